@@ -1,0 +1,126 @@
+package org.liftplan.pricing;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The prices of one day. A price that is not known is an empty {@link Optional}, never zero. */
+public final class Catalog {
+    private static final String TIER = "from-";
+
+    /** These families are sold at a flat price for the VM, which the catalog holds as their vCPU rate. */
+    private static final Set<String> MEMORY_INCLUDED = Set.of("f1", "g1");
+
+    private final LocalDate asOf;
+    private final Lineup lineup;
+    private final Map<String, Rate> rates;
+
+    Catalog(LocalDate asOf, Lineup lineup, Map<String, Rate> rates) {
+        this.asOf = asOf;
+        this.lineup = lineup;
+        this.rates = rates;
+    }
+
+    /** The snapshot that ships with this release. */
+    public static Catalog bundled() {
+        return Bundled.CATALOG;
+    }
+
+    private static final class Bundled {
+        static final Catalog CATALOG = CatalogFile.bundled().read();
+    }
+
+    public LocalDate asOf() {
+        return asOf;
+    }
+
+    public Lineup lineup() {
+        return lineup;
+    }
+
+    public Set<String> rateIds() {
+        return Collections.unmodifiableSet(rates.keySet());
+    }
+
+    public Optional<Rate> rate(String id) {
+        return Optional.ofNullable(rates.get(id));
+    }
+
+    /** This catalog with some rates replaced, by id. An overridden rate has no date. */
+    public Catalog withOverrides(Map<String, Double> usdByRateId) {
+        if (usdByRateId.isEmpty()) {
+            return this;
+        }
+        Map<String, Rate> changed = new HashMap<>(rates);
+        usdByRateId.forEach((id, usd) -> {
+            Rate listed = rate(id).orElseThrow(() -> new IllegalArgumentException("No rate has the id " + id));
+            changed.put(id, new Rate(id, usd, listed.unit(), null));
+        });
+        return new Catalog(asOf, lineup, changed);
+    }
+
+    /** One hour of a machine with all that it bundles. Empty unless it is offered so, and every part has a price. */
+    public Optional<List<Metered>> machineHour(MachineType machine, String region, PurchaseModel model) {
+        if (!machine.models().contains(model) || !lineup.offers(region, machine.name())) {
+            return Optional.empty();
+        }
+        List<Optional<Metered>> parts = new ArrayList<>();
+        parts.add(meter("vCPUs", machine.billedVcpus(), "vm", region, machine.rateFamily(), "vcpu", model.key()));
+        if (!MEMORY_INCLUDED.contains(machine.rateFamily())) {
+            parts.add(meter("memory", machine.memoryGib(), "vm", region, machine.rateFamily(), "memory", model.key()));
+        }
+        if (machine.bundlesGpus()) {
+            parts.add(meter("GPUs", machine.gpuCount(), "gpu", region, machine.gpu(), model.key()));
+        }
+        if (machine.localSsdGib() > 0) {
+            double gibMonths = machine.localSsdGib() / Unit.HOURS_PER_MONTH;
+            parts.add(meter(
+                    "local SSD", gibMonths, "storage", region, machine.localSsdProduct(), "capacity", model.key()));
+        }
+        return parts.stream().allMatch(Optional::isPresent)
+                ? Optional.of(parts.stream().map(Optional::orElseThrow).toList())
+                : Optional.empty();
+    }
+
+    /** One hour of GPUs attached to a machine. */
+    public Optional<Metered> attachedGpuHour(GpuAttachment attachment, String region, PurchaseModel model) {
+        return lineup.offers(region, attachment.gpu())
+                ? meter("GPUs", attachment.count(), "gpu", region, attachment.gpu(), model.key())
+                : Optional.empty();
+    }
+
+    /** The rate for a GiB-month of a disk, file share or bucket. */
+    public Optional<Rate> capacity(String product, String region) {
+        return rate(String.join("/", "storage", region, product, "capacity", PurchaseModel.ON_DEMAND.key()));
+    }
+
+    /** A network price. The destination is {@code any} for a product that has no destinations. */
+    public Optional<TieredRate> network(String product, String region, String destination) {
+        String prefix = String.join("/", "network", region, product, destination, TIER);
+        List<TieredRate.Tier> tiers = rates.values().stream()
+                .filter(rate -> rate.id().startsWith(prefix))
+                .map(rate -> new TieredRate.Tier(Double.parseDouble(rate.id().substring(prefix.length())), rate))
+                .toList();
+        return tiers.isEmpty() ? Optional.empty() : Optional.of(new TieredRate(tiers));
+    }
+
+    /** The destinations for which a network product has a price in a region. */
+    public List<String> networkDestinations(String product, String region) {
+        String prefix = String.join("/", "network", region, product, "");
+        return rates.keySet().stream()
+                .filter(id -> id.startsWith(prefix))
+                .map(id -> id.substring(prefix.length(), id.lastIndexOf('/')))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private Optional<Metered> meter(String item, double quantity, String... idParts) {
+        return rate(String.join("/", idParts)).map(rate -> new Metered(item, quantity, rate));
+    }
+}

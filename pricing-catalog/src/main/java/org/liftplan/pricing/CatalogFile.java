@@ -1,0 +1,182 @@
+package org.liftplan.pricing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+
+/** A catalog as it is shipped and stored: a few CSV tables, which travel together as a zip. */
+public final class CatalogFile {
+    private static final List<String> TABLES = List.of(
+            "catalog", "regions", "machines", "families", "offers", "gpu-attachments", "storage-sizes", "rates");
+
+    private final Map<String, byte[]> tables;
+
+    private CatalogFile(Map<String, byte[]> tables) {
+        this.tables = tables;
+    }
+
+    public static CatalogFile bundled() {
+        Map<String, byte[]> tables = new LinkedHashMap<>();
+        for (String table : TABLES) {
+            String file = table + ".csv";
+            try (InputStream in = CatalogFile.class.getResourceAsStream("snapshot/" + file)) {
+                tables.put(file, Objects.requireNonNull(in, file).readAllBytes());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return new CatalogFile(tables);
+    }
+
+    public static CatalogFile fromZip(byte[] zip) {
+        Map<String, byte[]> tables = new LinkedHashMap<>();
+        try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(zip))) {
+            for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+                tables.put(entry.getName(), in.readAllBytes());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new CatalogFile(tables);
+    }
+
+    public byte[] toZip() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream out = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, byte[]> table : tables.entrySet()) {
+                out.putNextEntry(new ZipEntry(table.getKey()));
+                out.write(table.getValue());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    public Catalog read() {
+        Lineup lineup = new Lineup(
+                rows("regions")
+                        .map(row -> new Region(row.getField("region"), row.getField("location")))
+                        .toList(),
+                rows("machines").map(CatalogFile::machine).toList(),
+                rows("gpu-attachments").map(CatalogFile::attachment).toList(),
+                storageProducts(),
+                regionsByOffer(),
+                rows("families")
+                        .filter(row -> row.getField("persistent_disks").equals("none"))
+                        .map(row -> row.getField("rate_family"))
+                        .collect(Collectors.toSet()));
+        LocalDate asOf =
+                LocalDate.parse(rows("catalog").findFirst().orElseThrow().getField("as_of"));
+        return new Catalog(asOf, lineup, rates());
+    }
+
+    private Map<String, Rate> rates() {
+        Map<String, Rate> rates = new HashMap<>();
+        // Twenty thousand rates share a handful of dates, and every command pays for parsing them.
+        Map<String, LocalDate> dates = new HashMap<>();
+        rows("rates").forEach(row -> {
+            String date = row.getField("as_of");
+            Rate rate = new Rate(
+                    row.getField("id"),
+                    number(row, "usd"),
+                    Unit.valueOf(row.getField("unit").toUpperCase(Locale.ROOT)),
+                    date.isEmpty() ? null : dates.computeIfAbsent(date, LocalDate::parse));
+            rates.put(rate.id(), rate);
+        });
+        return rates;
+    }
+
+    private Map<String, Set<String>> regionsByOffer() {
+        Map<String, Set<String>> offers = new HashMap<>();
+        rows("offers").forEach(row -> {
+            Set<String> regions = words(row, "regions").collect(Collectors.toUnmodifiableSet());
+            words(row, "names").forEach(name -> offers.put(name, regions));
+        });
+        return offers;
+    }
+
+    private List<StorageProduct> storageProducts() {
+        Map<String, List<StorageProduct.Sizes>> sizes = new LinkedHashMap<>();
+        rows("storage-sizes").forEach(row -> {
+            List<StorageProduct.Sizes> ranges =
+                    sizes.computeIfAbsent(row.getField("product"), name -> new ArrayList<>());
+            if (!row.getField("min_gib").isEmpty()) {
+                ranges.add(
+                        new StorageProduct.Sizes(whole(row, "min_gib"), whole(row, "max_gib"), whole(row, "step_gib")));
+            }
+        });
+        return sizes.entrySet().stream()
+                .map(e -> new StorageProduct(e.getKey(), e.getValue()))
+                .toList();
+    }
+
+    private static MachineType machine(NamedCsvRecord row) {
+        boolean sharedCore = row.getField("shared_core").equals("yes");
+        return new MachineType(
+                row.getField("name"),
+                row.getField("family"),
+                row.getField("rate_family"),
+                whole(row, "vcpus"),
+                number(row, "billed_vcpus"),
+                number(row, "memory_gib"),
+                row.getField("arch").equals("x86_64"),
+                sharedCore ? 1 : whole(row, "threads_per_core"),
+                sharedCore,
+                row.getField("bare_metal").equals("yes"),
+                row.getField("gpu_type"),
+                number(row, "gpu_count"),
+                number(row, "local_ssd_gib"),
+                row.getField("local_ssd_product"),
+                words(row, "models").map(PurchaseModel::ofKey).collect(Collectors.toSet()),
+                row.getField("note"));
+    }
+
+    private static GpuAttachment attachment(NamedCsvRecord row) {
+        return new GpuAttachment(
+                row.getField("gpu"),
+                row.getField("family"),
+                whole(row, "gpu_count"),
+                whole(row, "max_vcpus"),
+                number(row, "max_memory_gib"),
+                row.getField("note"));
+    }
+
+    private Stream<NamedCsvRecord> rows(String table) {
+        byte[] csv = Objects.requireNonNull(tables.get(table + ".csv"), table);
+        return CsvReader.builder().ofNamedCsvRecord(new String(csv, UTF_8)).stream();
+    }
+
+    private static Stream<String> words(NamedCsvRecord row, String column) {
+        return Arrays.stream(row.getField(column).split(" ", -1)).filter(word -> !word.isEmpty());
+    }
+
+    private static double number(NamedCsvRecord row, String column) {
+        return Double.parseDouble(row.getField(column));
+    }
+
+    private static int whole(NamedCsvRecord row, String column) {
+        return Integer.parseInt(row.getField(column));
+    }
+}

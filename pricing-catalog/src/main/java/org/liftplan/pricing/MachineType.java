@@ -1,0 +1,39 @@
+package org.liftplan.pricing;
+
+import java.util.Set;
+
+/**
+ * A predefined Compute Engine machine.
+ *
+ * @param rateFamily the family whose vCPU and memory rates apply; empty where no price is known
+ * @param billedVcpus less than {@code vcpus} for shared-core machines
+ * @param gpu the bundled GPU model, or empty
+ * @param models the ways in which it can be bought
+ * @param note a condition of sale that a buyer should know, or empty
+ */
+public record MachineType(
+        String name,
+        String family,
+        String rateFamily,
+        int vcpus,
+        double billedVcpus,
+        double memoryGib,
+        boolean x86,
+        int threadsPerCore,
+        boolean sharedCore,
+        boolean bareMetal,
+        String gpu,
+        double gpuCount,
+        double localSsdGib,
+        String localSsdProduct,
+        Set<PurchaseModel> models,
+        String note) {
+
+    public MachineType {
+        models = Set.copyOf(models);
+    }
+
+    public boolean bundlesGpus() {
+        return !gpu.isEmpty();
+    }
+}

@@ -1,0 +1,28 @@
+package org.liftplan.pricing;
+
+/** What one of a rate's quantity is. */
+public enum Unit {
+    VCPU_HOUR("vCPU-hour"),
+    GIB_HOUR("GiB-hour"),
+    GPU_HOUR("GPU-hour"),
+    GIB_MONTH("GiB-month"),
+    IOPS_MONTH("IOPS-month"),
+    MIBPS_MONTH("MiB/s-month"),
+    INSTANCE_MONTH("instance-month"),
+    OPERATION("operation"),
+    HOUR("hour"),
+    GIB("GiB");
+
+    /** Google turns monthly prices into hourly ones with a month of this length. */
+    public static final double HOURS_PER_MONTH = 730;
+
+    private final String label;
+
+    Unit(String label) {
+        this.label = label;
+    }
+
+    public String label() {
+        return label;
+    }
+}
