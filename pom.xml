@@ -216,6 +216,9 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <properties>
+        <failOnWarning>true</failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -224,7 +227,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${failOnWarning}</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>

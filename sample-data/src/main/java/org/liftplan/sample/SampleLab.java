@@ -12,6 +12,9 @@ public final class SampleLab {
 
     public static final long DEFAULT_SEED = 2025;
 
+    /** What the Cluster column holds, which marks an export as made up. */
+    public static final String CLUSTER = Cluster.NAME;
+
     /** The lab's clock, which sets its working hours and the bounds of its year. */
     public static final ZoneId ZONE = ZoneId.of("America/New_York");
 

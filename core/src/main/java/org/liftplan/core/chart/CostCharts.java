@@ -1,0 +1,82 @@
+package org.liftplan.core.chart;
+
+import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.MonthCost;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Grouping;
+
+/** The charts of an estimate. */
+public final class CostCharts {
+    private CostCharts() {}
+
+    public static Chart byMonth(Estimate estimate, Locale locale) {
+        List<MonthCost> months = estimate.byMonth();
+        List<Chart.Series> series = Arrays.stream(Line.values())
+                .filter(line -> estimate.usd(line) != 0)
+                .map(line -> new Chart.Series(
+                        line.label(),
+                        Hue.of(line),
+                        months.stream().map(month -> month.usd(line)).toList()))
+                .toList();
+        String note = months.stream().anyMatch(MonthCost::partial)
+                ? "* The period covers only part of this month"
+                : "Calendar months";
+        return new Chart(
+                "Cost by month",
+                note,
+                Chart.USD,
+                months.stream().map(month -> category(month, locale)).toList(),
+                series);
+    }
+
+    public static Chart by(Estimate estimate, Grouping grouping) {
+        String noun = grouping.name().toLowerCase(Locale.ROOT);
+        Ranking ranking = new Ranking(
+                estimate.by(grouping).stream()
+                        .map(group -> new Ranking.Entry(
+                                group.name(), group.name(), List.of(group.directUsd(), group.sharedUsd())))
+                        .toList(),
+                noun);
+        return new Chart(
+                "Cost by " + noun,
+                "Whole period. Shared costs follow compute",
+                Chart.USD,
+                ranking.categories(),
+                List.of(ranking.series(0, "Own jobs", Hue.BLUE), ranking.series(1, "Shared", Hue.GREY)));
+    }
+
+    public static Chart byMachine(Estimate estimate) {
+        Ranking ranking = new Ranking(
+                estimate.byMachine().stream()
+                        .map(cost -> new Ranking.Entry(
+                                cost.vm().name(),
+                                cost.vm().name() + ": " + Words.count(cost.runs(), "run") + ", "
+                                        + Words.count(Math.round(cost.vmHours()), "VM-hour"),
+                                List.of(cost.usd())))
+                        .toList(),
+                "machine");
+        return new Chart(
+                "Cost by machine",
+                "Whole period, jobs only",
+                Chart.USD,
+                ranking.categories(),
+                List.of(ranking.series(0, "Jobs", Hue.BLUE)));
+    }
+
+    private static Chart.Category category(MonthCost cost, Locale locale) {
+        YearMonth month = cost.month();
+        if (month == null) {
+            return new Chart.Category(cost.name(), "No dates", "Runs without dates");
+        }
+        return new Chart.Category(
+                cost.name(),
+                month.format(DateTimeFormatter.ofPattern("LLL ''yy", locale)) + (cost.partial() ? "*" : ""),
+                month.format(DateTimeFormatter.ofPattern("LLLL yyyy", locale)) + (cost.partial() ? ", in part" : ""));
+    }
+}

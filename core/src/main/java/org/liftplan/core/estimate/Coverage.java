@@ -1,0 +1,98 @@
+package org.liftplan.core.estimate;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Phase;
+import org.liftplan.core.workload.RunList;
+import org.liftplan.core.workload.Workload;
+
+/**
+ * How much of the work a total covers. Shares are of CPU-hours, from 0 to 1.
+ *
+ * @param unpriced the runs that have no price, by reason, the most CPU-hours first
+ * @param unpricedShare of the work in the period
+ * @param outsideShare of the finished runs' work, the part that fell outside the period
+ * @param runningRuns jobs that had not finished, and count up to the period's end
+ * @param neverClosed records left out because they are far past their time limit
+ * @param excludedRuns runs that the scenario's filter or a rule leaves out on purpose
+ */
+public record Coverage(
+        List<Unpriced> unpriced,
+        double unpricedShare,
+        double outsideShare,
+        long runningRuns,
+        RunList neverClosed,
+        long excludedRuns) {
+
+    /** Runs that have no price for one reason. */
+    public record Unpriced(String reason, String remedy, RunList runs, double cpuHours) {}
+
+    public long unpricedRuns() {
+        return unpriced.stream().mapToLong(group -> group.runs().size()).sum();
+    }
+
+    /** What every total must say beside it when some runs have no price; otherwise empty. */
+    public Optional<String> shortfall() {
+        return unpriced.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Leaves out " + Words.count(unpricedRuns(), "unpriced run") + ", "
+                        + Words.percent(unpricedShare) + " of the CPU-hours.");
+    }
+
+    static Coverage of(Pricing pricing) {
+        Workload workload = pricing.workload();
+        Scope scope = pricing.scope();
+        int[] cpus = workload.values(Column.CPUS);
+        int[] phase = workload.values(Column.PHASE);
+        IntToDoubleFunction cpuHoursInside = row -> cpus[row] * scope.seconds(row) * scope.share(row) / 3600;
+        double inside = 0;
+        double finished = 0;
+        double outside = 0;
+        long running = 0;
+        long excluded = 0;
+        BitSet neverClosed = new BitSet();
+        for (int row = 0; row < cpus.length; row++) {
+            Scope.LeftOut leftOut = pricing.leftOut(row);
+            if (leftOut == null) {
+                inside += cpuHoursInside.applyAsDouble(row);
+                running += phase[row] == Phase.RUNNING.code() ? 1 : 0;
+            } else if (leftOut == Scope.LeftOut.NEVER_CLOSED) {
+                neverClosed.set(row);
+            } else if (leftOut == Scope.LeftOut.FILTERED || leftOut == Scope.LeftOut.EXCLUDED) {
+                excluded++;
+            }
+            if (phase[row] == Phase.FINISHED.code() && (leftOut == null || leftOut == Scope.LeftOut.OUTSIDE)) {
+                finished += cpus[row] * scope.seconds(row);
+                outside += cpus[row] * scope.seconds(row) * (1 - scope.share(row));
+            }
+        }
+        List<Unpriced> unpriced = pricing.placed().unpriced().entrySet().stream()
+                .map(group -> new Unpriced(
+                        group.getKey().reason(),
+                        group.getKey().remedy(),
+                        RunList.of(workload, group.getValue()::get),
+                        group.getValue().stream().mapToDouble(cpuHoursInside).sum()))
+                .sorted(Comparator.comparingDouble(Unpriced::cpuHours).reversed())
+                .toList();
+        return new Coverage(
+                unpriced,
+                inside == 0
+                        ? 0
+                        : Math.min(
+                                1,
+                                unpriced.stream()
+                                                .mapToDouble(Unpriced::cpuHours)
+                                                .sum()
+                                        / inside),
+                finished == 0 ? 0 : outside / finished,
+                running,
+                RunList.of(workload, neverClosed::get),
+                excluded);
+    }
+}

@@ -1,0 +1,126 @@
+package org.liftplan.core.estimate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.estimate.mapping.Needs;
+import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.estimate.placement.Activity;
+import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Run;
+import org.liftplan.core.workload.Shape;
+import org.liftplan.core.workload.Shapes;
+import org.liftplan.pricing.PurchaseModel;
+
+/**
+ * The arithmetic of one run, from the intervals that the total is made of.
+ *
+ * @param needs for each node
+ * @param ruleNumber from 1, or 0 where no rule caught the run
+ * @param rule as in the scenario file; empty for none
+ * @param chosen null for a run that has no price
+ * @param runnersUp the next cheapest machines that fit
+ * @param notes how the run's time became billed time; or why it has no price
+ */
+public record Explanation(
+        Run run,
+        Needs needs,
+        int ruleNumber,
+        String rule,
+        @Nullable Candidate chosen,
+        List<Candidate> runnersUp,
+        List<Charge> charges,
+        List<String> notes) {
+
+    private static final int RUNNERS_UP = 4;
+
+    /** Null for a run that has no price. */
+    public @Nullable Double totalUsd() {
+        return chosen == null ? null : Charge.usd(charges);
+    }
+
+    static Explanation of(Pricing pricing, int row) {
+        Run run = Run.at(pricing.workload(), row);
+        int number = pricing.rules().numberFor(row);
+        Scenario.Rule rule = pricing.rules().rule(number);
+        String ruleText = number == 0 ? "" : ScenarioFormat.describe(rule);
+        Shapes shapes = pricing.workload().shapes();
+        Shape shape = shapes.get(shapes.indexOf(row));
+        Needs needs = pricing.chooser().needs(shape, rule);
+        VmIntervals intervals = pricing.intervals();
+        int interval = intervals.ofRow(row);
+        if (interval < 0) {
+            return new Explanation(run, needs, number, ruleText, null, List.of(), List.of(), whyNoPrice(pricing, row));
+        }
+        List<Candidate> ranked = pricing.chooser()
+                .fitting(needs, rule, intervals.vm(interval).purchase())
+                .limit(1 + RUNNERS_UP)
+                .toList();
+        Candidate chosen = ranked.get(0);
+        List<String> notes = new ArrayList<>(timeNotes(pricing, interval, chosen));
+        if (Objects.requireNonNullElse(rule.purchase(), pricing.scenario().purchase()) == Scenario.Purchase.SPOT
+                && chosen.vm().purchase() != PurchaseModel.SPOT) {
+            notes.add(
+                    "It goes on demand: Spot has no machine for it, or is expected to cost more once lost work is counted.");
+        }
+        if (needs.memoryAssumed()) {
+            notes.add("Its memory is not stated, so "
+                    + Words.number(pricing.scenario().machines().unknownMemoryGibPerCpu()) + " GiB a CPU is assumed.");
+        }
+        Optional.of(pricing.chooser().gpu(shape, rule).caution())
+                .filter(caution -> !caution.isEmpty())
+                .ifPresent(notes::add);
+        return new Explanation(
+                run,
+                needs,
+                number,
+                ruleText,
+                chosen,
+                ranked.subList(1, ranked.size()),
+                VmCharges.of(intervals, interval),
+                notes);
+    }
+
+    private static List<String> timeNotes(Pricing pricing, int interval, Candidate chosen) {
+        VmIntervals intervals = pricing.intervals();
+        int row = intervals.row(interval);
+        double share = pricing.scope().share(row);
+        double running = intervals.seconds(interval, Activity.RUNNING);
+        double rerunning = intervals.seconds(interval, Activity.RERUNNING);
+        List<String> notes = new ArrayList<>();
+        notes.add("Billed as " + Words.count(intervals.count(interval), "VM") + " for " + Words.number(running)
+                + " s of running"
+                + (rerunning > 0 ? ", " + Words.number(rerunning) + " s of expected reruns" : "")
+                + " and " + Words.number(intervals.seconds(interval, Activity.STARTING)) + " s of start-up.");
+        if (share < 1) {
+            notes.add("Only " + Words.percent(share) + " of its time is in the period.");
+        }
+        if (chosen.speed() != 1) {
+            notes.add("Its run time is divided by a speed of " + Words.number(chosen.speed()) + ".");
+        }
+        if (running > pricing.scope().seconds(row) / chosen.speed() * share) {
+            notes.add("Its running time is topped up to Google's one-minute minimum.");
+        }
+        return notes;
+    }
+
+    private static List<String> whyNoPrice(Pricing pricing, int row) {
+        Scope.LeftOut leftOut = pricing.leftOut(row);
+        return leftOut != null
+                ? List.of(leftOut.reason())
+                : pricing.placed().unpriced().entrySet().stream()
+                        .filter(group -> group.getValue().get(row))
+                        .flatMap(group -> Stream.of(
+                                group.getKey().reason(), group.getKey().remedy()))
+                        .toList();
+    }
+}

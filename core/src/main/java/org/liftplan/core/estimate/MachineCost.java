@@ -1,0 +1,6 @@
+package org.liftplan.core.estimate;
+
+import org.liftplan.core.estimate.mapping.Vm;
+
+/** What the runs on one kind of VM cost, with their start-up, reruns and boot disks. */
+public record MachineCost(Vm vm, long runs, double vmHours, double usd) {}

@@ -1,0 +1,32 @@
+package org.liftplan.core.estimate;
+
+import java.time.YearMonth;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.workload.Grouping;
+
+/**
+ * What a calendar month of the period costs.
+ *
+ * @param month null for the runs that have no dates
+ * @param partial whether the period covers only part of the month
+ */
+public record MonthCost(@Nullable YearMonth month, boolean partial, Map<Line, Double> lines) {
+
+    public double usd(Line line) {
+        return lines.getOrDefault(line, 0.0);
+    }
+
+    /** The name of its group in {@link Estimate#by}. */
+    public String name() {
+        return month == null ? Grouping.UNKNOWN : month.toString();
+    }
+
+    CostGroup asGroup() {
+        Map<Boolean, Double> byShared = lines.keySet().stream()
+                .collect(Collectors.partitioningBy(Line::shared, Collectors.summingDouble(this::usd)));
+        return new CostGroup(name(), byShared.getOrDefault(false, 0.0), byShared.getOrDefault(true, 0.0));
+    }
+}

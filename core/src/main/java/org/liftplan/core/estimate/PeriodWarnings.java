@@ -1,0 +1,100 @@
+package org.liftplan.core.estimate;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.liftplan.core.estimate.period.BillingPeriod;
+import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Phase;
+import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.Workload;
+
+/** Ways in which a period may not be a typical one. */
+final class PeriodWarnings {
+    private static final int DAY = 86_400;
+    private static final int SHORTEST_GAP_DAYS = 3;
+
+    private PeriodWarnings() {}
+
+    static List<String> of(Pricing pricing, Coverage coverage, int trustedDays) {
+        BillingPeriod period = pricing.scope().period();
+        Span span = period.span();
+        String remedy = " Give a period, or say how often this work comes (repeatsPerMonth).";
+        if (span == null) {
+            return period.runsPerMonth() == null && pricing.intervals().size() > 0
+                    ? List.of("The history has no dates, so there is no monthly figure." + remedy)
+                    : List.of();
+        }
+        List<String> warnings = new ArrayList<>();
+        String length = span.seconds() < 2 * DAY
+                ? Words.number(span.hours()) + " hours"
+                : Words.count(span.seconds() / DAY, "day");
+        if (period.runsPerMonth() == null) {
+            warnings.add("The history covers only " + length
+                    + ", too little to scale to a month. Export a week or more." + remedy);
+        } else if (span.seconds() < (long) trustedDays * DAY) {
+            warnings.add(
+                    "The period is only " + length + ". Under " + trustedDays + " days may not be typical of a year.");
+        }
+        gaps(pricing.workload(), span).ifPresent(warnings::add);
+        if (coverage.outsideShare() > 0) {
+            warnings.add("Of the finished runs' CPU-hours, " + Words.percent(coverage.outsideShare())
+                    + " fell outside the period and are not counted.");
+        }
+        VmIntervals intervals = pricing.intervals();
+        long undated = IntStream.range(0, intervals.size())
+                .filter(i -> intervals.start(i) == Column.UNKNOWN)
+                .count();
+        if (undated > 0) {
+            warnings.add("The period is taken to hold all of " + Words.count(undated, "run") + " without dates.");
+        }
+        if (coverage.runningRuns() > 0) {
+            warnings.add("Still running when exported, and counted up to the period's end: "
+                    + Words.count(coverage.runningRuns(), "job") + ".");
+        }
+        return warnings;
+    }
+
+    /** Days without any run pull the monthly figure down, and are more often a missing export than an idle cluster. */
+    private static Optional<String> gaps(Workload workload, Span span) {
+        int days = (int) (span.seconds() / DAY);
+        int[] phase = workload.values(Column.PHASE);
+        int[] starts = workload.values(Column.START);
+        int[] ends = workload.values(Column.END);
+        BitSet busy = new BitSet(days);
+        boolean dated = false;
+        for (int row = 0; row < phase.length; row++) {
+            if (phase[row] == Phase.FINISHED.code() && starts[row] != Column.UNKNOWN) {
+                dated = true;
+                long first = Math.max(0, Math.floorDiv(Column.time(starts[row]) - span.from(), DAY));
+                long last = Math.min(days, Math.floorDiv(Column.time(ends[row]) - span.from(), DAY));
+                busy.set((int) first, (int) Math.max(first, last + 1));
+            }
+        }
+        busy.set(days);
+        int total = 0;
+        int longest = 0;
+        int longestFrom = 0;
+        for (int from = busy.nextClearBit(0); from < days; from = busy.nextClearBit(busy.nextSetBit(from))) {
+            int length = busy.nextSetBit(from) - from;
+            total += length >= SHORTEST_GAP_DAYS ? length : 0;
+            if (length > longest) {
+                longest = length;
+                longestFrom = from;
+            }
+        }
+        LocalDate since =
+                LocalDate.ofInstant(Instant.ofEpochSecond(span.from() + (long) longestFrom * DAY), workload.zone());
+        return total == 0 || !dated
+                ? Optional.empty()
+                : Optional.of("The history has gaps: nothing ran on " + total + " of the period's " + days
+                        + " days, the longest being " + longest + " from " + since
+                        + ". If an export is missing, the monthly figure is too low.");
+    }
+}

@@ -1,0 +1,35 @@
+package org.liftplan.core.estimate.charges;
+
+/** The lines of an estimate. Shared lines belong to no one run. */
+public enum Line {
+    COMPUTE("compute", "Compute", false),
+    STARTUP("startup", "Start-up", false),
+    RERUNS("reruns", "Spot reruns", false),
+    BOOT_DISKS("bootDisks", "Boot disks", false),
+    SERVERS("servers", "Servers", true),
+    STORAGE("storage", "Storage", true),
+    EGRESS("egress", "Egress", true);
+
+    private final String key;
+    private final String label;
+    private final boolean shared;
+
+    Line(String key, String label, boolean shared) {
+        this.key = key;
+        this.label = label;
+        this.shared = shared;
+    }
+
+    /** The name in JSON. */
+    public String key() {
+        return key;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public boolean shared() {
+        return shared;
+    }
+}

@@ -1,0 +1,63 @@
+package org.liftplan.core.estimate.charges;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.liftplan.core.estimate.mapping.VmMenu;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.MachineType;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.Unit;
+
+/**
+ * A month of the machines that are always on.
+ *
+ * @param substitutions a sentence for each machine that the region lacks
+ */
+public record ServerCharges(List<Charge> month, List<String> substitutions) {
+
+    public static ServerCharges of(Catalog catalog, Scenario scenario) {
+        String region = scenario.region();
+        List<Charge> month = new ArrayList<>();
+        Set<String> substitutions = new LinkedHashSet<>();
+        for (int i = 0; i < scenario.servers().size(); i++) {
+            Scenario.Server server = scenario.servers().get(i);
+            MachineType wanted = catalog.lineup().machine(server.machine()).orElseThrow();
+            String lack = wanted.name() + " has no on-demand price in " + region;
+            String key = "servers[" + i + "].machine";
+            MachineType machine = hour(catalog, wanted, region).isPresent()
+                    ? wanted
+                    : standIn(catalog, wanted, region)
+                            .orElseThrow(() -> new BadSetting(key, lack + ". Choose another machine or region."));
+            if (!machine.equals(wanted)) {
+                substitutions.add(lack + ", so servers use the cheapest machine as large, " + machine.name() + ".");
+            }
+            String subject = server.name() + " (" + machine.name() + ")";
+            List<Metered> disk = VmMenu.diskHour(catalog, region, machine, "pd-ssd", server.diskGib());
+            month.addAll(Charge.forHours(
+                    Line.SERVERS, subject, hour(catalog, machine, region).orElseThrow(), Unit.HOURS_PER_MONTH));
+            month.addAll(Charge.forHours(Line.SERVERS, subject, disk, Unit.HOURS_PER_MONTH));
+        }
+        return new ServerCharges(month, List.copyOf(substitutions));
+    }
+
+    private static Optional<MachineType> standIn(Catalog catalog, MachineType wanted, String region) {
+        return catalog.lineup().machinesIn(region).stream()
+                .filter(machine -> machine.vcpus() >= wanted.vcpus() && machine.memoryGib() >= wanted.memoryGib())
+                .filter(machine -> machine.gpu().equals(wanted.gpu()) && machine.gpuCount() >= wanted.gpuCount())
+                .filter(machine -> machine.x86() == wanted.x86() && !machine.sharedCore() && !machine.bareMetal())
+                .filter(machine -> hour(catalog, machine, region).isPresent())
+                .min(Comparator.comparingDouble(
+                        machine -> Metered.usd(hour(catalog, machine, region).orElseThrow())));
+    }
+
+    private static Optional<List<Metered>> hour(Catalog catalog, MachineType machine, String region) {
+        return catalog.machineHour(machine, region, PurchaseModel.ON_DEMAND);
+    }
+}

@@ -1,0 +1,89 @@
+package org.liftplan.core.estimate.mapping;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.GpuAttachment;
+import org.liftplan.pricing.MachineType;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.Unit;
+
+/** The VMs that have a price in a scenario's region. */
+public final class VmMenu {
+    private final Catalog catalog;
+    private final String region;
+    private final double bootDiskGib;
+    private final Map<Kind, List<Vm>> byKind = new ConcurrentHashMap<>();
+
+    private record Kind(PurchaseModel purchase, String gpuModel) {}
+
+    VmMenu(Catalog catalog, Scenario scenario) {
+        this.catalog = catalog;
+        this.region = scenario.region();
+        this.bootDiskGib = scenario.placement().bootDiskGib();
+    }
+
+    /** One hour of a disk: of the given Persistent Disk type, or Hyperdisk for a machine that takes nothing else. */
+    public static List<Metered> diskHour(
+            Catalog catalog, String region, MachineType machine, String persistentDisk, double gib) {
+        if (gib == 0) {
+            return List.of();
+        }
+        String product = catalog.lineup().takesPersistentDisk(machine) ? persistentDisk : "hyperdisk-balanced";
+        Rate rate = catalog.capacity(product, region)
+                .orElseThrow(() -> new BadSetting(
+                        "region", "There is no price for " + product + " in " + region + ". Choose another region."));
+        return List.of(new Metered(product, gib / Unit.HOURS_PER_MONTH, rate));
+    }
+
+    /** The VMs with a GPU model, bundled or attached in every allowed count; with an empty model, those without GPUs. */
+    List<Vm> with(String gpuModel, PurchaseModel purchase) {
+        return byKind.computeIfAbsent(new Kind(purchase, gpuModel), this::list);
+    }
+
+    /** The GPU model that comes with a machine, or empty. */
+    String bundledGpu(@Nullable String machine) {
+        return machine == null
+                ? ""
+                : catalog.lineup().machine(machine).map(MachineType::gpu).orElse("");
+    }
+
+    private List<Vm> list(Kind kind) {
+        List<Vm> vms = new ArrayList<>();
+        List<GpuAttachment> attachments = catalog.lineup().attachments(kind.gpuModel());
+        for (MachineType machine : catalog.lineup().machinesIn(region)) {
+            if (machine.gpu().equals(kind.gpuModel())) {
+                catalog.machineHour(machine, region, kind.purchase())
+                        .ifPresent(hour -> vms.add(vm(machine, null, kind, hour)));
+            }
+            attachments.stream()
+                    .filter(gpus -> gpus.allows(machine))
+                    .forEach(gpus -> attach(machine, gpus, kind).ifPresent(vms::add));
+        }
+        return vms;
+    }
+
+    private Optional<Vm> attach(MachineType machine, GpuAttachment gpus, Kind kind) {
+        return catalog.machineHour(machine, region, kind.purchase())
+                .flatMap(hour -> catalog.attachedGpuHour(gpus, region, kind.purchase())
+                        .map(gpuHour -> vm(
+                                machine,
+                                gpus,
+                                kind,
+                                Stream.concat(hour.stream(), Stream.of(gpuHour)).toList())));
+    }
+
+    private Vm vm(MachineType machine, @Nullable GpuAttachment gpus, Kind kind, List<Metered> hour) {
+        List<Metered> disk = diskHour(catalog, region, machine, "pd-balanced", bootDiskGib);
+        return new Vm(machine, gpus, kind.purchase(), hour, Metered.usd(hour), disk, Metered.usd(disk));
+    }
+}

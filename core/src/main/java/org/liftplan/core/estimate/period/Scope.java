@@ -1,0 +1,108 @@
+package org.liftplan.core.estimate.period;
+
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.NeverClosed;
+import org.liftplan.core.workload.Phase;
+import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.Workload;
+
+/** Which of a workload's records an estimate covers, and how much of each. */
+public final class Scope {
+    private final BillingPeriod period;
+    private final Span span;
+    private final IntPredicate filter;
+    private final IntPredicate neverClosed;
+    private final int[] phase;
+    private final int[] starts;
+    private final int[] ends;
+    private final int[] elapsed;
+
+    /** Why a record is not part of an estimate. */
+    public enum LeftOut {
+        NEVER_STARTED("It never started, so it cost nothing."),
+        FILTERED("The scenario's filter leaves it out."),
+        NEVER_CLOSED("It is far past its time limit, so Slurm never closed its record. It is left out."),
+        STILL_RUNNING("It was still running, and this period takes finished runs only."),
+        OUTSIDE("It ran outside the period."),
+        EXCLUDED("A rule excludes it.");
+
+        private final String reason;
+
+        LeftOut(String reason) {
+            this.reason = reason;
+        }
+
+        public String reason() {
+            return reason;
+        }
+    }
+
+    public Scope(Workload workload, Scenario scenario) {
+        period = BillingPeriod.of(workload, scenario);
+        span = Objects.requireNonNullElse(period.span(), new Span(0, 0));
+        filter = scenario.filter().on(workload);
+        neverClosed = NeverClosed.in(workload);
+        phase = workload.values(Column.PHASE);
+        starts = workload.values(Column.START);
+        ends = workload.values(Column.END);
+        elapsed = workload.values(Column.ELAPSED);
+    }
+
+    public BillingPeriod period() {
+        return period;
+    }
+
+    /** Null for a record that the estimate covers. Rules are not looked at here. */
+    public @Nullable LeftOut leftOut(int row) {
+        if (phase[row] == Phase.NEVER_STARTED.code()) {
+            return LeftOut.NEVER_STARTED;
+        }
+        if (!filter.test(row)) {
+            return LeftOut.FILTERED;
+        }
+        if (phase[row] == Phase.RUNNING.code() && neverClosed.test(row)) {
+            return LeftOut.NEVER_CLOSED;
+        }
+        if (phase[row] == Phase.RUNNING.code() && !isClipped(row)) {
+            return LeftOut.STILL_RUNNING;
+        }
+        return share(row) == 0 ? LeftOut.OUTSIDE : null;
+    }
+
+    /** A run's whole time. One that is still running, in an export without Elapsed, runs to the period's end. */
+    public double seconds(int row) {
+        return elapsed[row] == Column.UNKNOWN ? Math.max(0, span.to() - Column.time(starts[row])) : elapsed[row];
+    }
+
+    /** The share of a run's time that lies in the period. Suspensions are taken as spread evenly over the run. */
+    public double share(int row) {
+        if (!isClipped(row)) {
+            return 1;
+        }
+        long start = Column.time(starts[row]);
+        long end = ends[row] == Column.UNKNOWN ? span.to() : Column.time(ends[row]);
+        if (end <= start) {
+            boolean endsTheHistory = start == span.to() && !period.given() && phase[row] == Phase.FINISHED.code();
+            return (start >= span.from() && start < span.to()) || endsTheHistory ? 1 : 0;
+        }
+        return (double) span.overlap(start, end) / (end - start);
+    }
+
+    /** Whether a run began before the period, so that its VM was already up. */
+    public boolean beganEarlier(int row) {
+        return isClipped(row) && Column.time(starts[row]) < span.from();
+    }
+
+    /** When the part of a run that counts begins, or {@link Column#UNKNOWN}. */
+    public long start(int row) {
+        return beganEarlier(row) ? span.from() : Column.time(starts[row]);
+    }
+
+    private boolean isClipped(int row) {
+        return period.clips() && starts[row] != Column.UNKNOWN;
+    }
+}

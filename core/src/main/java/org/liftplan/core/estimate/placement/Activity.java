@@ -1,0 +1,10 @@
+package org.liftplan.core.estimate.placement;
+
+/** What a VM is doing while it is billed. */
+public enum Activity {
+    STARTING,
+    /** Running its job; with any top-up to the one-minute minimum. */
+    RUNNING,
+    /** Doing again the work that Spot interruptions are expected to lose. */
+    RERUNNING
+}

@@ -1,0 +1,136 @@
+package org.liftplan.core.estimate.placement;
+
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.mapping.MachineChooser;
+import org.liftplan.core.estimate.mapping.Needs;
+import org.liftplan.core.estimate.mapping.NoPrice;
+import org.liftplan.core.estimate.mapping.RuleBook;
+import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Shape;
+import org.liftplan.core.workload.Shapes;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.pricing.PurchaseModel;
+
+/** Gives each node of each run a VM of its own, which is deleted when the run ends. */
+public final class VmPerJob {
+    private static final double MINIMUM_SECONDS = 60;
+    private static final double MOST_SPOT_STRETCH = 10;
+    private static final NoPrice NEVER_FINISHES = new NoPrice(
+            "On Spot, interruptions would make it take over ten times as long.",
+            "Turn on spot.fallback, or give spot.checkpointMinutes.");
+
+    private final Scenario scenario;
+    private final MachineChooser chooser;
+    private final Placed placed;
+
+    /** The best VM of one purchase model for a shape. */
+    private record Offer(Vm vm, int vmIndex, double speed) {}
+
+    /** What a shape may run on under a rule. With both offers, each run takes the cheaper. */
+    private record Offers(
+            @Nullable Offer onDemand, @Nullable Offer spot, NoPrice whyNone) {}
+
+    private VmPerJob(Scenario scenario, MachineChooser chooser, int runs) {
+        this.scenario = scenario;
+        this.chooser = chooser;
+        this.placed = new Placed(new VmIntervals(runs), new LinkedHashMap<>(), new TreeSet<>());
+    }
+
+    public static Placed place(
+            Workload workload, Scenario scenario, Scope scope, RuleBook rules, MachineChooser chooser) {
+        VmPerJob placement = new VmPerJob(scenario, chooser, workload.size());
+        Shapes shapes = workload.shapes();
+        int[] nodes = workload.values(Column.NODES);
+        Offers[][] byRuleAndShape = new Offers[rules.size() + 1][shapes.size()];
+        for (int row = 0; row < nodes.length; row++) {
+            int number = rules.numberFor(row);
+            if (scope.leftOut(row) == null && !rules.rule(number).exclude()) {
+                int shape = shapes.indexOf(row);
+                if (byRuleAndShape[number][shape] == null) {
+                    byRuleAndShape[number][shape] = placement.offers(shapes.get(shape), rules.rule(number));
+                }
+                placement.place(row, Math.max(1, nodes[row]), byRuleAndShape[number][shape], scope);
+            }
+        }
+        return placement.placed;
+    }
+
+    private Offers offers(Shape shape, Scenario.Rule rule) {
+        Needs needs = chooser.needs(shape, rule);
+        String caution = chooser.gpu(shape, rule).caution();
+        if (!caution.isEmpty()) {
+            placed.cautions().add(caution);
+        }
+        boolean wantsSpot = Objects.requireNonNullElse(rule.purchase(), scenario.purchase()) == Scenario.Purchase.SPOT;
+        boolean mayGoOnDemand = !wantsSpot || scenario.spot().fallback();
+        Offer onDemand = mayGoOnDemand ? best(needs, rule, PurchaseModel.ON_DEMAND) : null;
+        Offer spot = wantsSpot ? best(needs, rule, PurchaseModel.SPOT) : null;
+        NoPrice whyNone = onDemand == null && spot == null
+                ? chooser.whyNone(needs, rule, mayGoOnDemand ? PurchaseModel.ON_DEMAND : PurchaseModel.SPOT)
+                : NEVER_FINISHES;
+        return new Offers(onDemand, spot, whyNone);
+    }
+
+    private @Nullable Offer best(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
+        return chooser.fitting(needs, rule, purchase)
+                .findFirst()
+                .map(winner -> new Offer(winner.vm(), placed.intervals().indexOf(winner.vm()), winner.speed()))
+                .orElse(null);
+    }
+
+    private void place(int row, int nodes, Offers offers, Scope scope) {
+        double seconds = scope.seconds(row);
+        Offer offer = offers.onDemand();
+        double stretch = 1;
+        Offer spot = offers.spot();
+        if (spot != null) {
+            double planned = billedSeconds(seconds, spot);
+            double expected = SpotLoss.expectedSeconds(planned, nodes, scenario.spot());
+            boolean worthIt = offer == null
+                    ? expected <= MOST_SPOT_STRETCH * planned
+                    : usd(spot, expected) <= usd(offer, billedSeconds(seconds, offer));
+            if (worthIt) {
+                offer = spot;
+                stretch = expected / planned;
+            }
+        }
+        if (offer == null) {
+            placed.unpriced()
+                    .computeIfAbsent(offers.whyNone(), reason -> new BitSet())
+                    .set(row);
+            return;
+        }
+        double startup = scenario.placement().startupSeconds();
+        double running = seconds / offer.speed() * scope.share(row);
+        double starting = 0;
+        // Start-up and the minimum belong to the period in which the VM was started.
+        if (!scope.beganEarlier(row)) {
+            starting = startup;
+            running += Math.max(0, MINIMUM_SECONDS - startup - seconds / offer.speed());
+        }
+        placed.intervals()
+                .add(
+                        row,
+                        offer.vmIndex(),
+                        nodes,
+                        scope.start(row),
+                        starting,
+                        running,
+                        (starting + running) * (stretch - 1));
+    }
+
+    private double billedSeconds(double runSeconds, Offer offer) {
+        return Math.max(MINIMUM_SECONDS, scenario.placement().startupSeconds() + runSeconds / offer.speed());
+    }
+
+    private static double usd(Offer offer, double seconds) {
+        return (offer.vm().usdPerHour() + offer.vm().bootDiskUsdPerHour()) * seconds / 3600;
+    }
+}

@@ -1,0 +1,41 @@
+package org.liftplan.core.ingest;
+
+import java.util.List;
+import java.util.Optional;
+import org.liftplan.core.task.Words;
+
+/**
+ * Where every row of an import went. The six kinds add up to {@link #read()}.
+ *
+ * @param problems the rejected rows, up to {@link #MOST_PROBLEMS} of them
+ */
+public record Ledger(
+        long runs,
+        long steps,
+        long neverStarted,
+        long running,
+        long duplicates,
+        long rejected,
+        List<Problem> problems) {
+    public static final int MOST_PROBLEMS = 100_000;
+
+    /** A row that could not be used. Lines count from 1. */
+    public record Problem(String file, long line, String reason) {}
+
+    public Ledger {
+        problems = List.copyOf(problems);
+    }
+
+    public long read() {
+        return runs + steps + neverStarted + running + duplicates + rejected;
+    }
+
+    /** What every figure from these rows must admit when some were rejected; otherwise empty. */
+    public Optional<String> shortfall() {
+        return problems.stream()
+                .findFirst()
+                .map(first -> "The totals leave out " + Words.count(rejected, "rejected row") + " of "
+                        + Words.number((double) read()) + ". The first is " + first.file() + ", line " + first.line()
+                        + ": " + first.reason());
+    }
+}

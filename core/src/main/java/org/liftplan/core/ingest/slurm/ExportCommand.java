@@ -1,0 +1,30 @@
+package org.liftplan.core.ingest.slurm;
+
+import java.time.LocalDate;
+import org.liftplan.core.task.Refusal;
+
+/** The export that tells Liftplan the most. */
+public final class ExportCommand {
+    /** JobName comes last because sacct quotes nothing, and a name may hold the delimiter. */
+    private static final String FIELDS =
+            "JobID,JobIDRaw,Cluster,User,Account,Partition,QOS,State,ExitCode,Submit,Start,End,"
+                    + "ElapsedRaw,Suspended,TimelimitRaw,NNodes,AllocCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,"
+                    + "TRESUsageInTot,TRESUsageOutTot,NodeList,JobName";
+
+    private ExportCommand() {}
+
+    public static String since(LocalDate from) {
+        return command(from.toString());
+    }
+
+    /** A refusal of a file, which ends with the export to make instead. */
+    static Refusal refuse(String file, String reason) {
+        return new Refusal(
+                file + " " + reason + " Export the history with this command, putting your first day after -S:\n\n"
+                        + command("YYYY-MM-DD"));
+    }
+
+    private static String command(String from) {
+        return "SLURM_TIME_FORMAT=%s sacct -a -S " + from + " -E now -D -P --noconvert -o " + FIELDS + " > jobs.txt";
+    }
+}

@@ -1,0 +1,18 @@
+package org.liftplan.core.scenario;
+
+import java.time.LocalDate;
+
+/** Which stretch of the history an estimate covers. */
+public sealed interface PeriodRule {
+
+    /** The periods that follow from the history. */
+    enum Derived implements PeriodRule {
+        /** From the start of the run that ended first to the last end, with runs clipped to it. */
+        AUTO,
+        /** From the first start to the last end, finished runs only. */
+        WHOLE
+    }
+
+    /** From the start of one day to the start of another, in the cluster's zone. */
+    record Between(LocalDate from, LocalDate to) implements PeriodRule {}
+}

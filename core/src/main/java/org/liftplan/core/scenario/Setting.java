@@ -1,0 +1,151 @@
+package org.liftplan.core.scenario;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.task.Words;
+
+/** One place in a scenario document. Each way of reading it checks the value, and names the place if it is wrong. */
+record Setting(String key, JsonNode node) {
+
+    boolean isAbsent() {
+        return node.isMissingNode() || node.isNull();
+    }
+
+    /** Checks that this is a group of settings with no key but those given. */
+    Setting allowing(String... keys) {
+        List<String> allowed = List.of(keys);
+        for (String name : names()) {
+            if (!allowed.contains(name)) {
+                throw get(name)
+                        .bad("There is no such setting. The nearest is " + get(Words.nearest(name, allowed)).key + ".");
+            }
+        }
+        return this;
+    }
+
+    Setting get(String name) {
+        return new Setting(key.isEmpty() ? name : key + "." + name, node.path(name));
+    }
+
+    <T> @Nullable T ifGiven(Function<Setting, T> read) {
+        return isAbsent() ? null : read.apply(this);
+    }
+
+    String text() {
+        if (isAbsent() || !node.isValueNode() || node.asText().isBlank()) {
+            throw bad("A name is needed here.");
+        }
+        return node.asText().strip();
+    }
+
+    String text(String otherwise) {
+        return isAbsent() ? otherwise : text();
+    }
+
+    boolean flag(boolean otherwise) {
+        if (!isAbsent() && !node.isBoolean()) {
+            throw bad("Write true or false.");
+        }
+        return node.asBoolean(otherwise);
+    }
+
+    double number(double min, double max) {
+        String range = "a number from " + plain(min) + " to " + plain(max) + ".";
+        if (!node.isNumber()) {
+            throw bad("Give " + range);
+        }
+        double value = node.doubleValue();
+        if (!(value >= min && value <= max)) {
+            throw bad("This must be " + range + " The nearest is " + plain(value < min ? min : max) + ".");
+        }
+        return value;
+    }
+
+    double number(double min, double max, double otherwise) {
+        return isAbsent() ? otherwise : number(min, max);
+    }
+
+    LocalDate date() {
+        try {
+            LocalDate date = LocalDate.parse(node.asText());
+            if (date.getYear() < 1971 || date.getYear() > 2100) {
+                throw bad("Give a date from 1971 to 2100.");
+            }
+            return date;
+        } catch (DateTimeParseException e) {
+            throw bad("Give a date such as 2026-01-31.");
+        }
+    }
+
+    <E extends Enum<E>> E choice(E otherwise) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        EnumSet.allOf(otherwise.getDeclaringClass()).forEach(choice -> choices.put(wordFor(choice), choice));
+        return isAbsent() ? otherwise : Objects.requireNonNull(choices.get(oneOf(choices.keySet())));
+    }
+
+    String oneOf(Collection<String> words) {
+        if (!words.contains(text())) {
+            throw BadSetting.notAmong(key, text(), "one of " + String.join(", ", words), words);
+        }
+        return text();
+    }
+
+    <T> List<T> list(Function<Setting, T> read) {
+        if (!isAbsent() && !node.isArray()) {
+            throw bad("Give a list, such as [].");
+        }
+        return IntStream.range(0, node.size())
+                .mapToObj(i -> read.apply(new Setting(key + "[" + i + "]", node.get(i))))
+                .toList();
+    }
+
+    /** A list of names, where one name may stand without brackets. */
+    List<String> texts() {
+        return !isAbsent() && node.isValueNode() ? List.of(text()) : list(Setting::text);
+    }
+
+    <T> Map<String, T> map(Function<Setting, T> read) {
+        Map<String, T> values = new LinkedHashMap<>();
+        names().forEach(name -> values.put(name, read.apply(get(name))));
+        return Collections.unmodifiableMap(values);
+    }
+
+    /** Refuses a setting that would change the figure, but that this version cannot price. */
+    void unsupportedIf(boolean set, String remedy) {
+        if (set) {
+            throw bad("This version of Liftplan cannot price this setting. " + remedy);
+        }
+    }
+
+    BadSetting bad(String problem) {
+        return new BadSetting(key.isEmpty() ? "The scenario" : key, problem);
+    }
+
+    static String wordFor(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private List<String> names() {
+        if (!isAbsent() && !node.isObject()) {
+            throw bad("Give a group of settings here, each as key: value.");
+        }
+        return node.properties().stream().map(Map.Entry::getKey).toList();
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,75 @@
+package org.liftplan.core.service;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.liftplan.core.ingest.Preview;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.ingest.files.HistoryFiles;
+import org.liftplan.core.ingest.slurm.ExportCommand;
+import org.liftplan.core.store.WorkloadStore;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** Reads history files, and adds them to stored workloads. */
+public final class Imports {
+    private static final int LONGEST_NAME = 150;
+
+    private final Supplier<WorkloadStore> store;
+
+    Imports(Supplier<WorkloadStore> store) {
+        this.store = store;
+    }
+
+    /** The sacct command whose output tells Liftplan the most. */
+    public static String exportCommand(LocalDate since) {
+        return ExportCommand.since(since);
+    }
+
+    /** How the start of each file would be read. */
+    public List<Preview> preview(List<Path> files, ReadOptions options) {
+        return HistoryFiles.preview(files, options);
+    }
+
+    /** Reads files, or the files of folders. Nothing is stored. */
+    public Import read(List<Path> files, ReadOptions options, Progress progress) {
+        return new Import(
+                files.stream().map(Path::toString).toList(),
+                HistoryFiles.read(files, options, progress),
+                List.of(),
+                options.zone());
+    }
+
+    /** What was read, as it would be once merged into a workload, which need not exist yet. Nothing is stored. */
+    public Import mergedInto(String workload, Import read) {
+        String name = checked(workload);
+        return header(name)
+                .map(header -> read.after(store.get().segments(name), header.zone()))
+                .orElseGet(read::alone);
+    }
+
+    /** Stores what was read in a workload, making it if need be. All or nothing. Returns the import as it was merged. */
+    public Import save(String workload, Import read, Progress progress) {
+        String name = checked(workload);
+        Import merged = mergedInto(name, read);
+        WorkloadStore.Header header =
+                new WorkloadStore.Header(name, merged.workload().zone(), Samples.isMadeUp(merged.workload()));
+        store.get().add(header, merged.records(), merged.files(), merged.ledger(), progress);
+        return merged;
+    }
+
+    private Optional<WorkloadStore.Header> header(String name) {
+        return store.get().headers().stream()
+                .filter(header -> header.name().equals(name))
+                .findFirst();
+    }
+
+    private static String checked(String name) {
+        if (name.isBlank() || name.strip().length() > LONGEST_NAME) {
+            throw new Refusal("Give the workload a name of 1 to " + LONGEST_NAME + " characters.");
+        }
+        return name.strip();
+    }
+}

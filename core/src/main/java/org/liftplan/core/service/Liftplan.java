@@ -1,0 +1,98 @@
+package org.liftplan.core.service;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.store.CatalogStore;
+import org.liftplan.core.store.Database;
+import org.liftplan.core.store.DocumentStore;
+import org.liftplan.core.store.WorkloadStore;
+
+/**
+ * The way in to everything that Liftplan does. Its methods block, so a window calls them off its own thread. What cannot
+ * be done throws a {@link Refusal}, whose message is for the user.
+ */
+public final class Liftplan implements AutoCloseable {
+    private final @Nullable Database database;
+    private final Prices prices;
+
+    private Liftplan(@Nullable Database database) {
+        this.database = database;
+        this.prices = new Prices(database == null ? null : new CatalogStore(database));
+    }
+
+    /** Works on the data in a folder, which is made if need be. One process can have a folder open at a time. */
+    public static Liftplan open(Path dataFolder) {
+        return new Liftplan(Database.open(dataFolder));
+    }
+
+    /** Works on files alone, with the bundled prices, and stores nothing. */
+    public static Liftplan withoutStore() {
+        return new Liftplan(null);
+    }
+
+    /** The folder that this system gives a user's application data. */
+    public static Path defaultDataFolder() {
+        String system = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
+        Path home = folderIn("HOME", Path.of(System.getProperty("user.home")));
+        if (system.startsWith("windows")) {
+            return folderIn("LOCALAPPDATA", home.resolve("AppData/Local")).resolve("Liftplan");
+        }
+        return system.startsWith("mac")
+                ? home.resolve("Library/Application Support/Liftplan")
+                : folderIn("XDG_DATA_HOME", home.resolve(".local/share")).resolve("liftplan");
+    }
+
+    public boolean hasStore() {
+        return database != null;
+    }
+
+    public Imports imports() {
+        return new Imports(() -> new WorkloadStore(database()));
+    }
+
+    public Workloads workloads() {
+        return new Workloads(new WorkloadStore(database()));
+    }
+
+    public Scenarios scenarios() {
+        return new Scenarios(new DocumentStore(database(), "scenario"), prices);
+    }
+
+    public Prices prices() {
+        return prices;
+    }
+
+    public Estimates estimates() {
+        return new Estimates(prices, Clock.system(ZoneId.systemDefault()));
+    }
+
+    public Samples samples() {
+        return new Samples(imports());
+    }
+
+    public Preferences preferences() {
+        return new Preferences(new DocumentStore(database(), "preference"));
+    }
+
+    @Override
+    public void close() {
+        if (database != null) {
+            database.close();
+        }
+    }
+
+    private Database database() {
+        if (database == null) {
+            throw new IllegalStateException("This needs a data folder: use Liftplan.open");
+        }
+        return database;
+    }
+
+    private static Path folderIn(String variable, Path otherwise) {
+        String value = System.getenv(variable);
+        return value == null || !Path.of(value).isAbsolute() ? otherwise : Path.of(value);
+    }
+}

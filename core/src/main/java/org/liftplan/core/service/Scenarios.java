@@ -1,0 +1,93 @@
+package org.liftplan.core.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioCheck;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.store.DocumentStore;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.pricing.Catalog;
+
+/** The stored scenarios, and scenario files. */
+public final class Scenarios {
+    private static final int LARGEST_FILE_BYTES = 2 << 20;
+
+    private final DocumentStore store;
+    private final Prices prices;
+
+    Scenarios(DocumentStore store, Prices prices) {
+        this.store = store;
+        this.prices = prices;
+    }
+
+    /** Reads a YAML or JSON scenario file. */
+    public static Scenario read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST_FILE_BYTES + 1);
+            if (bytes.length > LARGEST_FILE_BYTES) {
+                throw new Refusal("It is over 2 MiB, so it is not a scenario file.");
+            }
+            return ScenarioFormat.read(new String(bytes, UTF_8));
+        } catch (IOException e) {
+            throw Refusal.of("read", file, e);
+        } catch (Refusal e) {
+            throw new Refusal(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Writes a scenario as JSON if the file's name ends in {@code .json}, and otherwise as YAML. */
+    public static void write(Scenario scenario, Path file) {
+        boolean json = file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+        String text = json ? ScenarioFormat.toJson(scenario) : ScenarioFormat.toYaml(scenario);
+        WholeFile.write(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+
+    public List<String> names() {
+        return store.names();
+    }
+
+    public Scenario open(String name) {
+        return ScenarioFormat.read(store.find(name).orElseThrow(() -> Names.missing("scenario", name, names())));
+    }
+
+    /** Stores a scenario under its name, in place of any other. Returns it pinned to the date of its prices, which are stored too. */
+    public Scenario save(Scenario scenario) {
+        Catalog catalog = prices.catalogFor(scenario);
+        ScenarioCheck.against(catalog, scenario);
+        prices.keep(catalog);
+        Scenario pinned = pinned(scenario);
+        store.put(pinned.name(), ScenarioFormat.toJson(pinned));
+        return pinned;
+    }
+
+    /** Whether saving a scenario would lose a different one of the same name. */
+    public boolean wouldReplaceAnother(Scenario scenario) {
+        return store.find(scenario.name())
+                .filter(stored -> !ScenarioFormat.read(stored).equals(pinned(scenario)))
+                .isPresent();
+    }
+
+    public void delete(String name) {
+        if (store.find(name).isEmpty()) {
+            throw Names.missing("scenario", name, names());
+        }
+        store.delete(name);
+    }
+
+    /** The wanted name, with a number after it if a scenario already has it. */
+    public String freeName(String wanted) {
+        return Names.free(wanted, names());
+    }
+
+    private Scenario pinned(Scenario scenario) {
+        return ScenarioFormat.with(
+                scenario, "prices", prices.catalogFor(scenario).asOf().toString());
+    }
+}

@@ -1,0 +1,35 @@
+package org.liftplan.core.store;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Named texts of one kind. */
+public final class DocumentStore {
+    private final Database database;
+    private final String kind;
+
+    public DocumentStore(Database database, String kind) {
+        this.database = database;
+        this.kind = kind;
+    }
+
+    public List<String> names() {
+        return database.query(
+                "SELECT name FROM document WHERE kind = ? ORDER BY LOWER(name)", row -> row.getString(1), kind);
+    }
+
+    public Optional<String> find(String name) {
+        return database
+                .query("SELECT content FROM document WHERE kind = ? AND name = ?", row -> row.getString(1), kind, name)
+                .stream()
+                .findFirst();
+    }
+
+    public void put(String name, String content) {
+        database.atomically(() -> database.update("MERGE INTO document VALUES (?, ?, ?)", kind, name, content));
+    }
+
+    public void delete(String name) {
+        database.atomically(() -> database.update("DELETE FROM document WHERE kind = ? AND name = ?", kind, name));
+    }
+}

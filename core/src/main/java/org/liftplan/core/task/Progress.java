@@ -1,0 +1,24 @@
+package org.liftplan.core.task;
+
+import java.util.concurrent.CancellationException;
+
+/** Watches long work and may cancel it. Cancelling is a flag, because interrupting a thread inside H2 closes the database. */
+@FunctionalInterface
+public interface Progress {
+    Progress NONE = (stage, fraction) -> {};
+
+    /** Called from any thread, with how far the named stage has come, from 0 to 1. */
+    void report(String stage, double fraction);
+
+    default boolean cancelled() {
+        return false;
+    }
+
+    /** Reports, and ends the work here if it has been cancelled. */
+    default void advance(String stage, double fraction) {
+        if (cancelled()) {
+            throw new CancellationException(stage);
+        }
+        report(stage, fraction);
+    }
+}

@@ -1,0 +1,55 @@
+package org.liftplan.core.task;
+
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Wording for messages. It is the same in every locale, since messages also go into JSON. */
+public final class Words {
+    private Words() {}
+
+    /** Such as "1 run" or "1,204 runs". */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /** A number with at most two decimals. */
+    public static String number(double value) {
+        return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
+    }
+
+    /** A share from 0 to 1. Something is never rounded to nothing, nor a part to the whole. */
+    public static String percent(double share) {
+        if (share > 0 && share < 0.0005) {
+            return "under 0.1%";
+        }
+        return share < 1 && share >= 0.9995 ? "over 99.9%" : String.format(Locale.ROOT, "%.1f%%", share * 100);
+    }
+
+    /** The choice with the fewest typing slips between it and {@code typed}. */
+    public static String nearest(String typed, Collection<String> choices) {
+        String lower = typed.toLowerCase(Locale.ROOT);
+        return choices.stream()
+                .min(Comparator.comparingInt((String choice) -> slips(lower, choice.toLowerCase(Locale.ROOT)))
+                        .thenComparing(Comparator.naturalOrder()))
+                .orElse("");
+    }
+
+    /** Levenshtein distance. */
+    private static int slips(String a, String b) {
+        int[] previous = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 1; i <= a.length(); i++) {
+            int[] current = new int[b.length() + 1];
+            current[0] = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replace = previous[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                current[j] = Math.min(replace, Math.min(previous[j], current[j - 1]) + 1);
+            }
+            previous = current;
+        }
+        return previous[b.length()];
+    }
+}

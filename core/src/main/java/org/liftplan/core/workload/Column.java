@@ -1,0 +1,88 @@
+package org.liftplan.core.workload;
+
+/**
+ * What is kept of each job record. Every column is an {@code int[]}; {@link #UNKNOWN} marks what the export did not tell.
+ * The names are part of the stored format.
+ */
+public enum Column {
+    /** The leading number of the job id, unsigned. */
+    JOB_NUMBER(Type.NUMBER),
+    /** The task of an array, as in {@code 12_3}. */
+    ARRAY_TASK(Type.NUMBER),
+    /** The rest of the id, such as {@code +1} or {@code _[3-9]}; all of it when it has no number. */
+    ID_SUFFIX(Type.TEXT),
+    CLUSTER(Type.TEXT),
+    USER(Type.TEXT),
+    ACCOUNT(Type.TEXT),
+    PARTITION(Type.TEXT),
+    QOS(Type.TEXT),
+    STATE(Type.TEXT),
+    NAME(Type.TEXT),
+    /** A {@link Phase#code()}. */
+    PHASE(Type.NUMBER),
+    /** {@link Caveat} bits. */
+    CAVEATS(Type.NUMBER),
+    /** The zone in which the record's times were read; blank when they needed none. */
+    CLOCK(Type.TEXT),
+    SUBMIT(Type.TIME),
+    START(Type.TIME),
+    /** For a record that is still running, the time up to which it is known to have run. */
+    END(Type.TIME),
+    /** Seconds of running, without suspension. */
+    ELAPSED(Type.NUMBER),
+    TIME_LIMIT_MINUTES(Type.NUMBER),
+    NODES(Type.NUMBER),
+    CPUS(Type.NUMBER),
+    /** Over all nodes. */
+    MEMORY_MIB(Type.NUMBER),
+    /** Over all nodes. */
+    GPUS(Type.NUMBER),
+    /** As the site names it. Several types are joined with {@code +}, the most numerous first. */
+    GPU_TYPE(Type.TEXT),
+    USED_CPU_SECONDS(Type.MEASURE),
+    PEAK_MEMORY_MIB(Type.MEASURE),
+    READ_BYTES(Type.MEASURE),
+    WRITTEN_BYTES(Type.MEASURE);
+
+    public static final int UNKNOWN = -1;
+
+    /** How to read a column's ints. */
+    public enum Type {
+        NUMBER,
+        /** Unsigned epoch seconds. */
+        TIME,
+        /** Codes in a {@link TextPool}, where 0 is blank. */
+        TEXT,
+        /** The bits of a float: samples need range more than digits. {@link #UNKNOWN} reads as NaN. */
+        MEASURE
+    }
+
+    private final Type type;
+
+    Column(Type type) {
+        this.type = type;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public boolean isText() {
+        return type == Type.TEXT;
+    }
+
+    /** The value of a record that says nothing of this column. */
+    public int blank() {
+        return isText() || this == CAVEATS ? 0 : UNKNOWN;
+    }
+
+    /** The epoch second in a {@link Type#TIME} value, or {@link #UNKNOWN}. */
+    public static long time(int value) {
+        return value == UNKNOWN ? UNKNOWN : Integer.toUnsignedLong(value);
+    }
+
+    /** The amount in a {@link Type#MEASURE} value, or NaN. */
+    public static double measure(int value) {
+        return Float.intBitsToFloat(value);
+    }
+}

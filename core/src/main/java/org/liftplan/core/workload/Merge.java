@@ -1,0 +1,132 @@
+package org.liftplan.core.workload;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What keeps overlapping exports from counting twice: a mask of superseded records, and corrected times for the few
+ * runs that were printed in pieces. It follows from the segments alone, so dropping a segment undoes its import.
+ */
+final class Merge {
+    private static final int NONE = -1;
+    private static final List<Column> DETAILS = List.of(
+            Column.SUBMIT,
+            Column.NODES,
+            Column.MEMORY_MIB,
+            Column.GPUS,
+            Column.PEAK_MEMORY_MIB,
+            Column.USER,
+            Column.ACCOUNT,
+            Column.CLUSTER);
+
+    private final BitSet superseded = new BitSet();
+    private final BitSet repeats = new BitSet();
+    private final List<Sighting> retimed = new ArrayList<>();
+
+    Merge(Segment records) {
+        BitSet firsts = new BitSet();
+        int[] nextOfSameId = chainById(records, firsts);
+        Columns columns = new Columns(records);
+        for (int first = firsts.nextSetBit(0); first >= 0; first = firsts.nextSetBit(first + 1)) {
+            List<Sighting> job = new ArrayList<>();
+            for (int row = first; row != NONE; row = nextOfSameId[row]) {
+                job.add(sighting(columns, row));
+            }
+            resolve(job);
+        }
+    }
+
+    /** The rows that brought nothing new when they were read. */
+    BitSet repeats() {
+        return repeats;
+    }
+
+    int size(Segment records) {
+        return records.size() - superseded.cardinality();
+    }
+
+    /** A column with its times corrected and the superseded records left out. */
+    int[] apply(Column column, int[] values) {
+        boolean timed = column == Column.START || column == Column.END || column == Column.ELAPSED;
+        if (superseded.isEmpty() && (retimed.isEmpty() || !timed)) {
+            return values;
+        }
+        int[] merged = values.clone();
+        for (Sighting run : timed ? retimed : List.<Sighting>of()) {
+            merged[run.row()] =
+                    column == Column.ELAPSED ? run.elapsed() : (int) (column == Column.START ? run.start() : run.end());
+        }
+        int size = 0;
+        for (int row = superseded.nextClearBit(0); row < merged.length; row = superseded.nextClearBit(row + 1)) {
+            merged[size++] = merged[row];
+        }
+        return Arrays.copyOf(merged, size);
+    }
+
+    private void resolve(List<Sighting> job) {
+        List<Sighting> runs = new ArrayList<>();
+        for (List<Sighting> records : JobHistory.byRun(job)) {
+            records.forEach(record -> superseded.set(record.row()));
+            JobHistory.repeats(records).forEach(repeats::set);
+            runs.add(JobHistory.stitch(records));
+        }
+        Set<Sighting> asRead = Set.copyOf(job);
+        List<Sighting> resizes = runs.stream().filter(Sighting::resizing).toList();
+        for (Sighting stitched : runs) {
+            Sighting run = JobHistory.afterResizes(stitched, resizes);
+            superseded.clear(run.row());
+            if (!asRead.contains(run)) {
+                retimed.add(run);
+            }
+        }
+    }
+
+    /** Links the records of each job id, and marks the first record of every id that has more than one. */
+    private static int[] chainById(Segment records, BitSet firsts) {
+        int[] number = records.values(Column.JOB_NUMBER);
+        int[] task = records.values(Column.ARRAY_TASK);
+        int[] suffix = records.values(Column.ID_SUFFIX);
+        int[] next = new int[number.length];
+        int[] slots = new int[Integer.highestOneBit(number.length + number.length / 2 + 1) * 2];
+        Arrays.fill(slots, NONE);
+        for (int row = number.length - 1; row >= 0; row--) {
+            next[row] = NONE;
+            if (number[row] == Column.UNKNOWN && suffix[row] == 0) {
+                continue;
+            }
+            int slot = Hashing.slot((number[row] * 8191 + task[row]) * 31 + suffix[row], slots.length);
+            for (int seen = slots[slot]; seen != NONE; seen = slots[slot]) {
+                if (number[seen] == number[row] && task[seen] == task[row] && suffix[seen] == suffix[row]) {
+                    next[row] = seen;
+                    firsts.clear(seen);
+                    firsts.set(row);
+                    break;
+                }
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            slots[slot] = row;
+        }
+        return next;
+    }
+
+    private static Sighting sighting(Columns columns, int row) {
+        int detail = Caveat.MEMORY_AS_REQUESTED.in(columns.values(Column.CAVEATS)[row]) ? 0 : 1;
+        for (Column column : DETAILS) {
+            detail += columns.values(column)[row] == column.blank() ? 0 : 2;
+        }
+        return new Sighting(
+                row,
+                Phase.of(columns.values(Column.PHASE)[row]),
+                columns.text(Column.STATE, row),
+                columns.values(Column.CLUSTER)[row],
+                columns.values(Column.CLOCK)[row],
+                Column.time(columns.values(Column.SUBMIT)[row]),
+                Column.time(columns.values(Column.START)[row]),
+                Column.time(columns.values(Column.END)[row]),
+                columns.values(Column.ELAPSED)[row],
+                detail);
+    }
+}

@@ -1,0 +1,99 @@
+package org.liftplan.core.workload;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which runs a rule or a filter takes. Every condition must hold; one with no values, or an open range, always does.
+ *
+ * @param oneOf for a text column, the values that pass
+ * @param name a glob over the job's name, with {@code *} and {@code ?}
+ * @param gpu a GPU type, {@code true} for any GPU or {@code false} for none
+ */
+public record RunFilter(
+        Map<Column, List<String>> oneOf,
+        @Nullable String name,
+        @Nullable String gpu,
+        Range hours,
+        Range cpus,
+        Range memoryGib) {
+
+    public static final RunFilter ALL = new RunFilter(Map.of(), null, null, Range.OPEN, Range.OPEN, Range.OPEN);
+
+    /** Inclusive bounds on a recorded value. A value that is not known is within no bounds. */
+    public record Range(@Nullable Double min, @Nullable Double max) {
+        public static final Range OPEN = new Range(null, null);
+
+        boolean holds(double value) {
+            return (min == null || value >= min) && (max == null || value <= max);
+        }
+    }
+
+    public RunFilter {
+        Map<Column, List<String>> ordered = new EnumMap<>(Column.class);
+        oneOf.forEach((column, values) -> {
+            if (!values.isEmpty()) {
+                ordered.put(column, List.copyOf(values));
+            }
+        });
+        oneOf = Collections.unmodifiableMap(ordered);
+    }
+
+    /** The test for a workload's rows. */
+    public IntPredicate on(Workload workload) {
+        List<IntPredicate> tests = new ArrayList<>();
+        oneOf.forEach((column, values) -> tests.add(text(workload, column, values::contains)));
+        if (name != null) {
+            tests.add(text(workload, Column.NAME, glob(name).asMatchPredicate()));
+        }
+        if (gpu != null) {
+            tests.add(gpu(workload, gpu));
+        }
+        bound(tests, workload, Column.ELAPSED, 3600, hours);
+        bound(tests, workload, Column.CPUS, 1, cpus);
+        bound(tests, workload, Column.MEMORY_MIB, 1024, memoryGib);
+        return tests.stream().reduce(IntPredicate::and).orElse(row -> true);
+    }
+
+    private static IntPredicate text(Workload workload, Column column, Predicate<String> test) {
+        BitSet codes = workload.texts(column).matching(test);
+        int[] values = workload.values(column);
+        return row -> codes.get(values[row]);
+    }
+
+    private static IntPredicate gpu(Workload workload, String wanted) {
+        int[] gpus = workload.values(Column.GPUS);
+        return switch (wanted) {
+            case "true" -> row -> gpus[row] > 0;
+            case "false" -> row -> gpus[row] <= 0;
+            default ->
+                text(
+                        workload,
+                        Column.GPU_TYPE,
+                        types -> Arrays.stream(types.split("\\+", -1)).anyMatch(wanted::equalsIgnoreCase));
+        };
+    }
+
+    private static void bound(List<IntPredicate> tests, Workload workload, Column column, double unit, Range range) {
+        if (!range.equals(Range.OPEN)) {
+            int[] values = workload.values(column);
+            tests.add(row -> values[row] != Column.UNKNOWN && range.holds(values[row] / unit));
+        }
+    }
+
+    private static Pattern glob(String glob) {
+        String regex = Pattern.quote(glob.replaceAll("\\*+", "*"))
+                .replace("*", "\\E.*\\Q")
+                .replace("?", "\\E.\\Q");
+        return Pattern.compile(regex, Pattern.DOTALL);
+    }
+}

@@ -1,0 +1,57 @@
+package org.liftplan.core.workload;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The distinct node shapes of a workload. A million jobs have only thousands, so a machine is chosen once for each. */
+public final class Shapes {
+    private final List<Shape> shapes = new ArrayList<>();
+    private final int[] byRow;
+
+    Shapes(Workload workload) {
+        int[] nodes = workload.values(Column.NODES);
+        int[] cpus = workload.values(Column.CPUS);
+        int[] memory = workload.values(Column.MEMORY_MIB);
+        int[] gpus = workload.values(Column.GPUS);
+        int[] gpuType = workload.values(Column.GPU_TYPE);
+        TextPool types = workload.texts(Column.GPU_TYPE);
+        List<String> typeNames =
+                IntStream.range(0, types.size()).mapToObj(types::text).toList();
+        Map<Shape, Integer> indexes = new HashMap<>();
+        byRow = new int[workload.size()];
+        for (int row = 0; row < byRow.length; row++) {
+            int count = Math.max(1, nodes[row]);
+            Shape shape = new Shape(
+                    Math.max(1, share(cpus[row], count)),
+                    share(memory[row], count),
+                    Math.max(0, share(gpus[row], count)),
+                    typeNames.get(gpuType[row]));
+            Integer index = indexes.get(shape);
+            if (index == null) {
+                index = shapes.size();
+                indexes.put(shape, index);
+                shapes.add(shape);
+            }
+            byRow[row] = index;
+        }
+    }
+
+    public int size() {
+        return shapes.size();
+    }
+
+    public int indexOf(int row) {
+        return byRow[row];
+    }
+
+    public Shape get(int index) {
+        return shapes.get(index);
+    }
+
+    private static int share(int total, int nodes) {
+        return total == Column.UNKNOWN ? Column.UNKNOWN : -Math.floorDiv(-total, nodes);
+    }
+}

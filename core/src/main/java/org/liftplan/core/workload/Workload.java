@@ -1,0 +1,111 @@
+package org.liftplan.core.workload;
+
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster's history, with each run once: its segments, less the records that others supersede. Columns are loaded
+ * when first asked for, and a record is known by its row.
+ */
+public final class Workload {
+    private final ZoneId zone;
+    private final Columns columns;
+    private final BitSet repeats;
+    private @Nullable Shapes shapes;
+    private @Nullable List<String> shortcomings;
+
+    private Workload(ZoneId zone, Segment records, BitSet repeats) {
+        this.zone = zone;
+        this.columns = new Columns(records);
+        this.repeats = repeats;
+    }
+
+    /** The segments are in the order of their import, and {@code zone} is the cluster's. */
+    public static Workload of(List<Segment> segments, ZoneId zone) {
+        Segment all = Concatenation.of(segments);
+        Merge merge = new Merge(all);
+        return new Workload(zone, new View(all, merge.size(all), merge::apply), merge.repeats());
+    }
+
+    /** Only the records that pass a filter. */
+    public Workload select(RunFilter filter) {
+        if (filter.equals(RunFilter.ALL)) {
+            return this;
+        }
+        int[] rows = IntStream.range(0, size()).filter(filter.on(this)).toArray();
+        Segment selected = new View(
+                columns,
+                rows.length,
+                (column, values) -> Arrays.stream(rows).map(row -> values[row]).toArray());
+        return new Workload(zone, selected, repeats);
+    }
+
+    /** The zone of the cluster, in which days and months are counted. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** The number of records, those still running and never started included. */
+    public int size() {
+        return columns.size();
+    }
+
+    /** One value for each record. Callers must not change the array. */
+    public int[] values(Column column) {
+        return columns.values(column);
+    }
+
+    public TextPool texts(Column column) {
+        return columns.texts(column);
+    }
+
+    public String text(Column column, int row) {
+        return columns.text(column, row);
+    }
+
+    /** Whether a record brought nothing new. Its position counts through all the segments, as they were read. */
+    public boolean isRepeat(int position) {
+        return repeats.get(position);
+    }
+
+    public synchronized Shapes shapes() {
+        if (shapes == null) {
+            shapes = new Shapes(this);
+        }
+        return shapes;
+    }
+
+    /** What the export lacks and what that does to an estimate, a sentence or two each. */
+    public synchronized List<String> shortcomings() {
+        if (shortcomings == null) {
+            shortcomings = List.copyOf(Shortcomings.of(this));
+        }
+        return shortcomings;
+    }
+
+    /** A job's id as sacct prints it. */
+    public String jobId(int row) {
+        int number = values(Column.JOB_NUMBER)[row];
+        int task = values(Column.ARRAY_TASK)[row];
+        return (number == Column.UNKNOWN ? "" : Integer.toUnsignedString(number))
+                + (task == Column.UNKNOWN ? "" : "_" + task)
+                + text(Column.ID_SUFFIX, row);
+    }
+
+    private record View(Segment source, int size, BiFunction<Column, int[], int[]> rows) implements Segment {
+        @Override
+        public int[] values(Column column) {
+            return rows.apply(column, source.values(column));
+        }
+
+        @Override
+        public TextPool texts(Column column) {
+            return source.texts(column);
+        }
+    }
+}
