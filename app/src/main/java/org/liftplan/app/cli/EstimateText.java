@@ -1,0 +1,80 @@
+package org.liftplan.app.cli;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Coverage;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.Run;
+import org.liftplan.core.workload.Span;
+
+/** An estimate as a person reads it. */
+final class EstimateText {
+    private static final int JOBS_NAMED = 10;
+
+    private EstimateText() {}
+
+    static void print(Terminal terminal, Estimate estimate, @Nullable Grouping grouping) {
+        Double monthly = estimate.monthlyUsd();
+        terminal.line((monthly == null
+                        ? Figures.usd(estimate.totalUsd()) + " for this history"
+                        : Figures.usd(monthly) + " a month")
+                + (estimate.withoutStorage() ? ", without storage" : ""));
+        estimate.coverage().shortfall().ifPresent(terminal::line);
+        terminal.line(estimate.scenario().name() + ": " + Words.count(estimate.pricedRuns(), "run") + " in "
+                + estimate.scenario().region() + ", at prices of " + estimate.pricesAsOf());
+        terminal.line(period(estimate) + "\n");
+        terminal.table(lines(estimate));
+        if (grouping != null) {
+            Table groups =
+                    new Table("By " + grouping.name().toLowerCase(Locale.ROOT), ">Own jobs", ">Shared", ">Period");
+            estimate.by(grouping)
+                    .forEach(group -> groups.row(
+                            group.name(),
+                            Figures.usd(group.directUsd()),
+                            Figures.usd(group.sharedUsd()),
+                            Figures.usd(group.totalUsd())));
+            terminal.line("");
+            terminal.table(groups);
+        }
+        for (Coverage.Unpriced group : estimate.coverage().unpriced()) {
+            terminal.line("\nUnpriced, " + Words.count(group.runs().size(), "run") + ": " + group.reason() + " "
+                    + group.remedy());
+            terminal.line(
+                    "  " + group.runs().stream().limit(JOBS_NAMED).map(Run::id).collect(Collectors.joining(", "))
+                            + (group.runs().size() > JOBS_NAMED ? ", ..." : ""));
+        }
+        terminal.line("\nNot included: " + String.join(", ", estimate.notIncluded()) + ".");
+        terminal.line("Assumed:");
+        estimate.assumptions().forEach(assumption -> terminal.line("  " + assumption));
+    }
+
+    private static String period(Estimate estimate) {
+        Span span = estimate.period();
+        ZoneId zone = estimate.workload().zone();
+        return span == null
+                ? "No dates"
+                : Figures.time(Instant.ofEpochSecond(span.from()), zone) + " to "
+                        + Figures.time(Instant.ofEpochSecond(span.to()), zone) + " " + zone + " ("
+                        + Words.number(span.hours() / 24) + " days)";
+    }
+
+    private static Table lines(Estimate estimate) {
+        Table table = new Table("Line", ">Period", ">A month");
+        for (Line line : Line.values()) {
+            if (estimate.usd(line) != 0) {
+                table.row(line.label(), Figures.usd(estimate.usd(line)), usdOrDash(estimate.monthlyUsd(line)));
+            }
+        }
+        return table.row("Total", Figures.usd(estimate.totalUsd()), usdOrDash(estimate.monthlyUsd()));
+    }
+
+    private static String usdOrDash(@Nullable Double amount) {
+        return amount == null ? "-" : Figures.usd(amount);
+    }
+}

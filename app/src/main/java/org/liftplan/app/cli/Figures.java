@@ -1,0 +1,44 @@
+package org.liftplan.app.cli;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.liftplan.core.task.Words;
+
+/** Numbers and dates in tables. They are the same in every locale, like the messages beside them. */
+final class Figures {
+    static final String UNKNOWN = "unknown";
+
+    private Figures() {}
+
+    static String usd(double amount) {
+        return amount > 0 && amount < 0.005 ? "<$0.01" : String.format(Locale.ROOT, "$%,.2f", amount);
+    }
+
+    /** A rate, or the cost of one job, in enough digits to be checked by hand. */
+    static String exactUsd(double amount) {
+        return "$" + exact(amount);
+    }
+
+    static String exact(double value) {
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(8))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    static String count(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    static String gib(double mib) {
+        return Words.number(mib / 1024) + " GiB";
+    }
+
+    static String time(Instant time, ZoneId zone) {
+        return DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT).format(time.atZone(zone));
+    }
+}

@@ -1,0 +1,50 @@
+package org.liftplan.app.cli;
+
+import org.liftplan.core.ingest.Ledger;
+
+/** An import's ledger, as JSON and as a table. */
+final class LedgerOutput {
+    private static final int PROBLEMS_SHOWN = 20;
+
+    private LedgerOutput() {}
+
+    static JsonObject addTo(JsonObject json, Ledger ledger) {
+        return json.put(
+                        "rows",
+                        JsonObject.of("read", ledger.read())
+                                .put("runs", ledger.runs())
+                                .put("steps", ledger.steps())
+                                .put("neverStarted", ledger.neverStarted())
+                                .put("running", ledger.running())
+                                .put("duplicates", ledger.duplicates())
+                                .put("rejected", ledger.rejected()))
+                .put(
+                        "problems",
+                        ledger.problems().stream()
+                                .map(problem -> JsonObject.of("file", problem.file())
+                                        .put("line", problem.line())
+                                        .put("reason", problem.reason()))
+                                .toList());
+    }
+
+    static void print(Terminal terminal, Ledger ledger) {
+        terminal.table(new Table("Rows", ">Count")
+                .row("Finished runs", Figures.count(ledger.runs()))
+                .row("Steps, folded into their runs", Figures.count(ledger.steps()))
+                .row("Never started", Figures.count(ledger.neverStarted()))
+                .row("Still running", Figures.count(ledger.running()))
+                .row("Duplicates", Figures.count(ledger.duplicates()))
+                .row("Rejected", Figures.count(ledger.rejected()))
+                .row("Read in all", Figures.count(ledger.read())));
+        if (ledger.rejected() > 0) {
+            terminal.line("");
+            ledger.problems().stream()
+                    .limit(PROBLEMS_SHOWN)
+                    .forEach(p -> terminal.line(p.file() + ":" + p.line() + ": " + p.reason()));
+        }
+        if (ledger.rejected() > PROBLEMS_SHOWN) {
+            terminal.line(
+                    "... and " + Figures.count(ledger.rejected() - PROBLEMS_SHOWN) + " more, which --json lists.");
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.liftplan.app.cli;
+
+import java.io.File;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Scenarios;
+import org.liftplan.core.task.Refusal;
+import picocli.CommandLine.Option;
+
+/** The options that choose a scenario. */
+final class ScenarioOptions {
+    @Option(
+            names = "--scenario",
+            paramLabel = "FILE_OR_NAME",
+            description =
+                    "A YAML or JSON scenario file, or a stored scenario. Default: every assumption at its default.")
+    private @Nullable String scenario;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Change one of the scenario's settings, such as machines.cpu=core. The value is YAML.")
+    private Map<String, String> changes = new LinkedHashMap<>();
+
+    Scenario resolve(Liftplan liftplan) {
+        Scenario resolved = scenario == null ? ScenarioFormat.defaults() : fileOrStored(scenario, liftplan);
+        for (Map.Entry<String, String> change : changes.entrySet()) {
+            resolved = ScenarioFormat.withYaml(resolved, change.getKey(), change.getValue());
+        }
+        return resolved;
+    }
+
+    private static Scenario fileOrStored(String name, Liftplan liftplan) {
+        File file = new File(name);
+        boolean stored = liftplan.hasStore() && liftplan.scenarios().names().contains(name);
+        if ((file.exists() && !file.isDirectory()) || (!stored && name.matches("(?i).*\\.(ya?ml|json)"))) {
+            return Scenarios.read(file.toPath());
+        }
+        if (!liftplan.hasStore()) {
+            throw new Refusal("There is no scenario file " + name + ". For a stored scenario, add --db "
+                    + Liftplan.defaultDataFolder());
+        }
+        return liftplan.scenarios().open(name);
+    }
+}

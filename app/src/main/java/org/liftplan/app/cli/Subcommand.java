@@ -1,0 +1,41 @@
+package org.liftplan.app.cli;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.service.Liftplan;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** What every command has: the shared options, somewhere to print, and the store. */
+abstract class Subcommand implements Runnable {
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    final Terminal terminal() {
+        CommandLine line = spec().commandLine();
+        return new Terminal(line.getOut(), line.getErr(), root().json());
+    }
+
+    final Liftplan openStore() {
+        return Liftplan.open(root().dataFolder());
+    }
+
+    /** The store stays closed unless it is needed or named, so that several commands can run at once and beside the window. */
+    final Liftplan open(boolean needsStore) {
+        return needsStore || root().namesDataFolder() ? openStore() : Liftplan.withoutStore();
+    }
+
+    final ParameterException wrongUsage(String message) {
+        return new ParameterException(spec().commandLine(), message);
+    }
+
+    private LiftplanCommand root() {
+        return (LiftplanCommand) spec().root().userObject();
+    }
+
+    private CommandSpec spec() {
+        return Objects.requireNonNull(spec);
+    }
+}

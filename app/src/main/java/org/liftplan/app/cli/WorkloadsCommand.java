@@ -1,0 +1,103 @@
+package org.liftplan.app.cli;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Workloads;
+import org.liftplan.core.workload.Usage;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "workloads", description = "List, show or delete stored workloads.")
+final class WorkloadsCommand extends Subcommand {
+
+    @Override
+    public void run() {
+        list();
+    }
+
+    @Command(name = "list", description = "List the stored workloads.")
+    void list() {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = openStore()) {
+            Workloads workloads = liftplan.workloads();
+            Table table = new Table("Workload", "Time zone", ">Imports", "Last import");
+            List<JsonObject> json = new ArrayList<>();
+            for (Workloads.Summary summary : workloads.list()) {
+                List<Workloads.PastImport> imports = workloads.imports(summary.name());
+                Instant last = imports.get(imports.size() - 1).importedAt();
+                table.row(
+                        title(summary),
+                        summary.zone().getId(),
+                        Figures.count(imports.size()),
+                        Figures.time(last, ZoneId.systemDefault()));
+                json.add(json(summary).put("lastImportedAt", last));
+            }
+            terminal.result(() -> JsonObject.of("workloads", json), () -> {
+                if (json.isEmpty()) {
+                    terminal.line("No workload is stored. Add one with: liftplan import FILE --workload NAME");
+                } else {
+                    terminal.table(table);
+                }
+            });
+        }
+    }
+
+    @Command(name = "show", description = "Show a workload's totals and imports.")
+    void show(@Parameters(paramLabel = "NAME") String name) {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = openStore()) {
+            Workloads.Summary summary = liftplan.workloads().summary(name);
+            List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
+            Usage usage = Usage.of(liftplan.workloads().open(name));
+            terminal.result(
+                    () -> json(summary)
+                            .put("usage", UsageCommand.json(usage))
+                            .put(
+                                    "imports",
+                                    imports.stream().map(WorkloadsCommand::json).toList()),
+                    () -> {
+                        terminal.line(title(summary) + ", in " + summary.zone() + " time\n");
+                        terminal.table(UsageCommand.table(usage, Map.of()));
+                        for (Workloads.PastImport past : imports) {
+                            terminal.line("\nImport " + past.id() + ", "
+                                    + Figures.time(past.importedAt(), ZoneId.systemDefault()) + ": "
+                                    + String.join(", ", past.files()));
+                            LedgerOutput.print(terminal, past.ledger());
+                        }
+                    });
+        }
+    }
+
+    @Command(name = "delete", description = "Delete a workload and all its imports.")
+    void delete(@Parameters(paramLabel = "NAME") String name) {
+        try (Liftplan liftplan = openStore()) {
+            liftplan.workloads().delete(name);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("deleted", name),
+                            () -> terminal().line("Deleted the workload \"" + name + "\"."));
+        }
+    }
+
+    private static String title(Workloads.Summary summary) {
+        return summary.name() + (summary.madeUp() ? " (made up)" : "");
+    }
+
+    private static JsonObject json(Workloads.Summary summary) {
+        return JsonObject.of("name", summary.name())
+                .put("timezone", summary.zone())
+                .put("madeUp", summary.madeUp());
+    }
+
+    private static JsonObject json(Workloads.PastImport past) {
+        return LedgerOutput.addTo(
+                JsonObject.of("id", past.id())
+                        .put("importedAt", past.importedAt())
+                        .put("files", past.files()),
+                past.ledger());
+    }
+}
