@@ -18,6 +18,12 @@ public record Span(long from, long to) {
         return Math.max(0, Math.min(to, otherTo) - Math.max(from, otherFrom));
     }
 
+    /** Whether a record with these values of its start and end columns may lie in this span. One without dates may. */
+    public boolean touches(int startValue, int endValue) {
+        long start = Column.time(startValue);
+        return start == Column.UNKNOWN || (start < to && (start >= from || Column.time(endValue) > from));
+    }
+
     /** From the first start to the last end of the finished runs; empty when they have no dates. */
     public static Optional<Span> whole(Workload workload) {
         return of(workload, false);

@@ -45,6 +45,11 @@ public final class Workload {
         return new Workload(zone, selected, repeats);
     }
 
+    /** Only the part of the history that lies in a span. A run that crosses an edge keeps its share of its time. */
+    public Workload within(Span span) {
+        return new Workload(zone, new Clipped(columns, span), repeats);
+    }
+
     /** The zone of the cluster, in which days and months are counted. */
     public ZoneId zone() {
         return zone;

@@ -1,0 +1,90 @@
+package org.liftplan.app.ui.charts;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.DoubleStream;
+import javafx.geometry.Pos;
+import org.liftplan.core.chart.Chart;
+
+/** A chart with categories along the bottom and a scale up the side. */
+public abstract class AxisPlot extends Plot {
+    private static final double LEFT = 58;
+    private static final double TOP = 10;
+    private static final double BOTTOM = 24;
+    private static final double LABEL_WIDTH = 58;
+
+    /** Turns a category and a value into a place. */
+    record Frame(double slot, double height, Scale scale, double factor) {
+        double left(int category) {
+            return LEFT + category * slot;
+        }
+
+        double middle(int category) {
+            return left(category) + slot / 2;
+        }
+
+        double y(double value) {
+            return TOP + height * (1 - scale.share(value * factor));
+        }
+    }
+
+    AxisPlot() {}
+
+    /** The values that the scale must hold. */
+    abstract DoubleStream extremes(Chart data);
+
+    abstract void drawMarks(Chart data, Frame frame);
+
+    /** Whether a category's tooltip ends with the sum of the series. */
+    abstract boolean addsUp();
+
+    @Override
+    double heightFor(Chart data) {
+        return 220;
+    }
+
+    @Override
+    final void draw(Chart data, double width, double height) {
+        DoubleSummaryStatistics range = extremes(data)
+                .filter(Double::isFinite)
+                .map(value -> value * axisFactor())
+                .summaryStatistics();
+        int count = data.categories().size();
+        Frame frame = new Frame(
+                (width - LEFT) / count,
+                height - TOP - BOTTOM,
+                Scale.covering(range.getMin(), range.getMax()),
+                axisFactor());
+        for (double tick : frame.scale().ticks()) {
+            double y = Math.rint(frame.y(tick / axisFactor()));
+            box(LEFT, y, width - LEFT, 1, "chart-grid");
+            text(axisText(tick), 0, y, LEFT - 8, Pos.CENTER_RIGHT, "chart-axis");
+        }
+        drawMarks(data, frame);
+        int longest = data.categories().stream()
+                .mapToInt(category -> category.label().length())
+                .max()
+                .orElse(0);
+        double needed = Math.max(frame.slot() < 12 ? 90 : LABEL_WIDTH - 8, Math.min(longest * 6.4, 110));
+        int every = (int) Math.ceil(needed / Math.max(0.01, frame.slot()));
+        for (int i = 0; i < count; i++) {
+            int category = i;
+            double room = every * frame.slot();
+            if (i % every == 0 && frame.middle(i) + Math.min(room, LABEL_WIDTH) / 2 <= width + 8) {
+                text(
+                        data.categories().get(i).label(),
+                        frame.middle(i) - room / 2,
+                        height - 9,
+                        room,
+                        Pos.CENTER,
+                        "chart-axis");
+            }
+            target(
+                    frame.left(i),
+                    TOP,
+                    frame.slot(),
+                    frame.height(),
+                    data.categories().get(i).key(),
+                    () -> describe(category, addsUp()));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package org.liftplan.app.ui.forms;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.estimate.mapping.GpuMatch;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Lineup;
+
+/** For each GPU type of a workload, the Google model that stands for it. */
+public final class GpuFields {
+    private static final String AUTOMATIC = "";
+
+    private GpuFields() {}
+
+    public static List<Node> of(Fields fields, Lineup lineup, List<String> siteTypes) {
+        List<String> models =
+                Stream.concat(Stream.of(AUTOMATIC), lineup.gpuModels().stream()).toList();
+        return siteTypes.stream().map(type -> field(fields, models, type)).toList();
+    }
+
+    private static Node field(Fields fields, List<String> models, String type) {
+        ScenarioDraft draft = fields.draft();
+        ComboBox<String> box = Choices.list(
+                models,
+                model -> model.equals(AUTOMATIC) ? automatic(type, draft.scenario()) : Names.gpu(model),
+                fields.value(scenario -> scenario.machines().gpus().getOrDefault(type, AUTOMATIC)),
+                model -> {
+                    Map<String, String> gpus =
+                            new LinkedHashMap<>(draft.scenario().machines().gpus());
+                    gpus.compute(type, (key, was) -> model.equals(AUTOMATIC) ? null : model);
+                    draft.set("machines.gpus", gpus);
+                });
+        return fields.labelled(
+                "machines.gpus." + type,
+                type.equals(GpuMatch.UNNAMED) ? "GPUs without a name run on" : "Your " + type + " GPUs run on",
+                box);
+    }
+
+    private static String automatic(String type, Scenario scenario) {
+        Map<String, String> others = new HashMap<>(scenario.machines().gpus());
+        others.remove(type);
+        GpuMatch match = GpuMatch.of(type.equals(GpuMatch.UNNAMED) ? "" : type, others);
+        return Names.gpu(match.model()) + (match.caution().isEmpty() ? " (matched)" : " (assumed)");
+    }
+}

@@ -1,0 +1,115 @@
+package org.liftplan.app.ui.forms;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Lineup;
+import org.liftplan.pricing.StorageProduct;
+
+/**
+ * The sizes of shared storage: one row for files in use, one for cold data, and one for each further entry that a
+ * scenario file brought. While all are blank, the question counts as unanswered.
+ */
+public final class StorageFields extends VBox {
+    private static final double GIB_PER_TIB = 1024;
+
+    private final ScenarioDraft draft;
+    private final List<String> products;
+    private final List<Slot> slots = new ArrayList<>();
+    private final Node unpriceable;
+    private boolean editing;
+
+    private record Slot(String label, ObjectProperty<String> product, ObjectProperty<@Nullable Double> tib) {
+        Slot(String label, String product, @Nullable Double tib) {
+            this(label, new SimpleObjectProperty<>(product), new SimpleObjectProperty<>(tib));
+        }
+    }
+
+    public StorageFields(Fields fields, Lineup lineup) {
+        getStyleClass().add("fields");
+        draft = fields.draft();
+        products = lineup.storageProducts().stream()
+                .map(StorageProduct::name)
+                .sorted()
+                .toList();
+        unpriceable = fields.unpriceable("storage");
+        Ui.watch(fields.value(scenario -> Optional.ofNullable(scenario.storage())), storage -> {
+            if (!editing) {
+                show(storage.orElse(null));
+            }
+        });
+    }
+
+    private void show(@Nullable List<Scenario.Storage> storage) {
+        List<Scenario.Storage> rest = new ArrayList<>(Objects.requireNonNullElse(storage, List.of()));
+        slots.clear();
+        slots.add(take(rest, "Files in use (your NAS)", "filestore-zonal", false));
+        slots.add(take(rest, "Cold data", "gcs-coldline", true));
+        rest.forEach(entry -> slots.add(new Slot("More storage", entry.product(), entry.gib() / GIB_PER_TIB)));
+        if (storage != null && storage.isEmpty()) {
+            slots.get(0).tib().set(0.0);
+        }
+        getChildren().setAll(slots.stream().map(this::row).toList());
+        getChildren().add(unpriceable);
+    }
+
+    private static Slot take(List<Scenario.Storage> entries, String label, String product, boolean bucket) {
+        Optional<Scenario.Storage> entry = entries.stream()
+                .filter(one -> one.product().startsWith("gcs-") == bucket)
+                .findFirst();
+        entry.ifPresent(entries::remove);
+        return entry.map(one -> new Slot(label, one.product(), one.gib() / GIB_PER_TIB))
+                .orElseGet(() -> new Slot(label, product, null));
+    }
+
+    private Node row(Slot slot) {
+        NumberInput size = Ui.withId("storage-" + slots.indexOf(slot), new NumberInput(slot.tib(), tib -> {
+            if (tib != null && (tib < 0 || tib > 500_000)) {
+                return "Give a size from 0 to " + Formats.number(500_000) + " TiB.";
+            }
+            slot.tib().set(tib);
+            return save();
+        }));
+        size.setAccessibleText(slot.label() + ", TiB");
+        Node product = Choices.list(products, Names::storage, slot.product(), chosen -> {
+            slot.product().set(chosen);
+            save();
+        });
+        return Ui.styled(
+                new VBox(
+                        Ui.row(Ui.grow(Ui.paragraph(slot.label())), size, Ui.label("TiB", "muted", "unit")),
+                        product,
+                        Ui.message(size.problem(), "field-error")),
+                "field");
+    }
+
+    private String save() {
+        List<Map<String, Object>> entries = slots.stream()
+                .filter(slot -> slot.tib().get() != null)
+                .map(slot -> Map.<String, Object>of(
+                        "product",
+                        slot.product().get(),
+                        "gib",
+                        Objects.requireNonNull(slot.tib().get()) * GIB_PER_TIB))
+                .toList();
+        editing = true;
+        try {
+            return draft.type("storage", entries.isEmpty() ? null : entries);
+        } finally {
+            editing = false;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package org.liftplan.app.ui.forms;
+
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.LongWork;
+
+/** The progress of long work. */
+public final class WorkView extends VBox {
+
+    public WorkView(LongWork work, boolean withCancel) {
+        super(8);
+        Label stage = Ui.label("", "card-title");
+        stage.textProperty().bind(work.stageProperty().concat("…"));
+        ProgressBar bar = new ProgressBar();
+        bar.setMaxWidth(Double.MAX_VALUE);
+        bar.progressProperty().bind(work.fractionProperty());
+        getChildren().addAll(stage, bar);
+        if (withCancel) {
+            getChildren().add(Ui.row(Ui.spacer(), Ui.button("Cancel", null, work::cancel)));
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package org.liftplan.app.ui.jobs;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
+import org.liftplan.app.ui.session.Priced;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Run;
+import org.liftplan.core.workload.RunList;
+
+/** A table of job records that can be searched and sorted. It holds only row numbers, so a million jobs scroll as ten do. */
+public final class JobTable extends VBox {
+    private final Session session;
+    private final Latest latest;
+    private final ShownRuns shown = new ShownRuns();
+    private final TableView<Run> table = new TableView<>(shown);
+    private final TextField search = new TextField();
+    private final Label count = Ui.withId("job-count", Ui.muted(""));
+    private final Map<TableColumn<Run, ?>, Order> orders = new HashMap<>();
+    private @Nullable RunList all;
+
+    /** Sorts runs. The estimate is null while there is none. */
+    @FunctionalInterface
+    private interface Order {
+        RunList sort(RunList runs, @Nullable Priced priced, boolean descending);
+    }
+
+    public JobTable(Session session, Consumer<Run> open) {
+        super(10);
+        this.session = session;
+        this.latest = session.workers().latest();
+        search.setId("job-search");
+        search.setPromptText("Search by job id, name, user, account, partition or state");
+        search.setPrefWidth(400);
+        search.textProperty().addListener((property, was, now) -> refresh());
+        addColumns();
+        table.getStyleClass().addAll("dense", "jobs");
+        table.setFixedCellSize(30);
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.setPlaceholder(Ui.muted("No job matches. Clear the search or the filters."));
+        table.setSortPolicy(unused -> {
+            refresh();
+            return true;
+        });
+        table.setRowFactory(unused -> {
+            TableRow<Run> row = new TableRow<>();
+            row.setOnMouseClicked(event -> Optional.ofNullable(row.getItem()).ifPresent(open));
+            return row;
+        });
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                Optional.ofNullable(table.getSelectionModel().getSelectedItem()).ifPresent(open);
+            }
+        });
+        getChildren()
+                .addAll(
+                        Ui.row(
+                                search,
+                                count,
+                                Ui.spacer(),
+                                Ui.label("Click a job to see its arithmetic", "muted", "small")),
+                        Ui.grow(table));
+    }
+
+    /** The runs must be of the current workload. */
+    public void show(RunList runs) {
+        all = runs;
+        refresh();
+    }
+
+    /** Empties the table at once, when its rows are of a workload that is gone. */
+    public void clear() {
+        all = null;
+        shown.show(List.of());
+    }
+
+    /** Searches and sorts again, as when the costs have changed. */
+    public void refresh() {
+        RunList runs = all;
+        if (runs == null) {
+            return;
+        }
+        String words = search.getText();
+        Priced priced = priced();
+        List<TableColumn<Run, ?>> sortOrder = List.copyOf(table.getSortOrder());
+        Order order = sortOrder.isEmpty() ? null : orders.get(sortOrder.get(0));
+        boolean descending = order != null && sortOrder.get(0).getSortType() == TableColumn.SortType.DESCENDING;
+        latest.request(
+                () -> order == null ? runs.search(words) : order.sort(runs.search(words), priced, descending),
+                found -> {
+                    if (all != null) {
+                        shown.show(found);
+                        count.setText(Formats.count(found.size(), "record"));
+                    }
+                });
+    }
+
+    private void addColumns() {
+        column("Job", 88, Column.JOB_NUMBER, Run::id);
+        column("Name", 170, Column.NAME, Run::name);
+        column("User", 72, Column.USER, Run::user);
+        column("Account", 104, Column.ACCOUNT, Run::account);
+        column(
+                "State",
+                112,
+                Column.STATE,
+                run -> Names.words(run.state().toLowerCase(Locale.ROOT).replace('_', '-')));
+        column("Started", 156, Column.START, run -> text(run.start(), start -> Formats.time(start, zone())));
+        right(column(
+                "Run time",
+                98,
+                Column.ELAPSED,
+                run -> text(run.elapsedSeconds(), seconds -> Formats.duration(seconds))));
+        right(column("CPUs", 62, Column.CPUS, run -> text(run.cpus(), Formats::number)));
+        right(column("Memory", 88, Column.MEMORY_MIB, run -> text(run.memoryMib(), mib -> Formats.memory(mib))));
+        right(column("GPUs", 62, Column.GPUS, run -> text(run.gpus(), gpus -> gpus == 0 ? "" : Formats.number(gpus))));
+        right(column(
+                "Cost",
+                92,
+                (runs, priced, descending) ->
+                        priced == null ? runs : runs.sortedBy(priced.estimate()::runUsd, descending),
+                this::cost));
+    }
+
+    private String cost(Run run) {
+        Priced priced = priced();
+        double usd = priced == null ? Double.NaN : priced.estimate().runUsd(run.row());
+        return priced == null || Double.isNaN(usd)
+                ? Formats.UNKNOWN
+                : priced.money().cents(usd);
+    }
+
+    private TableColumn<Run, String> column(String title, double width, Column sortBy, Function<Run, String> text) {
+        return column(title, width, (runs, priced, descending) -> runs.sortedBy(sortBy, descending), text);
+    }
+
+    private TableColumn<Run, String> column(String title, double width, Order order, Function<Run, String> text) {
+        TableColumn<Run, String> column = new TableColumn<>(title);
+        column.setPrefWidth(width);
+        column.setReorderable(false);
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
+        orders.put(column, order);
+        table.getColumns().add(column);
+        return column;
+    }
+
+    private static void right(TableColumn<Run, String> column) {
+        column.getStyleClass().add("numeric");
+    }
+
+    private static <T> String text(@Nullable T value, Function<T, String> format) {
+        return value == null ? Formats.UNKNOWN : format.apply(value);
+    }
+
+    private @Nullable Priced priced() {
+        return session.live().pricedProperty().get();
+    }
+
+    private ZoneId zone() {
+        return Optional.ofNullable(session.workloadProperty().get())
+                .map(open -> open.workload().zone())
+                .orElse(ZoneOffset.UTC);
+    }
+}

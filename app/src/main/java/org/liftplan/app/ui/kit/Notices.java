@@ -1,0 +1,27 @@
+package org.liftplan.app.ui.kit;
+
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Warnings. The first few are always in view, and the rest are a click away. */
+public final class Notices extends VBox {
+    private static final int ALWAYS_SHOWN = 3;
+
+    public Notices(List<String> warnings) {
+        getStyleClass().add("notices");
+        List<Node> notes = warnings.stream()
+                .map(warning -> Ui.note(Feather.ALERT_TRIANGLE, warning, "warning"))
+                .toList();
+        if (notes.size() <= ALWAYS_SHOWN + 1) {
+            getChildren().setAll(notes);
+        } else {
+            getChildren().setAll(notes.subList(0, ALWAYS_SHOWN));
+            getChildren()
+                    .add(Ui.link(
+                            "Show " + (notes.size() - ALWAYS_SHOWN) + " more",
+                            () -> getChildren().setAll(notes)));
+        }
+    }
+}

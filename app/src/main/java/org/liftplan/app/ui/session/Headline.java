@@ -1,0 +1,38 @@
+package org.liftplan.app.ui.session;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.estimate.Estimate;
+
+/**
+ * An estimate's main figure, with the words that must go wherever it does.
+ *
+ * @param caveats such as "without storage"
+ */
+public record Headline(String figure, String per, List<String> caveats) {
+
+    public static Headline of(Estimate estimate) {
+        Double monthly = estimate.monthlyUsd();
+        List<String> caveats = new ArrayList<>();
+        if (estimate.withoutStorage()) {
+            caveats.add("without storage");
+        }
+        if (estimate.coverage().unpricedRuns() > 0) {
+            caveats.add("without " + Formats.count(estimate.coverage().unpricedRuns(), "unpriced run") + " ("
+                    + Formats.percent(estimate.coverage().unpricedShare()) + " of CPU-hours)");
+        }
+        if (estimate.coverage().excludedRuns() > 0) {
+            caveats.add("filtered");
+        }
+        String figure = Money.of(estimate.scenario()).rounded(monthly == null ? estimate.totalUsd() : monthly);
+        return new Headline(figure, monthly == null ? "for this history" : "a month", caveats);
+    }
+
+    public String inOneLine() {
+        return Stream.concat(Stream.of(figure + " " + per), caveats.stream()).collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,33 @@
+package org.liftplan.app.ui.session;
+
+import java.util.List;
+import org.liftplan.core.service.Overview;
+import org.liftplan.core.service.Workloads;
+import org.liftplan.core.workload.RunList;
+import org.liftplan.core.workload.Workload;
+
+/**
+ * The workload on screen.
+ *
+ * @param gpuTypes as the keys of a scenario's {@code machines.gpus}
+ */
+public record OpenWorkload(
+        Workloads.Summary summary, Workload workload, List<Workloads.PastImport> imports, List<String> gpuTypes) {
+
+    static OpenWorkload load(Workloads workloads, String name) {
+        Workload workload = workloads.open(name);
+        if (workload.size() > 0) {
+            // Loads the columns that a table shows now, so that it never waits for the store on the window's thread.
+            RunList.of(workload, row -> row == 0).forEach(run -> {});
+        }
+        return new OpenWorkload(
+                workloads.summary(name), workload, workloads.imports(name), Overview.gpuTypes(workload));
+    }
+
+    /** A sentence for each import that had rejected rows. */
+    public List<String> shortfalls() {
+        return imports.stream()
+                .flatMap(past -> past.ledger().shortfall().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,43 @@
+package org.liftplan.app.ui.session;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.CostCharts;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.pricing.Catalog;
+
+/** An estimate with all that the window shows of it, worked out off the window's thread. */
+public record Priced(
+        Estimate estimate,
+        Catalog catalog,
+        Headline headline,
+        List<String> warnings,
+        List<String> assumptions,
+        List<MachineCost> machines,
+        Chart byMonth,
+        Chart byMachine) {
+
+    static Priced of(Liftplan liftplan, OpenWorkload open, Scenario scenario) {
+        Estimate estimate = liftplan.estimates().estimate(open.workload(), scenario);
+        return new Priced(
+                estimate,
+                liftplan.prices().catalogFor(scenario),
+                Headline.of(estimate),
+                Stream.concat(open.shortfalls().stream(), estimate.warnings().stream())
+                        .toList(),
+                estimate.assumptions(),
+                estimate.byMachine(),
+                CostCharts.byMonth(estimate, Formats.locale()),
+                CostCharts.byMachine(estimate));
+    }
+
+    public Money money() {
+        return Money.of(estimate.scenario());
+    }
+}

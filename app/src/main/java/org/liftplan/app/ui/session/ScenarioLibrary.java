@@ -1,0 +1,150 @@
+package org.liftplan.app.ui.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Scenarios;
+
+/** The stored scenarios, and which of them is being edited. Every edit saves itself. */
+public final class ScenarioLibrary {
+    private static final String LAST_USED = "scenario-of/";
+
+    private final Liftplan liftplan;
+    private final Workers workers;
+    private final ScenarioDraft draft;
+    private final Supplier<String> workloadName;
+    private final ObjectProperty<List<String>> names = new SimpleObjectProperty<>(List.of());
+    private final Map<String, Scenario> unsaved = new ConcurrentHashMap<>();
+
+    /** A scenario to show, and the names of all. */
+    record Choice(Scenario scenario, List<String> names) {}
+
+    ScenarioLibrary(Liftplan liftplan, Workers workers, ScenarioDraft draft, Supplier<String> workloadName) {
+        this.liftplan = liftplan;
+        this.workers = workers;
+        this.draft = draft;
+        this.workloadName = workloadName;
+        draft.onEdit(this::saveSoon);
+    }
+
+    public ObservableValue<List<String>> names() {
+        return names;
+    }
+
+    public void open(String name) {
+        switchTo(() -> stored().open(name));
+    }
+
+    public void duplicate() {
+        Scenario current = draft.scenario();
+        add(current, current.name() + " copy");
+    }
+
+    public void create() {
+        add(ScenarioFormat.defaults(), "New scenario");
+    }
+
+    /** Stores a scenario under a name that is free, and switches to it. */
+    public void add(Scenario scenario, String wantedName) {
+        switchTo(() -> saveAsNew(scenario, wantedName));
+    }
+
+    public void rename(String name) {
+        Scenario current = draft.scenario();
+        if (!name.isBlank() && !name.strip().equals(current.name())) {
+            switchTo(() -> {
+                Scenario renamed = saveAsNew(current, name.strip());
+                stored().delete(current.name());
+                return renamed;
+            });
+        }
+    }
+
+    public void delete() {
+        String name = draft.scenario().name();
+        String workload = workloadName.get();
+        switchTo(() -> {
+            stored().delete(name);
+            return lastUsedWith(workload).orElseGet(() -> baseline(workload, ScenarioFormat.defaults()));
+        });
+    }
+
+    public void importFile(Path file) {
+        switchTo(() -> {
+            Scenario read = Scenarios.read(file);
+            return saveAsNew(read, read.name());
+        });
+    }
+
+    public void exportFile(Path file) {
+        Scenario current = draft.scenario();
+        workers.store(() -> Scenarios.write(current, file));
+    }
+
+    /**
+     * The scenario that a workload was last shown with, if it is still stored. A new workload never takes over
+     * another's: that one's storage and filters would give a wrong figure. Call it off the window's thread.
+     */
+    public Optional<Scenario> lastUsedWith(String workload) {
+        List<String> all = stored().names();
+        return Stream.concat(
+                        liftplan.preferences().get(LAST_USED + workload).stream(), Stream.of(baselineName(workload)))
+                .filter(all::contains)
+                .findFirst()
+                .map(stored()::open);
+    }
+
+    /** Stores a workload's first scenario. Call it off the window's thread. */
+    Scenario baseline(String workload, Scenario assumptions) {
+        return saveAsNew(assumptions, baselineName(workload));
+    }
+
+    /** Remembers the scenario for a workload. Call it off the window's thread. */
+    Choice choose(String workload, Scenario scenario) {
+        liftplan.preferences().set(LAST_USED + workload, scenario.name());
+        return new Choice(scenario, stored().names());
+    }
+
+    void show(Choice choice) {
+        names.set(choice.names());
+        draft.load(choice.scenario());
+    }
+
+    private void switchTo(Supplier<Scenario> scenario) {
+        String workload = workloadName.get();
+        workers.store(() -> choose(workload, scenario.get()), this::show);
+    }
+
+    private Scenario saveAsNew(Scenario scenario, String wantedName) {
+        return stored().save(ScenarioFormat.with(scenario, "name", stored().freeName(wantedName)));
+    }
+
+    /** Edits that come faster than the disk are saved once. */
+    private void saveSoon(Scenario edited) {
+        unsaved.put(edited.name(), edited);
+        workers.store(() -> {
+            Scenario newest = unsaved.remove(edited.name());
+            if (newest != null) {
+                stored().save(newest);
+            }
+        });
+    }
+
+    private Scenarios stored() {
+        return liftplan.scenarios();
+    }
+
+    private static String baselineName(String workload) {
+        return workload + " baseline";
+    }
+}

@@ -1,0 +1,207 @@
+package org.liftplan.app.ui.session;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Import;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Samples;
+import org.liftplan.core.service.Workloads;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** What the window is showing: the screen, the workload, the scenario and their estimate. For use on the JavaFX thread. */
+public final class Session implements AutoCloseable {
+    private static final String LAST_WORKLOAD = "workload";
+    private static final String THEME = "theme";
+
+    private final Liftplan liftplan;
+    private final Workers workers = new Workers(this::report);
+    private final LongWork work = workers.longStoreWork();
+    private final ScenarioDraft draft = new ScenarioDraft();
+    private final ObjectProperty<Screen> screen = new SimpleObjectProperty<>(Screen.WELCOME);
+    private final BooleanProperty dark = new SimpleBooleanProperty();
+    private final ObjectProperty<List<Workloads.Summary>> workloads = new SimpleObjectProperty<>(List.of());
+    private final ReadOnlyObjectWrapper<@Nullable OpenWorkload> workload = new ReadOnlyObjectWrapper<>();
+    private final ScenarioLibrary scenarios;
+    private final LiveEstimate live;
+    private Consumer<String> onProblem = message -> {};
+
+    /** The screens of the sidebar. */
+    public enum Screen {
+        WELCOME,
+        WORKLOAD,
+        ESTIMATE
+    }
+
+    /** All that changes when another workload is opened. Both parts are null when none is left. */
+    private record Opened(
+            List<Workloads.Summary> all, @Nullable OpenWorkload workload, ScenarioLibrary.@Nullable Choice scenario) {}
+
+    /** Reads the store, so make it before the window. The session closes {@code liftplan}. */
+    public Session(Liftplan liftplan) {
+        this.liftplan = liftplan;
+        scenarios = new ScenarioLibrary(
+                liftplan,
+                workers,
+                draft,
+                () -> Objects.requireNonNull(workload.get()).summary().name());
+        live = new LiveEstimate(liftplan, workers, draft, workload);
+        dark.set(liftplan.preferences().get(THEME).orElse("").equals("dark"));
+        dark.addListener((property, was, now) ->
+                workers.store(() -> liftplan.preferences().set(THEME, now ? "dark" : "light")));
+    }
+
+    /** Goes back to where the user left off. */
+    public void start() {
+        workers.store(() -> liftplan.workloads().list(), workloads::set);
+        workers.store(
+                () -> load(liftplan.preferences().get(LAST_WORKLOAD).orElse("")),
+                opened -> show(opened, Screen.ESTIMATE));
+    }
+
+    public void openWorkload(String name) {
+        workers.store(
+                () -> load(name),
+                opened -> show(opened, screen.get() == Screen.WELCOME ? Screen.ESTIMATE : screen.get()));
+    }
+
+    /** Changes the stored workloads, then shows the current one as it now is, or another if it is gone. */
+    public void changeWorkloads(Consumer<Workloads> change) {
+        String current = Optional.ofNullable(workload.get())
+                .map(open -> open.summary().name())
+                .orElse("");
+        workers.store(
+                () -> {
+                    change.accept(liftplan.workloads());
+                    return load(current);
+                },
+                opened -> show(opened, screen.get()));
+    }
+
+    /** Opens the sample lab, importing it the first time. */
+    public void trySample() {
+        work.start(
+                progress -> {
+                    Optional<Workloads.Summary> stored = liftplan.workloads().list().stream()
+                            .filter(Workloads.Summary::madeUp)
+                            .findFirst();
+                    return stored.map(sample -> load(sample.name()))
+                            .orElseGet(() -> save(
+                                    liftplan.workloads().freeName(Samples.WORKLOAD),
+                                    liftplan.samples().read(progress),
+                                    Samples.scenario(),
+                                    progress));
+                },
+                opened -> show(opened, Screen.ESTIMATE),
+                this::report);
+    }
+
+    /** Stores an import with the user's answers, and shows what it costs. */
+    public void saveImport(String name, Import read, Scenario answers) {
+        work.start(
+                progress -> save(name.strip(), read, answers, progress),
+                opened -> show(opened, Screen.ESTIMATE),
+                this::report);
+    }
+
+    public void report(Throwable failure) {
+        onProblem.accept(Refusal.explain(failure));
+    }
+
+    public void onProblem(Consumer<String> listener) {
+        onProblem = listener;
+    }
+
+    public Liftplan liftplan() {
+        return liftplan;
+    }
+
+    public Workers workers() {
+        return workers;
+    }
+
+    /** The work for which the whole window waits. */
+    public LongWork work() {
+        return work;
+    }
+
+    public ScenarioDraft draft() {
+        return draft;
+    }
+
+    public ScenarioLibrary scenarios() {
+        return scenarios;
+    }
+
+    public LiveEstimate live() {
+        return live;
+    }
+
+    public ObjectProperty<Screen> screenProperty() {
+        return screen;
+    }
+
+    public BooleanProperty darkProperty() {
+        return dark;
+    }
+
+    public ObservableValue<List<Workloads.Summary>> workloads() {
+        return workloads;
+    }
+
+    public ObservableValue<List<String>> workloadNames() {
+        return workloads.map(all -> all.stream().map(Workloads.Summary::name).toList());
+    }
+
+    /** Null while none is stored. */
+    public ReadOnlyObjectProperty<@Nullable OpenWorkload> workloadProperty() {
+        return workload.getReadOnlyProperty();
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+        liftplan.close();
+    }
+
+    private Opened save(String name, Import read, Scenario answers, Progress progress) {
+        boolean known = liftplan.workloads().find(name).isPresent()
+                && scenarios.lastUsedWith(name).isPresent();
+        liftplan.imports().save(name, read, progress);
+        scenarios.choose(name, known ? liftplan.scenarios().save(answers) : scenarios.baseline(name, answers));
+        return load(name);
+    }
+
+    private Opened load(String wanted) {
+        List<Workloads.Summary> all = liftplan.workloads().list();
+        if (all.isEmpty()) {
+            return new Opened(all, null, null);
+        }
+        String name = liftplan.workloads().find(wanted).orElse(all.get(0)).name();
+        Scenario scenario =
+                scenarios.lastUsedWith(name).orElseGet(() -> scenarios.baseline(name, ScenarioFormat.defaults()));
+        liftplan.preferences().set(LAST_WORKLOAD, name);
+        return new Opened(all, OpenWorkload.load(liftplan.workloads(), name), scenarios.choose(name, scenario));
+    }
+
+    private void show(Opened opened, Screen next) {
+        workloads.set(opened.all());
+        workload.set(opened.workload());
+        if (opened.scenario() != null) {
+            scenarios.show(opened.scenario());
+        }
+        screen.set(opened.workload() == null ? Screen.WELCOME : next);
+    }
+}

@@ -1,0 +1,124 @@
+package org.liftplan.app.ui.text;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.text.DecimalFormatSymbols;
+import java.text.NumberFormat;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import org.liftplan.core.workload.Span;
+
+/** Numbers, dates and durations on screen. */
+public final class Formats {
+    /** Stands for a value that is not known. */
+    public static final String UNKNOWN = "–";
+
+    private Formats() {}
+
+    public static Locale locale() {
+        return Locale.getDefault(Locale.Category.FORMAT);
+    }
+
+    public static String number(double value, int mostDecimals) {
+        NumberFormat format = NumberFormat.getNumberInstance(locale());
+        format.setMaximumFractionDigits(mostDecimals);
+        return format.format(value);
+    }
+
+    /** With as many decimals as a number of its size deserves. */
+    public static String number(double value) {
+        return Double.isNaN(value)
+                ? UNKNOWN
+                : number(value, Math.abs(value) >= 100 ? 0 : Math.abs(value) >= 10 ? 1 : 2);
+    }
+
+    /** In enough digits to redo a sum by hand. */
+    public static String exact(double value) {
+        return number(BigDecimal.valueOf(value).round(new MathContext(8)).doubleValue(), 12);
+    }
+
+    /** Short enough for an axis, such as 1.2M. */
+    public static String compact(double value) {
+        double size = Math.abs(value);
+        return size >= 1e9
+                ? number(value / 1e9, 2) + "B"
+                : size >= 1e6
+                        ? number(value / 1e6, 2) + "M"
+                        : size >= 1e4 ? number(value / 1e3, 1) + "k" : number(value);
+    }
+
+    public static String count(long number, String noun) {
+        return number((double) number, 0) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** A share from 0 to 1. Something is never rounded to nothing. */
+    public static String percent(double share) {
+        NumberFormat format = NumberFormat.getPercentInstance(locale());
+        format.setMaximumFractionDigits(Math.abs(share) < 0.1 || (share > 0.99 && share < 1) ? 1 : 0);
+        return share > 0 && share < 0.0005 ? "<" + format.format(0.001) : format.format(share);
+    }
+
+    public static String memory(double mib) {
+        return mib < 1024 ? number(mib, 0) + " MiB" : number(mib / 1024, 1) + " GiB";
+    }
+
+    public static String duration(double seconds) {
+        java.time.Duration time = java.time.Duration.ofSeconds(Math.round(seconds));
+        if (time.toDays() > 0) {
+            return time.toDays() + " d " + time.toHoursPart() + " h";
+        }
+        if (time.toHours() > 0) {
+            return time.toHours() + " h " + time.toMinutesPart() + " min";
+        }
+        return (time.toMinutes() > 0 ? time.toMinutes() + " min " : "") + time.toSecondsPart() + " s";
+    }
+
+    public static String date(LocalDate date) {
+        return DateTimeFormatter.ofLocalizedDate(FormatStyle.MEDIUM)
+                .withLocale(locale())
+                .format(date);
+    }
+
+    public static String time(Instant time, ZoneId zone) {
+        return DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM, FormatStyle.SHORT)
+                .withLocale(locale())
+                .format(time.atZone(zone));
+    }
+
+    /** The first and the last day of a span. */
+    public static String days(Span span, ZoneId zone) {
+        return date(LocalDate.ofInstant(Instant.ofEpochSecond(span.from()), zone)) + " – "
+                + date(LocalDate.ofInstant(Instant.ofEpochSecond(Math.max(span.from(), span.to() - 1)), zone));
+    }
+
+    /** A number as it is put into a field: without grouping, so that it can be edited. */
+    public static String editable(double value) {
+        return BigDecimal.valueOf(value)
+                .stripTrailingZeros()
+                .toPlainString()
+                .replace('.', symbols().getDecimalSeparator());
+    }
+
+    /** Reads a typed number strictly: in English, "1,5" is refused and not taken for 15. */
+    public static OptionalDouble parse(String typed) {
+        char point = symbols().getDecimalSeparator();
+        String group = "[" + Pattern.quote(String.valueOf(symbols().getGroupingSeparator())) + " ]";
+        String whole = "(\\d*|[1-9]\\d{0,2}(" + group + "\\d{3})+)";
+        String text = typed.strip();
+        return text.matches("(?=.*\\d)-?" + whole + "(" + Pattern.quote(String.valueOf(point)) + "\\d*)?")
+                        && text.length() < 30
+                ? OptionalDouble.of(
+                        Double.parseDouble(text.replaceAll(group, "").replace(point, '.')))
+                : OptionalDouble.empty();
+    }
+
+    private static DecimalFormatSymbols symbols() {
+        return DecimalFormatSymbols.getInstance(locale());
+    }
+}

@@ -1,0 +1,92 @@
+package org.liftplan.app.ui.welcome;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.service.Imports;
+import org.liftplan.core.service.Workloads;
+
+/** An answer comes before any set-up: drop a file, or try the sample. */
+public final class WelcomeView extends BorderPane {
+    private final Session session;
+
+    public WelcomeView(Session session, Consumer<List<Path>> startImport) {
+        this.session = session;
+        Button choose = Ui.accent(Ui.button("Choose files…", Feather.FOLDER, () -> {
+            List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Choose sacct exports");
+            if (!files.isEmpty()) {
+                startImport.accept(files);
+            }
+        }));
+        VBox drop = Ui.styled(
+                Ui.empty(
+                        Feather.UPLOAD_CLOUD,
+                        "Drop a sacct export here",
+                        "It is read on this computer and never leaves it.",
+                        choose),
+                "drop-zone");
+        VBox sample = Ui.styled(
+                Ui.empty(
+                        Feather.PLAY_CIRCLE,
+                        "No export at hand?",
+                        "Explore a made-up year of a bioinformatics lab.",
+                        Ui.withId("try-sample", Ui.button("Try the sample lab", null, session::trySample))),
+                "card");
+        VBox stored = Ui.card("Your workloads");
+        Ui.watch(session.workloads(), all -> {
+            stored.getChildren().remove(1, stored.getChildren().size());
+            all.forEach(summary -> stored.getChildren().add(row(summary)));
+        });
+        VBox column = Ui.styled(
+                new VBox(
+                        new VBox(
+                                6,
+                                Ui.paragraph("What would your cluster cost on Google Cloud?", "hero"),
+                                Ui.paragraph(
+                                        "Liftplan prices the jobs that you really ran, and traces every dollar to a job, a machine and a dated price.",
+                                        "muted",
+                                        "lead")),
+                        Ui.columns(drop, sample),
+                        Ui.showWhile(stored, session.workloads().map(all -> !all.isEmpty())),
+                        Ui.card(
+                                "Export your Slurm history",
+                                Ui.paragraph(
+                                        "Run this on a login node, as an administrator so that it shows everyone's jobs. It reads the last year and changes nothing.",
+                                        "muted"),
+                                Ui.command(Imports.exportCommand(
+                                        LocalDate.now(ZoneId.systemDefault()).minusYears(1))))),
+                "welcome");
+        setCenter(Ui.page(new StackPane(column)));
+    }
+
+    private Node row(Workloads.Summary summary) {
+        String name = summary.name();
+        Hyperlink open = Ui.link(name, () -> session.openWorkload(name));
+        open.setMinWidth(0);
+        return Ui.row(
+                open,
+                Ui.fixed(Ui.muted(summary.madeUp() ? "made up" : "")),
+                Ui.spacer(),
+                Ui.iconButton("Delete " + name, Feather.TRASH_2, () -> {
+                    if (Dialogs.confirm(
+                            getScene().getWindow(),
+                            "Delete the workload “" + name + "”?",
+                            "All its imports will be removed from Liftplan. Your export files and scenarios stay.",
+                            "Delete")) {
+                        session.changeWorkloads(workloads -> workloads.delete(name));
+                    }
+                }));
+    }
+}

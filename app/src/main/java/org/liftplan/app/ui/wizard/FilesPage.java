@@ -1,0 +1,142 @@
+package org.liftplan.app.ui.wizard;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.FileDrop;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.ingest.Preview;
+
+/** The files, the workload that they are for, and how their first rows are read. */
+final class FilesPage extends VBox {
+    private static final List<ZoneId> ZONES = Stream.concat(
+                    Stream.of("UTC"),
+                    ZoneId.getAvailableZoneIds().stream()
+                            .filter(id -> id.matches("(?!Etc|SystemV)[A-Z][a-z]+/.*"))
+                            .sorted())
+            .map(ZoneId::of)
+            .toList();
+
+    private final ImportModel model;
+
+    FilesPage(ImportModel model) {
+        super(12);
+        this.model = model;
+        StackPane body = Ui.grow(new StackPane());
+        body.setMinHeight(0);
+        Runnable refresh = () -> body.getChildren().setAll(body());
+        model.previews().addListener((property, was, now) -> refresh.run());
+        model.problem().addListener((property, was, now) -> refresh.run());
+        refresh.run();
+        FileDrop.accept(this, model.files()::set);
+        getChildren().addAll(Ui.columns(files(), target(), zone()), body);
+    }
+
+    private VBox files() {
+        Label names = Ui.grow(new Label());
+        names.textProperty()
+                .bind(model.files()
+                        .map(files -> files.isEmpty()
+                                ? "None yet"
+                                : files.stream()
+                                        .map(file -> String.valueOf(file.getFileName()))
+                                        .collect(Collectors.joining(", "))));
+        Label format = Ui.withId("format", Ui.label("", "muted", "small"));
+        format.textProperty()
+                .bind(model.previews()
+                        .map(previews -> previews.stream()
+                                .map(Preview::format)
+                                .distinct()
+                                .collect(Collectors.joining("; "))));
+        return Ui.styled(
+                new VBox(
+                        Ui.label("Files", "strong"),
+                        Ui.row(names, Ui.button("Choose…", Feather.FOLDER, this::choose)),
+                        format),
+                "field");
+    }
+
+    private VBox target() {
+        ComboBox<String> name =
+                Ui.withId("workload-name", new ComboBox<>(FXCollections.observableArrayList(model.storedNames())));
+        name.setEditable(true);
+        name.setMaxWidth(Double.MAX_VALUE);
+        name.getEditor().textProperty().bindBidirectional(model.name());
+        Label effect = Ui.label("", "muted", "small");
+        effect.textProperty()
+                .bind(model.name()
+                        .map(typed -> typed.isBlank()
+                                ? "Type a name, or pick a stored workload"
+                                : model.existing().isPresent()
+                                        ? "Adds to this workload. No run is counted twice"
+                                        : "Makes a new workload"));
+        return Ui.styled(new VBox(Ui.label("Workload", "strong"), name, effect), "field");
+    }
+
+    private VBox zone() {
+        Label effect = Ui.label("", "muted", "small");
+        effect.textProperty()
+                .bind(model.previews()
+                        .map(previews -> previews.stream().anyMatch(Preview::localTimes)
+                                ? "The file's times are read in this zone"
+                                : "Days and months are counted in this zone"));
+        Node zones = Ui.withId("zone", Choices.list(ZONES, ZoneId::getId, model.zone(), model.zone()::set));
+        return Ui.styled(new VBox(Ui.label("The cluster's time zone", "strong"), zones, effect), "field");
+    }
+
+    private Node body() {
+        if (!model.problem().get().isEmpty()) {
+            return new RefusalView(model.problem().get());
+        }
+        List<Preview> previews = model.previews().getValue();
+        return previews.isEmpty()
+                ? Ui.styled(
+                        Ui.empty(
+                                Feather.UPLOAD_CLOUD,
+                                "Drop sacct exports here",
+                                "Several files or a folder will do.",
+                                Ui.accent(Ui.button("Choose files…", Feather.FOLDER, this::choose))),
+                        "drop-zone")
+                : table(previews.get(0));
+    }
+
+    private static Node table(Preview preview) {
+        TableView<List<String>> table =
+                Ui.styled(new TableView<>(FXCollections.observableList(preview.rows())), "dense", "preview");
+        for (int i = 0; i < preview.headings().size(); i++) {
+            int index = i;
+            Preview.Heading heading = preview.headings().get(i);
+            TableColumn<List<String>, String> column = new TableColumn<>();
+            column.setGraphic(new VBox(
+                    Ui.label(heading.name(), "strong"),
+                    Ui.label(heading.meaning().isEmpty() ? "not used" : heading.meaning(), "muted", "small")));
+            column.setSortable(false);
+            column.setPrefWidth(150);
+            column.setCellValueFactory(
+                    cell -> new ReadOnlyStringWrapper(cell.getValue().get(index)));
+            table.getColumns().add(column);
+        }
+        return table;
+    }
+
+    private void choose() {
+        List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Choose sacct exports");
+        if (!files.isEmpty()) {
+            model.files().set(files);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+package org.liftplan.app.ui.wizard;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.session.Headline;
+import org.liftplan.app.ui.session.Latest;
+import org.liftplan.app.ui.session.LongWork;
+import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.ingest.Preview;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Import;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Overview;
+import org.liftplan.core.service.Workloads;
+import org.liftplan.core.task.Refusal;
+
+/** An import on its way through the wizard. Nothing is stored until {@link #save()}. */
+final class ImportModel {
+    private final Session session;
+    private final Liftplan liftplan;
+    private final Latest latestPreview;
+    private final Latest latestFigures;
+    private final LongWork reading;
+    private final ObjectProperty<List<Path>> files = new SimpleObjectProperty<>(List.of());
+    private final StringProperty name = new SimpleStringProperty("");
+    private final ObjectProperty<ZoneId> zone = new SimpleObjectProperty<>(ZoneId.systemDefault());
+    private final ObjectProperty<List<Preview>> previews = new SimpleObjectProperty<>(List.of());
+    private final StringProperty problem = new SimpleStringProperty("");
+    private final ObjectProperty<@Nullable Read> read = new SimpleObjectProperty<>();
+    private final ObjectProperty<Map<Scenario.Cpu, Headline>> figures = new SimpleObjectProperty<>(Map.of());
+    private final ScenarioDraft answers = new ScenarioDraft();
+    private String answersFor = "";
+
+    /** The files, read and merged into the workload that they are for. */
+    record Read(Import merged, Ledger ledger, List<String> notes, List<String> gpuTypes, Scenario scenario) {}
+
+    ImportModel(Session session) {
+        this.session = session;
+        liftplan = session.liftplan();
+        latestPreview = session.workers().latest();
+        latestFigures = session.workers().latest();
+        reading = session.workers().longWork();
+        files.addListener((property, was, now) -> suggestName(now));
+        Stream.of(files, zone).forEach(input -> input.addListener((property, was, now) -> preview()));
+        name.addListener((property, was, now) -> {
+            read.set(null);
+            existing().ifPresent(workload -> zone.set(workload.zone()));
+        });
+        answers.scenarioProperty().addListener((property, was, now) -> price());
+    }
+
+    ObjectProperty<List<Path>> files() {
+        return files;
+    }
+
+    /** The workload to make or add to. */
+    StringProperty name() {
+        return name;
+    }
+
+    ObjectProperty<ZoneId> zone() {
+        return zone;
+    }
+
+    ObservableValue<List<Preview>> previews() {
+        return previews;
+    }
+
+    /** Why the files cannot be read, or empty text. */
+    StringProperty problem() {
+        return problem;
+    }
+
+    /** Null until the files have been read. */
+    ObjectProperty<@Nullable Read> read() {
+        return read;
+    }
+
+    LongWork reading() {
+        return reading;
+    }
+
+    ScenarioDraft answers() {
+        return answers;
+    }
+
+    /** The figure under each answer to what a CPU is. */
+    ObservableValue<Map<Scenario.Cpu, Headline>> figures() {
+        return figures;
+    }
+
+    BooleanBinding readable() {
+        return Bindings.createBooleanBinding(
+                () -> !previews.get().isEmpty() && !name.get().isBlank(), previews, name);
+    }
+
+    List<String> storedNames() {
+        return session.workloadNames().getValue();
+    }
+
+    Optional<Workloads.Summary> existing() {
+        return session.workloads().getValue().stream()
+                .filter(workload -> workload.name().equals(name.get().strip()))
+                .findFirst();
+    }
+
+    void startReading() {
+        if (read.get() != null) {
+            return;
+        }
+        List<Path> chosen = files.get();
+        ReadOptions options = options();
+        String workload = name.get().strip();
+        boolean known = existing().isPresent();
+        problem.set("");
+        reading.start(
+                progress -> {
+                    Import merged = liftplan.imports()
+                            .mergedInto(workload, liftplan.imports().read(chosen, options, progress));
+                    Scenario scenario = session.scenarios()
+                            .lastUsedWith(workload)
+                            .filter(last -> known)
+                            .orElseGet(ScenarioFormat::defaults);
+                    return new Read(
+                            merged,
+                            merged.ledger(),
+                            merged.workload().shortcomings(),
+                            Overview.gpuTypes(merged.workload()),
+                            scenario);
+                },
+                this::show,
+                failure -> problem.set(Refusal.explain(failure)));
+    }
+
+    void save() {
+        session.saveImport(name.get(), Objects.requireNonNull(read.get()).merged(), answers.scenario());
+    }
+
+    private void show(Read result) {
+        // Going back to fix the files keeps the answers, unless they were those of another stored workload.
+        String target = existing().map(Workloads.Summary::name).orElse("");
+        if (!target.equals(answersFor)) {
+            answersFor = target;
+            answers.load(result.scenario());
+        }
+        read.set(result);
+        price();
+    }
+
+    private ReadOptions options() {
+        return ReadOptions.in(zone.get());
+    }
+
+    private void preview() {
+        List<Path> chosen = files.get();
+        ReadOptions options = options();
+        read.set(null);
+        latestPreview.request(
+                () -> liftplan.imports().preview(chosen, options),
+                found -> {
+                    problem.set("");
+                    previews.set(found);
+                },
+                failure -> {
+                    previews.set(List.of());
+                    problem.set(Refusal.explain(failure));
+                });
+    }
+
+    private void suggestName(List<Path> chosen) {
+        if (name.get().isBlank() && !chosen.isEmpty()) {
+            String stem = String.valueOf(chosen.get(0).getFileName()).replaceFirst("(?<=.)(\\.[A-Za-z]{2,4})+$", "");
+            session.workers().store(() -> liftplan.workloads().freeName(stem), name::set);
+        }
+    }
+
+    private void price() {
+        Read now = read.get();
+        Scenario scenario = answers.scenario();
+        if (now != null) {
+            latestFigures.request(
+                    () -> Arrays.stream(Scenario.Cpu.values())
+                            .collect(Collectors.toMap(
+                                    cpu -> cpu,
+                                    cpu -> Headline.of(liftplan.estimates()
+                                            .estimate(
+                                                    now.merged().workload(),
+                                                    ScenarioFormat.with(scenario, "machines.cpu", cpu))))),
+                    found -> {
+                        answers.unpriceableProperty().set(null);
+                        figures.set(found);
+                    },
+                    failure -> {
+                        answers.unpriceableProperty().set(failure instanceof BadSetting bad ? bad : null);
+                        figures.set(Map.of());
+                    });
+        }
+    }
+}

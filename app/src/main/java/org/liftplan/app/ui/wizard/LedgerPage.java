@@ -1,0 +1,35 @@
+package org.liftplan.app.ui.wizard;
+
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.LedgerView;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Ui;
+
+/** Where every row went, and what the export lacks, before anything is stored. */
+final class LedgerPage extends BorderPane {
+
+    LedgerPage(ImportModel model) {
+        Ui.watch(model.read(), (ImportModel.Read read) -> {
+            Node lacks = read.notes().isEmpty()
+                    ? Ui.note(Feather.CHECK_CIRCLE, "Nothing: it has all that an estimate needs.", "success")
+                    : new Notices(read.notes());
+            setCenter(Ui.styled(
+                    Ui.page(
+                            Ui.card(
+                                    "Every row is accounted for",
+                                    new LedgerView(read.ledger()),
+                                    Ui.paragraph(
+                                            "Steps repeat their job's resources, so only their measurements are kept. Jobs that never started cost nothing. Duplicates are runs that the workload already has.",
+                                            "muted",
+                                            "small")),
+                            Ui.card("What the export lacks", lacks),
+                            Ui.paragraph(
+                                    "Nothing has been stored yet. Import puts these runs in the workload “"
+                                            + model.name().get().strip() + "”.",
+                                    "muted")),
+                    "flush"));
+        });
+    }
+}

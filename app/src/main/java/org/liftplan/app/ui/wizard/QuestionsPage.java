@@ -1,0 +1,96 @@
+package org.liftplan.app.ui.wizard;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.forms.GpuFields;
+import org.liftplan.app.ui.forms.StorageFields;
+import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Headline;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.Lineup;
+
+/** The few things that move the bill, and that no export can tell. */
+final class QuestionsPage extends StackPane {
+    private final ImportModel model;
+    private final Fields fields;
+
+    QuestionsPage(ImportModel model) {
+        this.model = model;
+        fields = new Fields(model.answers());
+        Lineup lineup = Catalog.bundled().lineup();
+        VBox gpus = Ui.styled(new VBox(), "fields");
+        Ui.watch(
+                model.read().map(ImportModel.Read::gpuTypes),
+                (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, lineup, types)));
+        VBox cpu = Ui.card(
+                "Is a Slurm CPU a thread or a core?",
+                Ui.paragraph(
+                        "It can double the bill, and sacct does not say. On a node, lscpu shows “Thread(s) per core”.",
+                        "muted"),
+                cpuChoices());
+        VBox gpuCard = Ui.showWhile(
+                Ui.card("Which GPUs should stand for yours?", gpus), Bindings.isNotEmpty(gpus.getChildren()));
+        VBox storage = Ui.card(
+                "How much data do you keep, and send out?",
+                Ui.paragraph(
+                        "Storage often costs more than the jobs. Leave it blank for now, and the figure will say “without storage”.",
+                        "muted"),
+                new StorageFields(fields, lineup),
+                fields.number(
+                        "egress.gibPerMonth",
+                        "Data out to the internet, a month",
+                        "GiB",
+                        scenario -> scenario.egress().gibPerMonth()));
+        Node questions = Ui.styled(Ui.page(Ui.columns(new VBox(14, cpu, gpuCard), new VBox(14, storage))), "flush");
+        Node progress = Ui.styled(new VBox(new WorkView(model.reading(), false)), "busy-card");
+        StackPane refusal = new StackPane();
+        Ui.watch(
+                model.problem(),
+                (String problem) -> refusal.getChildren()
+                        .setAll(problem.isEmpty() ? List.of() : List.of(new RefusalView(problem))));
+        questions.visibleProperty().bind(model.read().isNotNull());
+        progress.visibleProperty().bind(model.reading().runningProperty());
+        getChildren().addAll(refusal, questions, progress);
+    }
+
+    private Node cpuChoices() {
+        ToggleGroup group = new ToggleGroup();
+        return new VBox(
+                12,
+                cpuChoice(group, Scenario.Cpu.THREAD, "A thread: the nodes show 2 threads per core"),
+                cpuChoice(group, Scenario.Cpu.CORE, "A whole core: they show 1"));
+    }
+
+    private Node cpuChoice(ToggleGroup group, Scenario.Cpu cpu, String text) {
+        String id = "cpu-" + cpu.name().toLowerCase(Locale.ROOT);
+        RadioButton button = Ui.withId(id, new RadioButton(text));
+        button.setToggleGroup(group);
+        Ui.watch(
+                fields.value(scenario -> scenario.machines().cpu()),
+                (Scenario.Cpu now) -> button.setSelected(now == cpu));
+        button.selectedProperty().addListener((property, was, selected) -> {
+            if (selected) {
+                model.answers().set("machines.cpu", cpu);
+            }
+        });
+        Label figure = Ui.withId(id + "-figure", Ui.paragraph("", "strong", "indented"));
+        figure.textProperty()
+                .bind(model.figures()
+                        .map(figures -> Optional.ofNullable(figures.get(cpu))
+                                .map(Headline::inOneLine)
+                                .orElse(Formats.UNKNOWN)));
+        return new VBox(2, button, figure);
+    }
+}

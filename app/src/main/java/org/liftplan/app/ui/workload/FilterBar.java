@@ -1,0 +1,76 @@
+package org.liftplan.app.ui.workload;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.DateFields;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.scenario.PeriodRule;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.workload.Column;
+
+/** Narrows the workload. The choices are the scenario's filter and period, so the estimate follows them too. */
+final class FilterBar extends VBox {
+    static final List<Column> COLUMNS = List.of(Column.ACCOUNT, Column.USER, Column.PARTITION, Column.STATE);
+
+    private final Fields fields;
+
+    FilterBar(Fields fields, ObservableValue<@Nullable Map<Column, List<String>>> choices) {
+        super(4);
+        this.fields = fields;
+        DateFields dates = new DateFields(fields);
+        HBox lists = Ui.grow(Ui.row());
+        Ui.watch(
+                choices,
+                (Map<Column, List<String>> all) -> lists.getChildren()
+                        .setAll(COLUMNS.stream()
+                                .map(column -> ticks(column, all.getOrDefault(column, List.of())))
+                                .toList()));
+        Button clear = Ui.withId(
+                "clear-filters",
+                Ui.styled(
+                        Ui.button("Clear", Feather.X, () -> fields.draft().change(FilterBar::unfiltered)),
+                        Styles.FLAT));
+        ObservableValue<Boolean> filtered = fields.value(scenario -> !scenario.equals(unfiltered(scenario)));
+        clear.disableProperty().bind(filtered.map(on -> !on));
+        getChildren()
+                .addAll(
+                        Ui.row(dates.from(), Ui.fixed(Ui.muted("to")), dates.to(), lists, clear),
+                        dates.problem(),
+                        Ui.showWhile(
+                                Ui.label(
+                                        "These filters belong to the scenario, so the estimate follows them too.",
+                                        "muted",
+                                        "small"),
+                                filtered));
+    }
+
+    private Node ticks(Column column, List<String> values) {
+        String word = column.name().toLowerCase(Locale.ROOT);
+        Region box = Choices.ticks(
+                values,
+                "All " + word + "s",
+                fields.value(scenario -> scenario.filter().oneOf().getOrDefault(column, List.of())),
+                chosen -> fields.draft().set("filter." + word, chosen));
+        box.setPrefWidth(130);
+        box.setDisable(values.isEmpty());
+        return Ui.withId("filter-" + word, Ui.grow(box));
+    }
+
+    private static Scenario unfiltered(Scenario scenario) {
+        Scenario all = ScenarioFormat.with(scenario, "filter", null);
+        return scenario.period() instanceof PeriodRule.Between ? ScenarioFormat.with(all, "period", null) : all;
+    }
+}
