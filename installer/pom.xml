@@ -11,4 +11,41 @@
   <artifactId>liftplan-installer</artifactId>
   <description>The self-contained package, built with the installer profile.</description>
   <packaging>pom</packaging>
+
+  <profiles>
+    <profile>
+      <id>installer</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.liftplan</groupId>
+          <artifactId>liftplan-app</artifactId>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant dir="${project.basedir}/src/main" inheritAll="false">
+                      <property name="root" value="${project.basedir}/.."/>
+                      <property name="out" value="${project.build.directory}"/>
+                      <property name="version" value="${project.version}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
