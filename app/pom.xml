@@ -126,5 +126,10 @@
       </plugin>
     </plugins>
     <finalName>liftplan</finalName>
+    <testResources>
+      <testResource>
+        <directory>../core/src/test/resources</directory>
+      </testResource>
+    </testResources>
   </build>
 </project>

@@ -1,6 +1,5 @@
 package org.liftplan.app.ui;
 
-import javafx.animation.PauseTransition;
 import java.nio.file.Path;
 import java.util.Objects;
 import javafx.application.Application;
@@ -57,6 +56,7 @@ public final class LiftplanWindow extends Application {
         Thread.currentThread()
                 .setUncaughtExceptionHandler(
                         (thread, problem) -> Objects.requireNonNull(session).report(problem));
+        WindowSizes.guard();
         show(stage, session);
     }
 
@@ -76,8 +76,10 @@ public final class LiftplanWindow extends Application {
         stage.setTitle("Liftplan");
         stage.getIcons().add(Theme.icon());
         stage.setWidth(Math.min(1440, screen.getWidth()));
-stage.setHeight(Math.min(940, screen.getHeight()));
+        stage.setHeight(Math.min(940, screen.getHeight()));
 
+        stage.setMinWidth(Math.min(1180, screen.getWidth()));
+        stage.setMinHeight(Math.min(640, screen.getHeight()));
         stage.setScene(scene);
         stage.show();
         session.start();

@@ -16,7 +16,7 @@ public record Chart(String title, String note, String unit, List<Category> categ
      * A place on the category axis.
      *
      * @param key what it stands for, the same in every locale; empty for the sum of the smallest groups
-     * @param label short, for the axis
+     * @param label short, for the axis; empty where the axis should have no mark
      * @param description in full, for a tooltip
      */
     public record Category(String key, String label, String description) {}

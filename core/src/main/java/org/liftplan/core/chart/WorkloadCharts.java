@@ -76,10 +76,13 @@ public final class WorkloadCharts {
                         ? DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM, FormatStyle.SHORT)
                         : DateTimeFormatter.ofLocalizedDate(FormatStyle.FULL))
                 .withLocale(locale);
+        boolean monthlyTicks = step == ChronoUnit.DAYS && hoursByPoint.size() > 120;
         List<Chart.Category> categories = hoursByPoint.keySet().stream()
                 .map(point -> new Chart.Category(
                         point.toLocalDateTime().toString(),
-                        point.format(label),
+                        (monthlyTicks && point.getDayOfMonth() != 1) || (demand.hours() > 72 && point.getHour() != 0)
+                                ? ""
+                                : point.format(label),
                         (step == ChronoUnit.WEEKS ? "Week of " : "") + point.format(full)))
                 .toList();
         List<Double> peaks = hoursByPoint.values().stream()

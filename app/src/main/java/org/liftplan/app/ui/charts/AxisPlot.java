@@ -10,7 +10,7 @@ public abstract class AxisPlot extends Plot {
     private static final double LEFT = 58;
     private static final double TOP = 10;
     private static final double BOTTOM = 24;
-    private static final double LABEL_WIDTH = 58;
+    private static final double LABEL_WIDTH = 50;
 
     /** Turns a category and a value into a place. */
     record Frame(double slot, double height, Scale scale, double factor) {
@@ -64,19 +64,14 @@ public abstract class AxisPlot extends Plot {
                 .mapToInt(category -> category.label().length())
                 .max()
                 .orElse(0);
-        double needed = Math.max(frame.slot() < 12 ? 90 : LABEL_WIDTH - 8, Math.min(longest * 6.4, 110));
-        int every = (int) Math.ceil(needed / Math.max(0.01, frame.slot()));
+        double room = Math.max(LABEL_WIDTH, longest * 6.4);
+        double free = 0;
         for (int i = 0; i < count; i++) {
             int category = i;
-            double room = every * frame.slot();
-            if (i % every == 0 && frame.middle(i) + Math.min(room, LABEL_WIDTH) / 2 <= width + 8) {
-                text(
-                        data.categories().get(i).label(),
-                        frame.middle(i) - room / 2,
-                        height - 9,
-                        room,
-                        Pos.CENTER,
-                        "chart-axis");
+            String label = data.categories().get(i).label();
+            if (!label.isEmpty() && frame.middle(i) - room / 2 >= free && frame.middle(i) + room / 2 <= width + 16) {
+                text(label, frame.middle(i) - room / 2 - 4, height - 9, room + 8, Pos.CENTER, "chart-axis");
+                free = frame.middle(i) + room / 2;
             }
             target(
                     frame.left(i),

@@ -24,11 +24,11 @@ public final class ChartCard extends VBox {
     public ChartCard(Plot plot, Node... controls) {
         this.plot = plot;
         getStyleClass().add("card");
-        HBox header = Ui.styled(new HBox(Ui.grow(new VBox(title, note))), "card-header");
+        HBox header = Ui.row(Ui.grow(title));
         header.getChildren().addAll(controls);
         header.getChildren().add(Ui.styled(Ui.copyButton("Copy data", () -> data), Styles.FLAT, "quiet"));
         legend.managedProperty().bind(legend.visibleProperty());
-        getChildren().addAll(header, Ui.grow(plot), legend);
+        getChildren().addAll(new VBox(header, note), Ui.grow(plot), legend);
     }
 
     public ChartCard show(Chart chart) {

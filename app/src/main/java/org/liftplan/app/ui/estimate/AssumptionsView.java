@@ -155,7 +155,7 @@ final class AssumptionsView extends ScrollPane {
                                 scenario -> scenario.machines().reserveMemory()),
                         fields.number(
                                 "machines.unknownMemoryGibPerCpu",
-                                "Memory a CPU, if not stated",
+                                "Unstated memory, a CPU",
                                 "GiB",
                                 scenario -> scenario.machines().unknownMemoryGibPerCpu())),
                 "fields");

@@ -59,10 +59,12 @@ final class ServerFields extends VBox {
                                 "Server: " + name,
                                 Ui.row(
                                         machine,
-                                        Ui.iconButton(
-                                                "Remove " + name,
-                                                Feather.TRASH_2,
-                                                () -> change(servers -> servers.remove(index))))),
+                                        Ui.withId(
+                                                "remove-server",
+                                                Ui.iconButton(
+                                                        "Remove " + name,
+                                                        Feather.TRASH_2,
+                                                        () -> change(servers -> servers.remove(index)))))),
                         fields.number(
                                 key + ".diskGib",
                                 "Its disk",

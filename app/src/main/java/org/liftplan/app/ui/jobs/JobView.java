@@ -3,6 +3,7 @@ package org.liftplan.app.ui.jobs;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -49,7 +50,10 @@ final class JobView {
                                 "Each node needs",
                                 Formats.count(needs.cpus(), "CPU") + ", " + Formats.memory(needs.memoryMib()),
                                 needs.gpus() == 0 ? "No GPU" : needs.gpus() + " × " + Names.gpu(needs.gpuModel())),
-                        Ui.tile("Peak memory used", peak(run), cpuUse(run)))));
+                        Ui.tile(
+                                Objects.equals(run.nodes(), 1) ? "Peak memory used" : "Peak memory, all nodes",
+                                peak(run),
+                                cpuUse(run)))));
         VBox how = Ui.card(chosen == null ? "Why it has no price" : "How it is billed");
         how.getChildren()
                 .add(Ui.paragraph(

@@ -28,11 +28,11 @@ import org.liftplan.core.workload.Usage;
 
 /** Totals and charts of the history, its jobs, and its imports. */
 public final class WorkloadView extends BorderPane {
-    
+
     private final WorkloadModel model;
 
     public WorkloadView(Session session, JobSheets sheets, Consumer<List<Path>> startImport) {
-        
+
         this.model = new WorkloadModel(session, FilterBar.COLUMNS);
         JobTable jobs = Ui.styled(new JobTable(session, sheets::openRun), "page");
         session.workloadProperty().addListener((property, was, now) -> jobs.clear());
