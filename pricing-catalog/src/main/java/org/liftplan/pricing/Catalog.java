@@ -66,13 +66,22 @@ public final class Catalog {
 
     /** One hour of a machine with all that it bundles. Empty unless it is offered so, and every part has a price. */
     public Optional<List<Metered>> machineHour(MachineType machine, String region, PurchaseModel model) {
-        if (!machine.models().contains(model) || !lineup.offers(region, machine.name())) {
+        if (!machine.models().contains(model) || !lineup.offers(region, machine)) {
             return Optional.empty();
         }
         List<Optional<Metered>> parts = new ArrayList<>();
-        parts.add(meter("vCPUs", machine.billedVcpus(), "vm", region, machine.rateFamily(), "vcpu", model.key()));
-        if (!MEMORY_INCLUDED.contains(machine.rateFamily())) {
-            parts.add(meter("memory", machine.memoryGib(), "vm", region, machine.rateFamily(), "memory", model.key()));
+        String family = machine.rateFamily();
+        String kind = machine.custom() ? "custom-" : "";
+        CustomShapes shapes = lineup.terms(family).custom();
+        double extendedGib =
+                machine.custom() && shapes != null ? shapes.extendedGib(machine.vcpus(), machine.memoryGib()) : 0;
+        parts.add(meter("vCPUs", machine.billedVcpus(), "vm", region, family, kind + "vcpu", model.key()));
+        if (!MEMORY_INCLUDED.contains(family)) {
+            parts.add(meter(
+                    "memory", machine.memoryGib() - extendedGib, "vm", region, family, kind + "memory", model.key()));
+        }
+        if (extendedGib > 0) {
+            parts.add(meter("extended memory", extendedGib, "vm", region, family, "extended-memory", model.key()));
         }
         if (machine.bundlesGpus()) {
             parts.add(meter("GPUs", machine.gpuCount(), "gpu", region, machine.gpu(), model.key()));

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -86,7 +87,8 @@ public final class CatalogFile {
                 rows("families")
                         .filter(row -> row.getField("persistent_disks").equals("none"))
                         .map(row -> row.getField("rate_family"))
-                        .collect(Collectors.toSet()));
+                        .collect(Collectors.toSet()),
+                rows("families").collect(Collectors.toMap(row -> row.getField("rate_family"), CatalogFile::terms)));
         LocalDate asOf =
                 LocalDate.parse(rows("catalog").findFirst().orElseThrow().getField("as_of"));
         return new Catalog(asOf, lineup, rates());
@@ -151,6 +153,24 @@ public final class CatalogFile {
                 row.getField("local_ssd_product"),
                 words(row, "models").map(PurchaseModel::ofKey).collect(Collectors.toSet()),
                 row.getField("note"));
+    }
+
+    private static FamilyTerms terms(NamedCsvRecord row) {
+        ToDoubleFunction<String> percent = column -> row.getField(column).isEmpty() ? 0 : number(row, column);
+        return new FamilyTerms(
+                whole(row, "max_sustained_use_pct"),
+                percent.applyAsDouble("flex_1y_pct"),
+                percent.applyAsDouble("flex_3y_pct"),
+                words(row, "persistent_disks")
+                        .filter(disk -> !disk.equals("none"))
+                        .toList(),
+                row.getField("custom_vcpus").isEmpty()
+                        ? null
+                        : new CustomShapes(
+                                CustomShapes.counts(words(row, "custom_vcpus")),
+                                number(row, "custom_min_gib_per_vcpu"),
+                                number(row, "custom_max_gib_per_vcpu"),
+                                row.getField("extended_memory").equals("yes")));
     }
 
     private static GpuAttachment attachment(NamedCsvRecord row) {

@@ -3,7 +3,7 @@ package org.liftplan.pricing;
 import java.util.Set;
 
 /**
- * A predefined Compute Engine machine.
+ * A Compute Engine machine, predefined or custom.
  *
  * @param rateFamily the family whose vCPU and memory rates apply; empty where no price is known
  * @param billedVcpus less than {@code vcpus} for shared-core machines
@@ -35,5 +35,9 @@ public record MachineType(
 
     public boolean bundlesGpus() {
         return !gpu.isEmpty();
+    }
+
+    public boolean custom() {
+        return name.contains("-custom-");
     }
 }

@@ -11,7 +11,9 @@ public enum Unit {
     INSTANCE_MONTH("instance-month"),
     OPERATION("operation"),
     HOUR("hour"),
-    GIB("GiB");
+    GIB("GiB"),
+    MONTH("month"),
+    USD("US dollar");
 
     /** Google turns monthly prices into hourly ones with a month of this length. */
     public static final double HOURS_PER_MONTH = 730;

@@ -17,21 +17,27 @@ final class EstimateCommand extends SourceCommand {
     @Mixin
     private ScenarioOptions scenarioOptions = new ScenarioOptions();
 
+    @Mixin
+    private EstimatePreset preset = new EstimatePreset();
+
     @Option(
             names = "--by",
             paramLabel = "GROUP",
             description = "Also split by user, account, partition, queue, qos, state or month.")
     private @Nullable Grouping grouping;
 
+    @Option(names = "--shapes", description = "Also list the job shapes, the dearest first, with their machines.")
+    private boolean shapes;
+
     @Override
     void run(Liftplan liftplan, Supplier<Workload> history) {
-        Scenario scenario = scenarioOptions.resolve(liftplan);
+        Scenario scenario = preset.applyTo(scenarioOptions.resolve(liftplan));
         Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
         List<String> warnings = withSourceWarnings(estimate.warnings());
         Terminal terminal = terminal();
         terminal.result(
-                () -> EstimateJson.of(estimate, warnings, grouping),
-                () -> EstimateText.print(terminal, estimate, grouping));
+                () -> EstimateDetailJson.addTo(EstimateJson.of(estimate, warnings, grouping), estimate, shapes),
+                () -> EstimateText.print(terminal, estimate, grouping, shapes));
         warnings.forEach(terminal::warn);
     }
 }

@@ -19,7 +19,7 @@ final class EstimateText {
 
     private EstimateText() {}
 
-    static void print(Terminal terminal, Estimate estimate, @Nullable Grouping grouping) {
+    static void print(Terminal terminal, Estimate estimate, @Nullable Grouping grouping, boolean shapes) {
         Double monthly = estimate.monthlyUsd();
         terminal.line((monthly == null
                         ? Figures.usd(estimate.totalUsd()) + " for this history"
@@ -37,11 +37,12 @@ final class EstimateText {
                     .forEach(group -> groups.row(
                             group.name(),
                             Figures.usd(group.directUsd()),
-                            Figures.usd(group.sharedUsd()),
+                            usdOrDash(group.sharedUsd()),
                             Figures.usd(group.totalUsd())));
             terminal.line("");
             terminal.table(groups);
         }
+        EstimateDetailText.print(terminal, estimate, shapes);
         for (Coverage.Unpriced group : estimate.coverage().unpriced()) {
             terminal.line("\nUnpriced, " + Words.count(group.runs().size(), "run") + ": " + group.reason() + " "
                     + group.remedy());
@@ -68,13 +69,13 @@ final class EstimateText {
         Table table = new Table("Line", ">Period", ">A month");
         for (Line line : Line.values()) {
             if (estimate.usd(line) != 0) {
-                table.row(line.label(), Figures.usd(estimate.usd(line)), usdOrDash(estimate.monthlyUsd(line)));
+                table.row(line.label(), usdOrDash(estimate.usd(line)), usdOrDash(estimate.monthlyUsd(line)));
             }
         }
         return table.row("Total", Figures.usd(estimate.totalUsd()), usdOrDash(estimate.monthlyUsd()));
     }
 
-    private static String usdOrDash(@Nullable Double amount) {
-        return amount == null ? "-" : Figures.usd(amount);
+    static String usdOrDash(@Nullable Double amount) {
+        return amount == null ? "-" : (amount < 0 ? "-" : "") + Figures.usd(Math.abs(amount));
     }
 }

@@ -31,12 +31,15 @@ final class ExplainCommand extends SourceCommand {
     @Mixin
     private ScenarioOptions scenarioOptions = new ScenarioOptions();
 
+    @Mixin
+    private EstimatePreset preset = new EstimatePreset();
+
     @Option(names = "--job", required = true, paramLabel = "ID", description = "The job's id, such as 1234 or 1234_7.")
     private String job = "";
 
     @Override
     void run(Liftplan liftplan, Supplier<Workload> history) {
-        Scenario scenario = scenarioOptions.resolve(liftplan);
+        Scenario scenario = preset.applyTo(scenarioOptions.resolve(liftplan));
         Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
         List<Explanation> runs = liftplan.estimates().explain(estimate, job);
         List<Double> priced = runs.stream()
@@ -98,7 +101,7 @@ final class ExplainCommand extends SourceCommand {
                 .put("notes", explanation.notes());
     }
 
-    private static JsonObject json(Candidate candidate) {
+    static JsonObject json(Candidate candidate) {
         Vm vm = candidate.vm();
         return JsonObject.of("name", vm.machine().name())
                 .put("model", vm.purchase().key())
@@ -110,7 +113,7 @@ final class ExplainCommand extends SourceCommand {
                 .put("speed", candidate.speed());
     }
 
-    private static JsonObject json(Charge charge) {
+    static JsonObject json(Charge charge) {
         Metered metered = charge.metered();
         return JsonObject.of("line", charge.line().key())
                 .put("item", metered.item())

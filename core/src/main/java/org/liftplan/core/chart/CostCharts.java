@@ -3,8 +3,10 @@ package org.liftplan.core.chart;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.MonthCost;
 import org.liftplan.core.estimate.charges.Line;
@@ -17,12 +19,20 @@ public final class CostCharts {
 
     public static Chart byMonth(Estimate estimate, Locale locale) {
         List<MonthCost> months = estimate.byMonth();
+        // Lines of one colour are one series. That of commitments and discounts is their net, and is mostly negative.
         List<Chart.Series> series = Arrays.stream(Line.values())
                 .filter(line -> estimate.usd(line) != 0)
-                .map(line -> new Chart.Series(
-                        line.label(),
-                        Hue.of(line),
-                        months.stream().map(month -> month.usd(line)).toList()))
+                .collect(Collectors.groupingBy(Hue::of, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(lines -> new Chart.Series(
+                        lines.getValue().stream().map(Line::label).collect(Collectors.joining(" + ")),
+                        lines.getKey(),
+                        months.stream()
+                                .map(month -> lines.getValue().stream()
+                                        .mapToDouble(month::usd)
+                                        .sum())
+                                .toList()))
                 .toList();
         String note = months.stream().anyMatch(MonthCost::partial)
                 ? "* The period covers only part of this month"
@@ -63,7 +73,7 @@ public final class CostCharts {
                 "machine");
         return new Chart(
                 "Cost by machine",
-                "Whole period, jobs only",
+                "Whole period, jobs and pools only, before discounts",
                 Chart.USD,
                 ranking.categories(),
                 List.of(ranking.series(0, "Jobs", Hue.BLUE)));

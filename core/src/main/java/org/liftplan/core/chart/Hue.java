@@ -13,16 +13,17 @@ public enum Hue {
     ORANGE,
     GREY;
 
-    /** A line has the same colour wherever it is shown. */
+    /** A line has the same colour wherever it is shown. There are more lines than colours, so kindred lines share one. */
     public static Hue of(Line line) {
         return switch (line) {
             case COMPUTE -> BLUE;
-            case STARTUP -> SKY;
+            case STARTUP, IDLE -> SKY;
             case RERUNS -> VERMILION;
-            case BOOT_DISKS -> YELLOW;
-            case SERVERS -> PURPLE;
+            case BOOT_DISKS, SCRATCH -> YELLOW;
+            case SERVERS, OTHER -> PURPLE;
             case STORAGE -> GREEN;
-            case EGRESS -> ORANGE;
+            case EGRESS, NAT -> ORANGE;
+            case COMMITMENTS, DISCOUNTS -> GREY;
         };
     }
 }

@@ -6,12 +6,14 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.BillingPeriod;
 import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.scenario.Overheads;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Run;
@@ -40,6 +42,7 @@ final class Admissions {
                     + neverClosed.stream().limit(JOBS_NAMED).map(Run::id).collect(Collectors.joining(", "))
                     + (neverClosed.size() > JOBS_NAMED ? ", ..." : "") + "). sacctmgr show runawayjobs lists them.");
         }
+        warnings.addAll(WhatIfNotes.warnings(pricing));
         warnings.addAll(pricing.placed().cautions());
         warnings.addAll(pricing.workload().shortcomings());
         usedVms(pricing)
@@ -49,7 +52,10 @@ final class Admissions {
                 .distinct()
                 .forEach(warnings::add);
         if (Objects.requireNonNullElse(pricing.scenario().storage(), List.<Scenario.Storage>of()).stream()
-                .anyMatch(storage -> storage.product().startsWith("managed-lustre"))) {
+                .flatMap(storage -> Stream.concat(
+                        Stream.of(storage.product()),
+                        Stream.ofNullable(storage.backup()).map(Scenario.Backup::product)))
+                .anyMatch(product -> product.startsWith("managed-lustre"))) {
             warnings.add("The price of Managed Lustre comes from one unconfirmed source. Check it with Google.");
         }
         long age = ChronoUnit.DAYS.between(pricesAsOf, today);
@@ -66,14 +72,24 @@ final class Admissions {
         if (scenario.storage() == null) {
             items.add("shared storage (none given)");
         }
-        if (scenario.egress().gibPerMonth() == 0) {
+        if (scenario.egress().gibPerMonth() == 0 && scenario.egress().gibPerJob() == 0) {
             items.add("egress (none given)");
         }
         BillingPeriod period = pricing.scope().period();
         if (period.span() == null && period.runsPerMonth() == null) {
             items.add("servers and other monthly charges (no period)");
         }
-        items.addAll(List.of("storage operations and retrieval", "NAT", "support", "licences", "tax"));
+        items.add("storage operations and retrieval");
+        Overheads.Nat nat = scenario.overheads().nat();
+        if (nat == null || nat.gibPerMonth() == 0) {
+            items.add(nat == null ? "NAT" : "traffic through NAT (none given)");
+        }
+        for (Overheads.Kind kind : List.of(Overheads.Kind.SUPPORT, Overheads.Kind.LICENCES)) {
+            if (scenario.overheads().monthlyItems().stream().noneMatch(item -> item.kind() == kind)) {
+                items.add(kind.name().toLowerCase(Locale.ROOT));
+            }
+        }
+        items.add("tax");
         return items;
     }
 
@@ -88,8 +104,11 @@ final class Admissions {
                 || scenario.rules().stream().anyMatch(rule -> rule.speed() != null);
         assumed.add("Jobs run as fast on Google's machines as they did on yours"
                 + (speedsGiven ? ", except where a speed is given." : ", even on the cheapest family."));
-        assumed.add("A VM takes " + Words.number(scenario.placement().startupSeconds())
-                + " seconds to start, and Google has capacity whenever a job arrives.");
+        if (scenario.placement().mode() != Scenario.Mode.ALWAYS_ON) {
+            assumed.add("A VM takes " + Words.number(scenario.placement().startupSeconds())
+                    + " seconds to start, and Google has capacity whenever a job arrives.");
+        }
+        assumed.addAll(WhatIfNotes.assumptions(pricing));
         if (usedVms(pricing).anyMatch(vm -> vm.purchase() == PurchaseModel.SPOT)) {
             assumed.add("Each Spot node is interrupted "
                     + BigDecimal.valueOf(scenario.spot().interruptionsPerHour())

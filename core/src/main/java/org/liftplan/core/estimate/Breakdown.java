@@ -8,14 +8,14 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntPredicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.discounts.Negotiated;
 import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Grouping;
@@ -24,7 +24,7 @@ import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.TextPool;
 
 /** Splits an estimate's total, from the same intervals that made it. */
-record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
+record Breakdown(Pricing pricing, Bill bill) {
     /** The group for shared costs when there is no compute to spread them over. */
     private static final String UNSHARED = "(shared)";
 
@@ -41,10 +41,7 @@ record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
             direct[code] += VmCharges.usd(intervals, i);
             compute[code] += VmCharges.usd(intervals, i, Line.COMPUTE);
         }
-        double shared = Arrays.stream(Line.values())
-                .filter(Line::shared)
-                .mapToDouble(lineUsd)
-                .sum();
+        double shared = bill.sharedUsd();
         double allCompute = Arrays.stream(compute).sum();
         double sharedPerUsd = allCompute > 0 ? shared / allCompute : 0;
         Stream<CostGroup> groups = present.stream()
@@ -52,7 +49,7 @@ record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
                         new CostGroup(Grouping.nameOf(names.text(code)), direct[code], compute[code] * sharedPerUsd));
         return Stream.concat(
                         groups,
-                        allCompute == 0 && shared > 0 ? Stream.of(new CostGroup(UNSHARED, 0, shared)) : Stream.empty())
+                        allCompute == 0 && shared != 0 ? Stream.of(new CostGroup(UNSHARED, 0, shared)) : Stream.empty())
                 .sorted(Comparator.comparingDouble(CostGroup::totalUsd)
                         .reversed()
                         .thenComparing(CostGroup::name))
@@ -63,7 +60,7 @@ record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
     List<MonthCost> byMonth() {
         VmIntervals intervals = pricing.intervals();
         Span period = pricing.scope().period().span();
-        Months months = months();
+        Months months = pricing.months();
         int undated = months.size();
         double[][] usd = new double[undated + 1][VmCharges.LINES.size()];
         for (int i = 0; i < intervals.size(); i++) {
@@ -79,11 +76,12 @@ record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
         }
         List<MonthCost> costs = new ArrayList<>();
         for (int month = 0; period != null && month < undated; month++) {
-            double timeShare = (double) months.span(month).seconds() / Math.max(1, period.seconds());
-            costs.add(new MonthCost(months.month(month), months.isPartial(month), lines(usd[month], timeShare)));
+            double timeShare =
+                    period.seconds() == 0 ? 1 : (double) months.span(month).seconds() / period.seconds();
+            costs.add(new MonthCost(months.month(month), months.isPartial(month), lines(month, usd[month], timeShare)));
         }
         if (period == null || Arrays.stream(usd[undated]).sum() > 0) {
-            costs.add(new MonthCost(null, false, lines(usd[undated], period == null ? 1 : 0)));
+            costs.add(new MonthCost(null, false, lines(undated, usd[undated], period == null ? 1 : 0)));
         }
         return costs;
     }
@@ -97,8 +95,17 @@ record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
         for (int i = 0; i < intervals.size(); i++) {
             int vm = intervals.vmIndex(i);
             runs[vm]++;
-            hours[vm] += intervals.seconds(i) * intervals.count(i) / 3600;
-            usd[vm] += VmCharges.usd(intervals, i);
+            if (intervals.pool(i) < 0) {
+                hours[vm] += intervals.seconds(i) * intervals.count(i) / 3600;
+                usd[vm] += VmCharges.usd(intervals, i);
+            } else {
+                usd[vm] += VmCharges.usd(intervals, i, Line.SCRATCH);
+            }
+        }
+        for (PoolReport pool : pricing.placed().pools()) {
+            int vm = vms.indexOf(pool.machine().vm());
+            hours[vm] += pool.nodeHours();
+            usd[vm] += pool.usd();
         }
         return IntStream.range(0, vms.size())
                 .filter(vm -> runs[vm] > 0)
@@ -117,7 +124,7 @@ record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
             int[] codes = pricing.workload().values(grouping.column());
             return i -> named.get(codes[intervals.row(i)]);
         }
-        Months months = months();
+        Months months = pricing.months();
         for (int month = 0; month < months.size(); month++) {
             int wanted = month;
             if (months.month(month).toString().equals(name)) {
@@ -129,19 +136,20 @@ record Breakdown(Pricing pricing, ToDoubleFunction<Line> lineUsd) {
         return i -> name.equals(Grouping.UNKNOWN) && intervals.start(i) == Column.UNKNOWN;
     }
 
-    private Months months() {
-        return new Months(
-                Objects.requireNonNullElse(pricing.scope().period().span(), new Span(0, 0)),
-                pricing.workload().zone());
-    }
-
-    private Map<Line, Double> lines(double[] vmUsd, double shareOfShared) {
+    private Map<Line, Double> lines(int month, double[] vmUsd, double shareOfTime) {
         Map<Line, Double> lines = new EnumMap<>(Line.class);
+        double negotiable = 0;
         for (Line line : Line.values()) {
-            lines.put(
-                    line,
-                    line.shared() ? lineUsd.applyAsDouble(line) * shareOfShared : vmUsd[VmCharges.LINES.indexOf(line)]);
+            double usd = (VmCharges.LINES.contains(line) ? vmUsd[VmCharges.LINES.indexOf(line)] : 0)
+                    + Bill.usd(bill.even(), line) * shareOfTime
+                    + bill.accruals().stream()
+                            .mapToDouble(accrued -> accrued.usd(month, line))
+                            .sum();
+            lines.put(line, usd);
+            negotiable += Negotiated.appliesTo(line) ? usd : 0;
         }
+        lines.merge(
+                Line.DISCOUNTS, -negotiable * pricing.scenario().discounts().negotiatedPercent() / 100, Double::sum);
         return Collections.unmodifiableMap(lines);
     }
 }

@@ -3,22 +3,30 @@ package org.liftplan.core.estimate;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.charges.Charge;
-import org.liftplan.core.estimate.charges.EgressCharges;
+import org.liftplan.core.estimate.charges.DataMove;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.ServerCharges;
-import org.liftplan.core.estimate.charges.StorageCharges;
 import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.demand.Quota;
+import org.liftplan.core.estimate.demand.Timeline;
+import org.liftplan.core.estimate.discounts.CommittableDemand;
+import org.liftplan.core.estimate.placement.PoolReport;
+import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
+import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
+import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
@@ -28,9 +36,9 @@ public final class Estimate {
     private final Pricing pricing;
     private final LocalDate pricesAsOf;
     private final LocalDate today;
-    private final List<Charge> charges;
-    private final List<Charge> sharedMonth;
-    private final List<String> substitutions;
+    private final ServerCharges servers;
+    private final Bill bill;
+    private @Nullable Timeline timeline;
     private @Nullable Coverage coverage;
 
     /**
@@ -41,26 +49,30 @@ public final class Estimate {
      */
     public static Estimate of(Workload workload, Scenario scenario, Catalog catalog, LocalDate today) {
         ScenarioCheck.against(catalog, scenario);
-        return new Estimate(workload, scenario, catalog.withOverrides(scenario.priceOverrides()), today);
+        Catalog prices = catalog.withOverrides(scenario.priceOverrides());
+        ServerCharges servers = ServerCharges.of(prices, scenario);
+        return new Estimate(Pricing.of(workload, scenario, prices), servers, null, today);
     }
 
-    private Estimate(Workload workload, Scenario scenario, Catalog catalog, LocalDate today) {
+    private Estimate(Pricing pricing, ServerCharges servers, @Nullable Timeline timeline, LocalDate today) {
+        this.pricing = pricing;
+        this.servers = servers;
+        this.timeline = timeline;
         this.today = today;
-        pricesAsOf = catalog.asOf();
-        ServerCharges servers = ServerCharges.of(catalog, scenario);
-        substitutions = servers.substitutions();
-        sharedMonth = Stream.of(
-                        servers.month(),
-                        StorageCharges.month(catalog, scenario),
-                        EgressCharges.month(catalog, scenario))
-                .flatMap(List::stream)
-                .toList();
-        pricing = Pricing.of(workload, scenario, catalog);
-        double months = pricing.scope().period().months();
-        charges = Stream.concat(
-                        VmCharges.of(pricing.intervals()).stream(),
-                        sharedMonth.stream().map(charge -> charge.times(months)))
-                .toList();
+        pricesAsOf = pricing.catalog().asOf();
+        bill = Bill.of(pricing, servers, this::timeline);
+    }
+
+    /** The same placement under other discounts, without choosing machines or replaying again. */
+    public Estimate with(Discounts discounts) {
+        Scenario changed = ScenarioFormat.with(scenario(), "discounts", discounts);
+        ScenarioCheck.against(pricing.catalog(), changed);
+        return new Estimate(pricing.under(changed), servers, timeline(), today);
+    }
+
+    /** The prices used, with the scenario's overrides. */
+    public Catalog catalog() {
+        return pricing.catalog();
     }
 
     public Workload workload() {
@@ -82,15 +94,15 @@ public final class Estimate {
 
     /** Everything that the total is made of. */
     public List<Charge> charges() {
-        return charges;
+        return bill.charges();
     }
 
     public double totalUsd() {
-        return Charge.usd(charges);
+        return Charge.usd(charges());
     }
 
     public double usd(Line line) {
-        return usd(charges, line);
+        return Bill.usd(charges(), line);
     }
 
     /** Null when the history is too short, or has no dates, and the scenario does not say how often it repeats. */
@@ -107,7 +119,7 @@ public final class Estimate {
         if (factor == null) {
             return null;
         }
-        return line.shared() ? usd(sharedMonth, line) : usd(line) * factor;
+        return Bill.usd(bill.scaled().month(), line) + Bill.usd(bill.scaled().work(), line) * factor;
     }
 
     /** Whether the user has yet to say how much shared storage there is. The headline must then say so. */
@@ -130,7 +142,8 @@ public final class Estimate {
     /** Reasons to trust the figure less, the weightiest first. */
     public List<String> warnings() {
         return Stream.concat(
-                        Admissions.warnings(pricing, coverage(), pricesAsOf, today).stream(), substitutions.stream())
+                        Admissions.warnings(pricing, coverage(), pricesAsOf, today).stream(),
+                        servers.substitutions().stream())
                 .toList();
     }
 
@@ -155,9 +168,54 @@ public final class Estimate {
         return breakdown().byMonth();
     }
 
-    /** The cost of the runs on each kind of VM, the dearest first. Shared costs are not in it. */
+    /** The cost of the runs on each kind of VM, the dearest first. Of shared costs, only pools are in it. */
     public List<MachineCost> byMachine() {
         return breakdown().byMachine();
+    }
+
+    /** The job shapes, the dearest first and those without a price last. */
+    public List<ShapeCost> byShape() {
+        return ShapeTable.of(pricing);
+    }
+
+    /** What each of the scenario's rules catches, in their order. */
+    public List<RuleCost> byRule() {
+        return RuleCost.of(pricing);
+    }
+
+    /** Empty where each job has its own VMs. */
+    public List<PoolReport> pools() {
+        return Collections.unmodifiableList(pricing.placed().pools());
+    }
+
+    /** Empty for a history without dates, which cannot tell what ran together. */
+    public Optional<Quota> quota() {
+        return isDated() ? Optional.of(Quota.of(timeline())) : Optional.empty();
+    }
+
+    /** Empty for a history without dates. */
+    public Optional<CommittableDemand> demand() {
+        return Optional.ofNullable(period())
+                .filter(span -> isDated())
+                .map(span -> new CommittableDemand(timeline(), catalog(), scenario(), span));
+    }
+
+    /** The one-off move of the data, which no total includes. Empty where there is no data. */
+    public Optional<DataMove> move() {
+        return DataMove.of(catalog(), scenario());
+    }
+
+    /** Empty where no step measured any. */
+    public Optional<MeasuredIo> measuredIo() {
+        return MeasuredIo.of(pricing);
+    }
+
+    /** The priced runs of one row of {@link #byShape}. */
+    public RunList runs(ShapeCost shape) {
+        Shapes shapes = workload().shapes();
+        IntPredicate ofShape = row -> shapes.get(shapes.indexOf(row)).equals(shape.shape())
+                && pricing.rules().numberFor(row) == shape.ruleNumber();
+        return runs(interval -> ofShape.test(pricing.intervals().row(interval)));
     }
 
     /** The priced runs, the dearest first. */
@@ -193,13 +251,17 @@ public final class Estimate {
     }
 
     private Breakdown breakdown() {
-        return new Breakdown(pricing, this::usd);
+        return new Breakdown(pricing, bill);
     }
 
-    private static double usd(List<Charge> charges, Line line) {
-        return charges.stream()
-                .filter(charge -> charge.line() == line)
-                .mapToDouble(Charge::usd)
-                .sum();
+    private boolean isDated() {
+        return period() != null && !pricing.hasOnlyUndatedRuns();
+    }
+
+    private synchronized Timeline timeline() {
+        if (timeline == null) {
+            timeline = pricing.timeline(servers.vms());
+        }
+        return timeline;
     }
 }

@@ -10,15 +10,16 @@ import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.Needs;
+import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.estimate.placement.Activity;
+import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.Shape;
-import org.liftplan.core.workload.Shapes;
 import org.liftplan.pricing.PurchaseModel;
 
 /**
@@ -53,7 +54,7 @@ public record Explanation(
         int number = pricing.rules().numberFor(row);
         Scenario.Rule rule = pricing.rules().rule(number);
         String ruleText = number == 0 ? "" : ScenarioFormat.describe(rule);
-        Shapes shapes = pricing.workload().shapes();
+        SizedShapes shapes = pricing.shapes();
         Shape shape = shapes.get(shapes.indexOf(row));
         Needs needs = pricing.chooser().needs(shape, rule);
         VmIntervals intervals = pricing.intervals();
@@ -61,16 +62,35 @@ public record Explanation(
         if (interval < 0) {
             return new Explanation(run, needs, number, ruleText, null, List.of(), List.of(), whyNoPrice(pricing, row));
         }
-        List<Candidate> ranked = pricing.chooser()
-                .fitting(needs, rule, intervals.vm(interval).purchase())
-                .limit(1 + RUNNERS_UP)
-                .toList();
+        PoolReport pool =
+                intervals.pool(interval) < 0 ? null : pricing.placed().pools().get(intervals.pool(interval));
+        List<Candidate> ranked = pool != null
+                ? Stream.concat(Stream.of(pool.machine()), pool.runnersUp().stream())
+                        .toList()
+                : pricing.chooser()
+                        .fitting(needs, rule, intervals.vm(interval).purchase())
+                        .limit(1 + RUNNERS_UP)
+                        .toList();
         Candidate chosen = ranked.get(0);
         List<String> notes = new ArrayList<>(timeNotes(pricing, interval, chosen));
         if (Objects.requireNonNullElse(rule.purchase(), pricing.scenario().purchase()) == Scenario.Purchase.SPOT
                 && chosen.vm().purchase() != PurchaseModel.SPOT) {
             notes.add(
                     "It goes on demand: Spot has no machine for it, or is expected to cost more once lost work is counted.");
+        }
+        if (pool != null) {
+            notes.add("It runs in pool " + pool.name() + " and bears " + Words.percent(intervals.share(interval))
+                    + " of each node's price. The pool's start-up, idle time and boot disks are shared costs.");
+        }
+        if (pricing.scenario().machines().sizing() == Scenario.Sizing.USED) {
+            notes.add(
+                    shapes.isMeasured(row)
+                            ? "Its memory is its measured peak plus headroom, or its allocation if that is less."
+                            : "Its memory stays as allocated: it has no measured peak that can be trusted.");
+        }
+        if (pricing.scenario().discounts().followDemand()
+                || pricing.scenario().discounts().negotiatedPercent() > 0) {
+            notes.add("These charges are before discounts, which are earned by all usage together and are shared.");
         }
         if (needs.memoryAssumed()) {
             notes.add("Its memory is not stated, so "

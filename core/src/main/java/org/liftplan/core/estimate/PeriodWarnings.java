@@ -6,9 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.liftplan.core.estimate.period.BillingPeriod;
-import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Phase;
@@ -47,10 +45,7 @@ final class PeriodWarnings {
             warnings.add("Of the finished runs' CPU-hours, " + Words.percent(coverage.outsideShare())
                     + " fell outside the period and are not counted.");
         }
-        VmIntervals intervals = pricing.intervals();
-        long undated = IntStream.range(0, intervals.size())
-                .filter(i -> intervals.start(i) == Column.UNKNOWN)
-                .count();
+        long undated = pricing.undatedRuns();
         if (undated > 0) {
             warnings.add("The period is taken to hold all of " + Words.count(undated, "run") + " without dates.");
         }

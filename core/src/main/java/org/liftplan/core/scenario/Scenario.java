@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.RunFilter;
+import org.liftplan.core.workload.Shape;
 
 /**
  * Every assumption behind one estimate. Build one with {@link ScenarioFormat}, which checks the values; the components
@@ -26,9 +27,13 @@ public record Scenario(
         Spot spot,
         List<Rule> rules,
         Placement placement,
+        Discounts discounts,
         List<Server> servers,
         @Nullable List<Storage> storage,
-        Egress egress) {
+        Egress egress,
+        Overheads overheads,
+        @Nullable OnPrem onPrem,
+        DisplayCurrency currency) {
 
     public static final String NEWEST_PRICES = "newest";
     public static final String BUNDLED_PRICES = "bundled";
@@ -43,6 +48,36 @@ public record Scenario(
     public enum Cpu {
         THREAD,
         CORE
+    }
+
+    /** Whether a run's memory is what it was allocated, or what it used. */
+    public enum Sizing {
+        ALLOCATED,
+        USED
+    }
+
+    /** How runs share machines. */
+    public enum Mode {
+        VM_PER_JOB,
+        SHARED_POOL,
+        ALWAYS_ON
+    }
+
+    /** When a run asks for its machines. The recorded start keeps the order of jobs that depend on others. */
+    public enum Arrival {
+        START,
+        SUBMIT
+    }
+
+    /** The Persistent Disk types for boot and scratch disks. */
+    public enum Disk {
+        PD_STANDARD,
+        PD_BALANCED,
+        PD_SSD;
+
+        public String product() {
+            return Setting.wordFor(this);
+        }
     }
 
     /** Google's network service tiers. */
@@ -60,8 +95,10 @@ public record Scenario(
      */
     public record Machines(
             List<String> families,
+            boolean custom,
             Cpu cpu,
             boolean reserveMemory,
+            Sizing sizing,
             double headroomPercent,
             double unknownMemoryGibPerCpu,
             Map<String, Double> speed,
@@ -75,9 +112,14 @@ public record Scenario(
      */
     public record Spot(double interruptionsPerHour, double checkpointMinutes, boolean fallback) {}
 
-    /** Other choices for the runs that it catches. What is null is left to the scenario. */
+    /**
+     * Other choices for the runs that it catches. What is null is left to the scenario.
+     *
+     * @param shape narrows {@code when} to the runs that recorded exactly this for each node
+     */
     public record Rule(
             RunFilter when,
+            @Nullable Shape shape,
             @Nullable String machine,
             @Nullable List<String> families,
             @Nullable Purchase purchase,
@@ -86,18 +128,42 @@ public record Scenario(
             boolean exclude) {
 
         /** Stands for no rule: it catches every run and changes nothing. */
-        public static final Rule NONE = new Rule(RunFilter.ALL, null, null, null, null, null, false);
+        public static final Rule NONE = new Rule(RunFilter.ALL, null, null, null, null, null, null, false);
     }
 
-    /** What each VM costs beyond its run. */
-    public record Placement(double startupSeconds, double idleSeconds, double bootDiskGib) {}
+    /**
+     * How runs get their VMs, and what each VM costs beyond its runs.
+     *
+     * @param nodes of each always-on pool that {@code poolNodes} does not name; null to size it to the target wait
+     */
+    public record Placement(
+            Mode mode,
+            double startupSeconds,
+            double idleSeconds,
+            double bootDiskGib,
+            Disk bootDiskType,
+            Arrival arrival,
+            @Nullable Integer nodes,
+            Map<String, Integer> poolNodes,
+            double targetWaitMinutes) {
+        public @Nullable Integer nodesOf(String pool) {
+            return poolNodes.containsKey(pool) ? poolNodes.get(pool) : nodes;
+        }
+    }
 
     /** A machine that is always on. */
     public record Server(String name, String machine, double diskGib) {}
 
     /** Shared data kept in one product. */
-    public record Storage(String product, double gib) {}
+    public record Storage(
+            String product,
+            double gib,
+            double growthPercentPerYear,
+            @Nullable Backup backup) {}
+
+    /** Copies of shared data in another product. A fraction of a copy is a backup of that part. */
+    public record Backup(String product, double copies) {}
 
     /** Traffic out to the internet. */
-    public record Egress(double gibPerMonth, Tier tier, String destination) {}
+    public record Egress(double gibPerMonth, double gibPerJob, Tier tier, String destination) {}
 }

@@ -10,7 +10,7 @@ import org.liftplan.pricing.MachineType;
 import org.liftplan.pricing.Region;
 import org.liftplan.pricing.StorageProduct;
 
-/** Checks that everything a scenario names is in a catalog. */
+/** Checks that everything a scenario names is in a catalog, and that its settings can be priced together. */
 public final class ScenarioCheck {
     private ScenarioCheck() {}
 
@@ -19,8 +19,7 @@ public final class ScenarioCheck {
         Lineup lineup = catalog.lineup();
         List<String> families = lineup.families();
         List<String> gpus = lineup.gpuModels();
-        List<String> machines =
-                lineup.machines().stream().map(MachineType::name).toList();
+
         region(catalog, scenario.region());
         scenario.priceOverrides().keySet().forEach(id -> among("priceOverrides", id, "a rate's id", catalog.rateIds()));
         scenario.machines()
@@ -33,21 +32,32 @@ public final class ScenarioCheck {
         scenario.machines().gpus().forEach((type, model) -> among("machines.gpus." + type, model, "a GPU model", gpus));
         for (int i = 0; i < scenario.rules().size(); i++) {
             Scenario.Rule rule = scenario.rules().get(i);
-            among("rules[" + i + "].machine", rule.machine(), "a machine type", machines);
+            machine(lineup, "rules[" + i + "].machine", rule.machine());
             among("rules[" + i + "].gpu", rule.gpu(), "a GPU model", gpus);
             for (String family : Objects.requireNonNullElse(rule.families(), List.<String>of())) {
                 among("rules[" + i + "].families", family, "a machine family", families);
             }
         }
         for (int i = 0; i < scenario.servers().size(); i++) {
-            among("servers[" + i + "].machine", scenario.servers().get(i).machine(), "a machine type", machines);
+            machine(
+                    lineup,
+                    "servers[" + i + "].machine",
+                    scenario.servers().get(i).machine());
         }
         List<Scenario.Storage> storage = Objects.requireNonNullElse(scenario.storage(), List.of());
         List<String> products =
                 lineup.storageProducts().stream().map(StorageProduct::name).toList();
         for (int i = 0; i < storage.size(); i++) {
             among("storage[" + i + "].product", storage.get(i).product(), "a product for shared storage", products);
+            Scenario.Backup backup = storage.get(i).backup();
+            among(
+                    "storage[" + i + "].backup.product",
+                    backup == null ? null : backup.product(),
+                    "a product for shared storage",
+                    products);
         }
+        commitments(lineup, scenario.discounts().commitments());
+        combinations(scenario);
         if (scenario.egress().tier() == Scenario.Tier.PREMIUM) {
             List<String> destinations = catalog.networkDestinations("internet-premium", scenario.region());
             among("egress.destination", scenario.egress().destination(), "a destination", destinations);
@@ -60,6 +70,58 @@ public final class ScenarioCheck {
                 region,
                 "a region",
                 catalog.lineup().regions().stream().map(Region::id).toList());
+    }
+
+    private static void machine(Lineup lineup, String key, @Nullable String name) {
+        if (name == null || lineup.machine(name).isPresent()) {
+            return;
+        }
+        if (name.contains("-custom-")) {
+            throw new BadSetting(
+                    key,
+                    "\"" + name
+                            + "\" is not a custom shape that Google allows. Write FAMILY-custom-VCPUS-MIB, with memory in steps of 256 MiB and -ext after it for extended memory. The families are "
+                            + String.join(", ", lineup.customFamilies()) + ".");
+        }
+        among(
+                key,
+                name,
+                "a machine type",
+                lineup.machines().stream().map(MachineType::name).toList());
+    }
+
+    private static void commitments(Lineup lineup, List<Commitment> commitments) {
+        List<String> families = lineup.machines().stream()
+                .map(MachineType::rateFamily)
+                .filter(family -> !family.isEmpty())
+                .distinct()
+                .toList();
+        for (int i = 0; i < commitments.size(); i++) {
+            if (commitments.get(i) instanceof Commitment.Resources bought) {
+                among("discounts.commitments[" + i + "].family", bought.family(), "a machine family", families);
+            }
+        }
+    }
+
+    /** Settings that are each valid, but have no honest price together. */
+    private static void combinations(Scenario scenario) {
+        boolean alwaysOn = scenario.placement().mode() == Scenario.Mode.ALWAYS_ON;
+        if (scenario.repeatsPerMonth() != null
+                && (alwaysOn || scenario.discounts().followDemand())) {
+            throw new BadSetting(
+                    "repeatsPerMonth",
+                    "Always-on nodes, commitments and sustained use depend on when the work runs, which a number of repeats does not tell. Give a period instead, or do without them.");
+        }
+        String onSpot =
+                "Google can take a Spot VM back, so it cannot be always on. Use on-demand, or set placement.mode to shared-pool.";
+        if (alwaysOn && scenario.purchase() == Scenario.Purchase.SPOT) {
+            throw new BadSetting("purchase", onSpot);
+        }
+        for (int i = 0; alwaysOn && i < scenario.rules().size(); i++) {
+            if (scenario.rules().get(i).purchase() == Scenario.Purchase.SPOT) {
+                throw new BadSetting("rules[" + i + "].purchase", onSpot);
+            }
+        }
     }
 
     private static void among(String key, @Nullable String value, String what, Collection<String> choices) {

@@ -65,7 +65,7 @@ public final class ScenarioFormat {
      * A copy of a scenario with one setting changed.
      *
      * @param key a path such as {@code machines.cpu} or {@code storage[0].gib}
-     * @param value text, a number, a flag, one of {@link Scenario}'s enums, or a list or map of those; null for the default
+     * @param value text, a number, a flag, one of {@link Scenario}'s enums, a rule, {@link Discounts}, a {@link Commitment}, or a list or map of those; null for the default
      */
     public static Scenario with(Scenario scenario, String key, @Nullable Object value) {
         ObjectNode root = ScenarioWriter.write(scenario);

@@ -2,13 +2,14 @@ package org.liftplan.core.scenario;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.function.Function;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Shape;
 
-/** A document to a {@link Scenario}. The defaults and the ranges of all settings stand here. */
+/** A document to a {@link Scenario}. The defaults and the ranges of settings stand here and in the formats that it calls. */
 final class ScenarioReader {
     static final int VERSION = 1;
 
-    private static final double MOST_GIB = 1e9;
+    private static final int MOST_NODES = 100_000;
     private static final int LONGEST_NAME = 200;
     private static final List<Scenario.Server> SLURM_SERVERS = List.of(
             new Scenario.Server("controller", "c2-standard-4", 100), new Scenario.Server("login", "c2-standard-4", 50));
@@ -38,11 +39,15 @@ final class ScenarioReader {
                 "servers",
                 "storage",
                 "egress",
+                "scratch",
+                "nat",
+                "monthlyItems",
+                "move",
                 "databricks",
-                "onPrem");
-        refuseDiscounts(root.get("discounts"));
+                "onPrem",
+                "currency");
         root.get("databricks").unsupportedIf(!root.get("databricks").isAbsent(), "Remove it.");
-        root.get("onPrem").unsupportedIf(!root.get("onPrem").isAbsent(), "Remove it.");
+
         return new Scenario(
                 name(root.get("name")),
                 root.get("region").text("us-central1"),
@@ -56,11 +61,15 @@ final class ScenarioReader {
                 spot(root.get("spot")),
                 root.get("rules").list(ScenarioReader::rule),
                 placement(root.get("placement")),
+                DiscountFormat.read(root.get("discounts")),
                 root.get("servers").isAbsent()
                         ? SLURM_SERVERS
                         : root.get("servers").list(ScenarioReader::server),
-                root.get("storage").ifGiven(storage -> storage.list(ScenarioReader::storage)),
-                egress(root.get("egress")));
+                root.get("storage").ifGiven(storage -> storage.list(OverheadFormat::storage)),
+                OverheadFormat.egress(root.get("egress")),
+                OverheadFormat.read(root),
+                root.get("onPrem").ifGiven(ComparisonFormat::onPrem),
+                ComparisonFormat.currency(root.get("currency")));
     }
 
     private static String name(Setting name) {
@@ -104,12 +113,12 @@ final class ScenarioReader {
                 "unknownMemoryGibPerCpu",
                 "speed",
                 "gpus");
-        machines.get("custom").unsupportedIf(machines.get("custom").flag(false), "Use false.");
-        onlyFirstOf(machines.get("sizing"), "allocated", "used");
         return new Scenario.Machines(
                 machines.get("families").texts(),
+                machines.get("custom").flag(false),
                 machines.get("cpu").choice(Scenario.Cpu.THREAD),
                 machines.get("reserveMemory").flag(true),
+                machines.get("sizing").choice(Scenario.Sizing.ALLOCATED),
                 machines.get("headroomPercent").number(0, 1000, 25),
                 machines.get("unknownMemoryGibPerCpu").number(0.1, 1024, 4),
                 machines.get("speed").map(ScenarioReader::speed),
@@ -125,12 +134,13 @@ final class ScenarioReader {
     }
 
     private static Scenario.Rule rule(Setting rule) {
-        rule.allowing("when", "machine", "families", "purchase", "gpu", "speed", "exclude");
+        rule.allowing("when", "shape", "machine", "families", "purchase", "gpu", "speed", "exclude");
         if (!rule.get("machine").isAbsent() && !rule.get("families").isAbsent()) {
             throw rule.get("families").bad("A rule names a machine or families, not both. Remove one.");
         }
         return new Scenario.Rule(
                 FilterFormat.read(rule.get("when")),
+                rule.get("shape").ifGiven(ScenarioReader::shape),
                 rule.get("machine").ifGiven(Setting::text),
                 rule.get("families").ifGiven(Setting::texts),
                 rule.get("purchase").ifGiven(purchase -> purchase.choice(Scenario.Purchase.ON_DEMAND)),
@@ -139,61 +149,53 @@ final class ScenarioReader {
                 rule.get("exclude").flag(false));
     }
 
-    private static Scenario.Placement placement(Setting placement) {
-        placement.allowing("mode", "startupSeconds", "idleSeconds", "bootDiskGib", "arrival");
-        onlyFirstOf(placement.get("mode"), "vm-per-job", "shared-pool", "always-on");
-        onlyFirstOf(placement.get("arrival"), "start", "submit");
-        return new Scenario.Placement(
-                placement.get("startupSeconds").number(0, 3600, 90),
-                placement.get("idleSeconds").number(0, 604_800, 300),
-                diskGib(placement.get("bootDiskGib")));
+    private static Shape shape(Setting shape) {
+        shape.allowing("cpus", "memoryMib", "gpus", "gpuType");
+        return new Shape(
+                shape.get("cpus").whole(1, Integer.MAX_VALUE),
+                shape.get("memoryMib").whole(0, Integer.MAX_VALUE, Column.UNKNOWN),
+                shape.get("gpus").whole(0, Integer.MAX_VALUE, 0),
+                shape.get("gpuType").text(""));
     }
 
-    private static void refuseDiscounts(Setting discounts) {
-        discounts.allowing("sustainedUse", "commitments", "negotiatedPercent");
-        Setting commitments = discounts.get("commitments");
-        Setting negotiated = discounts.get("negotiatedPercent");
-        discounts
-                .get("sustainedUse")
-                .unsupportedIf(discounts.get("sustainedUse").flag(false), "Use false.");
-        commitments.unsupportedIf(!commitments.list(Function.identity()).isEmpty(), "Use [].");
-        negotiated.unsupportedIf(negotiated.number(0, 100, 0) > 0, "Use 0, or set single rates with priceOverrides.");
+    private static Scenario.Placement placement(Setting placement) {
+        placement.allowing(
+                "mode",
+                "startupSeconds",
+                "idleSeconds",
+                "bootDiskGib",
+                "bootDiskType",
+                "arrival",
+                "nodes",
+                "poolNodes",
+                "targetWaitMinutes");
+        return new Scenario.Placement(
+                placement.get("mode").choice(Scenario.Mode.VM_PER_JOB),
+                placement.get("startupSeconds").number(0, 3600, 90),
+                placement.get("idleSeconds").number(0, 604_800, 300),
+                diskGib(placement.get("bootDiskGib"), 50),
+                placement.get("bootDiskType").choice(Scenario.Disk.PD_BALANCED),
+                placement.get("arrival").choice(Scenario.Arrival.START),
+                placement.get("nodes").ifGiven(nodes -> nodes.whole(1, MOST_NODES)),
+                placement.get("poolNodes").map(nodes -> nodes.whole(1, MOST_NODES)),
+                placement.get("targetWaitMinutes").number(0, 100_000, 60));
     }
 
     private static Scenario.Server server(Setting server) {
         server.allowing("name", "machine", "diskGib");
         return new Scenario.Server(
-                server.get("name").text("server"), server.get("machine").text(), diskGib(server.get("diskGib")));
-    }
-
-    private static Scenario.Storage storage(Setting storage) {
-        storage.allowing("product", "gib");
-        return new Scenario.Storage(
-                storage.get("product").text(), storage.get("gib").number(0, MOST_GIB));
-    }
-
-    private static Scenario.Egress egress(Setting egress) {
-        egress.allowing("gibPerMonth", "tier", "destination");
-        return new Scenario.Egress(
-                egress.get("gibPerMonth").number(0, MOST_GIB, 0),
-                egress.get("tier").choice(Scenario.Tier.PREMIUM),
-                egress.get("destination").text("americas"));
+                server.get("name").text("server"), server.get("machine").text(), diskGib(server.get("diskGib"), 50));
     }
 
     private static double speed(Setting speed) {
         return speed.number(0.01, 100);
     }
 
-    private static double diskGib(Setting gib) {
-        double size = gib.number(0, 65_536, 50);
+    static double diskGib(Setting gib, double otherwise) {
+        double size = gib.number(0, 65_536, otherwise);
         if (size > 0 && size < 10) {
             throw gib.bad("Google's smallest disk is 10 GiB. Give 10 or more, or 0 to leave the disk out.");
         }
         return size;
-    }
-
-    private static void onlyFirstOf(Setting setting, String... words) {
-        setting.unsupportedIf(
-                !setting.isAbsent() && !setting.oneOf(List.of(words)).equals(words[0]), "Use " + words[0] + ".");
     }
 }

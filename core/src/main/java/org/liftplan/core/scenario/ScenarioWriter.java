@@ -5,15 +5,28 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Shape;
 
 /** A {@link Scenario} to a document. Defaults are written too, so that a later change of one moves no saved figure. */
 final class ScenarioWriter {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private ScenarioWriter() {}
+
+    /** A group of settings being written. */
+    record Group(ObjectNode node) {
+        Group set(String key, @Nullable Object value) {
+            put(node, key, value);
+            return this;
+        }
+    }
+
+    static Group group() {
+        return new Group(NODES.objectNode());
+    }
 
     static ObjectNode write(Scenario scenario) {
         ObjectNode root = NODES.objectNode();
@@ -38,34 +51,42 @@ final class ScenarioWriter {
         put(spot, "checkpointMinutes", scenario.spot().checkpointMinutes());
         put(spot, "fallback", scenario.spot().fallback());
         put(root, "rules", scenario.rules().stream().map(ScenarioWriter::rule).toList());
-        ObjectNode placement = root.putObject("placement").put("mode", "vm-per-job");
-        put(placement, "startupSeconds", scenario.placement().startupSeconds());
-        put(placement, "idleSeconds", scenario.placement().idleSeconds());
-        put(placement, "bootDiskGib", scenario.placement().bootDiskGib());
-        put(
-                root,
-                "servers",
-                scenario.servers().stream().map(ScenarioWriter::server).toList());
-        List<Scenario.Storage> storage = scenario.storage();
-        put(
-                root,
-                "storage",
-                storage == null
-                        ? null
-                        : storage.stream().map(ScenarioWriter::storage).toList());
-        ObjectNode egress = root.putObject("egress");
-        put(egress, "gibPerMonth", scenario.egress().gibPerMonth());
-        put(egress, "tier", scenario.egress().tier());
-        put(egress, "destination", scenario.egress().destination());
+        Scenario.Placement placement = scenario.placement();
+        Group rest = new Group(root)
+                .set(
+                        "placement",
+                        group().set("mode", placement.mode())
+                                .set("startupSeconds", placement.startupSeconds())
+                                .set("idleSeconds", placement.idleSeconds())
+                                .set("bootDiskGib", placement.bootDiskGib())
+                                .set("bootDiskType", placement.bootDiskType())
+                                .set("arrival", placement.arrival())
+                                .set("nodes", placement.nodes())
+                                .set("poolNodes", placement.poolNodes())
+                                .set("targetWaitMinutes", placement.targetWaitMinutes()))
+                .set("discounts", scenario.discounts())
+                .set(
+                        "servers",
+                        scenario.servers().stream().map(ScenarioWriter::server).toList());
+        OverheadFormat.write(rest, scenario);
+        ComparisonFormat.write(rest, scenario);
         return root;
     }
 
-    /** Text, a number, a flag, a choice, null, or a list or map of them. */
+    /** Text, a number, a flag, a choice, a rule, discounts, a commitment, null, or a list or map of them. */
     static JsonNode node(@Nullable Object value) {
         if (value == null) {
             return NODES.nullNode();
         } else if (value instanceof JsonNode node) {
             return node;
+        } else if (value instanceof Group group) {
+            return group.node();
+        } else if (value instanceof Scenario.Rule rule) {
+            return node(rule(rule));
+        } else if (value instanceof Discounts discounts) {
+            return DiscountFormat.write(discounts);
+        } else if (value instanceof Commitment commitment) {
+            return DiscountFormat.write(commitment);
         } else if (value instanceof Boolean flag) {
             return NODES.booleanNode(flag);
         } else if (value instanceof Number number) {
@@ -93,6 +114,14 @@ final class ScenarioWriter {
     static Map<String, Object> rule(Scenario.Rule rule) {
         Map<String, Object> group = new LinkedHashMap<>();
         group.put("when", FilterFormat.write(rule.when()));
+        Shape shape = rule.shape();
+        if (shape != null) {
+            Map<String, Object> node = new LinkedHashMap<>(Map.of("cpus", shape.cpus()));
+            putIfGiven(node, "memoryMib", shape.memoryMib() == Column.UNKNOWN ? null : shape.memoryMib());
+            putIfGiven(node, "gpus", shape.gpus() == 0 ? null : shape.gpus());
+            putIfGiven(node, "gpuType", shape.gpuType().isEmpty() ? null : shape.gpuType());
+            group.put("shape", node);
+        }
         putIfGiven(group, "machine", rule.machine());
         putIfGiven(group, "families", rule.families());
         putIfGiven(group, "purchase", rule.purchase());
@@ -104,8 +133,10 @@ final class ScenarioWriter {
 
     private static void machines(ObjectNode group, Scenario.Machines machines) {
         put(group, "families", machines.families());
+        put(group, "custom", machines.custom());
         put(group, "cpu", machines.cpu());
         put(group, "reserveMemory", machines.reserveMemory());
+        put(group, "sizing", machines.sizing());
         put(group, "headroomPercent", machines.headroomPercent());
         put(group, "unknownMemoryGibPerCpu", machines.unknownMemoryGibPerCpu());
         put(group, "speed", machines.speed());
@@ -117,10 +148,6 @@ final class ScenarioWriter {
                 .put("name", server.name())
                 .put("machine", server.machine())
                 .set("diskGib", node(server.diskGib()));
-    }
-
-    private static JsonNode storage(Scenario.Storage storage) {
-        return NODES.objectNode().put("product", storage.product()).set("gib", node(storage.gib()));
     }
 
     private static void put(ObjectNode group, String key, @Nullable Object value) {

@@ -78,6 +78,18 @@ record Setting(String key, JsonNode node) {
         return isAbsent() ? otherwise : number(min, max);
     }
 
+    int whole(int min, int max) {
+        double value = number(min, max);
+        if (value != Math.rint(value)) {
+            throw bad("Give a whole number. The nearest is " + Math.round(value) + ".");
+        }
+        return (int) value;
+    }
+
+    int whole(int min, int max, int otherwise) {
+        return isAbsent() ? otherwise : whole(min, max);
+    }
+
     LocalDate date() {
         try {
             LocalDate date = LocalDate.parse(node.asText());

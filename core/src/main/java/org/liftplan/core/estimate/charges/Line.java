@@ -4,11 +4,17 @@ package org.liftplan.core.estimate.charges;
 public enum Line {
     COMPUTE("compute", "Compute", false),
     STARTUP("startup", "Start-up", false),
+    IDLE("idle", "Idle nodes", true),
     RERUNS("reruns", "Spot reruns", false),
     BOOT_DISKS("bootDisks", "Boot disks", false),
+    SCRATCH("scratch", "Scratch disks", false),
     SERVERS("servers", "Servers", true),
     STORAGE("storage", "Storage", true),
-    EGRESS("egress", "Egress", true);
+    EGRESS("egress", "Egress", true),
+    NAT("nat", "NAT", true),
+    OTHER("other", "Your own items", true),
+    COMMITMENTS("commitments", "Commitments", true),
+    DISCOUNTS("discounts", "Discounts", true);
 
     private final String key;
     private final String label;

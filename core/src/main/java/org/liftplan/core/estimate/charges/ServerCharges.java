@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.mapping.VmMenu;
 import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
@@ -20,10 +21,11 @@ import org.liftplan.pricing.Unit;
  *
  * @param substitutions a sentence for each machine that the region lacks
  */
-public record ServerCharges(List<Charge> month, List<String> substitutions) {
+public record ServerCharges(List<Vm> vms, List<Charge> month, List<String> substitutions) {
 
     public static ServerCharges of(Catalog catalog, Scenario scenario) {
         String region = scenario.region();
+        List<Vm> vms = new ArrayList<>();
         List<Charge> month = new ArrayList<>();
         Set<String> substitutions = new LinkedHashSet<>();
         for (int i = 0; i < scenario.servers().size(); i++) {
@@ -40,11 +42,18 @@ public record ServerCharges(List<Charge> month, List<String> substitutions) {
             }
             String subject = server.name() + " (" + machine.name() + ")";
             List<Metered> disk = VmMenu.diskHour(catalog, region, machine, "pd-ssd", server.diskGib());
-            month.addAll(Charge.forHours(
-                    Line.SERVERS, subject, hour(catalog, machine, region).orElseThrow(), Unit.HOURS_PER_MONTH));
+            Vm vm = Vm.of(
+                    machine,
+                    null,
+                    PurchaseModel.ON_DEMAND,
+                    hour(catalog, machine, region).orElseThrow(),
+                    disk,
+                    List.of());
+            vms.add(vm);
+            month.addAll(Charge.forHours(Line.SERVERS, subject, vm.hour(), Unit.HOURS_PER_MONTH));
             month.addAll(Charge.forHours(Line.SERVERS, subject, disk, Unit.HOURS_PER_MONTH));
         }
-        return new ServerCharges(month, List.copyOf(substitutions));
+        return new ServerCharges(vms, month, List.copyOf(substitutions));
     }
 
     private static Optional<MachineType> standIn(Catalog catalog, MachineType wanted, String region) {

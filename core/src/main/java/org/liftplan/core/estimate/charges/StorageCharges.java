@@ -3,33 +3,62 @@ package org.liftplan.core.estimate.charges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.StorageProduct;
 
-/** A month of shared storage, in sizes that can be bought. */
+/** A month of shared storage and its backups, in sizes that can be bought. */
 public final class StorageCharges {
+    private static final int MONTHS = 12;
+
     private StorageCharges() {}
 
     public static List<Charge> month(Catalog catalog, Scenario scenario) {
-        List<Scenario.Storage> storage = Objects.requireNonNullElse(scenario.storage(), List.of());
+        List<Scenario.Storage> all = Objects.requireNonNullElse(scenario.storage(), List.of());
         List<Charge> month = new ArrayList<>();
-        for (int i = 0; i < storage.size(); i++) {
-            String product = storage.get(i).product();
-            String key = "storage[" + i + "].product";
-            Rate rate = catalog.capacity(product, scenario.region())
-                    .orElseThrow(() -> new BadSetting(
-                            key,
-                            product + " has no price in " + scenario.region() + ". Choose another product or region."));
-            double gib = catalog.lineup()
-                    .storageProduct(product)
-                    .orElseThrow()
-                    .billedGib(storage.get(i).gib());
-            month.add(new Charge(Line.STORAGE, product, new Metered(Words.number(gib) + " GiB", gib, rate)));
+        for (int i = 0; i < all.size(); i++) {
+            Scenario.Storage storage = all.get(i);
+            String key = "storage[" + i + "]";
+            month.add(new Charge(
+                    Line.STORAGE,
+                    storage.product(),
+                    meter(catalog, scenario.region(), key, storage.product(), storage, 1)));
+            Scenario.Backup backup = storage.backup();
+            if (backup != null) {
+                month.add(new Charge(
+                        Line.STORAGE,
+                        backup.product() + ", backup of " + storage.product(),
+                        meter(
+                                catalog,
+                                scenario.region(),
+                                key + ".backup",
+                                backup.product(),
+                                storage,
+                                backup.copies())));
+            }
         }
         return month;
+    }
+
+    /** Data that grows is priced at the mean of its first year, each month at its size in the middle of that month. */
+    private static Metered meter(
+            Catalog catalog, String region, String key, String product, Scenario.Storage data, double copies) {
+        Rate rate = catalog.capacity(product, region)
+                .orElseThrow(() -> new BadSetting(
+                        key + ".product",
+                        product + " has no price in " + region + ". Choose another product or region."));
+        StorageProduct sold = catalog.lineup().storageProduct(product).orElseThrow();
+        double gib = IntStream.range(0, MONTHS)
+                .mapToDouble(month ->
+                        data.gib() * copies * Math.pow(1 + data.growthPercentPerYear() / 100, (month + 0.5) / MONTHS))
+                .map(sold::billedGib)
+                .average()
+                .orElseThrow();
+        return new Metered(Words.number(gib) + " GiB", gib, rate);
     }
 }

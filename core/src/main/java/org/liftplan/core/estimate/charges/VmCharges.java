@@ -5,10 +5,12 @@ import java.util.List;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.placement.Activity;
 import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.pricing.Metered;
 
 /** What VM intervals cost. Totals, groups and single runs all take their hours from {@link #hours}. */
 public final class VmCharges {
-    public static final List<Line> LINES = List.of(Line.COMPUTE, Line.STARTUP, Line.RERUNS, Line.BOOT_DISKS);
+    public static final List<Line> LINES =
+            List.of(Line.COMPUTE, Line.STARTUP, Line.RERUNS, Line.BOOT_DISKS, Line.SCRATCH);
 
     private VmCharges() {}
 
@@ -35,7 +37,12 @@ public final class VmCharges {
 
     public static double usd(VmIntervals intervals, int interval, Line line) {
         Vm vm = intervals.vm(interval);
-        return hours(intervals, interval, line) * (line == Line.BOOT_DISKS ? vm.bootDiskUsdPerHour() : vm.usdPerHour());
+        return hours(intervals, interval, line)
+                * switch (line) {
+                    case BOOT_DISKS -> vm.bootDiskUsdPerHour();
+                    case SCRATCH -> vm.scratchUsdPerHour();
+                    default -> vm.usdPerHour();
+                };
     }
 
     public static double usd(VmIntervals intervals, int interval) {
@@ -46,19 +53,25 @@ public final class VmCharges {
         return sum;
     }
 
-    /** The VM-hours that a line bills. A boot disk is billed for as long as its VM is. */
+    /** The VM-hours that a line bills. A disk is billed for as long as its VM is; a pool pays for its own boot disks. */
     public static double hours(VmIntervals intervals, int interval, Line line) {
         double seconds = switch (line) {
-            case COMPUTE -> intervals.seconds(interval, Activity.RUNNING);
+            case COMPUTE -> intervals.seconds(interval, Activity.RUNNING) * intervals.share(interval);
             case STARTUP -> intervals.seconds(interval, Activity.STARTING);
-            case RERUNS -> intervals.seconds(interval, Activity.RERUNNING);
-            case BOOT_DISKS -> intervals.seconds(interval);
-            case SERVERS, STORAGE, EGRESS -> 0;
+            case RERUNS -> intervals.seconds(interval, Activity.RERUNNING) * intervals.share(interval);
+            case BOOT_DISKS -> intervals.pool(interval) < 0 ? intervals.seconds(interval) : 0;
+            case SCRATCH -> intervals.seconds(interval);
+            default -> 0;
         };
         return seconds * intervals.count(interval) / 3600;
     }
 
     private static List<Charge> charges(Vm vm, Line line, double hours) {
-        return Charge.forHours(line, vm.name(), line == Line.BOOT_DISKS ? vm.bootDiskHour() : vm.hour(), hours);
+        List<Metered> hour = switch (line) {
+            case BOOT_DISKS -> vm.bootDiskHour();
+            case SCRATCH -> vm.scratchHour();
+            default -> vm.hour();
+        };
+        return Charge.forHours(line, vm.name(), hour, hours);
     }
 }

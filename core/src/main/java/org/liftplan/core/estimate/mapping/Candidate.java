@@ -3,6 +3,7 @@ package org.liftplan.core.estimate.mapping;
 import java.util.Comparator;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.pricing.MachineType;
+import org.liftplan.pricing.Metered;
 
 /**
  * A VM that a run could get.
@@ -19,12 +20,32 @@ public record Candidate(Vm vm, double speed, int cpus, double memoryMib) {
             .thenComparing(candidate -> candidate.vm.machine().name())
             .thenComparingDouble(candidate -> candidate.vm.gpus());
 
+    public static Candidate of(Vm vm, double speed, Scenario.Machines settings) {
+        return new Candidate(
+                vm, speed, cpus(vm.machine(), settings), usableMib(vm.machine().memoryGib(), settings));
+    }
+
+    static int cpus(MachineType machine, Scenario.Machines settings) {
+        return settings.cpu() == Scenario.Cpu.CORE ? machine.vcpus() / machine.threadsPerCore() : machine.vcpus();
+    }
+
     /** Slurm on Google Cloud keeps back 400 MiB, and 30 MiB for each whole GiB. */
-    static Candidate of(Vm vm, double speed, Scenario.Machines settings) {
-        MachineType machine = vm.machine();
-        int cpus = settings.cpu() == Scenario.Cpu.CORE ? machine.vcpus() / machine.threadsPerCore() : machine.vcpus();
-        double reserved = settings.reserveMemory() ? 400 + 30 * Math.floor(machine.memoryGib()) : 0;
-        return new Candidate(vm, speed, cpus, machine.memoryGib() * 1024 - reserved);
+    static double usableMib(double memoryGib, Scenario.Machines settings) {
+        return memoryGib * 1024 - (settings.reserveMemory() ? 400 + 30 * Math.floor(memoryGib) : 0);
+    }
+
+    /** The part of the VM's price that a job takes, each resource at its own rate. Bundled SSD goes with the CPUs. */
+    public double shareOfPrice(int jobCpus, double jobMemoryMib, int jobGpus) {
+        double usd = 0;
+        for (Metered part : vm.hour()) {
+            double share = switch (part.rate().unit()) {
+                case GIB_HOUR -> Math.min(1, jobMemoryMib / memoryMib);
+                case GPU_HOUR -> jobGpus / vm.gpus();
+                default -> (double) jobCpus / cpus;
+            };
+            usd += share * part.usd();
+        }
+        return vm.usdPerHour() == 0 ? (double) jobCpus / cpus : usd / vm.usdPerHour();
     }
 
     boolean fits(Needs needs) {

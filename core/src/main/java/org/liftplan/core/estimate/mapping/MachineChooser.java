@@ -52,7 +52,13 @@ public final class MachineChooser {
 
     /** The candidates that fit, the winner first. */
     public Stream<Candidate> fitting(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
-        return market(needs, rule, purchase).stream().filter(candidate -> candidate.fits(needs));
+        Stream<Candidate> listed = market(needs, rule, purchase).stream().filter(candidate -> candidate.fits(needs));
+        if (!scenario.machines().custom() || rule.machine() != null) {
+            return listed;
+        }
+        Stream<Candidate> custom =
+                candidates(menu.custom(needs, purchase), rule).filter(candidate -> candidate.fits(needs));
+        return Stream.concat(listed, custom).sorted(Candidate.CHEAPEST_FIRST);
     }
 
     /** Why {@link #fitting} is empty. The reason names no single run, so that runs can be listed under it. */
@@ -93,13 +99,22 @@ public final class MachineChooser {
     }
 
     private List<Candidate> market(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
+        String named = rule.machine();
         return markets.computeIfAbsent(
                 new Market(rule, needs.gpuModel(), purchase),
-                market -> menu.with(market.gpuModel(), purchase).stream()
-                        .filter(vm -> allowed(vm, rule))
-                        .map(vm -> Candidate.of(vm, speed(vm, rule), scenario.machines()))
+                market -> candidates(
+                                named == null
+                                        ? menu.with(market.gpuModel(), purchase)
+                                        : menu.named(named, market.gpuModel(), purchase),
+                                rule)
                         .sorted(Candidate.CHEAPEST_FIRST)
                         .toList());
+    }
+
+    private Stream<Candidate> candidates(List<Vm> vms, Scenario.Rule rule) {
+        return vms.stream()
+                .filter(vm -> allowed(vm, rule))
+                .map(vm -> Candidate.of(vm, speed(vm, rule), scenario.machines()));
     }
 
     private boolean allowed(Vm vm, Scenario.Rule rule) {

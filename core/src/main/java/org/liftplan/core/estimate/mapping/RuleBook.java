@@ -2,7 +2,9 @@ package org.liftplan.core.estimate.mapping;
 
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
 
 /** Finds the rule for each run of a workload: the first that catches it. */
@@ -12,7 +14,20 @@ public final class RuleBook {
 
     public RuleBook(Workload workload, List<Scenario.Rule> rules) {
         this.rules = rules;
-        this.tests = rules.stream().map(rule -> rule.when().on(workload)).toList();
+        this.tests = rules.stream().map(rule -> test(workload, rule)).toList();
+    }
+
+    private static IntPredicate test(Workload workload, Scenario.Rule rule) {
+        IntPredicate when = rule.when().on(workload);
+        if (rule.shape() == null) {
+            return when;
+        }
+        Shapes shapes = workload.shapes();
+        int index = IntStream.range(0, shapes.size())
+                .filter(i -> shapes.get(i).equals(rule.shape()))
+                .findFirst()
+                .orElse(-1);
+        return row -> shapes.indexOf(row) == index && when.test(row);
     }
 
     /** The number of a run's rule, from 1; or 0 when none catches it. */

@@ -12,6 +12,7 @@ import org.liftplan.pricing.PurchaseModel;
  *
  * @param hour what one hour of it is made of
  * @param bootDiskHour one hour of its boot disk; empty for none
+ * @param scratchHour one hour of a job's scratch disk; empty for none
  */
 public record Vm(
         MachineType machine,
@@ -20,7 +21,27 @@ public record Vm(
         List<Metered> hour,
         double usdPerHour,
         List<Metered> bootDiskHour,
-        double bootDiskUsdPerHour) {
+        double bootDiskUsdPerHour,
+        List<Metered> scratchHour,
+        double scratchUsdPerHour) {
+    public static Vm of(
+            MachineType machine,
+            @Nullable GpuAttachment attached,
+            PurchaseModel purchase,
+            List<Metered> hour,
+            List<Metered> bootDiskHour,
+            List<Metered> scratchHour) {
+        return new Vm(
+                machine,
+                attached,
+                purchase,
+                hour,
+                Metered.usd(hour),
+                bootDiskHour,
+                Metered.usd(bootDiskHour),
+                scratchHour,
+                Metered.usd(scratchHour));
+    }
 
     /** Such as {@code n1-standard-8 + 2 x nvidia-tesla-t4 (Spot)}. */
     public String name() {

@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Overheads;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.GpuAttachment;
@@ -20,16 +21,16 @@ import org.liftplan.pricing.Unit;
 /** The VMs that have a price in a scenario's region. */
 public final class VmMenu {
     private final Catalog catalog;
+    private final Scenario scenario;
     private final String region;
-    private final double bootDiskGib;
     private final Map<Kind, List<Vm>> byKind = new ConcurrentHashMap<>();
 
     private record Kind(PurchaseModel purchase, String gpuModel) {}
 
     VmMenu(Catalog catalog, Scenario scenario) {
         this.catalog = catalog;
+        this.scenario = scenario;
         this.region = scenario.region();
-        this.bootDiskGib = scenario.placement().bootDiskGib();
     }
 
     /** One hour of a disk: of the given Persistent Disk type, or Hyperdisk for a machine that takes nothing else. */
@@ -47,7 +48,18 @@ public final class VmMenu {
 
     /** The VMs with a GPU model, bundled or attached in every allowed count; with an empty model, those without GPUs. */
     List<Vm> with(String gpuModel, PurchaseModel purchase) {
-        return byKind.computeIfAbsent(new Kind(purchase, gpuModel), this::list);
+        return byKind.computeIfAbsent(
+                new Kind(purchase, gpuModel), kind -> list(catalog.lineup().machinesIn(region), kind));
+    }
+
+    /** As {@link #with}, of one machine, which may be a custom shape. */
+    List<Vm> named(String machine, String gpuModel, PurchaseModel purchase) {
+        return list(catalog.lineup().machine(machine).stream().toList(), new Kind(purchase, gpuModel));
+    }
+
+    List<Vm> custom(Needs needs, PurchaseModel purchase) {
+        return list(
+                CustomFit.machines(catalog.lineup(), needs, scenario.machines()), new Kind(purchase, needs.gpuModel()));
     }
 
     /** The GPU model that comes with a machine, or empty. */
@@ -57,10 +69,10 @@ public final class VmMenu {
                 : catalog.lineup().machine(machine).map(MachineType::gpu).orElse("");
     }
 
-    private List<Vm> list(Kind kind) {
+    private List<Vm> list(List<MachineType> machines, Kind kind) {
         List<Vm> vms = new ArrayList<>();
         List<GpuAttachment> attachments = catalog.lineup().attachments(kind.gpuModel());
-        for (MachineType machine : catalog.lineup().machinesIn(region)) {
+        for (MachineType machine : machines) {
             if (machine.gpu().equals(kind.gpuModel())) {
                 catalog.machineHour(machine, region, kind.purchase())
                         .ifPresent(hour -> vms.add(vm(machine, null, kind, hour)));
@@ -83,7 +95,23 @@ public final class VmMenu {
     }
 
     private Vm vm(MachineType machine, @Nullable GpuAttachment gpus, Kind kind, List<Metered> hour) {
-        List<Metered> disk = diskHour(catalog, region, machine, "pd-balanced", bootDiskGib);
-        return new Vm(machine, gpus, kind.purchase(), hour, Metered.usd(hour), disk, Metered.usd(disk));
+        Overheads.Scratch scratch = scenario.overheads().scratch();
+        return Vm.of(
+                machine,
+                gpus,
+                kind.purchase(),
+                hour,
+                disk(
+                        machine,
+                        scenario.placement().bootDiskType(),
+                        scenario.placement().bootDiskGib()),
+                disk(machine, scratch.type(), scratch.gib()));
+    }
+
+    /** Every family that takes Persistent Disk takes pd-balanced. */
+    private List<Metered> disk(MachineType machine, Scenario.Disk type, double gib) {
+        boolean taken =
+                catalog.lineup().terms(machine.rateFamily()).persistentDisks().contains(type.product());
+        return diskHour(catalog, region, machine, (taken ? type : Scenario.Disk.PD_BALANCED).product(), gib);
     }
 }

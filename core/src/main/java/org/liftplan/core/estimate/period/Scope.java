@@ -20,6 +20,7 @@ public final class Scope {
     private final int[] starts;
     private final int[] ends;
     private final int[] elapsed;
+    private final int[] arrivals;
 
     /** Why a record is not part of an estimate. */
     public enum LeftOut {
@@ -50,6 +51,7 @@ public final class Scope {
         starts = workload.values(Column.START);
         ends = workload.values(Column.END);
         elapsed = workload.values(Column.ELAPSED);
+        arrivals = scenario.placement().arrival() == Scenario.Arrival.SUBMIT ? workload.values(Column.SUBMIT) : starts;
     }
 
     public BillingPeriod period() {
@@ -97,9 +99,14 @@ public final class Scope {
         return isClipped(row) && Column.time(starts[row]) < span.from();
     }
 
-    /** When the part of a run that counts begins, or {@link Column#UNKNOWN}. */
-    public long start(int row) {
-        return beganEarlier(row) ? span.from() : Column.time(starts[row]);
+    /** When the part of a run that counts asks for its machines, never before the period; or {@link Column#UNKNOWN}. */
+    public long arrival(int row) {
+        long start = Column.time(starts[row]);
+        if (start == Column.UNKNOWN) {
+            return start;
+        }
+        return Math.max(
+                span.from(), arrivals[row] == Column.UNKNOWN ? start : Math.min(start, Column.time(arrivals[row])));
     }
 
     private boolean isClipped(int row) {

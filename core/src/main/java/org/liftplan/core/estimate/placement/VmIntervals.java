@@ -2,14 +2,20 @@ package org.liftplan.core.estimate.placement;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.liftplan.core.estimate.mapping.Vm;
 
-/** The billed VM time of an estimate, as columns. An interval is the VMs of one run, and intervals are in row order. */
+/** The billed VM time of an estimate, as columns. An interval is the VMs of one run, or its part of a pool's nodes, and intervals are in row order. */
 public final class VmIntervals {
     private final List<Vm> vms = new ArrayList<>();
+    private final Map<String, Integer> indexes = new HashMap<>();
     private final int[] rows;
+    private final int[] pools;
+    private final double[] shares;
     private final int[] vmIndexes;
     private final int[] counts;
     private final long[] starts;
@@ -20,6 +26,8 @@ public final class VmIntervals {
 
     VmIntervals(int capacity) {
         rows = new int[capacity];
+        pools = new int[capacity];
+        shares = new double[capacity];
         vmIndexes = new int[capacity];
         counts = new int[capacity];
         starts = new long[capacity];
@@ -29,14 +37,10 @@ public final class VmIntervals {
     }
 
     int indexOf(Vm vm) {
-        for (int index = 0; index < vms.size(); index++) {
-            if (vms.get(index).machine().name().equals(vm.machine().name())
-                    && vms.get(index).equals(vm)) {
-                return index;
-            }
-        }
-        vms.add(vm);
-        return vms.size() - 1;
+        return indexes.computeIfAbsent(vm.name(), name -> {
+            vms.add(vm);
+            return vms.size() - 1;
+        });
     }
 
     void add(
@@ -54,7 +58,48 @@ public final class VmIntervals {
         starting[size] = startingSeconds;
         running[size] = runningSeconds;
         rerunning[size] = rerunningSeconds;
+        pools[size] = -1;
+        shares[size] = 1;
         size++;
+    }
+
+    void moveToPool(
+            int interval,
+            int pool,
+            int vmIndex,
+            double share,
+            long start,
+            double runningSeconds,
+            double rerunningSeconds) {
+        pools[interval] = pool;
+        vmIndexes[interval] = vmIndex;
+        shares[interval] = share;
+        starts[interval] = start;
+        starting[interval] = 0;
+        running[interval] = runningSeconds;
+        rerunning[interval] = rerunningSeconds;
+    }
+
+    void remove(BitSet intervals) {
+        int before = size;
+        size = 0;
+        for (int i = intervals.nextClearBit(0); i < before; i = intervals.nextClearBit(i + 1)) {
+            int pool = pools[i];
+            double share = shares[i];
+            add(rows[i], vmIndexes[i], counts[i], starts[i], starting[i], running[i], rerunning[i]);
+            pools[size - 1] = pool;
+            shares[size - 1] = share;
+        }
+    }
+
+    /** The index of its pool, or -1 for a run with VMs of its own. */
+    public int pool(int interval) {
+        return pools[interval];
+    }
+
+    /** The part of each VM's price that the run bears: all of it, except in a pool. */
+    public double share(int interval) {
+        return shares[interval];
     }
 
     public int size() {

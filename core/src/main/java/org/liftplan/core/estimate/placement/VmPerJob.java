@@ -1,6 +1,6 @@
 package org.liftplan.core.estimate.placement;
 
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Objects;
 import java.util.TreeSet;
@@ -9,18 +9,18 @@ import org.liftplan.core.estimate.mapping.MachineChooser;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.estimate.mapping.NoPrice;
 import org.liftplan.core.estimate.mapping.RuleBook;
+import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
-import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.PurchaseModel;
 
 /** Gives each node of each run a VM of its own, which is deleted when the run ends. */
 public final class VmPerJob {
-    private static final double MINIMUM_SECONDS = 60;
+    static final double MINIMUM_SECONDS = 60;
     private static final double MOST_SPOT_STRETCH = 10;
     private static final NoPrice NEVER_FINISHES = new NoPrice(
             "On Spot, interruptions would make it take over ten times as long.",
@@ -40,13 +40,18 @@ public final class VmPerJob {
     private VmPerJob(Scenario scenario, MachineChooser chooser, int runs) {
         this.scenario = scenario;
         this.chooser = chooser;
-        this.placed = new Placed(new VmIntervals(runs), new LinkedHashMap<>(), new TreeSet<>());
+        this.placed = new Placed(new VmIntervals(runs), new LinkedHashMap<>(), new TreeSet<>(), new ArrayList<>());
     }
 
     public static Placed place(
-            Workload workload, Scenario scenario, Scope scope, RuleBook rules, MachineChooser chooser) {
+            Workload workload,
+            Scenario scenario,
+            Scope scope,
+            RuleBook rules,
+            MachineChooser chooser,
+            SizedShapes shapes) {
         VmPerJob placement = new VmPerJob(scenario, chooser, workload.size());
-        Shapes shapes = workload.shapes();
+
         int[] nodes = workload.values(Column.NODES);
         Offers[][] byRuleAndShape = new Offers[rules.size() + 1][shapes.size()];
         for (int row = 0; row < nodes.length; row++) {
@@ -102,9 +107,7 @@ public final class VmPerJob {
             }
         }
         if (offer == null) {
-            placed.unpriced()
-                    .computeIfAbsent(offers.whyNone(), reason -> new BitSet())
-                    .set(row);
+            placed.leaveUnpriced(row, offers.whyNone());
             return;
         }
         double startup = scenario.placement().startupSeconds();
@@ -120,7 +123,7 @@ public final class VmPerJob {
                         row,
                         offer.vmIndex(),
                         nodes,
-                        scope.start(row),
+                        scope.arrival(row),
                         starting,
                         running,
                         (starting + running) * (stretch - 1));
@@ -131,6 +134,10 @@ public final class VmPerJob {
     }
 
     private static double usd(Offer offer, double seconds) {
-        return (offer.vm().usdPerHour() + offer.vm().bootDiskUsdPerHour()) * seconds / 3600;
+        return (offer.vm().usdPerHour()
+                        + offer.vm().bootDiskUsdPerHour()
+                        + offer.vm().scratchUsdPerHour())
+                * seconds
+                / 3600;
     }
 }

@@ -1,0 +1,109 @@
+package org.liftplan.core.estimate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.liftplan.core.estimate.charges.Accruals;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.charges.EgressCharges;
+import org.liftplan.core.estimate.charges.ItemCharges;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.charges.NatCharges;
+import org.liftplan.core.estimate.charges.PoolCharges;
+import org.liftplan.core.estimate.charges.ServerCharges;
+import org.liftplan.core.estimate.charges.Split;
+import org.liftplan.core.estimate.charges.StorageCharges;
+import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.demand.Timeline;
+import org.liftplan.core.estimate.discounts.CommittableDemand;
+import org.liftplan.core.estimate.discounts.DemandDiscounts;
+import org.liftplan.core.estimate.discounts.Negotiated;
+import org.liftplan.core.estimate.period.BillingPeriod;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Overheads;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.Span;
+import org.liftplan.pricing.Catalog;
+
+/**
+ * Every charge of an estimate, kept apart by how it spreads over time.
+ *
+ * @param accruals shared charges whose months are known
+ * @param even the period's shared charges that are spread evenly over it
+ * @param scaled all charges by how they scale to a month, the negotiated percent included
+ * @param charges all charges for the period
+ */
+record Bill(List<Accruals> accruals, List<Charge> even, Split scaled, List<Charge> charges) {
+    static Bill of(Pricing pricing, ServerCharges servers, Supplier<Timeline> timeline) {
+        Catalog catalog = pricing.catalog();
+        Scenario scenario = pricing.scenario();
+        BillingPeriod period = pricing.scope().period();
+        List<Accruals> accruals = new ArrayList<>(List.of(PoolCharges.of(pricing.placed(), pricing.months())));
+        List<Charge> fees = DemandDiscounts.monthlyFees(catalog, scenario);
+        if (scenario.discounts().followDemand()) {
+            Span span = period.span();
+            if (span == null || pricing.hasOnlyUndatedRuns()) {
+                throw new BadSetting(
+                        scenario.discounts().sustainedUse() ? "discounts.sustainedUse" : "discounts.commitments",
+                        "This discount depends on when jobs run, and the history has no dates. Export with Start and End, or remove it.");
+            }
+            CommittableDemand demand = new CommittableDemand(timeline.get(), catalog, scenario, span);
+            accruals.add(DemandDiscounts.credits(demand, catalog, scenario, pricing.months()));
+        }
+        Split egress = EgressCharges.of(
+                catalog, scenario, pricing.intervals().size(), Objects.requireNonNullElse(period.runsPerMonth(), 1.0));
+        Overheads.Nat gateway = scenario.overheads().nat();
+        Split nat = gateway == null
+                ? Split.NONE
+                : NatCharges.of(
+                        catalog,
+                        gateway,
+                        timeline.get(),
+                        pricing.intervals(),
+                        servers.vms().size());
+        List<Charge> month = join(List.of(
+                servers.month(),
+                StorageCharges.month(catalog, scenario),
+                egress.month(),
+                nat.month(),
+                ItemCharges.month(scenario),
+                fees));
+        List<Charge> work = join(List.of(
+                VmCharges.of(pricing.intervals()),
+                join(accruals.stream().map(Accruals::charges).toList()),
+                egress.work(),
+                nat.work()));
+        List<Charge> clock =
+                month.stream().map(charge -> charge.times(period.months())).toList();
+        double percent = scenario.discounts().negotiatedPercent();
+        return new Bill(
+                accruals,
+                join(List.of(clock, egress.work(), nat.work())),
+                new Split(Negotiated.after(month, percent), Negotiated.after(work, percent)),
+                Negotiated.after(join(List.of(work, clock)), percent));
+    }
+
+    static double usd(List<Charge> charges, Line line) {
+        return charges.stream()
+                .filter(charge -> charge.line() == line)
+                .mapToDouble(Charge::usd)
+                .sum();
+    }
+
+    /** All that is not the cost of single runs. */
+    double sharedUsd() {
+        return Charge.usd(charges.stream()
+                        .filter(charge -> charge.line().shared())
+                        .toList())
+                + accruals.stream()
+                        .flatMap(each -> each.charges().stream())
+                        .filter(charge -> !charge.line().shared())
+                        .mapToDouble(Charge::usd)
+                        .sum();
+    }
+
+    private static List<Charge> join(List<List<Charge>> lists) {
+        return lists.stream().flatMap(List::stream).toList();
+    }
+}

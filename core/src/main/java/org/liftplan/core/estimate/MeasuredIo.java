@@ -1,0 +1,33 @@
+package org.liftplan.core.estimate;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.liftplan.core.workload.Column;
+
+/**
+ * What the priced runs read and wrote on file systems, where steps measured it. It is a hint for sizing storage and is
+ * never priced, because it is not network traffic.
+ */
+public record MeasuredIo(long runs, double readGib, double writtenGib) {
+    private static final double GIB = 1 << 30;
+
+    static Optional<MeasuredIo> of(Pricing pricing) {
+        int[] read = pricing.workload().values(Column.READ_BYTES);
+        int[] written = pricing.workload().values(Column.WRITTEN_BYTES);
+        int[] rows = IntStream.range(0, pricing.intervals().size())
+                .map(pricing.intervals()::row)
+                .filter(row -> read[row] != Column.UNKNOWN && written[row] != Column.UNKNOWN)
+                .toArray();
+        return rows.length == 0
+                ? Optional.empty()
+                : Optional.of(new MeasuredIo(rows.length, gib(rows, read), gib(rows, written)));
+    }
+
+    private static double gib(int[] rows, int[] bytes) {
+        return Arrays.stream(rows)
+                        .mapToDouble(row -> Column.measure(bytes[row]))
+                        .sum()
+                / GIB;
+    }
+}

@@ -1,0 +1,60 @@
+package org.liftplan.core.estimate.charges;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.estimate.demand.Timeline;
+import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Overheads;
+import org.liftplan.core.workload.Column;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.Unit;
+
+/** One Cloud NAT gateway with one address, for every VM. */
+public final class NatCharges {
+    private static final int MOST_VMS_BILLED_SINGLY = 32;
+    private static final String SUBJECT = "Cloud NAT";
+
+    private NatCharges() {}
+
+    public static Split of(Catalog catalog, Overheads.Nat nat, Timeline timeline, VmIntervals runs, int servers) {
+        double[] jobVms = timeline.curve(holding -> holding.vm() == null || holding.server() ? 0 : 1);
+        // Without dates there is no telling when the flat rate would apply, so such runs pay for each VM.
+        double vmHours = IntStream.range(0, runs.size())
+                .filter(i -> runs.start(i) == Column.UNKNOWN)
+                .mapToDouble(i -> runs.seconds(i) * runs.count(i) / 3600)
+                .sum();
+        double flatHours = 0;
+        for (int step = 0; step < jobVms.length; step++) {
+            if (jobVms[step] + servers <= MOST_VMS_BILLED_SINGLY) {
+                vmHours += jobVms[step] * timeline.hours(step);
+            } else {
+                // The flat rate takes the place of what the servers pay by the month.
+                flatHours += timeline.hours(step);
+                vmHours -= servers * timeline.hours(step);
+            }
+        }
+        return new Split(
+                Stream.of(
+                                charge(catalog, "nat-gateway-per-vm", "servers", servers * Unit.HOURS_PER_MONTH),
+                                charge(catalog, "nat-ip", "address", Unit.HOURS_PER_MONTH),
+                                charge(catalog, "nat-data", "traffic", nat.gibPerMonth()))
+                        .flatMap(List::stream)
+                        .toList(),
+                Stream.of(
+                                charge(catalog, "nat-gateway-per-vm", "VMs", vmHours),
+                                charge(catalog, "nat-gateway-over-32-vms", "over 32 VMs", flatHours))
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    private static List<Charge> charge(Catalog catalog, String product, String item, double quantity) {
+        Rate rate = catalog.rate("network/global/" + product + "/any/from-0")
+                .orElseThrow(() -> new BadSetting(
+                        "nat", "These prices have none for " + product + ". Remove nat, or use the bundled prices."));
+        return Charge.forHours(Line.NAT, SUBJECT, List.of(new Metered(item, 1, rate)), quantity);
+    }
+}

@@ -1,0 +1,53 @@
+package org.liftplan.core.estimate.charges;
+
+import java.util.Arrays;
+import java.util.List;
+import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.placement.NodeTimes;
+import org.liftplan.core.estimate.placement.Placed;
+import org.liftplan.core.estimate.placement.PoolReport;
+import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.workload.Months;
+
+/** What a pool's nodes cost beyond the parts that runs hold: start-up, idle time and boot disks. */
+public final class PoolCharges {
+    private PoolCharges() {}
+
+    public static Accruals of(Placed placed, Months months) {
+        List<PoolReport> pools = placed.pools();
+        double[][] idle = new double[pools.size()][months.size()];
+        VmIntervals runs = placed.intervals();
+        for (int i = 0; !pools.isEmpty() && i < runs.size(); i++) {
+            spread(idle[runs.pool(i)], months, (double) runs.start(i), runs.seconds(i), -runs.share(i) * runs.count(i));
+        }
+        Accruals accruals = new Accruals(months.size());
+        for (int pool = 0; pool < pools.size(); pool++) {
+            NodeTimes nodes = pools.get(pool).nodes();
+            double[] starting = new double[months.size()];
+            double[] up = new double[months.size()];
+            double[] unused = idle[pool];
+            for (int node = 0; node < nodes.size(); node++) {
+                spread(starting, months, nodes.booted(node), nodes.ready(node) - nodes.booted(node), 1);
+                spread(unused, months, nodes.ready(node), nodes.stopped(node) - nodes.ready(node), 1);
+                spread(up, months, nodes.booted(node), nodes.stopped(node) - nodes.booted(node), 1);
+            }
+            // A full node leaves only the rounding of sums.
+            Arrays.setAll(unused, month -> Math.abs(unused[month]) < 1e-7 ? 0 : unused[month]);
+            Vm vm = pools.get(pool).machine().vm();
+            String subject = pools.get(pool).name() + " (" + vm.name() + ")";
+            vm.hour().forEach(part -> accruals.add(Line.STARTUP, subject, part, starting));
+            vm.hour().forEach(part -> accruals.add(Line.IDLE, subject, part, unused));
+            vm.bootDiskHour().forEach(part -> accruals.add(Line.BOOT_DISKS, subject, part, up));
+        }
+        return accruals;
+    }
+
+    private static void spread(double[] hours, Months months, double from, double seconds, double weight) {
+        double spent = 0;
+        for (int month = months.indexOf((long) from); spent < 1; month++) {
+            double by = months.shareBy(month, (long) from, seconds);
+            hours[month] += (by - spent) * seconds * weight / 3600;
+            spent = by;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package org.liftplan.core.estimate.placement;
+
+import java.util.Arrays;
+
+/**
+ * What is free on each node that is up. Nodes are kept sorted by free CPUs, then free memory, then age, each packed into
+ * one long, so that the best fit is a binary search.
+ */
+final class FreeRoom {
+    private static final int NODE_BITS = 27;
+    private static final int MEMORY_BITS = 25;
+    static final int MOST_MIB = (1 << MEMORY_BITS) - 1;
+
+    private long[] sorted = new long[16];
+    private long[] keys = new long[16];
+    private int[] freeGpus = new int[16];
+    private int size;
+
+    void open(int node, int cpus, int mib, int gpus) {
+        if (node == keys.length) {
+            keys = Arrays.copyOf(keys, node * 2);
+            freeGpus = Arrays.copyOf(freeGpus, node * 2);
+        }
+        if (size == sorted.length) {
+            sorted = Arrays.copyOf(sorted, size * 2);
+        }
+        keys[node] = key(cpus, mib) + node;
+        freeGpus[node] = gpus;
+        int at = firstFrom(0, keys[node]);
+        System.arraycopy(sorted, at, sorted, at + 1, size++ - at);
+        sorted[at] = keys[node];
+    }
+
+    void close(int node) {
+        int at = firstFrom(0, keys[node]);
+        System.arraycopy(sorted, at + 1, sorted, at, --size - at);
+    }
+
+    /** Frees room on a node, or with negative amounts takes it. */
+    void free(int node, int cpus, int mib, int gpus) {
+        int from = firstFrom(0, keys[node]);
+        keys[node] += key(cpus, mib);
+        freeGpus[node] += gpus;
+        int to = firstFrom(0, keys[node]);
+        if (to > from) {
+            to--;
+            System.arraycopy(sorted, from + 1, sorted, from, to - from);
+        } else {
+            System.arraycopy(sorted, to, sorted, to + 1, from - to);
+        }
+        sorted[to] = keys[node];
+    }
+
+    /** Writes up to {@code wanted} nodes that have room into {@code found}, the tightest first, and tells how many. */
+    int find(int cpus, int mib, int gpus, int wanted, int[] found, int offset) {
+        int count = 0;
+        int at = firstFrom(0, key(cpus, mib));
+        while (at < size && count < wanted) {
+            int node = (int) (sorted[at] & ((1 << NODE_BITS) - 1));
+            if (((sorted[at] >> NODE_BITS) & MOST_MIB) < mib) {
+                at = firstFrom(at, key((int) (sorted[at] >> (NODE_BITS + MEMORY_BITS)), mib));
+            } else {
+                if (freeGpus[node] >= gpus) {
+                    found[offset + count++] = node;
+                }
+                at++;
+            }
+        }
+        return count;
+    }
+
+    private int firstFrom(int start, long key) {
+        int at = Arrays.binarySearch(sorted, start, size, key);
+        return at >= 0 ? at : -at - 1;
+    }
+
+    private static long key(int cpus, int mib) {
+        return ((long) cpus << (NODE_BITS + MEMORY_BITS)) + ((long) mib << NODE_BITS);
+    }
+}

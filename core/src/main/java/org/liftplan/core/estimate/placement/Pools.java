@@ -1,0 +1,261 @@
+package org.liftplan.core.estimate.placement;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.estimate.mapping.MachineChooser;
+import org.liftplan.core.estimate.mapping.Needs;
+import org.liftplan.core.estimate.mapping.NoPrice;
+import org.liftplan.core.estimate.mapping.RuleBook;
+import org.liftplan.core.estimate.mapping.SizedShapes;
+import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.pricing.PurchaseModel;
+
+/**
+ * Moves runs from VMs of their own onto shared nodes. Starting from that placement settles which runs have a price, and
+ * which go on Spot, the same way in every mode.
+ */
+public final class Pools {
+    private static final NoPrice UNDATED = new NoPrice(
+            "It has no start time, so it cannot be replayed on a pool.",
+            "Export with Start and End, or set placement.mode to vm-per-job.");
+
+    private final Workload workload;
+    private final Scenario scenario;
+    private final Scope scope;
+    private final RuleBook rules;
+    private final MachineChooser chooser;
+    private final SizedShapes shapes;
+    private final Placed placed;
+    private final VmIntervals intervals;
+    private final BitSet dropped = new BitSet();
+    private final Set<String> names = new TreeSet<>();
+
+    /** The partition is empty for the runs of a rule. */
+    private record Key(int rule, String partition, String gpuModel, PurchaseModel purchase) {
+        String name() {
+            return (rule == 0 ? Grouping.nameOf(partition) : "rule " + rule)
+                    + (gpuModel.isEmpty() ? "" : " " + gpuModel)
+                    + (purchase == PurchaseModel.SPOT ? " on Spot" : "");
+        }
+    }
+
+    public Pools(
+            Workload workload,
+            Scenario scenario,
+            Scope scope,
+            RuleBook rules,
+            MachineChooser chooser,
+            SizedShapes shapes) {
+        this.workload = workload;
+        this.scenario = scenario;
+        this.scope = scope;
+        this.rules = rules;
+        this.chooser = chooser;
+        this.shapes = shapes;
+        placed = VmPerJob.place(workload, scenario, scope, rules, chooser, shapes);
+        intervals = placed.intervals();
+    }
+
+    public Placed place() {
+        members().forEach((key, members) -> split(key, members.build().toArray()));
+        intervals.remove(dropped);
+        for (String name : scenario.placement().poolNodes().keySet()) {
+            if (alwaysOn() && !names.contains(name)) {
+                throw new BadSetting(
+                        "placement.poolNodes",
+                        "There is no pool named \"" + name + "\". The pools are: " + String.join(", ", names) + ".");
+            }
+        }
+        return placed;
+    }
+
+    private Map<Key, IntStream.Builder> members() {
+        TextPool texts = workload.texts(Column.PARTITION);
+        List<String> partitions =
+                IntStream.range(0, texts.size()).mapToObj(texts::text).toList();
+        int[] codes = workload.values(Column.PARTITION);
+        Map<Key, IntStream.Builder> members = new LinkedHashMap<>();
+        for (int i = 0; i < intervals.size(); i++) {
+            int row = intervals.row(i);
+            if (intervals.start(i) == Column.UNKNOWN || scope.period().span() == null) {
+                drop(i, UNDATED);
+            } else {
+                int rule = rules.numberFor(row);
+                Vm vm = intervals.vm(i);
+                Key key = new Key(rule, rule == 0 ? partitions.get(codes[row]) : "", vm.gpuModel(), vm.purchase());
+                members.computeIfAbsent(key, unused -> IntStream.builder()).add(i);
+            }
+        }
+        return members;
+    }
+
+    /** Where no one machine holds every shape, the shapes with the least work go on to a further pool. */
+    private void split(Key key, int[] members) {
+        Scenario.Rule rule = rules.rule(key.rule());
+        Needs[] byShape = new Needs[shapes.size()];
+        IntFunction<Needs> needsOfRow = row -> {
+            int shape = shapes.indexOf(row);
+            if (byShape[shape] == null) {
+                byShape[shape] = chooser.needs(shapes.get(shape), rule);
+            }
+            return byShape[shape];
+        };
+        Map<Needs, Double> left = new LinkedHashMap<>();
+        for (int i : members) {
+            int row = intervals.row(i);
+            left.merge(needsOfRow.apply(row), scope.seconds(row) * scope.share(row) * intervals.count(i), Double::sum);
+        }
+        for (int part = 1; !left.isEmpty(); part++) {
+            Map<Needs, Double> held = new LinkedHashMap<>();
+            Needs all = new Needs(0, 0, false, 0, key.gpuModel());
+            for (Map.Entry<Needs, Double> shape : left.entrySet().stream()
+                    .sorted(Map.Entry.<Needs, Double>comparingByValue().reversed())
+                    .toList()) {
+                Needs wider = all.covering(shape.getKey());
+                if (wider.equals(all)
+                        || chooser.fitting(wider, rule, key.purchase())
+                                .findAny()
+                                .isPresent()) {
+                    all = wider;
+                    held.put(shape.getKey(), shape.getValue());
+                }
+            }
+            left.keySet().removeAll(held.keySet());
+            String name = key.name() + (part == 1 ? "" : " " + part);
+            names.add(name);
+            int[] inPool = narrowEnough(
+                    name,
+                    Arrays.stream(members)
+                            .filter(i -> held.containsKey(needsOfRow.apply(intervals.row(i))))
+                            .toArray());
+            if (inPool.length > 0) {
+                PoolRuns runs = new PoolRuns(inPool, intervals, needsOfRow, scope::beganEarlier);
+                replay(
+                        name,
+                        runs,
+                        Shortlist.of(chooser.fitting(all, rule, key.purchase()).toList(), held, busySeconds(runs)));
+            }
+        }
+    }
+
+    private int[] narrowEnough(String name, int[] members) {
+        Integer nodes = alwaysOn() ? scenario.placement().nodesOf(name) : null;
+        if (nodes == null) {
+            return members;
+        }
+        NoPrice tooWide = new NoPrice(
+                "It needs more nodes than the " + nodes + " of pool " + name + ".",
+                "Give the pool more nodes (placement.nodes or placement.poolNodes), or size it to a target wait.");
+        Arrays.stream(members).filter(i -> intervals.count(i) > nodes).forEach(i -> drop(i, tooWide));
+        return Arrays.stream(members).filter(i -> !dropped.get(i)).toArray();
+    }
+
+    private double busySeconds(PoolRuns runs) {
+        double busy = 0;
+        double until = 0;
+        for (int run = 0; run < runs.size(); run++) {
+            double from = (double) runs.arrivals[run];
+            double end = from + running(runs, run, 1);
+            busy += Math.max(0, end - Math.max(until, from));
+            until = Math.max(until, end);
+        }
+        return busy;
+    }
+
+    private void replay(String name, PoolRuns runs, List<Candidate> shortlist) {
+        List<Replay> replays = shortlist.stream()
+                .map(machine -> replay(name, runs, machine))
+                .sorted(Comparator.comparingDouble(Replay::usd))
+                .toList();
+        Replay best = replays.get(0);
+        Candidate machine = best.machine();
+        int vmIndex = intervals.indexOf(machine.vm());
+        double busySeconds = 0;
+        for (int run = 0; run < runs.size(); run++) {
+            int i = runs.intervals[run];
+            double share = machine.shareOfPrice(runs.cpus[run], runs.memoryMib[run], runs.gpus[run]);
+            intervals.moveToPool(
+                    i,
+                    placed.pools().size(),
+                    vmIndex,
+                    share,
+                    (long) best.startOf(run),
+                    running(runs, run, machine.speed()),
+                    rerunning(runs, run, machine));
+            busySeconds += share * runs.nodes[run] * intervals.seconds(i);
+        }
+        int[] submits = workload.values(Column.SUBMIT);
+        int[] starts = workload.values(Column.START);
+        Waits waits = Waits.of(
+                IntStream.range(0, runs.size()).mapToDouble(run -> best.startOf(run) - (double) runs.arrivals[run]));
+        Waits recorded = Waits.of(Arrays.stream(runs.rows)
+                .filter(row -> submits[row] != Column.UNKNOWN)
+                .mapToDouble(row -> (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row]))));
+        placed.pools()
+                .add(new PoolReport(
+                        name,
+                        machine,
+                        replays.stream().skip(1).map(Replay::machine).toList(),
+                        runs.size(),
+                        best.times(),
+                        busySeconds / 3600,
+                        Objects.requireNonNull(waits),
+                        recorded));
+    }
+
+    private Replay replay(String name, PoolRuns runs, Candidate machine) {
+        Scenario.Placement settings = scenario.placement();
+        double[] seconds = new double[runs.size()];
+        Arrays.setAll(seconds, run -> running(runs, run, machine.speed()) + rerunning(runs, run, machine));
+        if (!alwaysOn()) {
+            return Replay.elastic(runs, machine, seconds, settings.startupSeconds(), settings.idleSeconds());
+        }
+        Span period = Objects.requireNonNull(scope.period().span());
+        Integer nodes = settings.nodesOf(name);
+        return nodes == null
+                ? NodeCount.forTarget(runs, machine, seconds, period, settings.targetWaitMinutes() * 60)
+                : Objects.requireNonNull(Replay.fixed(runs, machine, seconds, nodes, period, Double.POSITIVE_INFINITY));
+    }
+
+    private double running(PoolRuns runs, int run, double speed) {
+        return scope.seconds(runs.rows[run]) / speed * scope.share(runs.rows[run]);
+    }
+
+    /** An interrupted run needs a new node, so start-up is part of what it can lose. */
+    private double rerunning(PoolRuns runs, int run, Candidate machine) {
+        if (machine.vm().purchase() != PurchaseModel.SPOT) {
+            return 0;
+        }
+        int row = runs.rows[run];
+        double planned = Math.max(
+                VmPerJob.MINIMUM_SECONDS, scenario.placement().startupSeconds() + scope.seconds(row) / machine.speed());
+        return (SpotLoss.expectedSeconds(planned, runs.nodes[run], scenario.spot()) - planned) * scope.share(row);
+    }
+
+    private boolean alwaysOn() {
+        return scenario.placement().mode() == Scenario.Mode.ALWAYS_ON;
+    }
+
+    private void drop(int interval, NoPrice why) {
+        dropped.set(interval);
+        placed.leaveUnpriced(intervals.row(interval), why);
+    }
+}
