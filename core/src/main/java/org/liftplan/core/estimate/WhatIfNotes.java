@@ -32,6 +32,11 @@ final class WhatIfNotes {
                 }
             }
         }
+        Scenario.Placement placement = scenario.placement();
+        if (placement.mode() != Scenario.Mode.ALWAYS_ON
+                && (placement.nodes() != null || !placement.poolNodes().isEmpty())) {
+            warnings.add("A number of nodes is given, but it limits nothing unless placement.mode is always-on.");
+        }
         if (span != null && scenario.discounts().sustainedUse()) {
             Months months = new Months(span, Timeline.BILLING_ZONE);
             if (months.isPartial(0) || months.isPartial(months.size() - 1)) {

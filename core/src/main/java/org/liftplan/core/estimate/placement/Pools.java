@@ -168,7 +168,11 @@ public final class Pools {
         return Arrays.stream(members).filter(i -> !dropped.get(i)).toArray();
     }
 
+    /** How long at least one node must be up. */
     private double busySeconds(PoolRuns runs) {
+        if (alwaysOn()) {
+            return (double) Objects.requireNonNull(scope.period().span()).seconds();
+        }
         double busy = 0;
         double until = 0;
         for (int run = 0; run < runs.size(); run++) {

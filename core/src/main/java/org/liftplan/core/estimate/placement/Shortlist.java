@@ -13,7 +13,7 @@ final class Shortlist {
 
     private Shortlist() {}
 
-    /** The seconds are those of each shape, over all its nodes; {@code busySeconds} is how long anything runs. */
+    /** The seconds are those of each shape, over all its nodes; {@code busySeconds} is how long any node is up. */
     static List<Candidate> of(List<Candidate> fitting, Map<Needs, Double> nodeSeconds, double busySeconds) {
         IdentityHashMap<Candidate, Double> usd = new IdentityHashMap<>();
         fitting.forEach(machine -> usd.put(
@@ -27,7 +27,7 @@ final class Shortlist {
                 .toList();
     }
 
-    /** Each shape packed with its own kind, and a last node that is half empty while anything runs. */
+    /** Each shape packed with its own kind, and a last node that is half empty while any is up. */
     private static double packedSeconds(Candidate machine, Map<Needs, Double> nodeSeconds, double busySeconds) {
         double packed = 0;
         double alone = 0;

@@ -1,0 +1,65 @@
+package org.liftplan.core.estimate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.liftplan.core.Fixtures.HOUR;
+import static org.liftplan.core.Fixtures.bare;
+import static org.liftplan.core.Fixtures.estimate;
+import static org.liftplan.core.Fixtures.history;
+import static org.liftplan.core.Fixtures.job;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.liftplan.core.estimate.charges.Line;
+
+class OverheadsTest {
+    private static Estimate month(String... settings) {
+        return estimate(
+                history(job(1, 0, 730 * HOUR, "cpu=2,mem=2G,node=2"), job(2, 0, 10 * HOUR, "cpu=40,mem=40G,node=40")),
+                bare(settings));
+    }
+
+    @Test
+    void growthAndBackupsArePricedOverTheFirstYear() {
+        // The mean of 2^((m + 0.5) / 12) for m from 0 to 11 is 2^(1/24) / (12 x (2^(1/12) - 1)) = 1.442494.
+        Estimate estimate = month(
+                "storage=[{product: gcs-standard, gib: 1000, growthPercentPerYear: 100, backup: {product: gcs-coldline, copies: 2}}]");
+
+        assertThat(estimate.usd(Line.STORAGE)).isCloseTo(1442.494 * (0.02 + 2 * 0.004), within(1e-4));
+    }
+
+    @Test
+    void eachNodeOfARunHasAScratchDisk() {
+        Estimate estimate = month("machines.families=[n2]", "scratch={gib: 100, type: pd-ssd}");
+
+        assertThat(estimate.usd(Line.SCRATCH)).isCloseTo((1460 + 400) * 100 * 0.17 / 730, within(1e-9));
+        assertThat(estimate.quota().orElseThrow().diskGibByProduct()).isEqualTo(Map.of("pd-ssd", 4200L));
+    }
+
+    @Test
+    void egressByTheJobAndByTheMonthClimbTheSameTiers() {
+        // Of 2,000 GiB, 1 is free, 1,023 cost 0.12 and 976 cost 0.11.
+        assertThat(month("egress={gibPerMonth: 1000, gibPerJob: 500}").usd(Line.EGRESS))
+                .isCloseTo(230.12, within(1e-9));
+    }
+
+    @Test
+    void natIsFlatAbove32Vms() {
+        // 10 hours flat, 720 hours of 2 VMs, 730 hours of an address, and the traffic.
+        Estimate estimate = month("nat={gibPerMonth: 100}", "monthlyItems=[{name: MATLAB, kind: licences, usd: 50}]");
+
+        assertThat(estimate.usd(Line.NAT)).isCloseTo(10 * 0.044 + 1440 * 0.0014 + 730 * 0.005 + 4.5, within(1e-9));
+        assertThat(estimate.usd(Line.OTHER)).isEqualTo(50);
+        assertThat(estimate.notIncluded()).contains("support").doesNotContain("NAT", "licences");
+    }
+
+    @Test
+    void theMoveIsReportedApart() {
+        // 1,024 GiB is 8,796,093 megabits, at 50 a second.
+        Estimate estimate = month("move={gib: 1024, linkMbps: 100, efficiencyPercent: 50}");
+
+        assertThat(estimate.move().orElseThrow().days()).isCloseTo(2.036133, within(1e-6));
+        assertThat(estimate.move().orElseThrow().exitUsd()).isCloseTo(1023 * 0.12, within(1e-9));
+        assertThat(estimate.totalUsd()).isEqualTo(month().totalUsd());
+    }
+}
