@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Waste;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Workload;
 import picocli.CommandLine.Command;
@@ -23,11 +25,14 @@ final class EstimateCommand extends SourceCommand {
     @Option(
             names = "--by",
             paramLabel = "GROUP",
-            description = "Also split by user, account, partition, queue, qos, state or month.")
+            description = "Also split by user, account, partition, queue, qos, state, name (by pattern) or month.")
     private @Nullable Grouping grouping;
 
     @Option(names = "--shapes", description = "Also list the job shapes, the dearest first, with their machines.")
     private boolean shapes;
+
+    @Option(names = "--waste", description = "Also show the money in failed jobs and unused requests.")
+    private boolean waste;
 
     @Override
     void run(Liftplan liftplan, Supplier<Workload> history) {
@@ -36,8 +41,34 @@ final class EstimateCommand extends SourceCommand {
         List<String> warnings = withSourceWarnings(estimate.warnings());
         Terminal terminal = terminal();
         terminal.result(
-                () -> EstimateDetailJson.addTo(EstimateJson.of(estimate, warnings, grouping), estimate, shapes),
-                () -> EstimateText.print(terminal, estimate, grouping, shapes));
+                () -> {
+                    JsonObject json =
+                            EstimateDetailJson.addTo(EstimateJson.of(estimate, warnings, grouping), estimate, shapes);
+                    return waste ? json.put("waste", json(estimate.waste())) : json;
+                },
+                () -> {
+                    EstimateText.print(terminal, estimate, grouping, shapes);
+                    if (waste) {
+                        terminal.line("");
+                        terminal.table(table(estimate.waste()));
+                    }
+                });
         warnings.forEach(terminal::warn);
+    }
+
+    private static JsonObject json(Waste waste) {
+        return JsonObject.of("failedRuns", waste.failedRuns())
+                .put("failedUsd", waste.failedUsd())
+                .put("idleCpuUsd", waste.idleCpuUsd())
+                .put("unusedMemoryUsd", waste.unusedMemoryUsd());
+    }
+
+    private static Table table(Waste waste) {
+        return new Table("Buys nothing (these overlap)", ">Period")
+                .row(Words.count(waste.failedRuns(), "failed run"), Figures.usd(waste.failedUsd()))
+                .row("CPUs held and not used", waste.idleCpuUsd() == null ? "-" : Figures.usd(waste.idleCpuUsd()))
+                .row(
+                        "Memory beyond the peak and headroom",
+                        waste.unusedMemoryUsd() == null ? "-" : Figures.usd(waste.unusedMemoryUsd()));
     }
 }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Run;
@@ -25,6 +26,12 @@ final class EstimateText {
                         ? Figures.usd(estimate.totalUsd()) + " for this history"
                         : Figures.usd(monthly) + " a month")
                 + (estimate.withoutStorage() ? ", without storage" : ""));
+        DisplayCurrency currency = estimate.scenario().currency();
+        if (!currency.equals(DisplayCurrency.USD)) {
+            terminal.line("That is "
+                    + Words.number((monthly == null ? estimate.totalUsd() : monthly) * currency.perUsd()) + " "
+                    + currency.code() + ", at your rate of " + Figures.exact(currency.perUsd()) + " to the US dollar.");
+        }
         estimate.coverage().shortfall().ifPresent(terminal::line);
         terminal.line(estimate.scenario().name() + ": " + Words.count(estimate.pricedRuns(), "run") + " in "
                 + estimate.scenario().region() + ", at prices of " + estimate.pricesAsOf());

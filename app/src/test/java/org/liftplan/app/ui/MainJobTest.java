@@ -20,13 +20,14 @@ class MainJobTest extends WindowTest {
         click("#wizard-finish");
         awaitWords("without storage");
 
+        click("GPUs, speeds and memory…");
         click("#machines-reserveMemory");
-        click("Start-up, disks and servers");
+        click("Placement and servers");
         enter("#placement-startupSeconds", "0");
         enter("#placement-bootDiskGib", "0");
-        click("#remove-server");
-        click("#remove-server");
-        click("Period");
+        click("#remove-servers");
+        click("#remove-servers");
+        click("Period and currency");
         click("First start to last end");
         // $1,049.800568 in 195.331389 hours.
         awaitText("#headline", "$3,923");

@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.charges.Line;
@@ -28,7 +29,8 @@ record Breakdown(Pricing pricing, Bill bill) {
     /** The group for shared costs when there is no compute to spread them over. */
     private static final String UNSHARED = "(shared)";
 
-    List<CostGroup> byText(Column column) {
+    List<CostGroup> byText(Grouping grouping) {
+        Column column = grouping.column();
         VmIntervals intervals = pricing.intervals();
         TextPool names = pricing.workload().texts(column);
         int[] codes = pricing.workload().values(column);
@@ -46,7 +48,10 @@ record Breakdown(Pricing pricing, Bill bill) {
         double sharedPerUsd = allCompute > 0 ? shared / allCompute : 0;
         Stream<CostGroup> groups = present.stream()
                 .mapToObj(code ->
-                        new CostGroup(Grouping.nameOf(names.text(code)), direct[code], compute[code] * sharedPerUsd));
+                        new CostGroup(grouping.groupOf(names.text(code)), direct[code], compute[code] * sharedPerUsd))
+                .collect(Collectors.toMap(CostGroup::name, group -> group, CostGroup::plus))
+                .values()
+                .stream();
         return Stream.concat(
                         groups,
                         allCompute == 0 && shared != 0 ? Stream.of(new CostGroup(UNSHARED, 0, shared)) : Stream.empty())
@@ -120,7 +125,7 @@ record Breakdown(Pricing pricing, Bill bill) {
         if (grouping != Grouping.MONTH) {
             BitSet named = pricing.workload()
                     .texts(grouping.column())
-                    .matching(text -> Grouping.nameOf(text).equals(name));
+                    .matching(text -> grouping.groupOf(text).equals(name));
             int[] codes = pricing.workload().values(grouping.column());
             return i -> named.get(codes[intervals.row(i)]);
         }

@@ -11,4 +11,8 @@ public record CostGroup(String name, double directUsd, double sharedUsd) {
     public double totalUsd() {
         return directUsd + sharedUsd;
     }
+
+    CostGroup plus(CostGroup other) {
+        return new CostGroup(name, directUsd + other.directUsd, sharedUsd + other.sharedUsd);
+    }
 }

@@ -161,7 +161,7 @@ public final class Estimate {
     public List<CostGroup> by(Grouping grouping) {
         return grouping == Grouping.MONTH
                 ? byMonth().stream().map(MonthCost::asGroup).toList()
-                : breakdown().byText(grouping.column());
+                : breakdown().byText(grouping);
     }
 
     public List<MonthCost> byMonth() {
@@ -208,6 +208,16 @@ public final class Estimate {
     /** Empty where no step measured any. */
     public Optional<MeasuredIo> measuredIo() {
         return MeasuredIo.of(pricing);
+    }
+
+    /** The money in failed jobs and unused requests. It places the runs a second time. */
+    public Waste waste() {
+        return Waste.of(pricing);
+    }
+
+    /** The priced runs that {@link #waste} counts as failed. */
+    public RunList failedRuns() {
+        return runs(Waste.failures(pricing));
     }
 
     /** The priced runs of one row of {@link #byShape}. */

@@ -11,10 +11,15 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.task.Refusal;
 
@@ -88,6 +93,21 @@ public final class ScenarioFormat {
         return ScenarioReader.read(root);
     }
 
+    /** A copy of a scenario in which a list has been edited. Its entries may be moved or removed, and any value that {@link #with} takes added. */
+    public static Scenario withList(Scenario scenario, String key, Consumer<List<Object>> edit) {
+        List<Object> entries = new ArrayList<>();
+        ScenarioWriter.write(scenario).at("/" + key.replace('.', '/')).forEach(entries::add);
+        edit.accept(entries);
+        return with(scenario, key, entries);
+    }
+
+    /** Every setting that has a value, by its key: a string, a double, a boolean, or a list of strings. */
+    public static Map<String, Object> settings(Scenario scenario) {
+        Map<String, Object> settings = new HashMap<>();
+        ScenarioWriter.write(scenario).properties().forEach(top -> flatten(top.getKey(), top.getValue(), settings));
+        return settings;
+    }
+
     /** As {@link #with}, for a value written in YAML. */
     public static Scenario withYaml(Scenario scenario, String key, String value) {
         return with(scenario, key, value.isBlank() ? null : parse(value));
@@ -118,6 +138,19 @@ public final class ScenarioFormat {
             return writer.writeValueAsString(ScenarioWriter.write(scenario));
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    private static void flatten(String key, JsonNode node, Map<String, Object> settings) {
+        if (node.isObject()) {
+            node.properties().forEach(member -> flatten(key + "." + member.getKey(), member.getValue(), settings));
+        } else if (node.path(0).isTextual()) {
+            settings.put(key, node.valueStream().map(JsonNode::asText).toList());
+        } else if (node.isArray()) {
+            IntStream.range(0, node.size()).forEach(i -> flatten(key + "[" + i + "]", node.get(i), settings));
+        } else if (!node.isNull()) {
+            settings.put(
+                    key, node.isNumber() ? node.doubleValue() : node.isBoolean() ? node.booleanValue() : node.asText());
         }
     }
 }

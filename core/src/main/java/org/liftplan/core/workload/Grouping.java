@@ -1,5 +1,7 @@
 package org.liftplan.core.workload;
 
+import java.util.regex.Pattern;
+
 /** A way to split a total. */
 public enum Grouping {
     USER(Column.USER),
@@ -9,10 +11,15 @@ public enum Grouping {
     QUEUE(Column.PARTITION),
     QOS(Column.QOS),
     STATE(Column.STATE),
+    /** Job names with their numbers and tags taken out, so that the jobs of one pipeline step fall together. */
+    NAME(Column.NAME),
     MONTH(Column.START);
 
     /** The name of the group whose records do not tell. */
     public static final String UNKNOWN = "(unknown)";
+
+    private static final Pattern VARYING = Pattern.compile(
+            "(?<=\\()[^()]+(?=\\))|(?<![A-Za-z])(?=[a-f]{0,40}\\d)[0-9a-f]{7,}(?![A-Za-z])|\\d{2,}|(?<![A-Za-z])\\d");
 
     private final Column column;
 
@@ -26,5 +33,10 @@ public enum Grouping {
 
     public static String nameOf(String text) {
         return text.isEmpty() ? UNKNOWN : text;
+    }
+
+    /** The group of a record that has this text in the grouping's column. */
+    public String groupOf(String text) {
+        return nameOf(this == NAME ? VARYING.matcher(text).replaceAll("*") : text);
     }
 }

@@ -34,20 +34,20 @@ public record Usage(long runs, long cpuSeconds, Total gpuSeconds, Total nodeSeco
 
     /** The groups add up to the whole. A run counts in the month of its start, and its seconds where they fell. */
     public static SortedMap<String, Usage> by(Workload workload, Grouping grouping) {
-        Map<String, Tally> tallies =
-                grouping == Grouping.MONTH ? byMonth(workload) : byText(workload, grouping.column());
+        Map<String, Tally> tallies = grouping == Grouping.MONTH ? byMonth(workload) : byText(workload, grouping);
         SortedMap<String, Usage> groups = new TreeMap<>();
         tallies.forEach((name, tally) -> groups.put(name, tally.usage()));
         return groups;
     }
 
-    private static Map<String, Tally> byText(Workload workload, Column column) {
+    private static Map<String, Tally> byText(Workload workload, Grouping grouping) {
+        Column column = grouping.column();
         TextPool texts = workload.texts(column);
         int[] codes = workload.values(column);
         int[] elapsed = workload.values(Column.ELAPSED);
         Map<String, Tally> tallies = new HashMap<>();
         List<String> names = IntStream.range(0, texts.size())
-                .mapToObj(code -> Grouping.nameOf(texts.text(code)))
+                .mapToObj(code -> grouping.groupOf(texts.text(code)))
                 .toList();
         Function<String, Tally> fresh = name -> new Tally(workload);
         finished(workload)

@@ -61,7 +61,7 @@ public record Utilisation(double requested, double used, long measuredRuns) {
                 .filter(measured)
                 .forEach(row -> byCode.merge(codes[row], ofRun.apply(row), Utilisation::plus));
         SortedMap<String, Utilisation> groups = new TreeMap<>();
-        byCode.forEach((code, sum) -> groups.merge(Grouping.nameOf(texts.text(code)), sum, Utilisation::plus));
+        byCode.forEach((code, sum) -> groups.merge(grouping.groupOf(texts.text(code)), sum, Utilisation::plus));
         return groups;
     }
 }

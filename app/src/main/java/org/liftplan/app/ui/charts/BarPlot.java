@@ -4,6 +4,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import javafx.geometry.Pos;
 import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.chart.Chart;
 
 /** A bar for each category, with its name and its figure. */
@@ -48,13 +49,7 @@ public final class BarPlot extends Plot {
         for (int i = 0; i < data.categories().size(); i++) {
             int category = i;
             double middle = (i + 0.5) * ROW;
-            text(
-                    data.categories().get(i).label().replaceAll("nvidia-(tesla-)?", ""),
-                    0,
-                    middle,
-                    left - 8,
-                    Pos.CENTER_LEFT,
-                    "chart-label");
+            text(Names.vm(data.categories().get(i).label()), 0, middle, left - 8, Pos.CENTER_LEFT, "chart-label");
             double x = left;
             for (Chart.Series series : data.series()) {
                 double size = most > 0 ? Math.max(0, series.values().get(i)) / most * room : 0;

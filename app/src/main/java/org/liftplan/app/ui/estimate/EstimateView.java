@@ -1,14 +1,20 @@
 package org.liftplan.app.ui.estimate;
 
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.assumptions.AssumptionsView;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LiveEstimate;
+import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 
 /** The assumptions beside their live result. */
@@ -16,8 +22,13 @@ public final class EstimateView extends BorderPane {
 
     public EstimateView(Session session, JobSheets sheets) {
         LiveEstimate live = session.live();
-        Node results = new ResultsView(session, sheets);
-        Label why = Ui.paragraph("", "muted");
+        Tab machines = Ui.tab("Machines and rules", new Region());
+        Tab capacity = Ui.tab("Capacity", new Region());
+        machines.setContent(new MappingsView(session, sheets, whileShown(live, machines)));
+        capacity.setContent(new CapacityView(session, whileShown(live, capacity)));
+        Node results =
+                Ui.styled(Ui.tabs(Ui.tab("Summary", new ResultsView(session, sheets)), machines, capacity), "results");
+        Label why = Ui.paragraph("");
         why.textProperty().bind(live.failureProperty());
         VBox failed = Ui.empty(
                 Feather.ALERT_TRIANGLE, "This scenario has no figure", "Change the setting, or undo the last change.");
@@ -30,5 +41,10 @@ public final class EstimateView extends BorderPane {
         Ui.watch(live.staleProperty(), (Boolean stale) -> Ui.state(results, "stale", stale));
         setLeft(new AssumptionsView(session));
         setCenter(new StackPane(results, failed, waiting));
+    }
+
+    /** The estimate while a tab is in view, so that a hidden tab works nothing out. */
+    private static ObservableValue<@Nullable Priced> whileShown(LiveEstimate live, Tab tab) {
+        return live.pricedProperty().when(tab.selectedProperty());
     }
 }

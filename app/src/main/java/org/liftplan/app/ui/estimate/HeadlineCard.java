@@ -52,7 +52,11 @@ final class HeadlineCard extends HBox {
                 4,
                 Ui.paragraph(
                         "Google Cloud, " + estimate.scenario().region() + ", at prices of "
-                                + Formats.date(estimate.pricesAsOf()),
+                                + Formats.date(estimate.pricesAsOf())
+                                + (money.equals(Money.USD)
+                                        ? ""
+                                        : ", and your rate of " + Formats.exact(money.perUsd()) + " " + money.currency()
+                                                + " to the US dollar"),
                         "muted"),
                 top,
                 Ui.showWhile(

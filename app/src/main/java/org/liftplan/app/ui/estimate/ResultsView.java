@@ -32,14 +32,14 @@ import org.liftplan.core.workload.Grouping;
 /** The live result: the figure, reasons to doubt it, and where the money goes. */
 final class ResultsView extends BorderPane {
     private static final List<Grouping> GROUPINGS =
-            List.of(Grouping.ACCOUNT, Grouping.USER, Grouping.PARTITION, Grouping.STATE);
+            List.of(Grouping.ACCOUNT, Grouping.USER, Grouping.PARTITION, Grouping.NAME, Grouping.STATE);
 
     private final JobSheets sheets;
     private final ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.ACCOUNT);
 
     ResultsView(Session session, JobSheets sheets) {
         this.sheets = sheets;
-        getStyleClass().add("results");
+
         ObservableValue<@Nullable Priced> priced = session.live().pricedProperty();
         VBox top = new VBox(14);
         VBox assumed = new VBox();
@@ -84,7 +84,7 @@ final class ResultsView extends BorderPane {
                                     .map(text -> Ui.note(Feather.INFO, text))
                                     .toArray(Node[]::new)));
         });
-        setCenter(Ui.page(top, byMonth, Ui.columns(byGroup, byMachine), assumed));
+        setCenter(Ui.page(top, byMonth, Ui.columns(byGroup, byMachine), new WasteCard(session, sheets), assumed));
     }
 
     private Node unpriced(Coverage coverage) {

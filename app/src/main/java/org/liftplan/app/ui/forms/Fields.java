@@ -1,26 +1,40 @@
 package org.liftplan.app.ui.forms;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
 
 /** Makes the fields of a form, each bound to one key of a scenario. A field's id is its key, with dashes for dots. */
 public final class Fields {
     private final ScenarioDraft draft;
+    private final ObservableValue<Map<String, Object>> settings;
 
     public Fields(ScenarioDraft draft) {
         this.draft = draft;
+        this.settings = draft.scenarioProperty().map(ScenarioFormat::settings);
     }
 
     public ScenarioDraft draft() {
@@ -30,6 +44,20 @@ public final class Fields {
     /** A value of the scenario as it changes. */
     public <T extends @Nullable Object> ObservableValue<T> value(Function<Scenario, T> read) {
         return draft.scenarioProperty().map(read);
+    }
+
+    /** The text at a key as it changes; empty while there is none. */
+    public ObservableValue<String> word(String key) {
+        return settings.map(all -> all.get(key) instanceof String word ? word : "");
+    }
+
+    /** The number at a key as it changes; null while there is none. */
+    public ObservableValue<@Nullable Double> amount(String key) {
+        return settings.map(all -> all.get(key) instanceof Double number ? number : null);
+    }
+
+    public Node number(String key, String label, String unit) {
+        return number(key, label, unit, new NumberInput(amount(key), typed -> draft.type(key, typed)));
     }
 
     public Node number(String key, String label, String unit, Function<Scenario, @Nullable Double> read) {
@@ -44,23 +72,63 @@ public final class Fields {
                 unpriceable(key));
     }
 
-    public Node flag(String key, String label, Predicate<Scenario> read) {
+    /** Text, which takes effect on Enter or on leaving the field. A list is typed with commas. */
+    public Node text(String key, String label, String prompt, boolean list) {
+        TextField field = new TextField();
+        field.setPromptText(prompt);
+        StringProperty problem = new SimpleStringProperty("");
+        Ui.watch(
+                settings.map(all -> all.get(key) instanceof List<?> items
+                        ? items.stream().map(String::valueOf).collect(Collectors.joining(", "))
+                        : String.valueOf(all.getOrDefault(key, ""))),
+                (String text) -> field.setText(text));
+        Runnable save = () -> {
+            String text = field.getText().strip();
+            problem.set(draft.set(key, text.isEmpty() ? null : list ? List.of(text.split("\\s*,\\s*")) : text));
+        };
+        field.setOnAction(event -> save.run());
+        field.focusedProperty().addListener((property, was, focused) -> {
+            if (!focused && field.getScene() != null) {
+                save.run();
+            }
+        });
+        return new VBox(labelled(key, label, field), Ui.message(problem, "field-error"));
+    }
+
+    public Node flag(String key, String label) {
         CheckBox box = Ui.withId(id(key), new CheckBox(label));
         box.setWrapText(true);
         box.setMinHeight(Region.USE_PREF_SIZE);
-        Ui.watch(value(read::test), box::setSelected);
+        Ui.watch(settings.map(all -> Boolean.TRUE.equals(all.get(key))), box::setSelected);
         box.setOnAction(event -> draft.set(key, box.isSelected()));
-        return box;
+        return new VBox(box, unpriceable(key));
     }
 
-    public <T> Node segments(
-            String key, String label, List<T> values, Function<T, String> text, Function<Scenario, T> read) {
-        return labelled(key, label, Choices.segments(values, text, value(read), chosen -> draft.set(key, chosen)));
+    /** Buttons for a key's words. {@code choices} is each word followed by its text. */
+    public Node segments(String key, String label, String... choices) {
+        Map<String, String> texts = pairs(choices);
+        return labelled(
+                key,
+                label,
+                Choices.segments(
+                        List.copyOf(texts.keySet()),
+                        word -> texts.getOrDefault(word, word),
+                        word(key),
+                        chosen -> draft.set(key, chosen)));
     }
 
-    public <T> Node list(
-            String key, String label, List<T> values, Function<T, String> text, Function<Scenario, T> read) {
-        return labelled(key, label, Choices.list(values, text, value(read), chosen -> draft.set(key, chosen)));
+    /** A list of a key's words. {@code choices} is each word followed by its text. */
+    public Node list(String key, String label, String... choices) {
+        Map<String, String> texts = pairs(choices);
+        return list(key, label, List.copyOf(texts.keySet()), word -> texts.getOrDefault(word, word));
+    }
+
+    /** A list of a key's words, where the empty word clears the key. */
+    public Node list(String key, String label, List<String> words, UnaryOperator<String> text) {
+        StringProperty problem = new SimpleStringProperty("");
+        Node box = Choices.list(
+                words, text, word(key), chosen -> problem.set(draft.set(key, chosen.isEmpty() ? null : chosen)));
+        return new VBox(labelled(key, label, box), Ui.message(problem, "field-error"));
     }
 
     /** A control under its label, with room for what is wrong with its key. */
@@ -75,6 +143,44 @@ public final class Fields {
                 "field");
     }
 
+    /**
+     * The entries of a list in the scenario, each with a button that removes it.
+     *
+     * @param titles one for each entry; the fields are made anew when these change
+     * @param entry makes the fields of the entry at a key such as {@code servers[0]}
+     */
+    public Node entries(String key, Function<Scenario, List<String>> titles, Function<String, Node> entry) {
+        VBox all = group();
+        Ui.watch(
+                value(titles),
+                (List<String> names) -> all.getChildren()
+                        .setAll(IntStream.range(0, names.size())
+                                .mapToObj(index -> Ui.styled(
+                                        new VBox(
+                                                Ui.row(
+                                                        Ui.grow(Ui.label(names.get(index), "strong")),
+                                                        Ui.withId(
+                                                                "remove-" + id(key),
+                                                                Ui.iconButton(
+                                                                        "Remove " + names.get(index),
+                                                                        Feather.TRASH_2,
+                                                                        () -> editList(
+                                                                                key, items -> items.remove(index))))),
+                                                entry.apply(key + "[" + index + "]")),
+                                        "entry"))
+                                .toList()));
+        return Ui.showWhile(all, Bindings.isNotEmpty(all.getChildren()));
+    }
+
+    /** A link that adds an entry to a list in the scenario. */
+    public Node adder(String key, String text, Map<String, Object> entry) {
+        return Ui.link(text, () -> editList(key, items -> items.add(entry)));
+    }
+
+    public void editList(String key, Consumer<List<Object>> edit) {
+        draft.change(scenario -> ScenarioFormat.withList(scenario, key, edit));
+    }
+
     /** Says when the setting at a key, or one inside it, has no price. */
     public Node unpriceable(String key) {
         return Ui.message(
@@ -86,7 +192,11 @@ public final class Fields {
 
     /** Fields that matter only in some scenarios. */
     public Node onlyIf(Predicate<Scenario> applies, Node... fields) {
-        return Ui.showWhile(Ui.styled(new VBox(fields), "fields"), value(applies::test));
+        return Ui.showWhile(group(fields), value(applies::test));
+    }
+
+    public static VBox group(Node... fields) {
+        return Ui.styled(new VBox(fields), "fields");
     }
 
     public static Node hint(String text) {
@@ -94,6 +204,14 @@ public final class Fields {
     }
 
     public static String id(String key) {
-        return key.replaceAll("[^A-Za-z0-9]+", "-");
+        return key.replaceAll("[^A-Za-z0-9]+", "-").replaceFirst("-$", "");
+    }
+
+    private static Map<String, String> pairs(String... choices) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (int i = 0; i < choices.length; i += 2) {
+            texts.put(choices[i], choices[i + 1]);
+        }
+        return texts;
     }
 }

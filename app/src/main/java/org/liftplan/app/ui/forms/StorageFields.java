@@ -1,6 +1,7 @@
 package org.liftplan.app.ui.forms;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,9 +33,30 @@ public final class StorageFields extends VBox {
     private final Node unpriceable;
     private boolean editing;
 
-    private record Slot(String label, ObjectProperty<String> product, ObjectProperty<@Nullable Double> tib) {
-        Slot(String label, String product, @Nullable Double tib) {
-            this(label, new SimpleObjectProperty<>(product), new SimpleObjectProperty<>(tib));
+    private record Slot(
+            String label,
+            ObjectProperty<String> product,
+            ObjectProperty<@Nullable Double> tib,
+            Map<String, Object> rest) {
+        Slot(String label, String product) {
+            this(label, new SimpleObjectProperty<>(product), new SimpleObjectProperty<>(), new HashMap<>());
+        }
+
+        /** Keeps the entry's growth and backup, which other fields edit. */
+        Slot holding(Scenario.Storage entry) {
+            product.set(entry.product());
+            tib.set(entry.gib() / GIB_PER_TIB);
+            rest.put("growthPercentPerYear", entry.growthPercentPerYear());
+            Optional.ofNullable(entry.backup())
+                    .ifPresent(backup ->
+                            rest.put("backup", Map.of("product", backup.product(), "copies", backup.copies())));
+            return this;
+        }
+
+        Map<String, Object> entry() {
+            Map<String, Object> entry = new HashMap<>(rest);
+            entry.putAll(Map.of("product", product.get(), "gib", Objects.requireNonNull(tib.get()) * GIB_PER_TIB));
+            return entry;
         }
     }
 
@@ -58,7 +80,7 @@ public final class StorageFields extends VBox {
         slots.clear();
         slots.add(take(rest, "Files in use (your NAS)", "filestore-zonal", false));
         slots.add(take(rest, "Cold data", "gcs-coldline", true));
-        rest.forEach(entry -> slots.add(new Slot("More storage", entry.product(), entry.gib() / GIB_PER_TIB)));
+        rest.forEach(entry -> slots.add(new Slot("More storage", "").holding(entry)));
         if (storage != null && storage.isEmpty()) {
             slots.get(0).tib().set(0.0);
         }
@@ -71,8 +93,7 @@ public final class StorageFields extends VBox {
                 .filter(one -> one.product().startsWith("gcs-") == bucket)
                 .findFirst();
         entry.ifPresent(entries::remove);
-        return entry.map(one -> new Slot(label, one.product(), one.gib() / GIB_PER_TIB))
-                .orElseGet(() -> new Slot(label, product, null));
+        return entry.map(new Slot(label, product)::holding).orElseGet(() -> new Slot(label, product));
     }
 
     private Node row(Slot slot) {
@@ -99,11 +120,7 @@ public final class StorageFields extends VBox {
     private String save() {
         List<Map<String, Object>> entries = slots.stream()
                 .filter(slot -> slot.tib().get() != null)
-                .map(slot -> Map.<String, Object>of(
-                        "product",
-                        slot.product().get(),
-                        "gib",
-                        Objects.requireNonNull(slot.tib().get()) * GIB_PER_TIB))
+                .map(Slot::entry)
                 .toList();
         editing = true;
         try {

@@ -9,15 +9,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.Priced;
@@ -62,16 +60,7 @@ public final class JobTable extends VBox {
             refresh();
             return true;
         });
-        table.setRowFactory(unused -> {
-            TableRow<Run> row = new TableRow<>();
-            row.setOnMouseClicked(event -> Optional.ofNullable(row.getItem()).ifPresent(open));
-            return row;
-        });
-        table.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER) {
-                Optional.ofNullable(table.getSelectionModel().getSelectedItem()).ifPresent(open);
-            }
-        });
+        Tables.onOpen(table, open);
         getChildren()
                 .addAll(
                         Ui.row(
@@ -155,12 +144,8 @@ public final class JobTable extends VBox {
     }
 
     private TableColumn<Run, String> column(String title, double width, Order order, Function<Run, String> text) {
-        TableColumn<Run, String> column = new TableColumn<>(title);
-        column.setPrefWidth(width);
-        column.setReorderable(false);
-        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
+        TableColumn<Run, String> column = Tables.column(table, title, width, text);
         orders.put(column, order);
-        table.getColumns().add(column);
         return column;
     }
 

@@ -162,6 +162,13 @@ public final class Ui {
         return tab;
     }
 
+    /** A link that gives way to more controls. */
+    public static Node more(String text, Supplier<Node> content) {
+        VBox box = new VBox();
+        box.getChildren().add(link(text + "…", () -> box.getChildren().setAll(content.get())));
+        return box;
+    }
+
     /** A column that scrolls. */
     public static ScrollPane page(Node... content) {
         ScrollPane scroll = new ScrollPane(styled(new VBox(content), "page"));

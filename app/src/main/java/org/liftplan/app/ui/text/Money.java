@@ -10,7 +10,9 @@ public record Money(Currency currency, double perUsd) {
     public static final Money USD = new Money(Currency.getInstance("USD"), 1);
 
     public static Money of(Scenario scenario) {
-        return USD;
+        return new Money(
+                Currency.getInstance(scenario.currency().code()),
+                scenario.currency().perUsd());
     }
 
     /** Without cents where they would only be noise. */

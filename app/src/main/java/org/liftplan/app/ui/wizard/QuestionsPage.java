@@ -48,11 +48,7 @@ final class QuestionsPage extends StackPane {
                         "Storage often costs more than the jobs. Leave it blank for now, and the figure will say “without storage”.",
                         "muted"),
                 new StorageFields(fields, lineup),
-                fields.number(
-                        "egress.gibPerMonth",
-                        "Data out to the internet, a month",
-                        "GiB",
-                        scenario -> scenario.egress().gibPerMonth()));
+                fields.number("egress.gibPerMonth", "Data out to the internet, a month", "GiB"));
         Node questions = Ui.styled(Ui.page(Ui.columns(new VBox(14, cpu, gpuCard), new VBox(14, storage))), "flush");
         Node progress = Ui.styled(new VBox(new WorkView(model.reading(), false)), "busy-card");
         StackPane refusal = new StackPane();

@@ -1,0 +1,51 @@
+package org.liftplan.app.ui.assumptions;
+
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TitledPane;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.OpenWorkload;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.Lineup;
+
+/** The form of the scenario's assumptions, those that move the bill the most first. */
+public final class AssumptionsView extends ScrollPane {
+
+    public AssumptionsView(Session session) {
+        Fields fields = new Fields(session.draft());
+        Catalog catalog = Catalog.bundled();
+        Lineup lineup = catalog.lineup();
+        getStyleClass().add("assumptions");
+        setFitToWidth(true);
+        setHbarPolicy(ScrollBarPolicy.NEVER);
+        setContent(new VBox(
+                section("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup)),
+                section("Storage and egress", true, () -> DataFields.of(fields, catalog)),
+                section(
+                        "Machines",
+                        true,
+                        () -> MachineFields.of(
+                                fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes))),
+                section("Placement and servers", false, () -> PlacementFields.of(fields, lineup)),
+                section("Discounts", false, () -> PurchaseFields.discounts(fields, lineup)),
+                section("Other costs", false, () -> ExtraFields.costs(fields)),
+                section("Period and currency", false, () -> ExtraFields.periodAndCurrency(fields))));
+    }
+
+    /** A section is made when it is first opened, which keeps the screen quick to appear. */
+    private static Node section(String title, boolean open, Supplier<Node> content) {
+        TitledPane pane = Ui.styled(new TitledPane(title, null), "section");
+        pane.setAnimated(false);
+        pane.setExpanded(open);
+        Ui.watch(pane.expandedProperty(), (Boolean expanded) -> {
+            if (expanded && pane.getContent() == null) {
+                pane.setContent(content.get());
+            }
+        });
+        return pane;
+    }
+}

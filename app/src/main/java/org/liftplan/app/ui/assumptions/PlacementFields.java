@@ -1,0 +1,81 @@
+package org.liftplan.app.ui.assumptions;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import javafx.scene.Node;
+import javafx.scene.control.CustomMenuItem;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.scenario.Preset;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Lineup;
+
+/** How runs share machines, and the servers that are always on. */
+final class PlacementFields {
+    private PlacementFields() {}
+
+    static Node of(Fields fields, Lineup lineup) {
+        List<String> machines = Names.machines(lineup);
+        return Fields.group(
+                presets(fields),
+                fields.list(
+                        "placement.mode",
+                        "Jobs run on",
+                        "vm-per-job",
+                        "A VM of their own",
+                        "shared-pool",
+                        "Shared pools that grow and shrink",
+                        "always-on",
+                        "Nodes that are always on"),
+                fields.onlyIf(
+                        scenario -> scenario.placement().mode() == Scenario.Mode.SHARED_POOL,
+                        fields.number("placement.idleSeconds", "An empty node stops after", "s")),
+                fields.onlyIf(
+                        scenario -> scenario.placement().mode() == Scenario.Mode.ALWAYS_ON,
+                        fields.number("placement.nodes", "Nodes in each pool", ""),
+                        fields.number("placement.targetWaitMinutes", "If blank, enough for waits of", "min")),
+                fields.segments(
+                        "placement.arrival", "Jobs arrive when they", "start", "started", "submit", "were submitted"),
+                fields.number("placement.startupSeconds", "A VM starts in", "s"),
+                fields.number("placement.bootDiskGib", "Boot disk", "GiB"),
+                fields.list(
+                        "placement.bootDiskType",
+                        "",
+                        Arrays.stream(Scenario.Disk.values())
+                                .map(Scenario.Disk::product)
+                                .toList(),
+                        Names::storage),
+                fields.entries(
+                        "servers",
+                        scenario -> scenario.servers().stream()
+                                .map(server -> "Server: " + server.name())
+                                .toList(),
+                        key -> Fields.group(
+                                fields.list(key + ".machine", "", machines, UnaryOperator.identity()),
+                                fields.number(key + ".diskGib", "Its disk", "GiB"))),
+                fields.adder(
+                        "servers",
+                        "Add a server that is always on",
+                        Map.of("name", "extra", "machine", "e2-standard-4")));
+    }
+
+    private static Node presets(Fields fields) {
+        MenuButton presets = Ui.withId("presets", new MenuButton("Start from a preset"));
+        presets.setMaxWidth(Double.MAX_VALUE);
+        for (Preset preset : Preset.values()) {
+            Label description = Ui.paragraph(preset.description(), "muted", "small");
+            description.setPrefWidth(330);
+            MenuItem item = new CustomMenuItem(new VBox(Ui.label(preset.label(), "strong"), description));
+            item.setOnAction(event -> fields.draft().change(preset::apply));
+            presets.getItems().add(item);
+        }
+        return presets;
+    }
+}

@@ -1,0 +1,161 @@
+package org.liftplan.app.ui.estimate;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.jobs.JobSheets;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Grid;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Tables;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
+import org.liftplan.app.ui.session.Priced;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.estimate.RuleCost;
+import org.liftplan.core.estimate.ShapeCost;
+import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.workload.Column;
+import org.liftplan.pricing.Catalog;
+
+/** The job shapes with their machines, the dearest first, under the rules that override them. */
+final class MappingsView extends VBox {
+    private final Session session;
+    private final JobSheets sheets;
+    private final TableView<ShapeCost> table = Ui.withId("shapes", Ui.styled(new TableView<>(), "dense", "jobs"));
+    private Money money = Money.USD;
+
+    private record Mappings(List<ShapeCost> shapes, List<RuleCost> rules) {}
+
+    MappingsView(Session session, JobSheets sheets, ObservableValue<@Nullable Priced> priced) {
+        this.session = session;
+        this.sheets = sheets;
+        getStyleClass().add("page");
+        column("Each node needs", 200, cost -> describe(cost.shape()));
+        column(
+                "Machine",
+                210,
+                cost -> cost.chosen() == null
+                        ? "No price"
+                        : Names.vm(cost.chosen().vm().name()));
+        column("Note", 90, MappingsView::note);
+        column("Runs", 70, cost -> Formats.number((double) cost.runs(), 0))
+                .getStyleClass()
+                .add("numeric");
+        column("Unused", 74, cost -> cost.unusedShare() == null ? Formats.UNKNOWN : Formats.percent(cost.unusedShare()))
+                .getStyleClass()
+                .add("numeric");
+        column("Cost", 90, cost -> cost.usd() == null ? Formats.UNKNOWN : money.rounded(cost.usd()))
+                .getStyleClass()
+                .add("numeric");
+        table.setFixedCellSize(30);
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.setPlaceholder(Ui.muted("No job is in the period. Clear the filters on the Workload screen."));
+        Tables.onOpen(table, this::open);
+        RulesView rules = new RulesView(session, sheets.sheet());
+        Latest latest = session.workers().latest();
+        Ui.watch(priced, (Priced now) -> {
+            setDisable(true);
+            latest.request(
+                    () -> new Mappings(now.estimate().byShape(), now.estimate().byRule()), found -> {
+                        money = now.money();
+                        table.getItems().setAll(found.shapes());
+                        table.refresh();
+                        rules.show(found.rules(), money);
+                        setDisable(false);
+                    });
+        });
+        getChildren()
+                .addAll(
+                        rules,
+                        new VBox(
+                                Ui.label("Job shapes", "card-title"),
+                                Fields.hint(
+                                        "Whole period, before discounts. Click a shape for its runners-up, or to put it on another machine.")),
+                        Ui.grow(table));
+    }
+
+    private void open(ShapeCost cost) {
+        VBox card = Ui.card("Machines that fit");
+        Grid machines = new Grid("*Machine", ">CPUs", ">Memory", ">An hour", ">");
+        for (Candidate candidate : Stream.concat(Stream.ofNullable(cost.chosen()), cost.runnersUp().stream())
+                .toList()) {
+            String name = candidate.vm().machine().name();
+            Node action = candidate.equals(cost.chosen())
+                    ? Ui.label("chosen", "strong")
+                    : Ui.withId("use-" + name, Ui.link("Use this", () -> override(cost, name)));
+            machines.row(
+                    candidate.vm().name(),
+                    Formats.number(candidate.cpus()),
+                    Formats.memory(candidate.memoryMib()),
+                    money.fine(candidate.vm().usdPerHour()),
+                    action);
+        }
+        ComboBox<String> any = Ui.withId(
+                "any-machine",
+                Choices.list(
+                        Names.machines(Catalog.bundled().lineup()),
+                        Function.identity(),
+                        new SimpleStringProperty(),
+                        name -> override(cost, name)));
+        any.setPromptText("Choose any other machine");
+        card.getChildren()
+                .addAll(
+                        machines,
+                        Ui.row(any),
+                        Fields.hint("Your choice becomes a rule, which you can edit or remove."));
+        VBox top = new VBox(
+                10,
+                Ui.row(
+                        Ui.muted(Formats.count(cost.runs(), "run")
+                                + (cost.usd() == null ? ", without a price" : ", " + money.cents(cost.usd()))),
+                        Ui.link(
+                                "Show the priced jobs",
+                                () -> sheets.openRuns(
+                                        "Jobs of " + describe(cost.shape()), estimate -> estimate.runs(cost)))));
+        if (!cost.cliff().isEmpty()) {
+            top.getChildren().add(new Notices(List.of(cost.cliff())));
+        }
+        sheets.sheet().open(describe(cost.shape()), Ui.page(top, card));
+    }
+
+    private void override(ShapeCost cost, String machine) {
+        session.draft().change(scenario -> cost.overriddenIn(scenario, machine));
+        sheets.sheet().close();
+    }
+
+    private TableColumn<ShapeCost, String> column(String title, double width, Function<ShapeCost, String> text) {
+        TableColumn<ShapeCost, String> column = Tables.column(table, title, width, text);
+        column.setSortable(false);
+        return column;
+    }
+
+    private static String note(ShapeCost cost) {
+        return Stream.of(
+                        cost.ruleNumber() == 0 ? "" : "rule " + cost.ruleNumber(),
+                        cost.cliff().isEmpty() ? "" : "price cliff")
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining(", "));
+    }
+
+    static String describe(org.liftplan.core.workload.Shape shape) {
+        return Formats.count(shape.cpus(), "CPU")
+                + ", " + (shape.memoryMib() == Column.UNKNOWN ? "memory not stated" : Formats.memory(shape.memoryMib()))
+                + (shape.gpus() == 0
+                        ? ""
+                        : ", " + shape.gpus() + " × " + (shape.gpuType().isEmpty() ? "GPU" : shape.gpuType()));
+    }
+}

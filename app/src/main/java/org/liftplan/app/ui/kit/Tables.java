@@ -1,0 +1,39 @@
+package org.liftplan.app.ui.kit;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+
+/** Sets up tables of text. */
+public final class Tables {
+    private Tables() {}
+
+    public static <T> TableColumn<T, String> column(
+            TableView<T> table, String title, double width, Function<T, String> text) {
+        TableColumn<T, String> column = new TableColumn<>(title);
+        column.setPrefWidth(width);
+        column.setReorderable(false);
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
+        table.getColumns().add(column);
+        return column;
+    }
+
+    /** Opens a table's row on a click, or on Enter. */
+    public static <T> void onOpen(TableView<T> table, Consumer<T> open) {
+        table.setRowFactory(unused -> {
+            TableRow<T> row = new TableRow<>();
+            row.setOnMouseClicked(event -> Optional.ofNullable(row.getItem()).ifPresent(open));
+            return row;
+        });
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                Optional.ofNullable(table.getSelectionModel().getSelectedItem()).ifPresent(open);
+            }
+        });
+    }
+}

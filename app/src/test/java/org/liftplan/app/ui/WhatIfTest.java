@@ -1,0 +1,60 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.liftplan.core.scenario.Scenario;
+
+class WhatIfTest extends WindowTest {
+
+    @Test
+    void overridingAShapeMakesARuleThatMovesTheFigure() {
+        openLab("cheapest-machine.yaml");
+        click("#tab-machines-and-rules");
+        // The dearest shape is one assembly of 178,387 s.
+        click("32 CPUs, 900 GiB");
+        choose("#any-machine", "m1-ultramem-80");
+        awaitText("#rule-runs", "1");
+        // Infracost lists m1-ultramem-80 at $6,431.55 for a month with 30% off, so $12.5862 an hour.
+        awaitWords("$624");
+        assertThat(session.draft().scenario().rules())
+                .singleElement()
+                .extracting(Scenario.Rule::machine)
+                .isEqualTo("m1-ultramem-80");
+    }
+
+    @Test
+    void aRuleIsWrittenInItsForm() {
+        openLab("cheapest-machine.yaml");
+        click("#tab-machines-and-rules");
+        click("#add-rule");
+        enter("#rules-0-when-account", "imaging, proteomics");
+        click("#rules-0-exclude");
+        click("Done");
+        // The accounting database has 10 and 6 runs for them.
+        awaitText("#rule-runs", "16");
+        awaitWords("account imaging or proteomics: left out");
+    }
+
+    @Test
+    void aPoolIsReplayedAndReported() {
+        openLab("cheapest-machine.yaml");
+        click("Placement and servers");
+        choose("#placement-mode", "shared-pool");
+        find("#line-idle");
+        click("#tab-capacity");
+        awaitWords("Nodes of ");
+        awaitWords("NVIDIA A100 GPUs");
+    }
+
+    @Test
+    void aCurrencyTakesEffectWithItsRateWhichIsStated() {
+        openLab("cheapest-machine.yaml");
+        click("Period and currency");
+        choose("#currency-code", "EUR");
+        awaitText("#headline", "$3,923");
+        enter("#currency-perUsd", "0.5");
+        awaitText("#headline", "€1,962");
+        awaitWords("your rate of 0.5 EUR");
+    }
+}
