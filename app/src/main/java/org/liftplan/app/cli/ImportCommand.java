@@ -1,5 +1,7 @@
 package org.liftplan.app.cli;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Read sacct exports into a stored workload. Runs that it already has are not counted twice.")
+        description = "Read job histories into a stored workload. Runs that it already has are not counted twice.")
 final class ImportCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "Exports, or folders of them.")
     private List<Path> files = new ArrayList<>();
@@ -24,22 +26,34 @@ final class ImportCommand extends Subcommand {
     @Option(names = "--workload", required = true, paramLabel = "NAME", description = "The workload to make or add to.")
     private String workload = "";
 
-    @Mixin
+    @Option(names = "--problems", paramLabel = "FILE", description = "Also save the rejected rows as CSV.")
+private @Nullable Path problems;
+
+@Mixin
     private FileOptions fileOptions = new FileOptions();
 
     @Override
     public void run() {
-        Terminal terminal = terminal();
+        if (problems != null && files.stream().map(ImportCommand::whole).anyMatch(whole(problems)::equals)) {
+throw wrongUsage("--problems would overwrite a file that is being imported. Give it another path.");
+}
+Terminal terminal = terminal();
         try (Liftplan liftplan = openStore()) {
             ZoneId zone = liftplan.workloads()
                     .find(workload)
                     .map(Workloads.Summary::zone)
                     .orElseGet(ZoneId::systemDefault);
             Imports imports = liftplan.imports();
-            Import saved = terminal.withProgress(progress ->
-                    imports.save(workload, imports.read(files, fileOptions.toOptions(zone), progress), progress));
+            Import saved = terminal.withProgress(progress -> {
+Import read = imports.mergedInto(workload, imports.read(files, fileOptions.toOptions(zone), progress));
+// First, so that a command that fails has stored nothing.
+if (problems != null) {
+Imports.saveProblems(read.ledger(), problems);
+}
+return imports.save(workload, read, progress);
+});
             Ledger ledger = saved.ledger();
-            List<String> warnings = saved.workload().shortcomings();
+            List<String> warnings = Stream.concat(saved.notes().stream(), saved.workload().shortcomings().stream()).toList();
             terminal.result(
                     () -> LedgerOutput.addTo(JsonObject.of("workload", workload), ledger)
                             .put("warnings", warnings),
@@ -50,4 +64,8 @@ final class ImportCommand extends Subcommand {
             warnings.forEach(terminal::warn);
         }
     }
+
+private static Path whole(Path path) {
+return path.toAbsolutePath().normalize();
+}
 }

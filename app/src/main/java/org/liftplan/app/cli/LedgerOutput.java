@@ -44,7 +44,7 @@ final class LedgerOutput {
         }
         if (ledger.rejected() > PROBLEMS_SHOWN) {
             terminal.line(
-                    "... and " + Figures.count(ledger.rejected() - PROBLEMS_SHOWN) + " more, which --json lists.");
+                    "... and " + Figures.count(ledger.rejected() - PROBLEMS_SHOWN) + " more, which import --problems FILE saves.");
         }
     }
 }

@@ -41,7 +41,7 @@ abstract class SourceCommand extends Subcommand {
         }
         if (workload != null && fileOptions.anyGiven()) {
             throw wrongUsage(
-                    "--timezone and --columns say how to read files. A stored workload has already been read.");
+                    "Options such as --timezone and --columns say how to read files. A stored workload has already been read.");
         }
         try (Liftplan liftplan = open(workload != null)) {
             run(liftplan, () -> read(liftplan));
@@ -65,6 +65,7 @@ abstract class SourceCommand extends Subcommand {
             ReadOptions options = fileOptions.toOptions(ZoneId.systemDefault());
             Import read = terminal().withProgress(progress -> liftplan.imports().read(files, options, progress));
             history = read.workload();
+sourceWarnings.addAll(read.notes());
             ledgers = List.of(read.ledger());
         }
         if (Samples.isMadeUp(history)) {

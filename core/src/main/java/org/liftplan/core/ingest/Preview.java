@@ -1,15 +1,50 @@
 package org.liftplan.core.ingest;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
 
 /**
  * The start of a file as the importer sees it.
  *
  * @param format such as "sacct text, separated by |"
  * @param localTimes whether the times depend on a time zone
+ * @param mapping null for a form that has no columns to map, such as JSON
+ * @param blocker what stops the import, in a sentence; null when the file is ready, or will be skipped
+ * @param skipped why a file of a folder or an archive will be left out; otherwise null
  */
-public record Preview(String file, String format, List<Heading> headings, List<List<String>> rows, boolean localTimes) {
+public record Preview(
+        String file,
+        String format,
+        List<String> headings,
+        List<List<Value>> rows,
+        boolean localTimes,
+        @Nullable ColumnMapping mapping,
+        Origin origin,
+        @Nullable String blocker,
+        @Nullable String skipped) {
+    public static final int MOST_ROWS = 50;
 
-    /** A column's name in the file, and what it is read as; empty for a column that is not used. */
-    public record Heading(String name, String meaning) {}
+    /** Where the mapping came from. A proposed one is used only once it is handed back in the options. */
+    public enum Origin {
+        OPTIONS,
+        SAVED,
+        HEADER,
+        PROPOSED,
+        NONE
+    }
+
+    public enum Status {
+        PARSED,
+        FAILED,
+        NOT_USED
+    }
+
+    /** One cell, with the reason if it failed. */
+    public record Value(
+            String text, Status status, @Nullable String reason) {}
+
+    public static Preview ofSkipped(String file, String reason) {
+        return new Preview(file, "Not a job history", List.of(), List.of(), false, null, Origin.NONE, null, reason);
+    }
 }

@@ -2,20 +2,43 @@ package org.liftplan.core.ingest;
 
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
+import org.liftplan.core.ingest.mapping.Answers;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
 
 /**
  * What a file cannot say for itself.
  *
  * @param zone the zone of the shell that ran sacct, for times without an offset
- * @param columns sacct's field names, in order, for a file with no header; otherwise empty
+ * @param mappings each is used for the files that its signature fits
+ * @param saved mappings of earlier imports, for files that none of {@code mappings} fits
  */
-public record ReadOptions(ZoneId zone, List<String> columns) {
-
+public record ReadOptions(ZoneId zone, List<ColumnMapping> mappings, Answers answers, List<ColumnMapping> saved) {
     public ReadOptions {
-        columns = List.copyOf(columns);
+        mappings = List.copyOf(mappings);
+        saved = List.copyOf(saved);
     }
 
     public static ReadOptions in(ZoneId zone) {
-        return new ReadOptions(zone, List.of());
+        return new ReadOptions(zone, List.of(), Answers.NONE, List.of());
+    }
+
+    public ReadOptions withZone(ZoneId other) {
+        return new ReadOptions(other, mappings, answers, saved);
+    }
+
+    /** Adds a mapping. Of several that fit a file, the last one added is used. */
+    public ReadOptions withMapping(ColumnMapping mapping) {
+        Stream<ColumnMapping> others =
+                mappings.stream().filter(other -> !other.signature().equals(mapping.signature()));
+        return new ReadOptions(zone, Stream.concat(Stream.of(mapping), others).toList(), answers, saved);
+    }
+
+    public ReadOptions withAnswers(Answers others) {
+        return new ReadOptions(zone, mappings, others, saved);
+    }
+
+    public ReadOptions withSaved(List<ColumnMapping> others) {
+        return new ReadOptions(zone, mappings, answers, others);
     }
 }

@@ -1,6 +1,8 @@
 package org.liftplan.core.ingest;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.Segment;
@@ -10,8 +12,16 @@ import org.liftplan.core.workload.Workload;
  * What was read from some files, or from one block of a file: the job records, and a count of the other rows.
  *
  * @param problems the first of the rejected rows
+ * @param notes what was skipped or assumed, a sentence each
+ * @param mappings those that the user gave, and that are worth remembering
  */
-public record Reading(Segment records, long steps, long rejected, List<Ledger.Problem> problems) {
+public record Reading(
+        Segment records,
+        long steps,
+        long rejected,
+        List<Ledger.Problem> problems,
+        List<String> notes,
+        List<ColumnMapping> mappings) {
 
     /** The ledger, given the workload that these records became part of, after {@code earlier} records of other imports. */
     public Ledger ledger(Workload merged, int earlier) {
@@ -33,5 +43,15 @@ public record Reading(Segment records, long steps, long rejected, List<Ledger.Pr
                 duplicates,
                 rejected,
                 problems);
+    }
+
+    public Reading with(List<String> moreNotes, List<ColumnMapping> moreMappings) {
+        return new Reading(
+                records,
+                steps,
+                rejected,
+                problems,
+                Stream.concat(notes.stream(), moreNotes.stream()).toList(),
+                Stream.concat(mappings.stream(), moreMappings.stream()).toList());
     }
 }

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Reading;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.Workload;
 
@@ -42,6 +43,15 @@ public final class Import {
     public Ledger ledger() {
         return reading.ledger(
                 workload(), earlier.stream().mapToInt(Segment::size).sum());
+    }
+
+    /** What was skipped or assumed in reading the files, a sentence each. They are not stored, so show them now. */
+    public List<String> notes() {
+        return reading.notes();
+    }
+
+    List<ColumnMapping> mappings() {
+        return reading.mappings();
     }
 
     Segment records() {

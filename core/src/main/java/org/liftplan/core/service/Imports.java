@@ -5,10 +5,16 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.files.HistoryFiles;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
+import org.liftplan.core.ingest.mapping.MappingFormat;
 import org.liftplan.core.ingest.slurm.ExportCommand;
+import org.liftplan.core.ingest.slurm.table.Headings;
+import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.store.WorkloadStore;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
@@ -19,7 +25,10 @@ public final class Imports {
 
     private final Supplier<WorkloadStore> store;
 
-    Imports(Supplier<WorkloadStore> store) {
+    private final @Nullable DocumentStore mappings;
+
+    Imports(Supplier<WorkloadStore> store, @Nullable DocumentStore mappings) {
+        this.mappings = mappings;
         this.store = store;
     }
 
@@ -28,16 +37,26 @@ public final class Imports {
         return ExportCommand.since(since);
     }
 
-    /** How the start of each file would be read. */
+    /** The mapping for a file with no header, from the list after sacct's -o or from the whole command. */
+    public static ColumnMapping mappingOf(String sacctFields) {
+        return Headings.ofFieldList(sacctFields);
+    }
+
+    /** Saves the rejected rows as CSV, with their file, line and reason. */
+    public static void saveProblems(Ledger ledger, Path file) {
+        WholeFile.write(file, out -> ProblemsCsv.write(ledger, out));
+    }
+
+    /** How the start of each file would be read. A table that lacks a header, a column or an answer is not refused here. */
     public List<Preview> preview(List<Path> files, ReadOptions options) {
-        return HistoryFiles.preview(files, options);
+        return HistoryFiles.preview(files, withSaved(options));
     }
 
     /** Reads files, or the files of folders. Nothing is stored. */
     public Import read(List<Path> files, ReadOptions options, Progress progress) {
         return new Import(
                 files.stream().map(Path::toString).toList(),
-                HistoryFiles.read(files, options, progress),
+                HistoryFiles.read(files, withSaved(options), progress),
                 List.of(),
                 options.zone());
     }
@@ -57,7 +76,21 @@ public final class Imports {
         WorkloadStore.Header header =
                 new WorkloadStore.Header(name, merged.workload().zone(), Samples.isMadeUp(merged.workload()));
         store.get().add(header, merged.records(), merged.files(), merged.ledger(), progress);
+        if (mappings != null) {
+            for (ColumnMapping mapping : merged.mappings()) {
+                mappings.put(mapping.signature(), MappingFormat.write(mapping));
+            }
+        }
         return merged;
+    }
+
+    private ReadOptions withSaved(ReadOptions options) {
+        DocumentStore saved = mappings;
+        return saved == null
+                ? options
+                : options.withSaved(saved.names().stream()
+                        .flatMap(name -> saved.find(name).flatMap(MappingFormat::read).stream())
+                        .toList());
     }
 
     private Optional<WorkloadStore.Header> header(String name) {

@@ -50,7 +50,8 @@ public final class Liftplan implements AutoCloseable {
     }
 
     public Imports imports() {
-        return new Imports(() -> new WorkloadStore(database()));
+        return new Imports(
+                () -> new WorkloadStore(database()), database == null ? null : new DocumentStore(database, "mapping"));
     }
 
     public Workloads workloads() {

@@ -2,10 +2,14 @@ package org.liftplan.core.service;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.store.WorkloadStore;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.Workload;
 
 /** The stored workloads. */
@@ -55,6 +59,25 @@ public final class Workloads {
         return store.imports(summary(name).name()).stream()
                 .map(past -> new PastImport(past.id(), past.importedAt(), past.files(), past.ledger()))
                 .toList();
+    }
+
+    /** Takes one import out of a workload. Returns whether the workload is still there: its only import takes it along. */
+    public boolean undo(String name, long importId) {
+        List<Long> ids = imports(name).stream().map(PastImport::id).toList();
+        if (!ids.contains(importId)) {
+            throw new Refusal("The workload \"" + name + "\" has no import " + importId + ". Its imports are: "
+                    + ids.stream().map(String::valueOf).collect(Collectors.joining(", ")) + ".");
+        }
+        Summary summary = summary(name);
+        if (ids.size() == 1) {
+            store.delete(summary.name());
+            return false;
+        }
+        List<Segment> rest = new ArrayList<>(store.segments(summary.name()));
+        rest.remove(ids.indexOf(importId));
+        boolean madeUp = summary.madeUp() && Samples.isMadeUp(Workload.of(rest, summary.zone()));
+        store.dropImport(new WorkloadStore.Header(summary.name(), summary.zone(), madeUp), importId);
+        return true;
     }
 
     public void delete(String name) {

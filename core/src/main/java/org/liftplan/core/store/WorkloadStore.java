@@ -90,6 +90,14 @@ public final class WorkloadStore {
         });
     }
 
+    /** Drops one segment, and brings the header up to date with what is left. */
+    public void dropImport(Header header, long id) {
+        database.atomically(() -> {
+            database.update("DELETE FROM segment WHERE workload = ? AND id = ?", header.name(), id);
+            database.update("UPDATE workload SET made_up = ? WHERE name = ?", header.madeUp(), header.name());
+        });
+    }
+
     public void delete(String workload) {
         database.atomically(() -> database.update("DELETE FROM workload WHERE name = ?", workload));
     }

@@ -46,11 +46,13 @@ final class JobHistory {
         Sighting best = best(run);
         List<Sighting> pieces = run.stream()
                 .filter(piece -> piece.phase() != Phase.NEVER_STARTED && piece.dated() && !overtaken(piece, run))
+                .filter(piece ->
+                        run.stream().noneMatch(exact -> exact.start() != piece.start() && piece.roundedFrom(exact)))
                 .sorted(Comparator.comparingLong(Sighting::start)
                         .thenComparing(Comparator.comparingLong(Sighting::end).reversed())
                         .thenComparing(Sighting.BY_WORTH.reversed()))
                 .toList();
-        if (pieces.size() < 2) {
+        if (pieces.isEmpty() || pieces.equals(List.of(best))) {
             return best;
         }
         long coveredTo = pieces.get(0).start();
@@ -64,20 +66,30 @@ final class JobHistory {
 
     /** After a resize, sacct prints the next part from the job's first start. It really starts where the last ended. */
     static Sighting afterResizes(Sighting run, List<Sighting> resizes) {
+        if (!run.dated()) {
+            return afterUndatedResizes(run, resizes);
+        }
         long start = run.start();
         for (Sighting earlier : resizes) {
             boolean before = earlier.end() < run.end() || (earlier.end() == run.end() && !run.resizing());
-            if (run.dated()
-                    && earlier.dated()
-                    && before
-                    && earlier.sameCluster(run)
-                    && earlier.start() >= run.start()) {
+            if (earlier.dated() && before && earlier.sameCluster(run) && earlier.start() >= run.start()) {
                 start = Math.max(start, earlier.end());
             }
         }
         return start == run.start()
                 ? run
                 : run.over(start, run.end(), (int) Math.max(0, run.elapsed() - (start - run.start())));
+    }
+
+    /** Without dates, the part before is the longest of those that this part's run time can cover. */
+    private static Sighting afterUndatedResizes(Sighting run, List<Sighting> resizes) {
+        int before = resizes.stream()
+                .filter(earlier ->
+                        earlier.row() != run.row() && earlier.sameCluster(run) && earlier.elapsed() <= run.elapsed())
+                .mapToInt(Sighting::elapsed)
+                .max()
+                .orElse(0);
+        return run.over(run.start(), run.end(), run.elapsed() - Math.max(0, before));
     }
 
     /** The rows that add nothing to the rows before them, or that a later phase of the run has replaced. */

@@ -1,12 +1,19 @@
 package org.liftplan.core.workload;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.liftplan.core.task.Words;
 
 /** What an export lacks, and what that does to an estimate. */
 final class Shortcomings {
+    /** In fewer runs than this, the lack of a requeue is no sign of anything. */
+    private static final int RUNS_TO_EXPECT_A_REQUEUE = 50;
+
     private Shortcomings() {}
 
     static List<String> of(Workload workload) {
@@ -44,7 +51,36 @@ final class Shortcomings {
                     "The export has no measurements from job steps, so it cannot show how much memory jobs really"
                             + " used, and machines can only be sized to what was allocated. Export without -X, and with MaxRSS.");
         }
+        BitSet standIns = workload.texts(Column.ID_SUFFIX).matching(id -> id.startsWith("#"));
+        long withoutId = count(workload, Column.ID_SUFFIX, standIns::get);
+        if (withoutId > 0) {
+            notes.add(
+                    "The job id of " + Words.count(withoutId, "run")
+                            + " is missing or cut short. They are counted twice if another export with other columns also holds them.");
+        } else if (runs >= RUNS_TO_EXPECT_A_REQUEUE && !showsEarlierRuns(workload)) {
+            notes.add(
+                    "No job shows more than one run, so the export may have been made without sacct's -D. If so, the earlier runs of requeued jobs are missing, and the totals are too low.");
+        }
         return notes;
+    }
+
+    /** Only {@code sacct -D} prints the runs that a requeue or a resize ended. */
+    private static boolean showsEarlierRuns(Workload workload) {
+        TextPool states = workload.texts(Column.STATE);
+        if (count(workload, Column.STATE, states.matching(Set.of("REQUEUED", "RESIZING")::contains)::get) > 0) {
+            return true;
+        }
+        BitSet interrupted = states.matching(Set.of("PREEMPTED", "NODE_FAIL")::contains);
+        int[] state = workload.values(Column.STATE);
+        Set<String> jobs = Usage.finished(workload)
+                .filter(row -> interrupted.get(state[row]))
+                .mapToObj(workload::jobId)
+                .collect(Collectors.toSet());
+        return !jobs.isEmpty()
+                && IntStream.range(0, state.length)
+                                .filter(row -> jobs.contains(workload.jobId(row)))
+                                .count()
+                        > jobs.size();
     }
 
     private static long count(Workload workload, Column column, IntPredicate test) {

@@ -31,6 +31,7 @@ record Sighting(
             .thenComparingInt(Sighting::elapsed)
             .thenComparingInt(sighting -> -sighting.row());
 
+    private static final int MINUTE = 60;
     private static final int HOUR = 3600;
     private static final int ZONE_STEP = 900;
     private static final int WIDEST_ZONE_GAP = 26 * HOUR;
@@ -74,6 +75,9 @@ record Sighting(
      * repeats when clocks go back. Counting it twice would double the bill.
      */
     boolean sameRunByAnotherClock(Sighting other) {
+        if (roundedFrom(other) || other.roundedFrom(this)) {
+            return true;
+        }
         if (clock == other.clock || !sameCluster(other) || !dated() || !other.dated()) {
             return false;
         }
@@ -83,6 +87,17 @@ record Sighting(
                 && Math.abs(shift) <= WIDEST_ZONE_GAP
                 && (submitShift == shift || Math.abs(submitShift - shift) == HOUR)
                 && (elapsed == other.elapsed || !bothFinished(other));
+    }
+
+    /** Whether this is the other record after a spreadsheet dropped the seconds of its times. */
+    boolean roundedFrom(Sighting exact) {
+        return dated()
+                && exact.dated()
+                && sameCluster(exact)
+                && bothFinished(exact)
+                && elapsed == exact.elapsed
+                && start == exact.start - exact.start % MINUTE
+                && (!bothSubmitted(exact) || submit == exact.submit - exact.submit % MINUTE);
     }
 
     /** This record moved to the other's clock. */

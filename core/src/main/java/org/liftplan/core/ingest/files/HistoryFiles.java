@@ -2,17 +2,20 @@ package org.liftplan.core.ingest.files;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.Reading;
 import org.liftplan.core.ingest.ReadingBuilder;
-import org.liftplan.core.ingest.slurm.SacctText;
+import org.liftplan.core.ingest.slurm.ExportCommand;
+import org.liftplan.core.ingest.slurm.NoHistory;
+import org.liftplan.core.ingest.slurm.logs.JobLog;
+import org.liftplan.core.ingest.slurm.runs.RunReader;
+import org.liftplan.core.ingest.slurm.table.MappedTable;
+import org.liftplan.core.ingest.slurm.table.Tabular;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
@@ -20,65 +23,79 @@ import org.liftplan.core.task.Refusal;
 public final class HistoryFiles {
     private HistoryFiles() {}
 
-    /** Reads files, and the files of folders, into one segment. */
+    /** Reads files, and the files of folders and archives, into one segment. */
     public static Reading read(List<Path> paths, ReadOptions options, Progress progress) {
-        List<Path> files = expand(paths);
-        double size = Math.max(
-                1, files.stream().mapToLong(file -> file.toFile().length()).sum());
-        AtomicLong done = new AtomicLong();
-        ReadingBuilder all = new ReadingBuilder();
-        for (Path file : files) {
-            try (InputStream in = Files.newInputStream(file)) {
-                Reading reading = SacctText.read(
-                        file.toString(),
-                        in,
-                        options,
-                        bytes -> progress.advance("Reading", Math.min(1, done.addAndGet(bytes) / size)));
-                if (files.size() == 1) {
-                    return reading;
-                }
-                all.append(reading, 0);
-            } catch (IOException e) {
-                throw Refusal.of("read", file, e);
-            }
+        List<Reading> readings = new ArrayList<>();
+        List<String> skipped = new ArrayList<>();
+        new Walk(progress, new Walk.Visitor() {
+                    @Override
+                    public void table(String file, Tabular table, boolean oneOfMany) throws IOException {
+                        readings.add(withJobs(file, new MappedTable(file, table, options, oneOfMany).read()));
+                    }
+
+                    @Override
+                    public void log(String file, JobLog log, InputStream in) throws IOException {
+                        RunReader runs = new RunReader(file, options.zone());
+                        log.read(file, in, runs);
+                        readings.add(withJobs(file, runs.finish()));
+                    }
+
+                    @Override
+                    public void skip(String file, String sentence) {
+                        skipped.add("Skipped: " + sentence);
+                    }
+                })
+                .over(paths);
+        if (readings.isEmpty()) {
+            throw new Refusal("None of the files is a job history.\n"
+                    + skipped.stream().limit(10).map(note -> note + "\n").collect(Collectors.joining())
+                    + ExportCommand.advice());
         }
-        return all.build();
+        return (readings.size() == 1 ? readings.get(0) : joined(readings)).with(skipped, List.of());
     }
 
     /** The start of each file. */
     public static List<Preview> preview(List<Path> paths, ReadOptions options) {
         List<Preview> previews = new ArrayList<>();
-        for (Path file : expand(paths)) {
-            try (InputStream in = Files.newInputStream(file)) {
-                previews.add(SacctText.preview(String.valueOf(file.getFileName()), in, options));
-            } catch (IOException e) {
-                throw Refusal.of("read", file, e);
-            }
-        }
+        new Walk(Progress.NONE, new Walk.Visitor() {
+                    @Override
+                    public void table(String file, Tabular table, boolean oneOfMany) {
+                        previews.add(new MappedTable(file, table, options, oneOfMany).preview());
+                    }
+
+                    @Override
+                    public void log(String file, JobLog log, InputStream in) throws IOException {
+                        previews.add(log.preview(file, in));
+                    }
+
+                    @Override
+                    public void skip(String file, String sentence) {
+                        previews.add(Preview.ofSkipped(file, sentence));
+                    }
+                })
+                .over(paths);
         return previews;
     }
 
-    private static List<Path> expand(List<Path> paths) {
-        List<Path> files = new ArrayList<>();
-        for (Path path : paths) {
-            files.addAll(Files.isDirectory(path) ? filesIn(path) : List.of(path));
+    /** Lets go of each part as it is copied, so that a large import is not held twice. */
+    private static Reading joined(List<Reading> parts) {
+        ReadingBuilder all = new ReadingBuilder();
+        while (!parts.isEmpty()) {
+            all.append(parts.remove(0), 0);
         }
-        return files;
+        return all.build();
     }
 
-    private static List<Path> filesIn(Path folder) {
-        try (Stream<Path> tree = Files.walk(folder)) {
-            List<Path> files = tree.filter(Files::isRegularFile)
-                    .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
-                    .sorted()
-                    .toList();
-            if (files.isEmpty()) {
-                throw new Refusal(
-                        "The folder " + folder + " holds no files. Choose the folder or the file of a sacct export.");
-            }
-            return files;
-        } catch (IOException e) {
-            throw Refusal.of("read", folder, e);
+    /** A file of which every row is rejected is a history that was misread, so it stops the import even in a folder. */
+    private static Reading withJobs(String file, Reading reading) {
+        if (reading.records().size() > 0) {
+            return reading;
         }
+        throw reading.problems().stream()
+                .findFirst()
+                .map(first -> ExportCommand.refuse(
+                        file, "has no row that can be read. Line " + first.line() + ": " + first.reason()))
+                .orElseGet(
+                        () -> new NoHistory(file, reading.steps() > 0 ? "has steps but no jobs." : "holds no jobs."));
     }
 }

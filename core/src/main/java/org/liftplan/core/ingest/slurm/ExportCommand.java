@@ -18,13 +18,20 @@ public final class ExportCommand {
     }
 
     /** A refusal of a file, which ends with the export to make instead. */
-    static Refusal refuse(String file, String reason) {
-        return new Refusal(
-                file + " " + reason + " Export the history with this command, putting your first day after -S:\n\n"
-                        + command("YYYY-MM-DD"));
+    public static Refusal refuse(String file, String reason) {
+        return new Refusal(file + " " + reason + " " + advice());
+    }
+
+    public static String advice() {
+        return "Export the history with this command, putting your first day after -S:\n\n" + command("YYYY-MM-DD");
+    }
+
+    /** The command from a day given in the shell's words, followed by where its output goes. */
+    public static String since(String from, String output) {
+        return "SLURM_TIME_FORMAT=%s sacct -a -S " + from + " -E now -D -P --noconvert -o " + FIELDS + " " + output;
     }
 
     private static String command(String from) {
-        return "SLURM_TIME_FORMAT=%s sacct -a -S " + from + " -E now -D -P --noconvert -o " + FIELDS + " > jobs.txt";
+        return since(from, "> jobs.txt");
     }
 }

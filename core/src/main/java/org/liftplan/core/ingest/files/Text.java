@@ -1,0 +1,73 @@
+package org.liftplan.core.ingest.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.liftplan.core.ingest.slurm.NoHistory;
+import org.liftplan.core.task.Refusal;
+
+/** A file as UTF-8 without a byte-order mark, and a copy of its first whole lines. */
+final class Text {
+    private static final int HEAD_BYTES = 256 << 10;
+
+    private final byte[] head;
+    private final InputStream stream;
+
+    private Text(byte[] head, InputStream stream) {
+        this.head = head;
+        this.stream = stream;
+    }
+
+    static Text of(String file, InputStream source) throws IOException {
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(source)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get();
+        InputStream in = !marked.hasBOM() || marked.hasBOM(ByteOrderMark.UTF_8)
+                ? marked
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(marked, marked.getBOMCharsetName()))
+                        .setCharset(UTF_8)
+                        .get();
+        byte[] start = in.readNBytes(HEAD_BYTES);
+        String text = new String(start, StandardCharsets.ISO_8859_1);
+        if (text.isBlank()) {
+            throw new NoHistory(file, "is empty.");
+        }
+        if (text.chars().filter(character -> character < '\t').count() > 1 + start.length / 100) {
+            throw new NoHistory(
+                    file, "is not text, or is UTF-16 without a byte-order mark. If it holds jobs, save it as UTF-8.");
+        }
+        if (text.indexOf('\n') < 0 && text.strip().indexOf('\r') >= 0) {
+            throw new Refusal(
+                    file
+                            + " ends its lines with a carriage return alone, as classic Mac OS did. Save it as \"CSV UTF-8\", or with Unix or Windows line ends.");
+        }
+        int wholeLines =
+                start.length < HEAD_BYTES || text.indexOf('\n') < 0 ? start.length : text.lastIndexOf('\n') + 1;
+        return new Text(Arrays.copyOf(start, wholeLines), new SequenceInputStream(new ByteArrayInputStream(start), in));
+    }
+
+    byte[] head() {
+        return head;
+    }
+
+    /** All of the text, from its start. */
+    InputStream stream() {
+        return stream;
+    }
+}

@@ -1,0 +1,287 @@
+package org.liftplan.core.ingest.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.luben.zstd.ZstdIOException;
+import com.github.luben.zstd.ZstdInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.slurm.NoHistory;
+import org.liftplan.core.ingest.slurm.logs.JobLog;
+import org.liftplan.core.ingest.slurm.sheets.Worksheets;
+import org.liftplan.core.ingest.slurm.table.Tabular;
+import org.liftplan.core.ingest.slurm.text.TextTables;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** Opens folders, archives and compressed files, telling each by its content, and hands over the histories in them. */
+final class Walk {
+    private static final int DEEPEST_PACKING = 5;
+    private static final int MAGIC_BYTES = 512;
+    /** The window of {@code zstd --long=31}. */
+    private static final int LONGEST_ZSTD_WINDOW = 31;
+
+    /** What to do with each history. Either kind may throw {@link NoHistory}. */
+    interface Visitor {
+        void table(String file, Tabular table, boolean oneOfMany) throws IOException;
+
+        void log(String file, JobLog log, InputStream in) throws IOException;
+
+        void skip(String file, String sentence);
+    }
+
+    /** A file, or an entry of an archive. It is {@code oneOfMany} if the user did not name it. */
+    private record Place(String name, boolean oneOfMany, int depth) {
+        Place inside(String entry, boolean several) {
+            return new Place(name + "/" + entry, oneOfMany || several, depth + 1);
+        }
+
+        Place unpacked() {
+            return new Place(name, oneOfMany, depth + 1);
+        }
+    }
+
+    @FunctionalInterface
+    private interface Work {
+        void run() throws IOException;
+    }
+
+    private final Progress progress;
+    private final Visitor visitor;
+    private double size;
+    private double done;
+    private double reported;
+
+    Walk(Progress progress, Visitor visitor) {
+        this.progress = progress;
+        this.visitor = visitor;
+    }
+
+    void over(List<Path> paths) {
+        List<Map.Entry<Path, Boolean>> files = paths.stream()
+                .flatMap(path -> Files.isDirectory(path)
+                        ? filesIn(path).stream().map(file -> Map.entry(file, true))
+                        : Stream.of(Map.entry(path, false)))
+                .toList();
+        size = Math.max(
+                1,
+                files.stream()
+                        .mapToLong(file -> file.getKey().toFile().length())
+                        .sum());
+        for (Map.Entry<Path, Boolean> file : files) {
+            Place place = new Place(file.getKey().toString(), file.getValue(), 0);
+            attempt(place, () -> {
+                try (InputStream in = counted(Files.newInputStream(file.getKey()), 1)) {
+                    open(place, in, Files.isRegularFile(file.getKey()) ? file.getKey() : null);
+                }
+            });
+        }
+    }
+
+    private void attempt(Place place, Work work) {
+        try {
+            work.run();
+        } catch (NoHistory other) {
+            if (!place.oneOfMany()) {
+                throw other;
+            }
+            visitor.skip(place.name(), other.sentence());
+        } catch (EOFException | ZipException | ZstdIOException damage) {
+            throw new Refusal(
+                    place.name()
+                            + " is damaged, cut short or encrypted, so it cannot be unpacked. Copy or pack it again.",
+                    damage);
+        } catch (IOException failure) {
+            throw Refusal.of("read", place.name(), failure);
+        }
+    }
+
+    private void open(Place place, InputStream source, @Nullable Path onDisk) throws IOException {
+        if (place.depth() > DEEPEST_PACKING) {
+            throw new Refusal(
+                    place.name() + " is packed more than " + DEEPEST_PACKING + " times over. Unpack it first.");
+        }
+        PushbackInputStream in = new PushbackInputStream(CloseShieldInputStream.wrap(source), MAGIC_BYTES);
+        byte[] magic = in.readNBytes(MAGIC_BYTES);
+        in.unread(magic);
+        String hex = HexFormat.of().formatHex(magic);
+        if (hex.startsWith("1f8b")) {
+            try (InputStream plain = GzipCompressorInputStream.builder()
+                    .setInputStream(in)
+                    .setDecompressConcatenated(true)
+                    .get()) {
+                open(place.unpacked(), plain, null);
+            }
+        } else if (hex.startsWith("28b52ffd") || hex.startsWith("502a4d18")) {
+            try (ZstdInputStream plain = new ZstdInputStream(in)) {
+                open(place.unpacked(), plain.setLongMax(LONGEST_ZSTD_WINDOW), null);
+            }
+        } else if (hex.startsWith("504b0304")) {
+            openZip(place, in, onDisk);
+        } else if (TarArchiveInputStream.matches(magic, magic.length)) {
+            openTar(place, in);
+        } else if (hex.startsWith("fd377a58") || hex.matches("425a683.314159.*") || hex.startsWith("377abcaf")) {
+            throw new Refusal(place.name()
+                    + " is packed with xz, bzip2 or 7-Zip, which Liftplan does not read. Unpack it first.");
+        } else if (hex.startsWith("d0cf11e0")) {
+            throw new NoHistory(
+                    place.name(),
+                    "is an old or encrypted Office file. Save it as .xlsx without a password, or as CSV.");
+        } else {
+            openText(place, Text.of(place.name(), in));
+        }
+    }
+
+    private void openText(Place place, Text text) throws IOException {
+        Optional<JobLog> log = JobLog.of(new String(text.head(), UTF_8));
+        if (log.isPresent()) {
+            visitor.log(place.name(), log.get(), text.stream());
+        } else {
+            visitor.table(place.name(), TextTables.open(place.name(), text.head(), text.stream()), place.oneOfMany());
+        }
+    }
+
+    private void openTar(Place place, InputStream in) throws IOException {
+        try (TarArchiveInputStream tar = new TarArchiveInputStream(in)) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                Place inner = place.inside(entry.getName(), true);
+                if (entry.isFile() && !isHidden(entry.getName())) {
+                    attempt(inner, () -> open(inner, tar, null));
+                }
+            }
+        }
+    }
+
+    /** A zip is read by its index, which is at its end, so one that comes as a stream is first put on disk. */
+    private void openZip(Place place, InputStream in, @Nullable Path onDisk) throws IOException {
+        if (onDisk != null) {
+            readZip(place, onDisk, 1);
+            return;
+        }
+        Path copy = Files.createTempFile("liftplan", ".zip");
+        try {
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                in.transferTo(out);
+            }
+            readZip(place, copy, 0);
+        } finally {
+            Files.delete(copy);
+        }
+    }
+
+    private void readZip(Place place, Path file, double weight) throws IOException {
+        try (ZipFile zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1)) {
+            if (zip.getEntry("xl/workbook.xml") != null) {
+                readWorkbook(place, file);
+                return;
+            }
+            if (zip.getEntry("[Content_Types].xml") != null || zip.getEntry("mimetype") != null) {
+                throw new NoHistory(
+                        place.name(),
+                        "is an office document, but not an .xlsx workbook. If it holds jobs, save it as .xlsx or CSV.");
+            }
+            List<? extends ZipEntry> entries = zip.stream()
+                    .filter(entry -> !entry.isDirectory() && !isHidden(entry.getName()))
+                    .sorted(Comparator.comparing(ZipEntry::getName))
+                    .toList();
+            for (ZipEntry entry : entries) {
+                Place inner = place.inside(entry.getName(), entries.size() > 1);
+                attempt(inner, () -> readEntry(inner, zip, entry, weight));
+            }
+        }
+    }
+
+    private void readEntry(Place place, ZipFile zip, ZipEntry entry, double weight) throws IOException {
+        double share = weight * (double) entry.getCompressedSize() / (double) Math.max(1, entry.getSize());
+        try (CheckedInputStream in = new CheckedInputStream(counted(zip.getInputStream(entry), share), new CRC32())) {
+            open(place, in, null);
+            // ZipFile does not check this itself. A preview stops early, and so cannot.
+            if (in.read() < 0 && in.getChecksum().getValue() != entry.getCrc()) {
+                throw new ZipException("wrong checksum");
+            }
+        }
+    }
+
+    private void readWorkbook(Place place, Path file) throws IOException {
+        try (Worksheets sheets = Worksheets.open(file)) {
+            for (String name : sheets.names()) {
+                Place sheet = sheets.names().size() == 1 ? place : place.inside(name, true);
+                attempt(
+                        sheet,
+                        () -> visitor.table(sheet.name(), sheets.table(name, () -> advance(0)), sheet.oneOfMany()));
+            }
+        }
+    }
+
+    private InputStream counted(InputStream in, double weight) {
+        return new ProxyInputStream(in) {
+            @Override
+            protected void afterRead(int bytes) {
+                advance(Math.max(0, bytes) * weight);
+            }
+
+            /** The channel under a pipe cannot say. */
+            @Override
+            public int available() {
+                return 0;
+            }
+        };
+    }
+
+    private void advance(double bytes) {
+        done += bytes;
+        if (done - reported >= size / 500 || progress.cancelled()) {
+            reported = done;
+            progress.advance("Reading", Math.min(1, done / size));
+        }
+    }
+
+    /** Such as .DS_Store, the __MACOSX folder of a zip, and Excel's lock files. */
+    private static boolean isHidden(String path) {
+        return path.matches("(.*/)?(\\.[^./]|__MACOSX/|~\\$).*");
+    }
+
+    private static List<Path> filesIn(Path folder) {
+        try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            List<Path> files = tree.filter(Files::isRegularFile)
+                    .filter(file -> !isHidden(folder.relativize(file).toString().replace('\\', '/')))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw new Refusal(
+                        "The folder " + folder + " holds no files. Choose the folder or the file of a sacct export.");
+            }
+            return files;
+        } catch (UncheckedIOException e) {
+            throw Refusal.of("read", folder, Objects.requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw Refusal.of("read", folder, e);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package org.liftplan.core.ingest.mapping;
+
+import java.util.List;
+import java.util.Locale;
+
+/** What a column can be read as. The names are part of the stored format. */
+public enum Meaning {
+    NOT_USED("Not used", Kind.TEXT),
+    JOB_ID("Job id", Kind.ID),
+    RAW_JOB_ID("Slurm's raw job id", Kind.ID),
+    ARRAY_TASK("Array task", Kind.TEXT),
+    JOB_NAME("Job name", Kind.TEXT),
+    CLUSTER("Cluster", Kind.TEXT),
+    USER("User", Kind.TEXT),
+    ACCOUNT("Account or project", Kind.TEXT),
+    PARTITION("Partition or queue", Kind.TEXT),
+    QOS("QOS", Kind.TEXT),
+    STATE("State", Kind.STATE),
+    SUBMIT("Submit time", Kind.TIME),
+    START("Start time", Kind.TIME),
+    END("End time", Kind.TIME),
+    RUN_TIME("Run time", Kind.DURATION),
+    SUSPENDED("Time suspended", Kind.DURATION),
+    TIME_LIMIT("Time limit", Kind.DURATION),
+    NODES("Nodes", Kind.COUNT),
+    ALLOCATED_NODES("Nodes allocated (0 if never started)", Kind.COUNT),
+    CPUS("CPUs of the whole job", Kind.COUNT),
+    TASKS("Tasks", Kind.COUNT),
+    MEMORY("Memory of the whole job", Kind.SIZE),
+    REQUESTED_MEMORY("Memory requested", Kind.SIZE),
+    MEMORY_PER_CPU("Memory per CPU", Kind.SIZE),
+    MEMORY_PER_NODE("Memory per node", Kind.SIZE),
+    GPUS("GPUs of the whole job", Kind.COUNT),
+    GPU_MODEL("GPU model", Kind.TEXT),
+    RESOURCES("Allocated resources (cpu=4,mem=8G)", Kind.RESOURCES),
+    GRES("GPU list (gpu:v100:4)", Kind.TEXT),
+    NODE_LIST("Node list", Kind.TEXT),
+    CPU_TIME_USED("CPU time used", Kind.DURATION),
+    PEAK_MEMORY("Peak memory of a task", Kind.SIZE),
+    USAGE_IN("Peak memory and bytes read (TRESUsageInTot)", Kind.TEXT),
+    USAGE_OUT("Bytes written (TRESUsageOutTot)", Kind.TEXT);
+
+    /** The sort of value that a column holds. */
+    public enum Kind {
+        TEXT,
+        ID,
+        STATE,
+        TIME,
+        DURATION,
+        COUNT,
+        SIZE,
+        RESOURCES
+    }
+
+    private final String label;
+    private final Kind kind;
+
+    Meaning(String label, Kind kind) {
+        this.label = label;
+        this.kind = kind;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** As it is typed on the command line. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The units or formats to choose from, {@link Notation#AUTOMATIC} first. */
+    public List<Notation> notations() {
+        return switch (kind) {
+            case ID -> List.of(Notation.AUTOMATIC, Notation.SLURM_ID, Notation.PLAIN_ID);
+            case TIME ->
+                List.of(
+                        Notation.AUTOMATIC,
+                        Notation.DAY_FIRST,
+                        Notation.MONTH_FIRST,
+                        Notation.SPREADSHEET_DAYS,
+                        Notation.NO_DATE);
+            case DURATION ->
+                List.of(
+                        Notation.AUTOMATIC,
+                        Notation.SECONDS,
+                        Notation.MINUTES,
+                        Notation.HOURS,
+                        Notation.DAYS,
+                        Notation.HOURS_MINUTES,
+                        Notation.MINUTES_SECONDS);
+            case SIZE ->
+                List.of(Notation.AUTOMATIC, Notation.BYTES, Notation.KIB, Notation.MIB, Notation.GIB, Notation.TIB);
+            case TEXT, STATE, COUNT, RESOURCES -> List.of(Notation.AUTOMATIC);
+        };
+    }
+}

@@ -1,0 +1,150 @@
+package org.liftplan.core.ingest.slurm.rows;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The cells of the row being read, by column or by field. A field that the file lacks is an empty cell. */
+public final class Row {
+    private static final Cell ABSENT = new Cell();
+    /** sacct fills these for a job and leaves them blank for a step. */
+    private static final List<Field> OWNER =
+            List.of(Field.USER, Field.PARTITION, Field.QOS, Field.TIME_LIMIT, Field.TIME_LIMIT_RAW);
+
+    private static final List<Field> EVENTS = List.of(Field.STATE, Field.SUBMIT, Field.START, Field.END);
+    private static final List<Field> LABELS = List.of(
+            Field.USER,
+            Field.ACCOUNT,
+            Field.PARTITION,
+            Field.JOB_NAME,
+            Field.STATE,
+            Field.SUBMIT,
+            Field.START,
+            Field.END);
+    private static final Pattern TOTAL = Pattern.compile(
+            "(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt\\w*|average|mean)([ :(].*)?|.+ total");
+
+    private final Cell[] byColumn;
+    private final Map<Field, Cell> byField = new EnumMap<>(Field.class);
+    private final Cell[] owner;
+    private final Cell id;
+    private final Cell stepName = new Cell();
+
+    public Row(Layout layout) {
+        byColumn = new Cell[layout.size()];
+        for (int column = 0; column < byColumn.length; column++) {
+            byColumn[column] = new Cell();
+            byField.putIfAbsent(layout.field(column), byColumn[column]);
+        }
+        owner = OWNER.stream().filter(this::has).map(this::get).toArray(Cell[]::new);
+        id = get(has(Field.REPORT_ID) ? Field.REPORT_ID : has(Field.JOB_ID) ? Field.JOB_ID : Field.JOB_ID_RAW);
+    }
+
+    public Cell column(int column) {
+        return byColumn[column];
+    }
+
+    public Cell get(Field field) {
+        Cell cell = byField.get(field);
+        return cell == null ? ABSENT : cell;
+    }
+
+    public boolean has(Field field) {
+        return byField.containsKey(field);
+    }
+
+    /** Fills a field that the layout has. */
+    public Row set(Field field, String text) {
+        Objects.requireNonNull(byField.get(field)).set(text);
+        return this;
+    }
+
+    public void clear() {
+        for (Cell cell : byColumn) {
+            cell.set(cell, 0, 0);
+        }
+    }
+
+    public boolean hasId() {
+        return has(Field.JOB_ID) || has(Field.JOB_ID_RAW) || has(Field.REPORT_ID);
+    }
+
+    public Cell id() {
+        return isCut(id) && !get(Field.JOB_ID_RAW).isEmpty() ? get(Field.JOB_ID_RAW) : id;
+    }
+
+    /** Whether a fixed-width column cut the id before any dot. */
+    public boolean idIsCut() {
+        return isCut(id());
+    }
+
+    /** Such as {@code 12_[3-9]}: tasks that never started. PBS and LSF write a task that did as {@code 12[3]}. */
+    public boolean isArrayRange() {
+        int bracket = id.find('[', 0);
+        return bracket < id.length() && (id.at(bracket - 1) == '_' || id.at(bracket + 1) == ']');
+    }
+
+    /** A step's id is its job's, a dot, and a number or one of Slurm's own names. */
+    public boolean isStep() {
+        Cell whole = id();
+        int dot = whole.find('.', 0);
+        if (dot == whole.length() || !whole.isDigit(0) || has(Field.REPORT_ID)) {
+            return false;
+        }
+        stepName.set(whole, dot + 1, whole.length());
+        return stepName.isDigit(0)
+                || stepName.is("batch")
+                || stepName.is("extern")
+                || stepName.is("interactive")
+                || stepName.last() == '+'
+                || lacksOwner();
+    }
+
+    public boolean hasOwnerColumn() {
+        return owner.length > 0;
+    }
+
+    /** Whether the columns that only a job's own row fills are there, and all blank. */
+    public boolean lacksOwner() {
+        for (Cell cell : owner) {
+            if (!cell.isEmpty()) {
+                return false;
+            }
+        }
+        return hasOwnerColumn();
+    }
+
+    public boolean isBlank() {
+        return Arrays.stream(byColumn).allMatch(Cell::isEmpty);
+    }
+
+    /** A job may be named "total", but then it has a state or a date beside its name. */
+    public boolean isTotal() {
+        Cell first = Arrays.stream(byColumn)
+                .filter(cell -> !cell.isEmpty())
+                .findFirst()
+                .orElse(ABSENT);
+        return TOTAL.matcher(first.toString()).matches()
+                && Stream.concat(Stream.of(id), EVENTS.stream().map(this::get))
+                        .filter(cell -> !cell.isEmpty())
+                        .allMatch(first::equals);
+    }
+
+    /** Whether the file has columns for names or dates, and this row leaves them all blank. */
+    public boolean holdsOnlyAmounts() {
+        return LABELS.stream().anyMatch(this::has)
+                && LABELS.stream().map(this::get).allMatch(Cell::isEmpty);
+    }
+
+    public List<String> texts() {
+        return Arrays.stream(byColumn).map(Cell::toString).toList();
+    }
+
+    private static boolean isCut(Cell cell) {
+        return cell.last() == '+' && !cell.contains('.');
+    }
+}

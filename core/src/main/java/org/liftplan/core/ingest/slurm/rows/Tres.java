@@ -1,0 +1,52 @@
+package org.liftplan.core.ingest.slurm.rows;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** Steps through a list of trackable resources, such as {@code cpu=8,gres/gpu:a100=2,mem=64G}. */
+public final class Tres {
+    private final Cell key = new Cell();
+    private final Cell value = new Cell();
+    private Cell list = new Cell();
+    private int index;
+
+    public Tres over(Cell cell) {
+        list = cell;
+        index = 0;
+        return this;
+    }
+
+    public boolean next() {
+        if (index >= list.length()) {
+            return false;
+        }
+        int comma = list.find(',', index);
+        int equals = Math.min(comma, list.find('=', index));
+        key.set(list, index, equals);
+        value.set(list, Math.min(comma, equals + 1), comma);
+        index = comma + 1;
+        return true;
+    }
+
+    public Cell key() {
+        return key;
+    }
+
+    public Cell value() {
+        return value;
+    }
+
+    /** Whether a cell is one whole list: every item has a value, and no key comes twice. */
+    public static boolean isList(Cell cell) {
+        Set<String> keys = new HashSet<>();
+        Tres items = new Tres().over(cell);
+        while (items.next()) {
+            if (items.value().isEmpty()
+                    || items.key().contains('|')
+                    || !keys.add(items.key().toString())) {
+                return false;
+            }
+        }
+        return cell.last() != ',';
+    }
+}

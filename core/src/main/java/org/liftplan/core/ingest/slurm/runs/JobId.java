@@ -1,0 +1,41 @@
+package org.liftplan.core.ingest.slurm.runs;
+
+import org.liftplan.core.ingest.slurm.rows.Cell;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.SegmentBuilder;
+
+/** The id last read, split as it is stored: {@code 12_3} is job 12, task 3, and {@code 30+1} is job 30 with a suffix. */
+final class JobId {
+    private static final long LARGEST_NUMBER = Integer.toUnsignedLong(Column.UNKNOWN) - 1;
+
+    private final Cell suffix = new Cell();
+    private int number;
+    private int task;
+
+    /** Reads the id of a job, or the job's part of the id of a step. */
+    void read(Cell id, boolean ofStep) {
+        int end = ofStep ? id.find('.', 0) : id.length();
+        int digits = id.skipDigits(0);
+        boolean numbered = isNumber(0, digits, 10) && id.digits(0, digits) <= LARGEST_NUMBER;
+        boolean arrayTask =
+                numbered && id.at(digits) == '_' && id.skipDigits(digits + 1) == end && isNumber(digits + 1, end, 9);
+        number = numbered ? (int) id.digits(0, digits) : Column.UNKNOWN;
+        task = arrayTask ? (int) id.digits(digits + 1, end) : Column.UNKNOWN;
+        suffix.set(id, arrayTask ? end : numbered ? digits : 0, end);
+    }
+
+    /** The number and the task as one value, to tell whether a step belongs to the run before it. */
+    long key() {
+        return (long) number << 32 | Integer.toUnsignedLong(task);
+    }
+
+    void write(SegmentBuilder records) {
+        records.set(Column.JOB_NUMBER, number);
+        records.set(Column.ARRAY_TASK, task);
+        suffix.copyTo(records, Column.ID_SUFFIX);
+    }
+
+    private static boolean isNumber(int from, int to, int mostDigits) {
+        return to > from && to - from <= mostDigits;
+    }
+}

@@ -1,0 +1,95 @@
+package org.liftplan.core.ingest.slurm.runs;
+
+import java.time.ZoneOffset;
+import org.liftplan.core.ingest.slurm.rows.Amounts;
+import org.liftplan.core.ingest.slurm.rows.Cell;
+import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.rows.Row;
+import org.liftplan.core.ingest.slurm.rows.Timestamps;
+import org.liftplan.core.ingest.slurm.rows.Tres;
+import org.liftplan.core.workload.Caveat;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.SegmentBuilder;
+
+/** What a run really used, gathered from its own row and its steps. NaN is not measured. */
+final class Measurements {
+    private final Tres tres = new Tres();
+    private final Cell stepName = new Cell();
+    private final Timestamps timestamps = new Timestamps(ZoneOffset.UTC);
+    private double jobCpuSeconds;
+    private double stepCpuSeconds;
+    private double peakBytes;
+    private double readBytes;
+    private double writtenBytes;
+    private boolean peakIsLowerBound;
+    private long lastStepEnd;
+
+    /** Without its steps, sacct prints a job's TotalCPU as zero, which means unknown. */
+    void beginRun(Row row) {
+        double cpuSeconds = Amounts.duration(row.get(Field.TOTAL_CPU));
+        jobCpuSeconds = cpuSeconds > 0 ? cpuSeconds : Double.NaN;
+        stepCpuSeconds = Double.NaN;
+        peakBytes = Double.NaN;
+        readBytes = Double.NaN;
+        writtenBytes = Double.NaN;
+        peakIsLowerBound = false;
+        lastStepEnd = Amounts.MISSING;
+        // sacct leaves this blank on a job's row, but a report made from it may not.
+        notePeak(Amounts.size(row.get(Field.MAX_RSS), 1), Amounts.count(row.get(Field.TASKS)) != 1);
+    }
+
+    void addStep(Row row) {
+        double cpuSeconds = Amounts.duration(row.get(Field.TOTAL_CPU));
+        stepCpuSeconds = cpuSeconds > 0 ? plus(stepCpuSeconds, cpuSeconds) : stepCpuSeconds;
+        double allTasks = Amounts.MISSING;
+        for (tres.over(row.get(Field.USAGE_IN)); tres.next(); ) {
+            if (tres.key().is("mem")) {
+                allTasks = Amounts.size(tres.value(), 1);
+            } else if (tres.key().is("fs/disk")) {
+                readBytes = plus(readBytes, Amounts.size(tres.value(), 1));
+            }
+        }
+        for (tres.over(row.get(Field.USAGE_OUT)); tres.next(); ) {
+            if (tres.key().is("fs/disk")) {
+                writtenBytes = plus(writtenBytes, Amounts.size(tres.value(), 1));
+            }
+        }
+        Cell id = row.id();
+        boolean launched = stepName.set(id, Math.min(id.length(), id.find('.', 0) + 1), id.length())
+                .isDigit(0);
+        if (allTasks >= 0) {
+            notePeak(allTasks, false);
+        } else {
+            boolean oneTask =
+                    !launched || Amounts.count(row.get(Field.TASKS)) == 1 || Amounts.count(row.get(Field.CPUS)) == 1;
+            notePeak(Amounts.size(row.get(Field.MAX_RSS), 1), !oneTask);
+        }
+        if (launched) {
+            long start = timestamps.read(row.get(Field.START));
+            peakIsLowerBound |= start >= 0 && start < lastStepEnd;
+            lastStepEnd = Math.max(lastStepEnd, timestamps.read(row.get(Field.END)));
+        }
+    }
+
+    void write(SegmentBuilder records) {
+        records.measure(Column.USED_CPU_SECONDS, Double.isNaN(jobCpuSeconds) ? stepCpuSeconds : jobCpuSeconds);
+        records.measure(Column.PEAK_MEMORY_MIB, peakBytes / Amounts.MIB);
+        records.measure(Column.READ_BYTES, readBytes);
+        records.measure(Column.WRITTEN_BYTES, writtenBytes);
+        if (peakIsLowerBound && !Double.isNaN(peakBytes)) {
+            records.mark(Caveat.PEAK_IS_LOWER_BOUND);
+        }
+    }
+
+    /** A peak of zero is a step that ended before it was first sampled. */
+    private void notePeak(double bytes, boolean ofOneTaskAmongSeveral) {
+        if (bytes > 0) {
+            peakBytes = Double.isNaN(peakBytes) ? bytes : Math.max(peakBytes, bytes);
+            peakIsLowerBound |= ofOneTaskAmongSeveral;
+        }
+    }
+
+    private static double plus(double sum, double amount) {
+        return amount < 0 ? sum : Double.isNaN(sum) ? amount : sum + amount;
+    }
+}

@@ -1,0 +1,145 @@
+package org.liftplan.core.ingest.slurm.runs;
+
+import java.time.ZoneId;
+import org.liftplan.core.ingest.Reading;
+import org.liftplan.core.ingest.ReadingBuilder;
+import org.liftplan.core.ingest.slurm.rows.BadRow;
+import org.liftplan.core.ingest.slurm.rows.Cell;
+import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.rows.Row;
+import org.liftplan.core.ingest.slurm.rows.RowSink;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Phase;
+import org.liftplan.core.workload.SegmentBuilder;
+
+/** Turns rows into job records, folding each run's steps into it. It knows nothing of how a row was split. */
+public final class RunReader implements RowSink {
+    private final String file;
+    private final ReadingBuilder reading = new ReadingBuilder();
+    private final JobId id = new JobId();
+    private final Timing timing;
+    private final Allocation allocation = new Allocation();
+    private final Measurements measurements = new Measurements();
+    private final Cell state = new Cell();
+    private final StandInIds standIns;
+    private boolean runOpen;
+    private boolean openRunHasOwner;
+    private long openRun;
+
+    public RunReader(String file, ZoneId zone) {
+        this(file, zone, 0);
+    }
+
+    /** {@code fingerprint} tells this file from others, for rows that have neither an id nor a date. */
+    public RunReader(String file, ZoneId zone, int fingerprint) {
+        standIns = new StandInIds(fingerprint);
+        this.file = file;
+        timing = new Timing(zone);
+    }
+
+    @Override
+    public void read(Row row, long line) {
+        if (!row.id().isDigit(0) && passesOver(row)) {
+            return;
+        }
+        boolean step = row.isStep();
+        id.read(row.id(), step);
+        if (!step && !isStepWithoutItsDot(row)) {
+            closeRun();
+            try {
+                addRecord(row);
+            } catch (BadRow bad) {
+                reject(line, bad.reason());
+            }
+            return;
+        }
+        // Steps repeat their job's resources, so only their measurements count.
+        reading.countStep();
+        if (runOpen && id.key() == openRun) {
+            measurements.addStep(row);
+        }
+    }
+
+    /** Leaves out a row that is blank or holds totals, and tells whether it did. */
+    public boolean passesOver(Row row) {
+        if (row.isTotal()) {
+            reading.note("A row of totals in " + file + " was left out, since it is not a job.");
+            return true;
+        }
+        return row.isBlank();
+    }
+
+    @Override
+    public void reject(long line, String reason) {
+        reading.reject(file, line, reason);
+    }
+
+    @Override
+    public Reading finish() {
+        closeRun();
+        return reading.build();
+    }
+
+    /** A narrow column cuts a long id before its dot, and a spreadsheet turns step 12.0 into 12. */
+    private boolean isStepWithoutItsDot(Row row) {
+        if (row.idIsCut()) {
+            Cell name = row.get(Field.JOB_NAME);
+            return row.hasOwnerColumn()
+                    ? row.lacksOwner()
+                    : name.is("batch")
+                            || name.is("extern")
+                            || !row.get(Field.MAX_RSS).isEmpty();
+        }
+        return runOpen && openRunHasOwner && id.key() == openRun && !row.has(Field.REPORT_ID) && row.lacksOwner();
+    }
+
+    private void checkId(Row row) throws BadRow {
+        if (!row.hasId()) {
+            if (row.holdsOnlyAmounts()) {
+                throw new BadRow("It has amounts but no name or date, as a row of totals does.");
+            }
+        } else if (row.has(Field.REPORT_ID) ? row.id().isEmpty() : !row.id().isDigit(0)) {
+            throw BadRow.unreadable(Field.JOB_ID, row.id(), "a job id");
+        } else if (row.idIsCut() && !row.hasOwnerColumn()) {
+            throw new BadRow("Its id is cut short, so it may be a job or a step. Export with -P.");
+        }
+    }
+
+    private void addRecord(Row row) throws BadRow {
+        checkId(row);
+        Cell fullState = row.get(Field.STATE);
+        state.set(fullState, 0, Math.min(fullState.find(' ', 0), fullState.find('+', 0)));
+        timing.read(row, state);
+        allocation.read(row);
+        if (allocation.cpus() <= 0 && timing.phase() != Phase.NEVER_STARTED) {
+            throw new BadRow("It ran, but has no count of CPUs.");
+        }
+        SegmentBuilder records = reading.records();
+        records.add();
+        if (row.hasId() && !row.idIsCut()) {
+            id.write(records);
+        } else {
+            records.set(Column.ID_SUFFIX, standIns.next(row));
+        }
+        timing.write(records);
+        allocation.write(records);
+        (state.is("OUT_OF_ME") ? state.set("OUT_OF_MEMORY") : state).copyTo(records, Column.STATE);
+        row.get(Field.CLUSTER).copyTo(records, Column.CLUSTER);
+        row.get(Field.USER).copyTo(records, Column.USER);
+        row.get(Field.ACCOUNT).copyTo(records, Column.ACCOUNT);
+        row.get(Field.PARTITION).copyTo(records, Column.PARTITION);
+        row.get(Field.QOS).copyTo(records, Column.QOS);
+        row.get(Field.JOB_NAME).copyTo(records, Column.NAME);
+        measurements.beginRun(row);
+        runOpen = true;
+        openRun = id.key();
+        openRunHasOwner = !row.lacksOwner();
+    }
+
+    private void closeRun() {
+        if (runOpen) {
+            measurements.write(reading.records());
+            runOpen = false;
+        }
+    }
+}

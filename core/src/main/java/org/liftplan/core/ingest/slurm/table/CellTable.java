@@ -1,0 +1,99 @@
+package org.liftplan.core.ingest.slurm.table;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.liftplan.core.ingest.Reading;
+import org.liftplan.core.ingest.slurm.rows.Layout;
+import org.liftplan.core.ingest.slurm.rows.Row;
+import org.liftplan.core.ingest.slurm.rows.RowSink;
+import org.liftplan.core.task.Words;
+
+/** A table whose rows come already split into cells: CSV, a worksheet or fixed-width text. */
+public final class CellTable implements Tabular {
+    /** Enough rows to settle a date order or a decimal mark, and few enough to look at in a moment. */
+    public static final int SAMPLE_ROWS = 2000;
+
+    /** Hands over rows in order, for as long as the taker returns true. */
+    @FunctionalInterface
+    public interface Scan {
+        void over(Predicate<TableRow> taker) throws IOException;
+    }
+
+    private final String format;
+    private final Top top;
+    private final List<TableRow> first;
+    private final Scan all;
+    private final boolean ragged;
+
+    /** In a {@code ragged} table, such as a worksheet, a row ends at its last value. */
+    public CellTable(String format, Top top, List<TableRow> first, Scan all, boolean ragged) {
+        this.format = format;
+        this.top = top;
+        this.first = first;
+        this.all = all;
+        this.ragged = ragged;
+    }
+
+    public static List<TableRow> firstOf(Scan scan) throws IOException {
+        List<TableRow> rows = new ArrayList<>();
+        scan.over(row -> rows.add(row) && rows.size() < SAMPLE_ROWS);
+        return rows;
+    }
+
+    @Override
+    public String format() {
+        return format;
+    }
+
+    @Override
+    public Top top() {
+        return top;
+    }
+
+    @Override
+    public List<TableRow> sample(Layout layout) {
+        return first.stream().filter(row -> isBody(row) && fits(row, layout)).toList();
+    }
+
+    @Override
+    public Reading read(Layout layout, Supplier<RowSink> sinks, boolean independent) throws IOException {
+        RowSink sink = sinks.get();
+        Row cells = new Row(layout);
+        all.over(row -> {
+            if (isBody(row)) {
+                for (int column = 0; column < layout.size(); column++) {
+                    cells.column(column).set(row.cell(column));
+                }
+                if (fits(row, layout) || cells.isTotal()) {
+                    sink.read(cells, row.line());
+                } else {
+                    sink.reject(row.line(), whyNotARow(row, layout));
+                }
+            }
+            return true;
+        });
+        return sink.finish();
+    }
+
+    private static String whyNotARow(TableRow row, Layout layout) {
+        long lines = String.join("", row.cells()).lines().count();
+        return "It has " + Words.count(row.cells().size(), "value") + " for " + layout.size() + " columns."
+                + (lines > 1
+                        ? " It runs over " + lines
+                                + " lines, which are all left out: check for a quote that is not closed."
+                        : "");
+    }
+
+    private boolean isBody(TableRow row) {
+        return row.line() > top.lastLine() && !row.isBlank() && !row.cells().equals(top.names());
+    }
+
+    private boolean fits(TableRow row, Layout layout) {
+        return ragged
+                || (row.cells().size() >= layout.size()
+                        && row.cells().stream().skip(layout.size()).allMatch(String::isBlank));
+    }
+}

@@ -1,0 +1,130 @@
+package org.liftplan.core.ingest.slurm.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.Preview;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.ingest.mapping.Answers;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
+import org.liftplan.core.ingest.mapping.Meaning;
+import org.liftplan.core.ingest.mapping.Notation;
+import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.rows.Layout;
+import org.liftplan.core.task.Words;
+
+/**
+ * The mapping for a table: from the options, else a saved one, else the header's names, else a proposal.
+ *
+ * @param misfit why the given list of fields cannot be this table's; otherwise null
+ */
+record Choice(
+        ColumnMapping mapping,
+        Preview.Origin origin,
+        @Nullable Blocker misfit) {
+    static Choice of(Tabular table, ReadOptions options) {
+        Top top = table.top();
+        List<TableRow> rows = top.hasHeader() ? List.of() : plainSample(table);
+        String signature = signature(top, rows);
+        Optional<Choice> known = options.mappings().stream()
+                .filter(given -> given.signature().equals(signature)
+                        || (given.signature().isEmpty() && !top.hasHeader()))
+                .findFirst()
+                .map(given -> fitted(table, given, signature, rows))
+                .or(() -> options.saved().stream()
+                        .filter(saved -> saved.signature().equals(signature))
+                        .findFirst()
+                        .map(saved -> new Choice(saved, Preview.Origin.SAVED, null)));
+        Choice choice = known.orElseGet(() -> top.hasHeader()
+                ? new Choice(Headings.mapping(signature, top.names()), Preview.Origin.HEADER, null)
+                : proposed(signature, rows, top.width(), null));
+        ColumnMapping answered = options.answers().applyTo(choice.mapping());
+        if (choice.origin() == Preview.Origin.HEADER
+                && !answered.hasAny(Meaning.RUN_TIME, Meaning.START, Meaning.CPUS, Meaning.RESOURCES)
+                && options.answers().equals(Answers.NONE)) {
+            return new Choice(
+                    filledIn(answered, Proposal.fields(plainSample(table), top.width())),
+                    Preview.Origin.PROPOSED,
+                    null);
+        }
+        return new Choice(answered, choice.origin(), choice.misfit());
+    }
+
+    /** The options that would have the proposal read. */
+    String asOptions(boolean hasHeader) {
+        if (!hasHeader) {
+            return "--columns "
+                    + mapping.columns().stream()
+                            .map(entry -> entry.name().replace(" ", ""))
+                            .filter(name -> !name.isEmpty())
+                            .collect(Collectors.joining(","));
+        }
+        return mapping.columns().stream()
+                .filter(entry -> entry.meaning() != Meaning.NOT_USED)
+                .map(entry -> "--map \"" + entry.name() + "=" + entry.meaning().key() + "\"")
+                .collect(Collectors.joining(" "));
+    }
+
+    private static Choice fitted(Tabular table, ColumnMapping given, String signature, List<TableRow> rows) {
+        int width = table.top().width();
+        List<ColumnMapping.Entry> columns = new ArrayList<>(given.columns());
+        // sacct -p closes each row with a delimiter.
+        if (given.signature().isEmpty()
+                && width > columns.size()
+                && rows.stream().allMatch(row -> row.cell(width - 1).isEmpty())) {
+            columns.add(new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC));
+        }
+        if (columns.size() == width || (table.widthIsLoose() && columns.size() < width)) {
+            return new Choice(new ColumnMapping(signature, columns, given.decimalMark()), Preview.Origin.OPTIONS, null);
+        }
+        return proposed(
+                signature,
+                rows,
+                width,
+                new Blocker(
+                        "The list names " + Words.count(given.columns().size(), "field") + ", but the rows have "
+                                + width + " values.",
+                        "Give --columns the same list that followed sacct's -o.",
+                        width < 3));
+    }
+
+    private static Choice proposed(String signature, List<TableRow> rows, int width, @Nullable Blocker misfit) {
+        List<String> fields = Proposal.fields(rows, width);
+        List<String> names = IntStream.range(0, width)
+                .mapToObj(column -> fields.get(column).isEmpty() ? "Column " + (column + 1) : fields.get(column))
+                .toList();
+        return new Choice(Headings.mapping(signature, names), Preview.Origin.PROPOSED, misfit);
+    }
+
+    private static ColumnMapping filledIn(ColumnMapping byName, List<String> fields) {
+        ColumnMapping mapping = byName;
+        List<ColumnMapping.Entry> guesses = Headings.mapping("", fields).columns();
+        for (int column = 0; column < guesses.size(); column++) {
+            ColumnMapping.Entry guess = guesses.get(column);
+            if (mapping.columns().get(column).meaning() == Meaning.NOT_USED && !mapping.hasAny(guess.meaning())) {
+                mapping = mapping.withMeaning(column, guess.meaning()).withNotation(column, guess.notation());
+            }
+        }
+        return mapping;
+    }
+
+    private static List<TableRow> plainSample(Tabular table) {
+        return table.sample(Layout.of(Collections.nCopies(table.top().width(), Field.OTHER))).stream()
+                .limit(300)
+                .toList();
+    }
+
+    private static String signature(Top top, List<TableRow> rows) {
+        String shape = top.hasHeader()
+                ? "header " + top.names().stream().map(Headings::key).toList()
+                : "shape " + Proposal.looks(rows, top.width());
+        return UUID.nameUUIDFromBytes(shape.getBytes(UTF_8)).toString();
+    }
+}

@@ -1,0 +1,101 @@
+package org.liftplan.core.ingest.slurm.table;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
+import org.liftplan.core.ingest.mapping.DecimalMark;
+import org.liftplan.core.ingest.mapping.Meaning;
+import org.liftplan.core.ingest.mapping.Notation;
+import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.values.Dates;
+import org.liftplan.core.ingest.slurm.values.Numbers;
+import org.liftplan.core.ingest.slurm.values.Spelling;
+
+/** Settles what a mapping leaves open, where the values prove the answer. */
+final class Evidence {
+    private static final Pattern NAMED_STEP = Pattern.compile("\\d[\\d_+]*\\.(batch|extern|.*\\+)");
+
+    private Evidence() {}
+
+    static ColumnMapping settle(ColumnMapping mapping, List<TableRow> rows) {
+        Notation order = only(values(mapping, rows, Set.of(Meaning.Kind.TIME)).map(Dates::orderOf), Notation.AUTOMATIC);
+        boolean relative = values(mapping, rows, Set.of(Meaning.Kind.TIME)).anyMatch(Dates::isRelative)
+                && values(mapping, rows, Set.of(Meaning.Kind.TIME))
+                                        .filter(value -> Dates.isRelative(value) || Dates.isDayOnly(value))
+                                        .count()
+                                * 2
+                        > values(mapping, rows, Set.of(Meaning.Kind.TIME)).count();
+        ColumnMapping settled = mapping;
+        for (int column = 0; column < mapping.columns().size(); column++) {
+            ColumnMapping.Entry entry = mapping.columns().get(column);
+            List<String> values = values(rows, column).toList();
+            boolean open = entry.notation() == Notation.AUTOMATIC;
+            if (entry.meaning().kind() == Meaning.Kind.TIME) {
+                boolean undated =
+                        relative || (!values.isEmpty() && values.stream().allMatch(Dates::isDayOnly));
+                boolean serial = values.stream().anyMatch(value -> value.matches("[345]\\d{4}[.,]\\d{4,}"));
+                settled = settled.withNotation(
+                        column,
+                        undated
+                                ? Notation.NO_DATE
+                                : !open ? entry.notation() : serial ? Notation.SPREADSHEET_DAYS : order);
+            } else if (entry.meaning() == Meaning.JOB_ID && open) {
+                settled = settled.withNotation(
+                        column, hasSlurmIds(values, isSacct(mapping)) ? Notation.SLURM_ID : Notation.PLAIN_ID);
+            }
+        }
+        Stream<String> numbers =
+                values(mapping, rows, Set.of(Meaning.Kind.COUNT, Meaning.Kind.DURATION, Meaning.Kind.SIZE));
+        return mapping.decimalMark() != DecimalMark.AUTOMATIC
+                ? settled
+                : settled.withDecimalMark(only(
+                        numbers.map(value -> Numbers.markOf(value.replaceFirst(" \\p{L}+$", ""))),
+                        DecimalMark.AUTOMATIC));
+    }
+
+    /** Whether every column that is read has sacct's own name. */
+    static boolean isSacct(ColumnMapping mapping) {
+        return mapping.columns().stream()
+                .allMatch(entry -> entry.meaning() == Meaning.NOT_USED || Field.named(entry.name()) != Field.OTHER);
+    }
+
+    /** Other schedulers put dots in ids too: 12.server in PBS, and 12.3 for an array task in Grid Engine. */
+    private static boolean hasSlurmIds(List<String> ids, boolean sacctHeader) {
+        Set<String> all = Set.copyOf(ids);
+        List<String> dotted = ids.stream()
+                .map(id -> id.matches("\\d+,\\d+") ? id.replace(',', '.') : id)
+                .filter(id -> id.contains("."))
+                .toList();
+        if (dotted.stream()
+                .anyMatch(id -> NAMED_STEP.matcher(id).matches()
+                        || (id.matches("\\d[\\d_+]*\\.\\d+") && all.contains(id.substring(0, id.indexOf('.')))))) {
+            return true;
+        }
+        long numbered =
+                ids.stream().filter(id -> id.matches("\\d[\\d_+]*(\\[.*)?")).count();
+        return 2 * numbered > ids.size() && (sacctHeader || dotted.isEmpty());
+    }
+
+    private static Stream<String> values(ColumnMapping mapping, List<TableRow> rows, Set<Meaning.Kind> kinds) {
+        return IntStream.range(0, mapping.columns().size())
+                .filter(column ->
+                        kinds.contains(mapping.columns().get(column).meaning().kind()))
+                .boxed()
+                .flatMap(column -> values(rows, column))
+                // Plain whole numbers of this length and ISO times, which sacct prints, prove nothing.
+                .filter(value -> !(value.length() >= 19 && value.charAt(10) == 'T')
+                        && !(value.length() == 10 && value.chars().allMatch(Character::isDigit)));
+    }
+
+    private static Stream<String> values(List<TableRow> rows, int column) {
+        return rows.stream().map(row -> Spelling.plain(row.cell(column))).filter(value -> !Spelling.isNoValue(value));
+    }
+
+    private static <T> T only(Stream<T> proofs, T none) {
+        List<T> found = proofs.filter(proof -> !proof.equals(none)).distinct().toList();
+        return found.size() == 1 ? found.get(0) : none;
+    }
+}

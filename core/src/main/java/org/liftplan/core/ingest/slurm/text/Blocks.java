@@ -1,0 +1,66 @@
+package org.liftplan.core.ingest.slurm.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.liftplan.core.ingest.slurm.ExportCommand;
+
+/** Cuts a stream into blocks that each begin with a job's own row, so that they can be read side by side. */
+final class Blocks {
+    /** Slurm allows a job 40,000 steps by default, which print as about 10 MB. */
+    private static final int LARGEST_BYTES = 64 << 20;
+
+    private final String file;
+    private final InputStream in;
+    private final Splitter splitter;
+    private final int blockBytes;
+    private ByteBuffer rest = ByteBuffer.allocate(0);
+
+    Blocks(String file, InputStream in, Splitter splitter, int blockBytes) {
+        this.file = file;
+        this.in = in;
+        this.splitter = splitter;
+        this.blockBytes = blockBytes;
+    }
+
+    /** The next block, from 0 up to its limit; empty at the end of the stream. */
+    ByteBuffer next() throws IOException {
+        int size = rest.remaining();
+        byte[] bytes = new byte[size + blockBytes];
+        rest.get(bytes, 0, size);
+        while (true) {
+            size += in.readNBytes(bytes, size, bytes.length - size);
+            int cut = size < bytes.length ? size : cutBetweenRuns(bytes);
+            if (cut > 0 || size == 0) {
+                rest = ByteBuffer.wrap(bytes, cut, size - cut);
+                return ByteBuffer.wrap(bytes, 0, cut);
+            }
+            bytes = Arrays.copyOf(bytes, bytes.length * 2);
+        }
+    }
+
+    /** The start of the last whole line that is a job's row, or 0 if the block must grow to find one. */
+    private int cutBetweenRuns(byte[] bytes) {
+        int unfinished = Lines.previous(bytes, bytes.length);
+        int next = unfinished;
+        while (next > 0) {
+            int from = Lines.previous(bytes, next);
+            if (from > 0
+                    && splitter.splitStrictly(bytes, from, Lines.end(bytes, from, next))
+                    && !splitter.row().isStep()
+                    && !splitter.row().lacksOwner()) {
+                return from;
+            }
+            next = from;
+        }
+        if (bytes.length < LARGEST_BYTES) {
+            return 0;
+        }
+        if (unfinished == 0) {
+            throw ExportCommand.refuse(
+                    file, "has a line of over " + (LARGEST_BYTES >> 20) + " MiB, so it is not sacct output.");
+        }
+        return unfinished;
+    }
+}

@@ -1,0 +1,115 @@
+package org.liftplan.core.ingest.slurm.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.slurm.rows.Cell;
+import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.rows.Layout;
+import org.liftplan.core.ingest.slurm.rows.Row;
+import org.liftplan.core.ingest.slurm.rows.Syntax;
+
+/** Steps through the records in a block of delimited text. A record is a line, or several where a value holds line breaks. */
+final class Records {
+    private static final int MOST_LINES = 500;
+
+    private final Splitter splitter;
+    private final Layout layout;
+    private final byte[] header;
+    private final byte[] bytes;
+    private final int end;
+    private final Cell text = new Cell();
+    private int position;
+    private int linesRead;
+    private int line;
+    private int pieces;
+    private boolean whole;
+
+    Records(Layout layout, String delimiter, String header, byte[] bytes, int from, int to) {
+        this.splitter = new Splitter(layout, delimiter);
+        this.layout = layout;
+        this.header = header.getBytes(UTF_8);
+        this.bytes = bytes;
+        this.position = from;
+        this.end = to;
+    }
+
+    /** Moves to the next record, past blank lines and repeated headers. */
+    boolean next() {
+        while (position < end) {
+            int from = position;
+            position = Lines.next(bytes, from, end);
+            line = ++linesRead;
+            int to = Lines.end(bytes, from, position);
+            if (!text.set(bytes, from, to).isEmpty() && !Arrays.equals(bytes, from, to, header, 0, header.length)) {
+                whole = splitter.split(bytes, from, to);
+                pieces = splitter.pieces();
+                whole = whole || joinFollowingLines(from);
+                if (whole && layout.field(layout.size() - 1) == Field.OTHER_TEXT) {
+                    skipRestOfLastValue();
+                    splitter.split(bytes, from, Lines.end(bytes, from, position));
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The record's cells, or null if it does not have the file's columns. */
+    @Nullable
+    Row row() {
+        return whole ? splitter.row() : null;
+    }
+
+    String whyNotARow() {
+        return pieces > layout.size()
+                ? "It has " + pieces + " values for " + layout.size() + " columns, and they cannot be matched up."
+                : "It has only " + pieces + " of the " + layout.size() + " columns.";
+    }
+
+    /** Whether the record begins as sacct's header does, though it is not this file's. */
+    boolean isAnotherHeader() {
+        return text.startsWith("JobID");
+    }
+
+    /** The line of the block on which the record begins, from 1. */
+    int line() {
+        return line;
+    }
+
+    int linesRead() {
+        return linesRead;
+    }
+
+    private boolean joinFollowingLines(int from) {
+        if (pieces < 2 && layout.syntax(0) != Syntax.FREE_TEXT) {
+            return false;
+        }
+        int to = position;
+        for (int more = 1; more <= MOST_LINES && to < end && !isRecord(to); more++) {
+            to = Lines.next(bytes, to, end);
+            if (splitter.splitStrictly(bytes, from, Lines.end(bytes, from, to))) {
+                position = to;
+                linesRead += more;
+                return true;
+            }
+            if (splitter.pieces() > 2 * layout.size() + pieces) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    /** A script or a comment in the last column runs on until a line looks anything like a record. */
+    private void skipRestOfLastValue() {
+        while (position < end && !isRecord(position) && splitter.pieces() <= layout.size() / 2) {
+            position = Lines.next(bytes, position, end);
+            linesRead++;
+        }
+    }
+
+    private boolean isRecord(int from) {
+        return splitter.splitStrictly(bytes, from, Lines.end(bytes, from, Lines.next(bytes, from, end)));
+    }
+}

@@ -1,0 +1,152 @@
+package org.liftplan.core.ingest.slurm.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import org.liftplan.core.ingest.Reading;
+import org.liftplan.core.ingest.ReadingBuilder;
+import org.liftplan.core.ingest.slurm.rows.Layout;
+import org.liftplan.core.ingest.slurm.rows.Row;
+import org.liftplan.core.ingest.slurm.rows.RowSink;
+import org.liftplan.core.ingest.slurm.table.CellTable;
+import org.liftplan.core.ingest.slurm.table.TableRow;
+import org.liftplan.core.ingest.slurm.table.Tabular;
+import org.liftplan.core.ingest.slurm.table.Top;
+import org.liftplan.core.task.Refusal;
+
+/** Unquoted, delimited text, as {@code sacct -P} prints it. It is read as a stream, with its blocks parsed on all cores. */
+final class SacctText implements Tabular {
+    static final int BLOCK_BYTES = 2 << 20;
+    private static final int BLOCKS_IN_FLIGHT =
+            Math.min(16, 2 * Runtime.getRuntime().availableProcessors());
+
+    private final String file;
+    private final byte[] head;
+    private final InputStream in;
+    private final String delimiter;
+    private final Top top;
+    private final String header;
+    private final int blockBytes;
+    private final int bodyStart;
+
+    private record Part(Reading reading, int lines) {}
+
+    /** {@code header} is the line that comes again where exports were joined. */
+    SacctText(String file, byte[] head, InputStream in, String delimiter, Top top, String header, int blockBytes) {
+        this.file = file;
+        this.head = head;
+        this.in = in;
+        this.delimiter = delimiter;
+        this.top = top;
+        this.header = header;
+        this.blockBytes = blockBytes;
+        int start = 0;
+        for (long line = 0; line < top.lastLine(); line++) {
+            start = Lines.next(head, start, head.length);
+        }
+        bodyStart = start;
+    }
+
+    @Override
+    public String format() {
+        return "Text, separated by " + TextTables.named(delimiter);
+    }
+
+    @Override
+    public Top top() {
+        return top;
+    }
+
+    @Override
+    public boolean widthIsLoose() {
+        return delimiter.equals(",");
+    }
+
+    @Override
+    public List<TableRow> sample(Layout layout) {
+        List<TableRow> rows = new ArrayList<>();
+        Records records = new Records(layout, delimiter, header, head, bodyStart, head.length);
+        while (rows.size() < CellTable.SAMPLE_ROWS && records.next()) {
+            Row row = records.row();
+            if (row != null) {
+                rows.add(new TableRow(top.lastLine() + records.line(), row.texts()));
+            }
+        }
+        return rows;
+    }
+
+    @Override
+    public Reading read(Layout layout, Supplier<RowSink> sinks, boolean independent) throws IOException {
+        in.skipNBytes(bodyStart);
+        Blocks blocks = new Blocks(file, in, new Splitter(layout, delimiter), blockBytes);
+        if (independent) {
+            return inParallel(blocks, layout, sinks);
+        }
+        RowSink sink = sinks.get();
+        long lines = top.lastLine();
+        for (ByteBuffer block = blocks.next(); block.hasRemaining(); block = blocks.next()) {
+            lines += parse(layout, block, sink, lines);
+        }
+        return sink.finish();
+    }
+
+    private Reading inParallel(Blocks blocks, Layout layout, Supplier<RowSink> sinks) throws IOException {
+        ReadingBuilder all = new ReadingBuilder();
+        Deque<CompletableFuture<Part>> parsing = new ArrayDeque<>();
+        long lines = top.lastLine();
+        ExecutorService parsers = Executors.newFixedThreadPool(BLOCKS_IN_FLIGHT / 2);
+        try {
+            ByteBuffer block = blocks.next();
+            while (block.hasRemaining() || !parsing.isEmpty()) {
+                if (block.hasRemaining() && parsing.size() < BLOCKS_IN_FLIGHT) {
+                    ByteBuffer taken = block;
+                    parsing.add(CompletableFuture.supplyAsync(() -> part(layout, taken, sinks.get()), parsers));
+                    block = blocks.next();
+                } else {
+                    Part part = parsing.remove().join();
+                    all.append(part.reading(), lines);
+                    lines += part.lines();
+                }
+            }
+        } catch (CompletionException failure) {
+            throw failure.getCause() instanceof Refusal refusal ? refusal : failure;
+        } finally {
+            parsers.shutdownNow();
+        }
+        return all.build();
+    }
+
+    private Part part(Layout layout, ByteBuffer block, RowSink sink) {
+        int lines = parse(layout, block, sink, 0);
+        return new Part(sink.finish(), lines);
+    }
+
+    /** Returns the number of lines in the block. */
+    private int parse(Layout layout, ByteBuffer block, RowSink sink, long linesBefore) {
+        @SuppressWarnings("ByteBufferBackingArray") // Blocks wraps each array from its start.
+        Records records = new Records(layout, delimiter, header, block.array(), 0, block.limit());
+        while (records.next()) {
+            Row row = records.row();
+            if (records.isAnotherHeader()) {
+                throw new Refusal(
+                        file
+                                + " has a second header with other columns, so it joins exports that cannot be read alike. Import them as separate files.");
+            }
+            if (row == null) {
+                sink.reject(linesBefore + records.line(), records.whyNotARow());
+            } else {
+                sink.read(row, linesBefore + records.line());
+            }
+        }
+        return records.linesRead();
+    }
+}

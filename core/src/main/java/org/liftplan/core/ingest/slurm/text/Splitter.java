@@ -1,0 +1,137 @@
+package org.liftplan.core.ingest.slurm.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.liftplan.core.ingest.slurm.rows.Cell;
+import org.liftplan.core.ingest.slurm.rows.Layout;
+import org.liftplan.core.ingest.slurm.rows.Row;
+import org.liftplan.core.ingest.slurm.rows.Syntax;
+
+/**
+ * Finds the cells of one record of {@code sacct -P} output. sacct quotes nothing, so where a record has more
+ * delimiters than columns, the spare ones are given to the cells that can most plausibly hold them.
+ */
+final class Splitter {
+    private static final int IMPOSSIBLE = Integer.MAX_VALUE;
+
+    /** Far above any real record; it bounds the search for the most plausible split. */
+    private static final int MOST_SPARE_DELIMITERS = 400;
+
+    private final Layout layout;
+    private final byte[] delimiter;
+    private final boolean commas;
+    private final Row row;
+    private final Cell candidate = new Cell();
+    private byte[] bytes = new byte[0];
+
+    /** Where each piece between delimiters begins, and after the last, where another would. */
+    private int[] starts = new int[64];
+
+    private int pieces;
+
+    Splitter(Layout layout, String delimiter) {
+        this.layout = layout;
+        this.delimiter = delimiter.getBytes(UTF_8);
+        this.commas = delimiter.equals(",");
+        this.row = new Row(layout);
+    }
+
+    /** The cells found by the last successful {@link #split}. */
+    Row row() {
+        return row;
+    }
+
+    /** The number of pieces in the text last given. */
+    int pieces() {
+        return pieces;
+    }
+
+    /** Splits a record, and tells whether it has the layout's columns. */
+    boolean split(byte[] text, int from, int to) {
+        cut(text, from, to);
+        if (pieces != layout.size()) {
+            return pieces > layout.size() && pieces - layout.size() <= MOST_SPARE_DELIMITERS && shareOutSpares();
+        }
+        for (int column = 0; column < pieces; column++) {
+            select(row.column(column), column, column);
+        }
+        return true;
+    }
+
+    /** Splits a record only if every cell looks like a value of its column. */
+    boolean splitStrictly(byte[] text, int from, int to) {
+        return split(text, from, to)
+                && IntStream.range(0, layout.size())
+                        .allMatch(column -> layout.syntax(column).admits(row.column(column)));
+    }
+
+    private void cut(byte[] text, int from, int to) {
+        bytes = text;
+        pieces = 0;
+        starts[0] = from;
+        byte first = delimiter[0];
+        int width = delimiter.length;
+        int index = from;
+        while (index <= to - width) {
+            if (text[index] == first
+                    && (width == 1 || Arrays.equals(text, index, index + width, delimiter, 0, width))) {
+                index += width;
+                endPiece(index);
+            } else {
+                index++;
+            }
+        }
+        endPiece(to + width);
+    }
+
+    private void endPiece(int nextStart) {
+        if (++pieces == starts.length) {
+            starts = Arrays.copyOf(starts, pieces * 2);
+        }
+        starts[pieces] = nextStart;
+    }
+
+    /** Dynamic programming over (columns filled, spare delimiters used), for the split of least cost. */
+    private boolean shareOutSpares() {
+        int spares = pieces - layout.size();
+        int[][] taken = new int[layout.size()][spares + 1];
+        int[] cost = new int[spares + 1];
+        Arrays.fill(cost, 1, cost.length, IMPOSSIBLE);
+        for (int column = 0; column < layout.size(); column++) {
+            int[] next = new int[spares + 1];
+            Arrays.fill(next, IMPOSSIBLE);
+            for (int used = 0; used <= spares; used++) {
+                for (int more = 0; cost[used] != IMPOSSIBLE && used + more <= spares; more++) {
+                    int added = costOf(column, column + used, more);
+                    // On a tie the earlier column keeps the delimiter.
+                    if (added >= 0 && cost[used] + added <= next[used + more]) {
+                        next[used + more] = cost[used] + added;
+                        taken[column][used + more] = more;
+                    }
+                }
+            }
+            cost = next;
+        }
+        int used = spares;
+        for (int column = layout.size() - 1; column >= 0 && cost[spares] != IMPOSSIBLE; column--) {
+            int more = taken[column][used];
+            select(row.column(column), column + used - more, column + used);
+            used -= more;
+        }
+        return cost[spares] != IMPOSSIBLE;
+    }
+
+    /** The cost of a column taking a piece and {@code more} after it, or -1 if it cannot. */
+    private int costOf(int column, int piece, int more) {
+        Syntax syntax = layout.syntax(column);
+        select(candidate, piece, piece + more);
+        int cost = more == 0 ? 0 : syntax.costOfHolding(candidate, commas) * more;
+        return cost >= 0 && syntax.admits(candidate) ? cost : -1;
+    }
+
+    private void select(Cell cell, int firstPiece, int lastPiece) {
+        cell.set(bytes, starts[firstPiece], starts[lastPiece + 1] - delimiter.length);
+    }
+}

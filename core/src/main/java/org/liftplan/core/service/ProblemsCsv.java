@@ -1,0 +1,41 @@
+package org.liftplan.core.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Objects;
+import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.task.Words;
+
+/** The rejected rows of an import, as CSV for a spreadsheet. */
+final class ProblemsCsv {
+    private ProblemsCsv() {}
+
+    static void write(Ledger ledger, OutputStream out) throws IOException {
+        Writer text = new OutputStreamWriter(out, UTF_8);
+        // Without the mark, Excel reads UTF-8 as its own code page.
+        text.write('\uFEFF');
+        try (CsvWriter csv = CsvWriter.builder().build(text)) {
+            csv.writeRecord("file", "line", "reason");
+            ledger.problems()
+                    .forEach(problem -> csv.writeRecord(
+                            asText(problem.file()), Long.toString(problem.line()), asText(problem.reason())));
+            long unlisted = ledger.rejected() - ledger.problems().size();
+            if (unlisted > 0) {
+                csv.writeRecord("", "", "Not listed: " + Words.count(unlisted, "more row") + ".");
+            }
+        } catch (UncheckedIOException failure) {
+            throw new IOException(Objects.requireNonNull(failure.getCause()).getMessage(), failure);
+        }
+    }
+
+    /** A spreadsheet would run a cell that begins like a formula. */
+    private static String asText(String cell) {
+        return cell.matches("(?s)\\s*[=+@-].*") ? "'" + cell : cell;
+    }
+}
