@@ -77,9 +77,7 @@ public final class TextTables {
         return regular
                 && (fit > plainFit
                         || (fit == plainFit
-                                && (spreadsheets
-                                        || 2 * quotedRows > fit
-                                        || (!sacctHeader && top.hasHeader()))));
+                                && (spreadsheets || 2 * quotedRows > fit || (!sacctHeader && top.hasHeader()))));
     }
 
     private static long fitting(List<TableRow> rows, int width) {
