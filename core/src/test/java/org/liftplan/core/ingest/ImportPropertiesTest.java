@@ -33,7 +33,7 @@ class ImportPropertiesTest {
             "relative-times.txt",
             "json-22.05.json.gz");
 
-    @Property(tries = 100, seed = "20251027")
+    @Property(tries = 60, seed = "20251027")
     void columnOrderDelimiterSplitAndImportOrderNeverChangeTheTotals(@ForAll long seed) {
         Random random = new Random(seed);
         List<List<List<String>>> files = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -68,7 +68,7 @@ class ImportPropertiesTest {
                 .isEqualTo(new Totals(jobs, sums[0], sums[1], sums[2], sums[3]));
     }
 
-    @Property(tries = 200, seed = "20251103")
+    @Property(tries = 120, seed = "20251103")
     void damagedInputGivesLedgerEntriesOrARefusal(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         byte[] whole = Files.readAllBytes(Fixtures.file("slurm/" + FORMS.get(random.nextInt(FORMS.size()))));

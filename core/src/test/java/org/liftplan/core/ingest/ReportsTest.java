@@ -76,6 +76,7 @@ Total;;3,5;1.028;1,5;2
                 "Elapsed|26:00:00|93600",
                 "Elapsed|1 day, 2:00:00|93600",
                 "Duration|1h 30m|5400",
+                "Hours|1.5E+00|5400",
                 "Duration|1.5 hours|5400",
                 "runtime_min|90|5400",
                 "Wall (hh:mm)|1:30|5400"
@@ -187,5 +188,23 @@ Total;;3,5;1.028;1,5;2
         assertThat(totals(reading)).isEqualTo(new Totals(1, 187_200, null, null, 93_600L * 1152));
         assertThat(reading.records().values(Column.START)).containsExactly(EVENING);
         assertThat(reading.notes()).anyMatch(note -> note.startsWith("Skipped") && note.contains("Notes"));
+    }
+
+    @Test
+    void aRowOfUnitsBelongsToTheHeader() {
+        String report = "Id,Runtime,CPUs,Memory (GB)\r,min,-,GB\r1,2,4,1\r";
+        assertThat(totals(read(report))).isEqualTo(new Totals(1, 480, null, null, 122_880L));
+    }
+
+    @Test
+    void aColumnOfNamesIsNotTakenForIds() {
+        assertThatThrownBy(() -> read("Job,User,Hours,Cores\nalign,ana,1,4\nalign,ben,1,4\nalign,cy,1,4\n"))
+                .hasMessageContaining("cannot tell jobs apart");
+    }
+
+    @Test
+    void aDateThatIsAmbiguousOnlyFarIntoTheFileIsStillAsked() {
+        String report = "Start,Hours,Cores\n" + "01/01/2025 08:00,1,1\n".repeat(2100) + "02/01/2025 08:00,1,1\n";
+        assertThatThrownBy(() -> read(report)).hasMessageContainingAll("line 2102", "--date-order");
     }
 }

@@ -1,5 +1,6 @@
 package org.liftplan.core.ingest.files;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -60,21 +61,25 @@ public final class HistoryFiles {
         new Walk(Progress.NONE, new Walk.Visitor() {
                     @Override
                     public void table(String file, Tabular table, boolean oneOfMany) {
-                        previews.add(new MappedTable(file, table, options, oneOfMany).preview());
+                        previews.add(new MappedTable(shortName(file), table, options, oneOfMany).preview());
                     }
 
                     @Override
                     public void log(String file, JobLog log, InputStream in) throws IOException {
-                        previews.add(log.preview(file, in));
+                        previews.add(log.preview(shortName(file), in));
                     }
 
                     @Override
                     public void skip(String file, String sentence) {
-                        previews.add(Preview.ofSkipped(file, sentence));
+                        previews.add(Preview.ofSkipped(shortName(file), sentence));
                     }
                 })
                 .over(paths);
         return previews;
+    }
+
+    private static String shortName(String file) {
+        return file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf(File.separatorChar)) + 1);
     }
 
     /** Lets go of each part as it is copied, so that a large import is not held twice. */

@@ -11,9 +11,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.liftplan.core.ingest.slurm.NoHistory;
-import org.liftplan.core.task.Refusal;
 
 /** A file as UTF-8 without a byte-order mark, and a copy of its first whole lines. */
 final class Text {
@@ -53,9 +53,7 @@ final class Text {
                     file, "is not text, or is UTF-16 without a byte-order mark. If it holds jobs, save it as UTF-8.");
         }
         if (text.indexOf('\n') < 0 && text.strip().indexOf('\r') >= 0) {
-            throw new Refusal(
-                    file
-                            + " ends its lines with a carriage return alone, as classic Mac OS did. Save it as \"CSV UTF-8\", or with Unix or Windows line ends.");
+            return of(file, withLineFeeds(new SequenceInputStream(new ByteArrayInputStream(start), in)));
         }
         int wholeLines =
                 start.length < HEAD_BYTES || text.indexOf('\n') < 0 ? start.length : text.lastIndexOf('\n') + 1;
@@ -69,5 +67,30 @@ final class Text {
     /** All of the text, from its start. */
     InputStream stream() {
         return stream;
+    }
+
+    /** Excel's "Macintosh" CSV ends its lines with a carriage return alone. */
+    private static InputStream withLineFeeds(InputStream source) {
+        return new ProxyInputStream(source) {
+            @Override
+            public int read() throws IOException {
+                int next = super.read();
+                return next == '\r' ? '\n' : next;
+            }
+
+            @Override
+            public int read(byte[] bytes) throws IOException {
+                return read(bytes, 0, bytes.length);
+            }
+
+            @Override
+            public int read(byte[] bytes, int from, int most) throws IOException {
+                int count = super.read(bytes, from, most);
+                for (int i = from; i < from + count; i++) {
+                    bytes[i] = bytes[i] == '\r' ? (byte) '\n' : bytes[i];
+                }
+                return count;
+            }
+        };
     }
 }

@@ -61,7 +61,8 @@ final class JobCompletionLog implements JobLog {
             Field.REQ_MEM,
             Field.ALLOC_TRES);
     private static final Pattern LINE = Pattern.compile(
-            "JobId=(\\d+) UserId=([^(]*)\\S* GroupId=.*? Name=(.*) JobState=(\\S+)( Partition=.*)", Pattern.DOTALL);
+            "JobId=(\\d+) UserId=([^(]*)\\S* GroupId=.*? Name=(.*) JobState=(\\S+)( Partition=.* ProcCnt=\\d+ .*)",
+            Pattern.DOTALL);
     private static final Pattern PAIR = Pattern.compile(" (\\w+)=(\\S*)");
 
     private final Row row = new Row(Layout.of(FIELDS));
@@ -92,8 +93,7 @@ final class JobCompletionLog implements JobLog {
                 sink.read(row, number);
             } else if (!line.isBlank()) {
                 sink.reject(
-                        number,
-                        "It is not a whole line of a job completion log, from JobId= to Partition= and beyond.");
+                        number, "It is not a whole line of a job completion log, from JobId= to ProcCnt= and beyond.");
             }
         }
     }

@@ -90,7 +90,12 @@ public final class RunReader implements RowSink {
                             || name.is("extern")
                             || !row.get(Field.MAX_RSS).isEmpty();
         }
-        return runOpen && openRunHasOwner && id.key() == openRun && !row.has(Field.REPORT_ID) && row.lacksOwner();
+        return runOpen
+                && openRunHasOwner
+                && id.key() == openRun
+                && row.id().isDigit(0)
+                && !row.has(Field.REPORT_ID)
+                && row.lacksOwner();
     }
 
     private void checkId(Row row) throws BadRow {

@@ -10,12 +10,14 @@ import java.util.stream.Stream;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.Meaning;
 import org.liftplan.core.ingest.mapping.Notation;
+import org.liftplan.core.ingest.slurm.NoHistory;
 import org.liftplan.core.ingest.slurm.rows.Amounts;
 import org.liftplan.core.ingest.slurm.rows.Cell;
 import org.liftplan.core.ingest.slurm.rows.Timestamps;
 import org.liftplan.core.ingest.slurm.values.BadValue;
 import org.liftplan.core.ingest.slurm.values.Dates;
 import org.liftplan.core.ingest.slurm.values.Spelling;
+import org.liftplan.core.task.Refusal;
 
 /**
  * What stops a table from being read.
@@ -60,18 +62,22 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
                 }
             }
         }
-        return stepsWithoutIds(mapping, rows).or(() -> contradiction(spelling, mapping, rows));
+        return stepsWithoutIds(mapping, rows)
+                .or(() -> sharedIds(mapping, rows))
+                .or(() -> contradiction(spelling, mapping, rows));
     }
 
-    private static Optional<Blocker> doubt(Spelling spelling, ColumnMapping.Entry entry, String value, long line) {
+    static Optional<Blocker> doubt(Spelling spelling, ColumnMapping.Entry entry, String value, long line) {
         try {
             spelling.of(entry, value);
             return Optional.empty();
         } catch (BadValue bad) {
             boolean ordered = entry.notation() == Notation.DAY_FIRST || entry.notation() == Notation.MONTH_FIRST;
-            String remedy = switch (ordered && Dates.orderOf(value) != Notation.AUTOMATIC
-                    ? BadValue.Doubt.DATE_ORDER
-                    : bad.doubt()) {
+            BadValue.Doubt doubt =
+                    ordered && Dates.orderOf(value) != Notation.AUTOMATIC && !Dates.isReadable(value, entry.notation())
+                            ? BadValue.Doubt.DATE_ORDER
+                            : bad.doubt();
+            String remedy = switch (doubt) {
                 case NONE -> "";
                 case DATE_ORDER -> "Say which comes first with --date-order day-first or --date-order month-first.";
                 case DECIMAL_MARK -> "Name the decimal mark with --decimal point or --decimal comma.";
@@ -130,6 +136,27 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
                 : Optional.empty();
     }
 
+    /** Rows with one id and overlapping times count as one run, which is wrong if the column holds names, or arrays. */
+    private static Optional<Blocker> sharedIds(ColumnMapping mapping, List<TableRow> rows) {
+        int column = mapping.columnOf(Meaning.JOB_ID);
+        if (column < 0 || Evidence.isSacct(mapping) || mapping.hasAny(Meaning.ARRAY_TASK)) {
+            return Optional.empty();
+        }
+        Set<List<String>> distinct = rows.stream()
+                .filter(row -> !row.cell(column).isEmpty())
+                .map(TableRow::cells)
+                .collect(Collectors.toSet());
+        long ids = distinct.stream().map(cells -> cells.get(column)).distinct().count();
+        String name = mapping.columns().get(column).name();
+        return 3 * ids >= 2L * distinct.size()
+                ? Optional.empty()
+                : Optional.of(new Blocker(
+                        "Many different rows share a value of " + name + ", so it cannot tell jobs apart.",
+                        "If every row is a job, use --map \"" + name
+                                + "=not-used\"; if another column numbers the tasks, --map \"NAME=array-task\".",
+                        false));
+    }
+
     /** The run time is trusted over the dates, so one in the wrong unit, or one that is really a limit, must be caught here. */
     private static Optional<Blocker> contradiction(Spelling spelling, ColumnMapping mapping, List<TableRow> rows) {
         if (!mapping.hasAny(Meaning.RUN_TIME) || !isDated(mapping, Meaning.START) || !isDated(mapping, Meaning.END)) {
@@ -172,5 +199,10 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
     private static boolean isDated(ColumnMapping mapping, Meaning meaning) {
         return mapping.hasAny(meaning)
                 && mapping.columns().get(mapping.columnOf(meaning)).notation() != Notation.NO_DATE;
+    }
+
+    Refusal refusalOf(String file) {
+        String reason = "cannot be read. " + cause + " " + remedy;
+        return notAHistory ? new NoHistory(file, reason) : new Refusal(file + " " + reason);
     }
 }

@@ -104,11 +104,16 @@ public final class Headings {
             // Anything else in brackets, such as "(per node)" or "(requested)", may change the meaning.
             Notation unit = Quantities.unitNamed(split.group(2).strip(), stem.kind());
             if (unit != Notation.AUTOMATIC
-                    || (pattern.equals(BRACKETED) && split.group(2).matches("(?i)[dmyhs:/. -]*|local|utc|count"))) {
+                    || (pattern.equals(BRACKETED)
+                            && split.group(2).matches(isTimed(stem) ? "(?i)[dmyhs:/. -]*|local|utc" : "(?i)count"))) {
                 return new ColumnMapping.Entry(name, stem, unit);
             }
         }
         return new ColumnMapping.Entry(name, Meaning.NOT_USED, Notation.AUTOMATIC);
+    }
+
+    private static boolean isTimed(Meaning meaning) {
+        return meaning.kind() == Meaning.Kind.TIME || meaning.kind() == Meaning.Kind.DURATION;
     }
 
     private static Meaning meaningOf(String name) {

@@ -25,7 +25,6 @@ import org.liftplan.core.ingest.slurm.rows.Timestamps;
 import org.liftplan.core.ingest.slurm.runs.RunReader;
 import org.liftplan.core.ingest.slurm.values.BadValue;
 import org.liftplan.core.ingest.slurm.values.Spelling;
-import org.liftplan.core.task.Refusal;
 
 /** A table with its mapping: previewed, and read if nothing blocks it. */
 public final class MappedTable {
@@ -71,7 +70,8 @@ public final class MappedTable {
                         .mapToObj(column -> value(mapping.columns().get(column), row.cell(column)))
                         .toList())
                 .toList();
-        String cause = blocker.map(Blocker::cause).orElse(null);
+        String cause = blocker.map(Blocker::cause)
+                .orElse(rows.isEmpty() && !oneOfMany ? "No row has these columns, so it holds no jobs." : null);
         return new Preview(
                 file,
                 table.format(),
@@ -86,8 +86,7 @@ public final class MappedTable {
 
     public Reading read() throws IOException {
         blocker().ifPresent(blocker -> {
-            String reason = "cannot be read. " + blocker.cause() + " " + blocker.remedy();
-            throw blocker.notAHistory() ? new NoHistory(file, reason) : new Refusal(file + " " + reason);
+            throw blocker.refusalOf(file);
         });
         Set<Integer> foreign = IntStream.range(0, mapping.columns().size())
                 .filter(this::isForeign)
@@ -100,12 +99,23 @@ public final class MappedTable {
         int fingerprint = sample.stream().map(TableRow::cells).toList().hashCode();
         Supplier<RowSink> sinks = () -> {
             RunReader runs = new RunReader(file, options.zone(), fingerprint);
-            return sacct ? runs : new Respeller(mapping, runs);
+            return sacct ? runs : new Respeller(file, mapping, runs);
         };
         Reading reading = table.read(Fields.asWritten(mapping, foreign::contains), sinks, sacct);
         boolean chosen =
                 choice.origin() == Preview.Origin.OPTIONS || !options.answers().equals(Answers.NONE);
-        return reading.with(notes(), chosen ? List.of(choice.mapping()) : List.of());
+        return reading.with(notes(), chosen ? List.of(worthSaving()) : List.of());
+    }
+
+    /** Next month's export may have whole dates under the same header. */
+    private ColumnMapping worthSaving() {
+        ColumnMapping saved = choice.mapping();
+        for (int column = 0; column < saved.columns().size(); column++) {
+            if (saved.columns().get(column).notation() == Notation.NO_DATE) {
+                saved = saved.withNotation(column, Notation.AUTOMATIC);
+            }
+        }
+        return saved;
     }
 
     private Optional<Blocker> blocker() {

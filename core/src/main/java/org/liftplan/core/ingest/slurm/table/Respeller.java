@@ -17,9 +17,10 @@ import org.liftplan.core.ingest.slurm.values.Spelling;
 /** Passes the rows of a report on as sacct would have printed them. */
 final class Respeller implements RowSink {
     /** A run is priced the same without these, so a bad one is unknown and does not cost the row. */
-    static final Set<Meaning> DISPENSABLE =
+    private static final Set<Meaning> DISPENSABLE =
             Set.of(Meaning.TIME_LIMIT, Meaning.TASKS, Meaning.CPU_TIME_USED, Meaning.PEAK_MEMORY);
 
+    private final String file;
     private final ColumnMapping mapping;
     private final RunReader runs;
     private final Spelling spelling;
@@ -27,7 +28,8 @@ final class Respeller implements RowSink {
     private final int idColumn;
     private final int taskColumn;
 
-    Respeller(ColumnMapping mapping, RunReader runs) {
+    Respeller(String file, ColumnMapping mapping, RunReader runs) {
+        this.file = file;
         this.mapping = mapping;
         this.runs = runs;
         spelling = new Spelling(mapping.decimalMark());
@@ -48,6 +50,12 @@ final class Respeller implements RowSink {
             try {
                 respelled.column(column).set(spelling.of(entry, value) + (isInUtc(entry, value) ? "Z" : ""));
             } catch (BadValue bad) {
+                // The first rows raised no such question, but it is still the whole file's and not this row's.
+                if (bad.doubt() == BadValue.Doubt.DATE_ORDER || bad.doubt() == BadValue.Doubt.DECIMAL_MARK) {
+                    throw Blocker.doubt(spelling, entry, value, line)
+                            .orElseThrow()
+                            .refusalOf(file);
+                }
                 if (!DISPENSABLE.contains(entry.meaning()) && !row.isStep()) {
                     runs.reject(line, bad.reason(entry.name(), value));
                     return;

@@ -80,10 +80,17 @@ public record Top(List<String> names, int width, long lastLine) {
                 && below.get(0).cells().stream()
                         .anyMatch(cell -> UNIT.matcher(cell.strip()).matches());
         List<String> names = IntStream.range(0, header.cells().size())
-                .mapToObj(column -> Spelling.plain(
-                        header.cell(column) + (units ? " " + below.get(0).cell(column) : "")))
+                .mapToObj(column -> withUnit(
+                        Spelling.plain(header.cell(column)),
+                        units ? Spelling.plain(below.get(0).cell(column)) : ""))
                 .toList();
         return new Top(names, names.size(), units ? below.get(0).line() : header.line());
+    }
+
+    private static String withUnit(String name, String unit) {
+        return Spelling.isNoValue(unit) || name.endsWith(")") || name.endsWith("]") || name.endsWith(" " + unit)
+                ? name
+                : name + " " + unit;
     }
 
     private static long numbers(List<String> cells) {

@@ -103,8 +103,12 @@ final class FixedWidth {
     }
 
     private boolean fits(String line) {
-        return gutters.stream().allMatch(at -> isSpace(line, at))
-                && line.stripTrailing().length() <= gutters.get(gutters.size() - 1);
+        int width = gutters.get(gutters.size() - 1);
+        // An editor may strip the padding after the last value, but a line that ends inside a column was cut short.
+        boolean whole = line.length() >= width || gutters.contains(line.length());
+        return whole
+                && line.stripTrailing().length() <= width
+                && gutters.stream().allMatch(at -> isSpace(line, at));
     }
 
     private Stream<String> cut(String line) {

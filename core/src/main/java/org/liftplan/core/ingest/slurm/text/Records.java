@@ -103,10 +103,18 @@ final class Records {
 
     /** A script or a comment in the last column runs on until a line looks anything like a record. */
     private void skipRestOfLastValue() {
-        while (position < end && !isRecord(position) && splitter.pieces() <= layout.size() / 2) {
+        while (position < end
+                && !isRecord(position)
+                && splitter.pieces() <= layout.size() / 2
+                && !beginsLikeARecord()) {
             position = Lines.next(bytes, position, end);
             linesRead++;
         }
+    }
+
+    /** A row that was cut short must reach the ledger. */
+    private boolean beginsLikeARecord() {
+        return splitter.pieces() > 2 && bytes[position] >= '0' && bytes[position] <= '9';
     }
 
     private boolean isRecord(int from) {

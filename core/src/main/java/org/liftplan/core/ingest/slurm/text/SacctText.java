@@ -58,7 +58,8 @@ final class SacctText implements Tabular {
 
     @Override
     public String format() {
-        return "Text, separated by " + TextTables.named(delimiter);
+        return (top.names().contains("JobID") ? "sacct text" : "Text") + ", separated by "
+                + TextTables.named(delimiter);
     }
 
     @Override

@@ -5,10 +5,10 @@ import org.liftplan.core.ingest.mapping.DecimalMark;
 
 /** Numbers with either decimal mark, and with or without grouped thousands. */
 public final class Numbers {
-    private static final Pattern POINTED =
-            Pattern.compile("(\\d{1,18}|[1-9]\\d{0,2}(,\\d{3}){1,5})(\\.\\d{1,20})?([eE]-\\d{1,2})?");
+    private static final Pattern POINTED = Pattern.compile(
+            "(\\d{1,18}|[1-9]\\d{0,2}(,\\d{3}){1,5})(\\.\\d{1,20})?|\\d(\\.\\d{1,20})?[eE][+-]?\\d{1,2}");
     private static final Pattern COMMAED =
-            Pattern.compile("(\\d{1,18}|[1-9]\\d{0,2}(\\.\\d{3}){1,5})(,\\d{1,20})?([eE]-\\d{1,2})?");
+            Pattern.compile("(\\d{1,18}|[1-9]\\d{0,2}(\\.\\d{3}){1,5})(,\\d{1,20})?|\\d(,\\d{1,20})?[eE][+-]?\\d{1,2}");
     private static final Pattern GROUPING_SPACE = Pattern.compile("(?<=\\d)[ '\u2019](?=\\d{3}(?!\\d))");
 
     private Numbers() {}

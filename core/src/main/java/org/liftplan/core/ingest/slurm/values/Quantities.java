@@ -13,7 +13,7 @@ import org.liftplan.core.ingest.slurm.rows.Cell;
 
 /** Counts, durations and amounts of memory, with their unit in the value or given for the column. */
 public final class Quantities {
-    private static final Pattern AMOUNT = Pattern.compile("(\\d[\\d.,' \u2019]*?(?:[eE]-\\d+)?) ?(\\p{L}*)");
+    private static final Pattern AMOUNT = Pattern.compile("(\\d[\\d.,' \u2019]*?(?:[eE][+-]?\\d+)?) ?(\\p{L}*)");
     private static final Pattern CLOCK = Pattern.compile(
             "(?:(\\d{1,5})(?:-|\\+|:(?=\\d+:\\d+:)| ?d(?:ays?)?,? ?))?(\\d{1,7}):([0-5]\\d)(?::([0-5]\\d))?([.,]\\d{1,9})?");
     private static final Pattern SPELLED = Pattern.compile(

@@ -26,7 +26,7 @@ class BlocksTest {
         "quirks/bar-in-text.txt,9"
     })
     void tinyBlocksGiveWhatOneBlockGives(String name, int blockBytes) throws IOException {
-        String text = Histories.labText(name) + "not a row\n";
+        String text = Histories.labText(name) + "7303|cut|short\n";
         byte[] bytes = text.getBytes(UTF_8);
         String header = text.lines().findFirst().orElseThrow();
         Top top = Top.of(List.of(new TableRow(1, List.of(header.split("\\|")))));
