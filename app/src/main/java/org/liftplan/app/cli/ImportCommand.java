@@ -1,11 +1,11 @@
 package org.liftplan.app.cli;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.service.Import;
 import org.liftplan.core.service.Imports;
@@ -27,17 +27,17 @@ final class ImportCommand extends Subcommand {
     private String workload = "";
 
     @Option(names = "--problems", paramLabel = "FILE", description = "Also save the rejected rows as CSV.")
-private @Nullable Path problems;
+    private @Nullable Path problems;
 
-@Mixin
+    @Mixin
     private FileOptions fileOptions = new FileOptions();
 
     @Override
     public void run() {
         if (problems != null && files.stream().map(ImportCommand::whole).anyMatch(whole(problems)::equals)) {
-throw wrongUsage("--problems would overwrite a file that is being imported. Give it another path.");
-}
-Terminal terminal = terminal();
+            throw wrongUsage("--problems would overwrite a file that is being imported. Give it another path.");
+        }
+        Terminal terminal = terminal();
         try (Liftplan liftplan = openStore()) {
             ZoneId zone = liftplan.workloads()
                     .find(workload)
@@ -45,15 +45,16 @@ Terminal terminal = terminal();
                     .orElseGet(ZoneId::systemDefault);
             Imports imports = liftplan.imports();
             Import saved = terminal.withProgress(progress -> {
-Import read = imports.mergedInto(workload, imports.read(files, fileOptions.toOptions(zone), progress));
-// First, so that a command that fails has stored nothing.
-if (problems != null) {
-Imports.saveProblems(read.ledger(), problems);
-}
-return imports.save(workload, read, progress);
-});
+                Import read = imports.mergedInto(workload, imports.read(files, fileOptions.toOptions(zone), progress));
+                // First, so that a command that fails has stored nothing.
+                if (problems != null) {
+                    Imports.saveProblems(read.ledger(), problems);
+                }
+                return imports.save(workload, read, progress);
+            });
             Ledger ledger = saved.ledger();
-            List<String> warnings = Stream.concat(saved.notes().stream(), saved.workload().shortcomings().stream()).toList();
+            List<String> warnings = Stream.concat(saved.notes().stream(), saved.workload().shortcomings().stream())
+                    .toList();
             terminal.result(
                     () -> LedgerOutput.addTo(JsonObject.of("workload", workload), ledger)
                             .put("warnings", warnings),
@@ -65,7 +66,7 @@ return imports.save(workload, read, progress);
         }
     }
 
-private static Path whole(Path path) {
-return path.toAbsolutePath().normalize();
-}
+    private static Path whole(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
 }

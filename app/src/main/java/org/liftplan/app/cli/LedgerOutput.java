@@ -43,8 +43,8 @@ final class LedgerOutput {
                     .forEach(p -> terminal.line(p.file() + ":" + p.line() + ": " + p.reason()));
         }
         if (ledger.rejected() > PROBLEMS_SHOWN) {
-            terminal.line(
-                    "... and " + Figures.count(ledger.rejected() - PROBLEMS_SHOWN) + " more, which import --problems FILE saves.");
+            terminal.line("... and " + Figures.count(ledger.rejected() - PROBLEMS_SHOWN)
+                    + " more, which import --problems FILE saves.");
         }
     }
 }

@@ -65,7 +65,7 @@ abstract class SourceCommand extends Subcommand {
             ReadOptions options = fileOptions.toOptions(ZoneId.systemDefault());
             Import read = terminal().withProgress(progress -> liftplan.imports().read(files, options, progress));
             history = read.workload();
-sourceWarnings.addAll(read.notes());
+            sourceWarnings.addAll(read.notes());
             ledgers = List.of(read.ledger());
         }
         if (Samples.isMadeUp(history)) {

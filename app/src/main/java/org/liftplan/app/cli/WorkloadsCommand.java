@@ -1,16 +1,16 @@
 package org.liftplan.app.cli;
 
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Workloads;
 import org.liftplan.core.workload.Usage;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "workloads", description = "List, show or delete stored workloads, or undo an import.")
@@ -74,19 +74,33 @@ final class WorkloadsCommand extends Subcommand {
         }
     }
 
-    @Command(name = "undo", description = "Take one import out of a workload. Undoing its only import deletes the workload.")
-void undo(@Parameters(paramLabel = "NAME") String name,
-@Option(names = "--import", paramLabel = "ID", description = "As \"workloads show\" lists it. Default: the latest.") @Nullable Long chosen) {
-try (Liftplan liftplan = openStore()) {
-List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
-long id = chosen == null ? imports.get(imports.size() - 1).id() : chosen;
-boolean remains = liftplan.workloads().undo(name, id);
-terminal().result(() -> JsonObject.of("workload", name).put("undone", id).put("deleted", !remains),
-() -> terminal().line("Undid import " + id + " of \"" + name + "\"." + (remains ? "" : " It was the only one, so the workload is deleted.")));
-}
-}
+    @Command(
+            name = "undo",
+            description = "Take one import out of a workload. Undoing its only import deletes the workload.")
+    void undo(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(
+                            names = "--import",
+                            paramLabel = "ID",
+                            description = "As \"workloads show\" lists it. Default: the latest.")
+                    @Nullable
+                    Long chosen) {
+        try (Liftplan liftplan = openStore()) {
+            List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
+            long id = chosen == null ? imports.get(imports.size() - 1).id() : chosen;
+            boolean remains = liftplan.workloads().undo(name, id);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("workload", name)
+                                    .put("undone", id)
+                                    .put("deleted", !remains),
+                            () -> terminal()
+                                    .line("Undid import " + id + " of \"" + name + "\"."
+                                            + (remains ? "" : " It was the only one, so the workload is deleted.")));
+        }
+    }
 
-@Command(name = "delete", description = "Delete a workload and all its imports.")
+    @Command(name = "delete", description = "Delete a workload and all its imports.")
     void delete(@Parameters(paramLabel = "NAME") String name) {
         try (Liftplan liftplan = openStore()) {
             liftplan.workloads().delete(name);

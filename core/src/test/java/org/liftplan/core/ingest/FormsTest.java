@@ -264,4 +264,16 @@ JobID             User    Elapsed  AllocCPUS
         }
         return bytes.toByteArray();
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "|2025-01-01T00:00:00|2025-01-01T04:00:00|01:00:00|1\n",
+                "|2025-01-01 00:00|2025-01-01 04:00|01:00:00|1\n"
+            })
+    void suspendedJobsCountOnlyTheirElapsed(String row) {
+        assertThat(totals(read("JobID|Start|End|Elapsed|NCPUS\n1" + row + "2" + row + "3" + row))
+                        .cpuSeconds())
+                .isEqualTo(10_800);
+    }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.Meaning;
@@ -13,6 +14,7 @@ import org.liftplan.core.ingest.mapping.Notation;
 import org.liftplan.core.ingest.slurm.NoHistory;
 import org.liftplan.core.ingest.slurm.rows.Amounts;
 import org.liftplan.core.ingest.slurm.rows.Cell;
+import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Timestamps;
 import org.liftplan.core.ingest.slurm.values.BadValue;
 import org.liftplan.core.ingest.slurm.values.Dates;
@@ -54,6 +56,9 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
     /** The first value that can be read in two ways, or values that contradict the mapping. */
     static Optional<Blocker> ofValues(ColumnMapping mapping, List<TableRow> rows) {
         Spelling spelling = new Spelling(mapping.decimalMark());
+        if (Evidence.isSacct(mapping) && rows.stream().allMatch(row -> isNative(spelling, mapping, row))) {
+            return stepsWithoutIds(mapping, rows);
+        }
         for (TableRow row : rows) {
             for (int column = 0; column < mapping.columns().size(); column++) {
                 Optional<Blocker> doubt = doubt(spelling, mapping.columns().get(column), row.cell(column), row.line());
@@ -162,7 +167,14 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
         if (!mapping.hasAny(Meaning.RUN_TIME) || !isDated(mapping, Meaning.START) || !isDated(mapping, Meaning.END)) {
             return Optional.empty();
         }
-        String name = mapping.columns().get(mapping.columnOf(Meaning.RUN_TIME)).name();
+        ColumnMapping.Entry runTime = mapping.columns().get(mapping.columnOf(Meaning.RUN_TIME));
+        String name = runTime.name();
+        // sacct's Elapsed is short of the dates wherever jobs were suspended, as under gang scheduling.
+        if (Evidence.isSacct(mapping)
+                && Field.named(name) == Fields.asWritten(runTime)
+                && (runTime.notation() == Notation.AUTOMATIC || runTime.notation() == Notation.SECONDS)) {
+            return Optional.empty();
+        }
         Timestamps times = new Timestamps(ZoneOffset.UTC);
         List<TableRow> odd = new ArrayList<>();
         int compared = 0;
@@ -185,6 +197,13 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
                         "Give its unit with --unit \"" + name
                                 + "=UNIT\", or set it or the end aside with --map \"NAME=not-used\".",
                         false));
+    }
+
+    private static boolean isNative(Spelling spelling, ColumnMapping mapping, TableRow row) {
+        return IntStream.range(0, mapping.columns().size()).allMatch(column -> {
+            ColumnMapping.Entry entry = mapping.columns().get(column);
+            return spelling.isNative(entry, Fields.asWritten(entry), row.cell(column));
+        });
     }
 
     private static Cell spelled(Spelling spelling, ColumnMapping mapping, TableRow row, Meaning meaning) {

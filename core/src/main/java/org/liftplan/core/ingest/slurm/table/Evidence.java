@@ -47,8 +47,9 @@ final class Evidence {
                         column, hasSlurmIds(values, isSacct(mapping)) ? Notation.SLURM_ID : Notation.PLAIN_ID);
             }
         }
-        Stream<String> numbers =
-                values(mapping, rows, Set.of(Meaning.Kind.COUNT, Meaning.Kind.DURATION, Meaning.Kind.SIZE));
+        Stream<String> numbers = values(
+                        mapping, rows, Set.of(Meaning.Kind.COUNT, Meaning.Kind.DURATION, Meaning.Kind.SIZE))
+                .filter(value -> (value.contains(".") || value.contains(",")) && !value.contains(":"));
         return mapping.decimalMark() != DecimalMark.AUTOMATIC
                 ? settled
                 : settled.withDecimalMark(only(

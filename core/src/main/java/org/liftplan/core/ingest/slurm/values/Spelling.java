@@ -37,6 +37,7 @@ public final class Spelling {
             "invalid");
     private static final Pattern NUMBER_WITH_COMMA = Pattern.compile("\\d+,\\d+");
     private static final Pattern WHOLE_WITH_POINT = Pattern.compile("\\d+\\.0+");
+    private static final Pattern SACCT_SIZE = Pattern.compile("\\d+(\\.\\d+)?[KMGTP][cn]?|0[cn]|.*[?+]");
     private static final Pattern RESOURCE_KEY = Pattern.compile("(?<=^|,)[^=,:]+");
 
     private final Timestamps timestamps = new Timestamps(ZoneOffset.UTC);
@@ -103,9 +104,13 @@ public final class Spelling {
                                         || !cell.isDigit(0));
             case COUNT -> Amounts.count(cell) >= 0 && !Numbers.isAmbiguous(value);
             case SIZE ->
-                value.matches("\\d+(\\.\\d+)?[KMGTP][cn]?|0[cn]|.*[?+]")
-                        || (field == Field.MAX_RSS && notation == Notation.BYTES && value.matches("\\d+"));
-            case RESOURCES -> value.endsWith("+") || (value.contains("=") && value.equals(lowerKeys(value)));
+                SACCT_SIZE.matcher(value).matches()
+                        || (field == Field.MAX_RSS
+                                && notation == Notation.BYTES
+                                && cell.skipDigits(0) == cell.length());
+            case RESOURCES ->
+                value.endsWith("+")
+                        || (value.contains("=") && (value.contains("cpu=") || value.equals(lowerKeys(value))));
         };
     }
 
