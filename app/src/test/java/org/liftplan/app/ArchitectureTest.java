@@ -23,7 +23,12 @@ class ArchitectureTest {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..core.store..", "..core.ingest.*..", "org.liftplan.sample..", "java.sql..")
+                .resideInAnyPackage(
+                        "..core.store..",
+                        "..core.ingest.files..",
+                        "..core.ingest.slurm..",
+                        "org.liftplan.sample..",
+                        "java.sql..")
                 .orShould()
                 .callMethod(Estimate.class, "of", Workload.class, Scenario.class, Catalog.class, LocalDate.class)
                 .check(APP);

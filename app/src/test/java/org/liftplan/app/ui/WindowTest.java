@@ -153,8 +153,8 @@ abstract class WindowTest extends FxRobot {
                         .tryQuery());
     }
 
-    private <T> T await(String what, Supplier<Optional<T>> look) {
-        for (int attempt = 0; attempt < 1200 && complaints.isEmpty(); attempt++) {
+    <T> T await(String what, Supplier<Optional<T>> look) {
+        for (int attempt = 0; attempt < 600 && complaints.isEmpty(); attempt++) {
             Optional<T> found = WaitForAsyncUtils.waitForAsyncFx(60_000, look::get);
             if (found.isPresent()) {
                 WaitForAsyncUtils.waitForFxEvents();

@@ -16,6 +16,8 @@ import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.charts.BarPlot;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.ColumnPlot;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.forms.PeriodQuestion;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
@@ -84,7 +86,15 @@ final class ResultsView extends BorderPane {
                                     .map(text -> Ui.note(Feather.INFO, text))
                                     .toArray(Node[]::new)));
         });
-        setCenter(Ui.page(top, byMonth, Ui.columns(byGroup, byMachine), new WasteCard(session, sheets), assumed));
+        setCenter(Ui.page(
+                top,
+                Ui.showWhile(
+                        new PeriodQuestion(new Fields(session.draft())),
+                        priced.map(now -> now.estimate().monthlyUsd() == null)),
+                byMonth,
+                Ui.columns(byGroup, byMachine),
+                new WasteCard(session, sheets),
+                assumed));
     }
 
     private Node unpriced(Coverage coverage) {

@@ -1,5 +1,6 @@
 package org.liftplan.app.ui.forms;
 
+import atlantafx.base.theme.Styles;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -7,15 +8,18 @@ import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Workers;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.service.Imports;
 
 /** Where every row of an import went, as a sum. */
 public final class LedgerView extends VBox {
     private static final double PROBLEM_HEIGHT = 28;
 
-    public LedgerView(Ledger ledger) {
+    public LedgerView(Ledger ledger, Workers workers) {
         super(12);
         getChildren()
                 .add(Ui.styled(
@@ -46,10 +50,22 @@ public final class LedgerView extends VBox {
             problems.setMinHeight(problems.getPrefHeight());
             getChildren()
                     .addAll(
-                            Ui.note(
-                                    Feather.ALERT_TRIANGLE,
-                                    "These rows could not be read, and are left out of every figure.",
-                                    "warning"),
+                            Ui.row(
+                                    Ui.grow(Ui.note(
+                                            Feather.ALERT_TRIANGLE,
+                                            "These rows could not be read, and are left out of every figure.",
+                                            "warning")),
+                                    Ui.styled(
+                                            Ui.button(
+                                                    "Save the list…",
+                                                    Feather.DOWNLOAD,
+                                                    () -> Dialogs.saveFile(
+                                                                    getScene().getWindow(),
+                                                                    "Save the rejected rows",
+                                                                    "rejected-rows.csv")
+                                                            .ifPresent(file -> workers.store(
+                                                                    () -> Imports.saveProblems(ledger, file)))),
+                                            Styles.SMALL)),
                             problems);
         }
     }

@@ -12,10 +12,12 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.RecipesView;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.service.Imports;
+import org.liftplan.core.service.Recipe;
 import org.liftplan.core.service.Workloads;
 
 /** An answer comes before any set-up: drop a file, or try the sample. */
@@ -66,7 +68,13 @@ public final class WelcomeView extends BorderPane {
                                         "Run this on a login node, as an administrator so that it shows everyone's jobs. It reads the last year and changes nothing.",
                                         "muted"),
                                 Ui.command(Imports.exportCommand(
-                                        LocalDate.now(ZoneId.systemDefault()).minusYears(1))))),
+                                        LocalDate.now(ZoneId.systemDefault()).minusYears(1))),
+                                Ui.paragraph(
+                                        "Already have a file? Other sacct formats, its JSON, job completion logs, spreadsheets and archives all work.",
+                                        "muted"),
+                                Ui.more(
+                                        "Measure storage and traffic, or export every month",
+                                        () -> new RecipesView(Recipe.ALL)))),
                 "welcome");
         setCenter(Ui.page(new StackPane(column)));
     }

@@ -5,13 +5,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -32,13 +29,20 @@ final class FilesPage extends VBox {
             .toList();
 
     private final ImportModel model;
+    private final MappingView mapping;
 
     FilesPage(ImportModel model) {
         super(12);
         this.model = model;
+        mapping = new MappingView(model);
         StackPane body = Ui.grow(new StackPane());
         body.setMinHeight(0);
-        Runnable refresh = () -> body.getChildren().setAll(body());
+        Runnable refresh = () -> {
+            Node next = body();
+            if (!body.getChildren().contains(next)) {
+                body.getChildren().setAll(next);
+            }
+        };
         model.previews().addListener((property, was, now) -> refresh.run());
         model.problem().addListener((property, was, now) -> refresh.run());
         refresh.run();
@@ -59,6 +63,7 @@ final class FilesPage extends VBox {
         format.textProperty()
                 .bind(model.previews()
                         .map(previews -> previews.stream()
+                                .filter(preview -> preview.skipped() == null)
                                 .map(Preview::format)
                                 .distinct()
                                 .collect(Collectors.joining("; "))));
@@ -111,26 +116,7 @@ final class FilesPage extends VBox {
                                 "Several files or a folder will do.",
                                 Ui.accent(Ui.button("Choose files…", Feather.FOLDER, this::choose))),
                         "drop-zone")
-                : table(previews.get(0));
-    }
-
-    private static Node table(Preview preview) {
-        TableView<List<String>> table =
-                Ui.styled(new TableView<>(FXCollections.observableList(preview.rows())), "dense", "preview");
-        for (int i = 0; i < preview.headings().size(); i++) {
-            int index = i;
-            Preview.Heading heading = preview.headings().get(i);
-            TableColumn<List<String>, String> column = new TableColumn<>();
-            column.setGraphic(new VBox(
-                    Ui.label(heading.name(), "strong"),
-                    Ui.label(heading.meaning().isEmpty() ? "not used" : heading.meaning(), "muted", "small")));
-            column.setSortable(false);
-            column.setPrefWidth(150);
-            column.setCellValueFactory(
-                    cell -> new ReadOnlyStringWrapper(cell.getValue().get(index)));
-            table.getColumns().add(column);
-        }
-        return table;
+                : mapping;
     }
 
     private void choose() {

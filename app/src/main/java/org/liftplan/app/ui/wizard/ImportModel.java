@@ -2,6 +2,7 @@ package org.liftplan.app.ui.wizard;
 
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -25,14 +28,17 @@ import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Import;
+import org.liftplan.core.service.Imports;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Overview;
 import org.liftplan.core.service.Workloads;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Span;
 
 /** An import on its way through the wizard. Nothing is stored until {@link #save()}. */
 final class ImportModel {
@@ -44,6 +50,8 @@ final class ImportModel {
     private final ObjectProperty<List<Path>> files = new SimpleObjectProperty<>(List.of());
     private final StringProperty name = new SimpleStringProperty("");
     private final ObjectProperty<ZoneId> zone = new SimpleObjectProperty<>(ZoneId.systemDefault());
+    private final ObjectProperty<ReadOptions> mappings = new SimpleObjectProperty<>(ReadOptions.in(ZoneOffset.UTC));
+    private final BooleanProperty previewing = new SimpleBooleanProperty();
     private final ObjectProperty<List<Preview>> previews = new SimpleObjectProperty<>(List.of());
     private final StringProperty problem = new SimpleStringProperty("");
     private final ObjectProperty<@Nullable Read> read = new SimpleObjectProperty<>();
@@ -52,7 +60,13 @@ final class ImportModel {
     private String answersFor = "";
 
     /** The files, read and merged into the workload that they are for. */
-    record Read(Import merged, Ledger ledger, List<String> notes, List<String> gpuTypes, Scenario scenario) {}
+    record Read(
+            Import merged,
+            Ledger ledger,
+            List<String> notes,
+            List<String> gpuTypes,
+            boolean dated,
+            Scenario scenario) {}
 
     ImportModel(Session session) {
         this.session = session;
@@ -61,7 +75,7 @@ final class ImportModel {
         latestFigures = session.workers().latest();
         reading = session.workers().longWork();
         files.addListener((property, was, now) -> suggestName(now));
-        Stream.of(files, zone).forEach(input -> input.addListener((property, was, now) -> preview()));
+        Stream.of(files, zone, mappings).forEach(input -> input.addListener((property, was, now) -> preview()));
         name.addListener((property, was, now) -> {
             read.set(null);
             existing().ifPresent(workload -> zone.set(workload.zone()));
@@ -111,7 +125,13 @@ final class ImportModel {
 
     BooleanBinding readable() {
         return Bindings.createBooleanBinding(
-                () -> !previews.get().isEmpty() && !name.get().isBlank(), previews, name);
+                () -> !previewing.get()
+                        && !name.get().isBlank()
+                        && previews.get().stream().anyMatch(preview -> preview.skipped() == null)
+                        && previews.get().stream().allMatch(preview -> preview.blocker() == null),
+                previews,
+                previewing,
+                name);
     }
 
     List<String> storedNames() {
@@ -122,6 +142,21 @@ final class ImportModel {
         return session.workloads().getValue().stream()
                 .filter(workload -> workload.name().equals(name.get().strip()))
                 .findFirst();
+    }
+
+    /** Reads the files that a mapping fits by it. */
+    void map(ColumnMapping mapping) {
+        mappings.set(mappings.get().withMapping(mapping));
+    }
+
+    /** Maps a file without a header by sacct's field names. Returns what is wrong with them, or empty text. */
+    String mapFields(String sacctFields) {
+        try {
+            map(Imports.mappingOf(sacctFields));
+            return "";
+        } catch (Refusal refusal) {
+            return Refusal.explain(refusal);
+        }
     }
 
     void startReading() {
@@ -144,8 +179,10 @@ final class ImportModel {
                     return new Read(
                             merged,
                             merged.ledger(),
-                            merged.workload().shortcomings(),
+                            Stream.concat(merged.notes().stream(), merged.workload().shortcomings().stream())
+                                    .toList(),
                             Overview.gpuTypes(merged.workload()),
+                            Span.whole(merged.workload()).isPresent(),
                             scenario);
                 },
                 this::show,
@@ -168,21 +205,24 @@ final class ImportModel {
     }
 
     private ReadOptions options() {
-        return ReadOptions.in(zone.get());
+        return mappings.get().withZone(zone.get());
     }
 
     private void preview() {
         List<Path> chosen = files.get();
         ReadOptions options = options();
         read.set(null);
+        previewing.set(true);
         latestPreview.request(
                 () -> liftplan.imports().preview(chosen, options),
                 found -> {
                     problem.set("");
                     previews.set(found);
+                    previewing.set(false);
                 },
                 failure -> {
                     previews.set(List.of());
+                    previewing.set(false);
                     problem.set(Refusal.explain(failure));
                 });
     }

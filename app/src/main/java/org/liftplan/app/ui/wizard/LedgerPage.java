@@ -6,11 +6,12 @@ import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.LedgerView;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Workers;
 
 /** Where every row went, and what the export lacks, before anything is stored. */
 final class LedgerPage extends BorderPane {
 
-    LedgerPage(ImportModel model) {
+    LedgerPage(ImportModel model, Workers workers) {
         Ui.watch(model.read(), (ImportModel.Read read) -> {
             Node lacks = read.notes().isEmpty()
                     ? Ui.note(Feather.CHECK_CIRCLE, "Nothing: it has all that an estimate needs.", "success")
@@ -19,12 +20,12 @@ final class LedgerPage extends BorderPane {
                     Ui.page(
                             Ui.card(
                                     "Every row is accounted for",
-                                    new LedgerView(read.ledger()),
+                                    new LedgerView(read.ledger(), workers),
                                     Ui.paragraph(
                                             "Steps repeat their job's resources, so only their measurements are kept. Jobs that never started cost nothing. Duplicates are runs that the workload already has.",
                                             "muted",
                                             "small")),
-                            Ui.card("What the export lacks", lacks),
+                            Ui.card("What the export lacks, and what was assumed", lacks),
                             Ui.paragraph(
                                     "Nothing has been stored yet. Import puts these runs in the workload “"
                                             + model.name().get().strip() + "”.",

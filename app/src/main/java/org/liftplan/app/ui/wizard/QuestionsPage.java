@@ -12,12 +12,15 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.GpuFields;
+import org.liftplan.app.ui.forms.PeriodQuestion;
+import org.liftplan.app.ui.forms.RecipesView;
 import org.liftplan.app.ui.forms.StorageFields;
 import org.liftplan.app.ui.forms.WorkView;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Headline;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Recipe;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
 
@@ -48,8 +51,15 @@ final class QuestionsPage extends StackPane {
                         "Storage often costs more than the jobs. Leave it blank for now, and the figure will say “without storage”.",
                         "muted"),
                 new StorageFields(fields, lineup),
-                fields.number("egress.gibPerMonth", "Data out to the internet, a month", "GiB"));
-        Node questions = Ui.styled(Ui.page(Ui.columns(new VBox(14, cpu, gpuCard), new VBox(14, storage))), "flush");
+                fields.number("egress.gibPerMonth", "Data out to the internet, a month", "GiB"),
+                Ui.more(
+                        "Commands that measure these",
+                        () -> new RecipesView(List.of(Recipe.STORAGE_SIZE, Recipe.COLD_SHARE, Recipe.TRAFFIC_OUT))));
+        Node questions = Ui.styled(
+                Ui.page(
+                        Ui.showWhile(new PeriodQuestion(fields), model.read().map(read -> !read.dated())),
+                        Ui.columns(new VBox(14, cpu, gpuCard), new VBox(14, storage))),
+                "flush");
         Node progress = Ui.styled(new VBox(new WorkView(model.reading(), false)), "busy-card");
         StackPane refusal = new StackPane();
         Ui.watch(

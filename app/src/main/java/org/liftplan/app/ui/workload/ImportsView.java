@@ -1,41 +1,76 @@
 package org.liftplan.app.ui.workload;
 
+import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.LedgerView;
+import org.liftplan.app.ui.forms.RecipesView;
+import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.service.Recipe;
 import org.liftplan.core.service.Workloads;
 
-/** Each import of the current workload, with its ledger. */
+/** Each import of the current workload, with its ledger and a way to undo it. */
 final class ImportsView extends VBox {
+    private final Session session;
 
     ImportsView(Session session, Consumer<List<Path>> startImport) {
         super(14);
+        this.session = session;
         Ui.watch(session.workloadProperty(), (OpenWorkload open) -> {
             getChildren()
-                    .setAll(Ui.row(
-                            Ui.grow(Ui.paragraph(
-                                    "Add next month's export whenever you like. Exports may overlap: no run is counted twice.",
-                                    "muted")),
-                            Ui.withId(
-                                    "add-import",
-                                    Ui.button("Add an export…", Feather.PLUS, () -> startImport.accept(List.of())))));
-            open.imports().forEach(past -> getChildren().add(1, card(past)));
+                    .setAll(
+                            Ui.row(
+                                    Ui.grow(Ui.paragraph(
+                                            "Add next month's export whenever you like. Exports may overlap: no run is counted twice.",
+                                            "muted")),
+                                    Ui.withId(
+                                            "add-import",
+                                            Ui.button(
+                                                    "Add an export…",
+                                                    Feather.PLUS,
+                                                    () -> startImport.accept(List.of())))),
+                            Ui.styled(new RecipesView(List.of(Recipe.MONTHLY_EXPORT)), "card"));
+            open.imports().forEach(past -> getChildren().add(1, card(open, past)));
         });
     }
 
-    private Node card(Workloads.PastImport past) {
-        return Ui.card(
-                "Imported " + Formats.time(past.importedAt(), ZoneId.systemDefault()),
-                Ui.paragraph(String.join("\n", past.files()), "muted", "small"),
-                new LedgerView(past.ledger()));
+    private Node card(OpenWorkload open, Workloads.PastImport past) {
+        String when = Formats.time(past.importedAt(), ZoneId.systemDefault());
+        String consequence = open.imports().size() == 1
+                ? "It is the only one, so the workload will be deleted. Your files and scenarios stay."
+                : "Its runs will leave the workload, except those that another import has too. Your files stay.";
+        Button undo = Ui.withId(
+                "undo-import-" + past.id(),
+                Ui.styled(
+                        Ui.button("Undo this import…", Feather.CORNER_UP_LEFT, () -> {
+                            if (Dialogs.confirm(
+                                    getScene().getWindow(),
+                                    "Undo the import of " + when + "?",
+                                    consequence,
+                                    "Undo the import")) {
+                                session.changeWorkloads(workloads ->
+                                        workloads.undo(open.summary().name(), past.id()));
+                            }
+                        }),
+                        Styles.SMALL));
+        String files = open.summary().madeUp() && open.imports().size() == 1
+                ? "The made-up sample lab"
+                : String.join("\n", past.files());
+        return Ui.styled(
+                new VBox(
+                        new VBox(Ui.row(Ui.grow(Ui.label("Imported " + when, "card-title")), undo), Fields.hint(files)),
+                        new LedgerView(past.ledger(), session.workers())),
+                "card");
     }
 }

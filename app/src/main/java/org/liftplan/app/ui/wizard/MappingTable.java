@@ -1,0 +1,120 @@
+package org.liftplan.app.ui.wizard;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.ingest.Preview;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
+import org.liftplan.core.ingest.mapping.Meaning;
+import org.liftplan.core.ingest.mapping.Notation;
+
+/** The first rows of a file, coloured as each cell parses or fails, under a choice of what each column is. */
+final class MappingTable extends TableView<List<Preview.Value>> {
+    private static final double COLUMN_WIDTH = 176;
+    private static final ColumnMapping.Entry UNMAPPED =
+            new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC);
+
+    private final ObservableValue<@Nullable Preview> preview;
+    private final Consumer<ColumnMapping> remap;
+
+    MappingTable(ObservableValue<@Nullable Preview> preview, Consumer<ColumnMapping> remap) {
+        this.preview = preview;
+        this.remap = remap;
+        getStyleClass().addAll("dense", "preview");
+        setFixedCellSize(26);
+        setPlaceholder(Ui.muted("There is nothing to map in this file."));
+        // The columns stay while only their meanings change, so that the table keeps its place.
+        Ui.watch(
+                preview.map(shown -> List.of(shown.file(), shown.headings().size())),
+                (List<?> file) -> getColumns()
+                        .setAll(IntStream.range(
+                                        0,
+                                        Objects.requireNonNull(preview.getValue())
+                                                .headings()
+                                                .size())
+                                .mapToObj(this::column)
+                                .toList()));
+        Ui.watch(preview, (Preview shown) -> getItems().setAll(shown.rows()));
+    }
+
+    private TableColumn<List<Preview.Value>, Preview.Value> column(int index) {
+        Label heading = Ui.label("", "strong");
+        heading.textProperty()
+                .bind(preview.map(shown ->
+                        index < shown.headings().size() ? shown.headings().get(index) : ""));
+        VBox header = new VBox(3, heading);
+        header.setPrefWidth(COLUMN_WIDTH - 12);
+        if (Objects.requireNonNull(preview.getValue()).mapping() != null) {
+            header.getChildren().addAll(choices(index));
+        }
+        TableColumn<List<Preview.Value>, Preview.Value> column = new TableColumn<>();
+        column.setGraphic(header);
+        column.setSortable(false);
+        column.setReorderable(false);
+        column.setPrefWidth(COLUMN_WIDTH);
+        column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(
+                index < row.getValue().size() ? row.getValue().get(index) : null));
+        column.setCellFactory(unused -> new ValueCell());
+        return column;
+    }
+
+    private List<Node> choices(int index) {
+        ObservableValue<ColumnMapping.Entry> entry = preview.map(Preview::mapping)
+                .map(mapping ->
+                        index < mapping.columns().size() ? mapping.columns().get(index) : UNMAPPED)
+                .orElse(UNMAPPED);
+        ComboBox<Meaning> meaning = Choices.list(
+                List.of(Meaning.values()),
+                Meaning::label,
+                entry.map(ColumnMapping.Entry::meaning),
+                chosen -> edit(mapping -> mapping.withMeaning(index, chosen)));
+        StackPane unit = new StackPane();
+        Ui.watch(entry.map(ColumnMapping.Entry::meaning), (Meaning now) -> {
+            ComboBox<Notation> notation = Choices.list(
+                    now.notations(),
+                    Notation::label,
+                    entry.map(ColumnMapping.Entry::notation),
+                    chosen -> edit(mapping -> mapping.withNotation(index, chosen)));
+            notation.setVisible(now.notations().size() > 1);
+            unit.getChildren().setAll(Ui.withId("notation-" + index, notation));
+        });
+        return List.of(Ui.withId("meaning-" + index, meaning), unit);
+    }
+
+    private void edit(UnaryOperator<ColumnMapping> change) {
+        Optional.ofNullable(preview.getValue())
+                .map(Preview::mapping)
+                .map(change)
+                .ifPresent(remap);
+    }
+
+    private static final class ValueCell extends TableCell<List<Preview.Value>, Preview.Value> {
+        @Override
+        protected void updateItem(Preview.@Nullable Value value, boolean empty) {
+            super.updateItem(value, empty);
+            boolean filled = value != null && !value.text().isEmpty();
+            setText(value == null ? null : value.text().replace('\n', ' '));
+            setTooltip(value == null || value.reason() == null ? null : new Tooltip(value.reason()));
+            Ui.state(this, "parsed", value != null && filled && value.status() == Preview.Status.PARSED);
+            Ui.state(this, "failed", value != null && value.status() == Preview.Status.FAILED);
+            Ui.state(this, "unused", value != null && value.status() == Preview.Status.NOT_USED);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package org.liftplan.app.ui.wizard;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.ingest.Preview;
+import org.liftplan.core.ingest.mapping.ColumnMapping;
+import org.liftplan.core.ingest.mapping.DecimalMark;
+
+/** One file at a time: whether it is ready, and the means to make it so. */
+final class MappingView extends VBox {
+    private final ImportModel model;
+    private final StringProperty file = new SimpleStringProperty("");
+    private final ObjectProperty<@Nullable Preview> shown = new SimpleObjectProperty<>();
+
+    MappingView(ImportModel model) {
+        super(8);
+        this.model = model;
+        HBox files = Ui.row();
+        VBox status = new VBox();
+        Ui.watch(model.previews(), (List<Preview> previews) -> {
+            List<String> names = previews.stream().map(Preview::file).toList();
+            // Stays on the file in view, unless it is ready and another is not.
+            Comparator<Preview> attention = Comparator.comparing((Preview one) -> one.blocker() == null)
+                    .thenComparing(one -> !one.file().equals(file.get()))
+                    .thenComparing(one -> one.skipped() != null);
+            previews.stream().min(attention).ifPresent(this::show);
+            files.getChildren()
+                    .setAll(
+                            names.size() < 2
+                                    ? List.of()
+                                    : List.of(Choices.list(
+                                            names,
+                                            name -> name.replaceFirst(".*[/\\\\]", ""),
+                                            file,
+                                            name -> previews.stream()
+                                                    .filter(one -> one.file().equals(name))
+                                                    .findFirst()
+                                                    .ifPresent(this::show))));
+        });
+        Ui.watch(shown, (Preview preview) -> status.getChildren().setAll(status(preview)));
+        getChildren()
+                .addAll(
+                        status,
+                        Ui.row(
+                                Ui.showWhile(files, Bindings.isNotEmpty(files.getChildren())),
+                                pasteField(),
+                                decimalMark()),
+                        Ui.grow(new MappingTable(shown, model::map)));
+    }
+
+    private void show(Preview preview) {
+        file.set(preview.file());
+        shown.set(preview);
+    }
+
+    private Node status(Preview preview) {
+        ColumnMapping mapping = preview.mapping();
+        if (preview.skipped() != null) {
+            return Ui.note(Feather.INFO, "This file will be skipped: " + preview.skipped());
+        }
+        if (preview.origin() == Preview.Origin.PROPOSED && mapping != null) {
+            return Ui.styled(
+                    new VBox(Ui.row(
+                            Ui.grow(
+                                    Ui.paragraph(
+                                            "This file does not name its columns, so they are proposed from the values. Check each one, or paste the list that you gave sacct.")),
+                            Ui.withId(
+                                    "accept-columns",
+                                    Ui.button("These are right", Feather.CHECK, () -> model.map(mapping))))),
+                    "notices");
+        }
+        if (preview.blocker() != null) {
+            return new RefusalView(preview.blocker());
+        }
+        long failed = preview.rows().stream()
+                .filter(row -> row.stream().anyMatch(value -> value.status() == Preview.Status.FAILED))
+                .count();
+        String ready =
+                preview.origin() == Preview.Origin.SAVED ? "Ready, with the columns of an earlier import." : "Ready.";
+        return failed == 0
+                ? Ui.note(Feather.CHECK_CIRCLE, ready + " Green cells are read; grey ones are not needed.", "success")
+                : Ui.note(
+                        Feather.ALERT_TRIANGLE,
+                        "Red cells cannot be read, in " + Formats.count(failed, "row")
+                                + " of these. Point at one for the reason.",
+                        "warning");
+    }
+
+    private Node pasteField() {
+        TextField list = Ui.withId("field-list", Ui.grow(new TextField()));
+        list.setPromptText("No header? Paste your sacct command, or the list after its -o, and press Enter");
+        StringProperty problem = new SimpleStringProperty("");
+        list.setOnAction(event -> {
+            event.consume();
+            problem.set(model.mapFields(list.getText()));
+        });
+        Node field = Ui.grow(new VBox(list, Ui.message(problem, "field-error")));
+        return Ui.showWhile(
+                field, shown.map(preview -> preview.mapping() != null && preview.origin() != Preview.Origin.HEADER));
+    }
+
+    private Node decimalMark() {
+        ObservableValue<@Nullable ColumnMapping> mapping = shown.map(Preview::mapping);
+        Node marks = Choices.list(
+                List.of(DecimalMark.values()),
+                DecimalMark::label,
+                mapping.map(ColumnMapping::decimalMark).orElse(DecimalMark.AUTOMATIC),
+                mark -> Optional.ofNullable(mapping.getValue()).ifPresent(now -> model.map(now.withDecimalMark(mark))));
+        return Ui.showWhile(Ui.fixed(Ui.row(Ui.muted("Decimal mark"), marks)), mapping.map(known -> true));
+    }
+}

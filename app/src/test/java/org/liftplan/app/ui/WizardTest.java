@@ -1,0 +1,115 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Optional;
+import javafx.scene.control.DatePicker;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.TestFiles;
+import org.liftplan.app.ui.session.OpenWorkload;
+import org.liftplan.core.ingest.mapping.Meaning;
+import org.liftplan.core.ingest.mapping.Notation;
+
+/** Totals are those of the lab's accounting database. */
+class WizardTest extends WindowTest {
+    private static final Path NO_HEADER = TestFiles.file("slurm/no-header.txt");
+
+    @Test
+    void aHeaderlessFileIsMappedByHandAndRecognisedNextTime() {
+        dropFiles(NO_HEADER);
+        find("#accept-columns");
+        assertThat(lookup("#wizard-next-forward").query().isDisabled()).isTrue();
+        choose("#meaning-1", Meaning.JOB_NAME);
+        find("#wizard-next-forward");
+        choose("#meaning-2", Meaning.USER);
+        finish("90");
+        click("#nav-workload");
+        awaitText("#total-runs", "90");
+        // 23,995,844 CPU-seconds.
+        awaitText("#total-cpu-hours", "6,666");
+
+        dropFiles(NO_HEADER);
+        awaitWords("the columns of an earlier import");
+    }
+
+    @Test
+    void aPastedFieldListMapsAHeaderlessFile() {
+        dropFiles(NO_HEADER);
+        enter(
+                "#field-list",
+                "sacct -n -P -o JobID,JobName,User,Account,Partition,State,Submit,Start,End,Elapsed,NNodes,AllocCPUS,ReqMem,MaxRSS,TotalCPU,AllocTRES");
+        push(KeyCode.ENTER);
+        finish("90");
+        click("#pick-imaging");
+        awaitText("#job-count", "10 records");
+    }
+
+    @Test
+    void ambiguousDatesAreAskedAbout(@TempDir Path folder) throws IOException {
+        dropFiles(Files.writeString(folder.resolve("report.csv"), """
+                Job ID,Start,End,CPUs
+                1,01/02/2026 08:00,01/03/2026 08:00,2
+                2,01/02/2026 09:00,01/02/2026 10:00,4
+                """));
+        find("#refusal");
+        choose("#notation-1", Notation.DAY_FIRST);
+        choose("#notation-2", Notation.DAY_FIRST);
+        finish("2");
+        click("#nav-workload");
+        // All 28 days of February on two CPUs, and one hour on four.
+        awaitText("#total-cpu-hours", "1,348");
+    }
+
+    @Test
+    void aSecondImportMergesAndCanBeUndone() {
+        dropFiles(TestFiles.file("slurm/recommended-earlier.txt"));
+        finish("61");
+        dropFiles(TestFiles.LAB);
+        find("#wizard-next-forward");
+        choose("#workload-name", "recommended-earlier");
+        finish("33");
+        click("#nav-workload");
+        awaitText("#total-runs", "94");
+
+        click("#tab-imports");
+        click("#undo-import-2");
+        click("#confirm");
+        click("#tab-overview");
+        awaitText("#total-runs", "61");
+    }
+
+    @Test
+    void aHistoryWithoutDatesAsksForItsPeriodBeforeGivingAMonthlyFigure(@TempDir Path folder) throws IOException {
+        dropFiles(Files.writeString(
+                folder.resolve("jobs.txt"),
+                "JobID|State|Elapsed|AllocTRES\n1|COMPLETED|10:00:00|cpu=2,mem=1G,node=1\n"));
+        finish("1");
+        awaitWords("for this history");
+        DatePicker from = find("#period-from");
+        DatePicker to = find("#period-to");
+        interact(() -> {
+            from.setValue(LocalDate.of(2026, 1, 1));
+            to.setValue(LocalDate.of(2026, 1, 31));
+        });
+        awaitWords("a year");
+    }
+
+    private void finish(String newRuns) {
+        click("#wizard-next-forward");
+        find("#cpu-thread");
+        click("#wizard-next-forward");
+        awaitText(".import-wizard #ledger-runs", newRuns);
+        OpenWorkload before = session.workloadProperty().get();
+        click("#wizard-finish");
+        await(
+                "the import to be saved",
+                () -> Optional.ofNullable(session.workloadProperty().get()).filter(open -> open != before));
+        find("#headline");
+    }
+}
