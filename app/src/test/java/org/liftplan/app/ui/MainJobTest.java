@@ -88,7 +88,7 @@ class MainJobTest extends WindowTest {
     @Test
     void aFileThatCannotBePricedGetsTheReasonAndTheCommand() {
         dropFiles(TestFiles.file("slurm/default-parsable.txt"));
-        awaitWords("no time column");
+        awaitWords("No column gives the run time");
         awaitWords("sacct -a -S");
         assertThat(lookup("#wizard-next-forward").query().isDisabled()).isTrue();
     }

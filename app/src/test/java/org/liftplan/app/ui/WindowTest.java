@@ -9,6 +9,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.logging.Handler;
 import java.util.logging.Level;
@@ -20,6 +22,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseEvent;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -119,9 +122,14 @@ abstract class WindowTest extends FxRobot {
 
     /** Scrolls to a node and clicks it with the mouse. */
     void click(String query) {
-        Node node = find(query);
-        interact(() -> reveal(node));
-        clickOn(node);
+        AtomicBoolean reached = new AtomicBoolean();
+        for (int attempt = 0; attempt < 5 && !reached.get(); attempt++) {
+            Node node = steady(query);
+            interact(() -> node.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> reached.set(true)));
+            clickOn(node);
+            WaitForAsyncUtils.waitForFxEvents();
+        }
+        assertThat(reached).as("The mouse reaches %s", query).isTrue();
     }
 
     void enter(String query, String text) {
@@ -154,7 +162,7 @@ abstract class WindowTest extends FxRobot {
     }
 
     <T> T await(String what, Supplier<Optional<T>> look) {
-        for (int attempt = 0; attempt < 600 && complaints.isEmpty(); attempt++) {
+        for (int attempt = 0; attempt < 1200 && complaints.isEmpty(); attempt++) {
             Optional<T> found = WaitForAsyncUtils.waitForAsyncFx(60_000, look::get);
             if (found.isPresent()) {
                 WaitForAsyncUtils.waitForFxEvents();
@@ -169,6 +177,21 @@ abstract class WindowTest extends FxRobot {
                         .toList());
         throw new AssertionError(
                 "Waited in vain for " + what + ". Complaints: " + complaints + ". On screen: " + texts);
+    }
+
+    /** Scrolls to a node, and waits until results that are still arriving no longer move or replace it. */
+    private Node steady(String query) {
+        AtomicReference<List<Object>> last = new AtomicReference<>();
+        return await(
+                query + " to hold still",
+                () -> lookup(query)
+                        .match(node -> isShown(node) && !node.isDisabled())
+                        .tryQuery()
+                        .filter(node -> {
+                            reveal(node);
+                            List<Object> now = List.of(node, node.localToScreen(node.getLayoutBounds()));
+                            return now.equals(last.getAndSet(now));
+                        }));
     }
 
     private static boolean isShown(Node node) {

@@ -25,10 +25,11 @@ class WizardTest extends WindowTest {
         dropFiles(NO_HEADER);
         find("#accept-columns");
         assertThat(lookup("#wizard-next-forward").query().isDisabled()).isTrue();
-        choose("#meaning-1", Meaning.JOB_NAME);
+        choose("#meaning-3", Meaning.ACCOUNT);
         find("#wizard-next-forward");
-        choose("#meaning-2", Meaning.USER);
+        choose("#meaning-4", Meaning.PARTITION);
         finish("90");
+        find("#pick-genomics");
         click("#nav-workload");
         awaitText("#total-runs", "90");
         // 23,995,844 CPU-seconds.

@@ -34,6 +34,8 @@ final class Admissions {
             warnings.add(
                     "The scenario's filter and rules leave out " + Words.count(coverage.excludedRuns(), "run") + ".");
         }
+        warnings.addAll(pricing.placed().cautions());
+        warnings.addAll(pricing.workload().shortcomings());
         warnings.addAll(PeriodWarnings.of(pricing, coverage, TRUSTED_DAYS));
         RunList neverClosed = coverage.neverClosed();
         if (!neverClosed.isEmpty()) {
@@ -43,8 +45,7 @@ final class Admissions {
                     + (neverClosed.size() > JOBS_NAMED ? ", ..." : "") + "). sacctmgr show runawayjobs lists them.");
         }
         warnings.addAll(WhatIfNotes.warnings(pricing));
-        warnings.addAll(pricing.placed().cautions());
-        warnings.addAll(pricing.workload().shortcomings());
+
         usedVms(pricing)
                 .filter(vm -> !vm.note().isEmpty() && vm.gpus() > 0)
                 .map(vm -> "Google's terms for "

@@ -7,7 +7,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Warnings. The first few are always in view, and the rest are a click away. */
 public final class Notices extends VBox {
-    private static final int ALWAYS_SHOWN = 3;
+    private static final int ALWAYS_SHOWN = 4;
 
     public Notices(List<String> warnings) {
         getStyleClass().add("notices");

@@ -17,7 +17,7 @@ public record Money(Currency currency, double perUsd) {
 
     /** Without cents where they would only be noise. */
     public String rounded(double usd) {
-        return usd != 0 && Math.abs(usd * perUsd) < 100 ? cents(usd) : format(usd * perUsd, 0, 0);
+        return usd != 0 && Math.abs(usd * perUsd) < 10 ? cents(usd) : format(usd * perUsd, 0, 0);
     }
 
     public String cents(double usd) {

@@ -71,7 +71,8 @@ public final class ImportWizard {
             setHeader(steps);
             setContent(content);
             setPrefSize(Math.min(1080, owner.getWidth() - 60), Math.min(720, owner.getHeight() - 60));
-            setMinSize(760, 480);
+            // The wizard forgets a page's preferred size when it turns to it, and keeps the least.
+            setMinSize(getPrefWidth(), getPrefHeight());
         }
 
         @Override

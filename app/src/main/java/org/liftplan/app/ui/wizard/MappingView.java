@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.wizard;
 
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.DecimalMark;
+import org.liftplan.core.service.Imports;
 
 /** One file at a time: whether it is ready, and the means to make it so. */
 final class MappingView extends VBox {
@@ -85,12 +88,18 @@ final class MappingView extends VBox {
                                     Ui.button("These are right", Feather.CHECK, () -> model.map(mapping))))),
                     "notices");
         }
-        if (preview.blocker() != null) {
-            return new RefusalView(preview.blocker());
-        }
         long failed = preview.rows().stream()
                 .filter(row -> row.stream().anyMatch(value -> value.status() == Preview.Status.FAILED))
                 .count();
+        if (preview.blocker() != null) {
+            // Where the values are all fine, the file lacks something, and the remedy is a better export.
+            return new RefusalView(preview.blocker()
+                    + (failed > 0
+                            ? ""
+                            : " Map a column below, or export the history with this command:\n\n"
+                                    + Imports.exportCommand(LocalDate.now(ZoneId.systemDefault())
+                                            .minusYears(1))));
+        }
         String ready =
                 preview.origin() == Preview.Origin.SAVED ? "Ready, with the columns of an earlier import." : "Ready.";
         return failed == 0
