@@ -61,6 +61,37 @@ class CommandLineTest {
     }
 
     @Test
+    void aPresetBringsPoolsAndTheShapesAddUpToTheRuns() {
+        JsonNode pooled = Cli.json("estimate", TestFiles.LAB, "--scenario", CHEAPEST, "--preset", "lift-and-shift");
+        JsonNode shapes = Cli.json("estimate", TestFiles.LAB, "--scenario", CHEAPEST, "--shapes")
+                .get("shapes");
+
+        assertThat(pooled.get("pools")
+                        .valueStream()
+                        .mapToInt(pool -> pool.get("runs").asInt())
+                        .sum())
+                .isEqualTo(94);
+        assertThat(pooled.at("/lines/idle").asDouble()).isPositive();
+        assertThat(shapes.valueStream()
+                        .mapToDouble(shape -> shape.get("usd").asDouble())
+                        .sum())
+                .isCloseTo(1049.800568, within(1e-6));
+    }
+
+    @Test
+    void anotherCurrencyIsShownWithItsRate() {
+        assertThat(Cli.run(
+                                "estimate",
+                                TestFiles.LAB,
+                                "--scenario",
+                                CHEAPEST,
+                                "--set",
+                                "currency={code: EUR, perUsd: 0.5}")
+                        .out())
+                .contains("1,961.68 EUR, at your rate of 0.5");
+    }
+
+    @Test
     void unpricedRunsAreListedBesideTheTotal() {
         Cli done = Cli.run("estimate", TestFiles.LAB, "--scenario", TestFiles.file("costs/too-big-for-family.yaml"));
         assertThat(done.out()).contains("Leaves out 9 unpriced runs", "Too large for any e2 machine", "1004");

@@ -48,7 +48,8 @@ class WizardTest extends WindowTest {
         push(KeyCode.ENTER);
         finish("90");
         click("#pick-imaging");
-        awaitText("#job-count", "10 records");
+        // Ten finished runs, and job 1093, which was still running.
+        awaitText("#job-count", "11 records");
     }
 
     @Test
