@@ -1,28 +1,37 @@
 package org.liftplan.core.estimate;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.demand.Timeline;
+import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Months;
+import org.liftplan.core.workload.Shape;
+import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.TextPool;
 
 /** What an estimate must admit about pools, discounts, sizing and growth. */
 final class WhatIfNotes {
     private static final double NOTABLE_OVERTIME = 0.01;
+    private static final double POOR_UTILISATION = 0.2;
 
     private WhatIfNotes() {}
 
     static List<String> warnings(Pricing pricing) {
         Scenario scenario = pricing.scenario();
         Span span = pricing.scope().period().span();
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(idleSettings(pricing));
+        warnings.addAll(wastefulPools(pricing));
         if (span != null && scenario.placement().mode() == Scenario.Mode.ALWAYS_ON) {
             for (PoolReport pool : pricing.placed().pools()) {
                 double overtime = pool.nodeHours() - pool.nodes().size() * span.hours();
@@ -103,6 +112,51 @@ final class WhatIfNotes {
             assumed.add("Storage that grows is priced at the mean of its first twelve months.");
         }
         return assumed;
+    }
+
+    /** A mistyped name would otherwise leave the figure as it was, without a word. */
+    private static List<String> idleSettings(Pricing pricing) {
+        List<String> warnings = new ArrayList<>();
+        RuleCost.of(pricing).stream()
+                .filter(rule -> rule.runs() == 0)
+                .forEach(rule -> warnings.add(
+                        "Rule " + rule.number() + " catches no run. Check its names, and the rules before it."));
+        TextPool types = pricing.workload().texts(Column.GPU_TYPE);
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (int code = 1; code < types.size(); code++) {
+            known.add(types.text(code));
+            known.addAll(List.of(types.text(code).split("\\+", -1)));
+        }
+        for (String type : pricing.scenario().machines().gpus().keySet()) {
+            if (!known.contains(type) && !Set.of("*", GpuMatch.UNNAMED).contains(type)) {
+                warnings.add("machines.gpus names \"" + type + "\", but no run has that GPU type."
+                        + (known.isEmpty() ? "" : " The history has: " + String.join(", ", known) + "."));
+            }
+        }
+        return warnings;
+    }
+
+    private static List<String> wastefulPools(Pricing pricing) {
+        VmIntervals intervals = pricing.intervals();
+        Shapes shapes = pricing.workload().shapes();
+        Comparator<Integer> bySize = Comparator.comparing(
+                row -> shapes.get(shapes.indexOf(row)),
+                Comparator.comparingInt(Shape::memoryMib).thenComparingInt(Shape::cpus));
+        List<PoolReport> pools = pricing.placed().pools();
+        return IntStream.range(0, pools.size())
+                .filter(pool -> pools.get(pool).utilisation() < POOR_UTILISATION)
+                .mapToObj(pool -> {
+                    int largest = IntStream.range(0, intervals.size())
+                            .filter(i -> intervals.pool(i) == pool)
+                            .mapToObj(intervals::row)
+                            .max(bySize)
+                            .orElseThrow();
+                    return "Pool " + pools.get(pool).name() + " uses only "
+                            + Words.percent(pools.get(pool).utilisation()) + " of its "
+                            + pools.get(pool).machine().vm().name() + " nodes. Its machine must hold its largest job, "
+                            + pricing.workload().jobId(largest) + "; a rule can give such jobs a pool of their own.";
+                })
+                .toList();
     }
 
     private static double shareOnE2AtEqualSpeed(Pricing pricing) {

@@ -54,4 +54,14 @@ public record Reading(
                 Stream.concat(notes.stream(), moreNotes.stream()).toList(),
                 Stream.concat(mappings.stream(), moreMappings.stream()).toList());
     }
+
+    public Reading withNote(String note) {
+        return new Reading(
+                records,
+                steps,
+                rejected,
+                problems,
+                Stream.concat(notes.stream(), Stream.of(note)).toList(),
+                mappings);
+    }
 }

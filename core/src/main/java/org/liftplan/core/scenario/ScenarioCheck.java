@@ -14,8 +14,14 @@ import org.liftplan.pricing.StorageProduct;
 public final class ScenarioCheck {
     private ScenarioCheck() {}
 
-    /** Throws a {@link BadSetting} for the first name that is not. */
+    /** Throws a {@link BadSetting} for the first fault. */
     public static void against(Catalog catalog, Scenario scenario) {
+        names(catalog, scenario);
+        combinations(scenario);
+    }
+
+    /** Checks the names alone, which is enough to keep a scenario that is still being edited. */
+    public static void names(Catalog catalog, Scenario scenario) {
         Lineup lineup = catalog.lineup();
         List<String> families = lineup.families();
         List<String> gpus = lineup.gpuModels();
@@ -57,7 +63,6 @@ public final class ScenarioCheck {
                     products);
         }
         commitments(lineup, scenario.discounts().commitments());
-        combinations(scenario);
         if (scenario.egress().tier() == Scenario.Tier.PREMIUM) {
             List<String> destinations = catalog.networkDestinations("internet-premium", scenario.region());
             among("egress.destination", scenario.egress().destination(), "a destination", destinations);

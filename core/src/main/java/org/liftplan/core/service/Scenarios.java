@@ -60,7 +60,7 @@ public final class Scenarios {
     /** Stores a scenario under its name, in place of any other. Returns it pinned to the date of its prices, which are stored too. */
     public Scenario save(Scenario scenario) {
         Catalog catalog = prices.catalogFor(scenario);
-        ScenarioCheck.against(catalog, scenario);
+        ScenarioCheck.names(catalog, scenario);
         prices.keep(catalog);
         Scenario pinned = pinned(scenario);
         store.put(pinned.name(), ScenarioFormat.toJson(pinned));

@@ -4,8 +4,12 @@ package org.liftplan.core.workload;
 public enum Caveat {
     /** The export had no allocated memory, so the request stands in for it. */
     MEMORY_AS_REQUESTED(1),
-    /** The peak is of one task among several, or of one step among several that ran together. */
-    PEAK_IS_LOWER_BOUND(2);
+    /** The peak is of one task or node among several, or of one step among several that ran together. */
+    PEAK_IS_LOWER_BOUND(2),
+    /** The export had no run time, so it is End minus Start. */
+    ELAPSED_FROM_DATES(4),
+    /** The export had only JobIDRaw, which numbers an array's tasks otherwise than JobID does. */
+    RAW_ID(8);
 
     private final int bit;
 

@@ -113,7 +113,11 @@ final class Merge {
     }
 
     private static Sighting sighting(Columns columns, int row) {
-        int detail = Caveat.MEMORY_AS_REQUESTED.in(columns.values(Column.CAVEATS)[row]) ? 0 : 1;
+        int caveats = columns.values(Column.CAVEATS)[row];
+        // What moves the bill outweighs all the rest: GPUs that one export does not account for, then a true run time.
+        int detail = (columns.values(Column.GPUS)[row] > 0 ? 64 : 0)
+                + (Caveat.ELAPSED_FROM_DATES.in(caveats) ? 0 : 32)
+                + (Caveat.MEMORY_AS_REQUESTED.in(caveats) ? 0 : 1);
         for (Column column : DETAILS) {
             detail += columns.values(column)[row] == column.blank() ? 0 : 2;
         }

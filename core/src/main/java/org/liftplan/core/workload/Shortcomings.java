@@ -1,6 +1,7 @@
 package org.liftplan.core.workload;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,8 @@ import org.liftplan.core.task.Words;
 final class Shortcomings {
     /** In fewer runs than this, the lack of a requeue is no sign of anything. */
     private static final int RUNS_TO_EXPECT_A_REQUEUE = 50;
+
+    private static final int RUNS_TO_EXPECT_SECONDS = 10;
 
     private Shortcomings() {}
 
@@ -51,6 +54,7 @@ final class Shortcomings {
                     "The export has no measurements from job steps, so it cannot show how much memory jobs really"
                             + " used, and machines can only be sized to what was allocated. Export without -X, and with MaxRSS.");
         }
+        notes.addAll(doubts(workload));
         BitSet standIns = workload.texts(Column.ID_SUFFIX).matching(id -> id.startsWith("#"));
         long withoutId = count(workload, Column.ID_SUFFIX, standIns::get);
         if (withoutId > 0) {
@@ -60,6 +64,39 @@ final class Shortcomings {
         } else if (runs >= RUNS_TO_EXPECT_A_REQUEUE && !showsEarlierRuns(workload)) {
             notes.add(
                     "No job shows more than one run, so the export may have been made without sacct's -D. If so, the earlier runs of requeued jobs are missing, and the totals are too low.");
+        }
+        return notes;
+    }
+
+    /** Signs that the totals themselves are off. */
+    private static List<String> doubts(Workload workload) {
+        List<String> notes = new ArrayList<>();
+        long overrun = Usage.finished(workload).filter(NeverClosed.in(workload)).count();
+        if (overrun > 0) {
+            notes.add("Far past the time limit, so probably closed long after the job ended: "
+                    + Words.count(overrun, "finished run")
+                    + ". Usage totals and the period \"whole\" count that time; other periods leave it out.");
+        }
+        if (count(workload, Column.CAVEATS, Caveat.RAW_ID::in) > 0
+                && (count(workload, Column.ARRAY_TASK, task -> task != Column.UNKNOWN) > 0
+                        || count(
+                                        workload,
+                                        Column.ID_SUFFIX,
+                                        workload.texts(Column.ID_SUFFIX).matching(id -> id.startsWith("+"))::get)
+                                > 0)) {
+            notes.add(
+                    "One export has JobID and another only JobIDRaw. Where they overlap, array tasks and parts of heterogeneous jobs are counted twice. Export both with JobID.");
+        }
+        int[] caveats = workload.values(Column.CAVEATS);
+        int[] elapsed = workload.values(Column.ELAPSED);
+        int[] fromDates = Usage.finished(workload)
+                .filter(row -> Caveat.ELAPSED_FROM_DATES.in(caveats[row]))
+                .toArray();
+        if (fromDates.length >= RUNS_TO_EXPECT_SECONDS
+                && Arrays.stream(fromDates).allMatch(row -> elapsed[row] % 60 == 0)) {
+            notes.add(
+                    "The run time of " + Words.count(fromDates.length, "run")
+                            + " comes from times without seconds, so each may be a minute off, and short ones count as nothing. Export with Elapsed.");
         }
         return notes;
     }

@@ -94,8 +94,7 @@ record Sighting(
         return dated()
                 && exact.dated()
                 && sameCluster(exact)
-                && bothFinished(exact)
-                && elapsed == exact.elapsed
+                && (!bothFinished(exact) || Math.abs(elapsed - exact.elapsed) < MINUTE)
                 && start == exact.start - exact.start % MINUTE
                 && (!bothSubmitted(exact) || submit == exact.submit - exact.submit % MINUTE);
     }

@@ -1,5 +1,11 @@
 package org.liftplan.app.ui.estimate;
 
+import javafx.beans.property.BooleanProperty;
+import java.util.function.Consumer;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import javafx.beans.property.SimpleBooleanProperty;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -37,6 +43,7 @@ final class MappingsView extends VBox {
     private final JobSheets sheets;
     private final TableView<ShapeCost> table = Ui.withId("shapes", Ui.styled(new TableView<>(), "dense", "jobs"));
     private Money money = Money.USD;
+private Scenario shown = ScenarioFormat.defaults();
 
     private record Mappings(List<ShapeCost> shapes, List<RuleCost> rules) {}
 
@@ -66,16 +73,20 @@ final class MappingsView extends VBox {
         table.setPlaceholder(Ui.muted("No job is in the period. Clear the filters on the Workload screen."));
         Tables.onOpen(table, this::open);
         RulesView rules = new RulesView(session, sheets.sheet());
-        Latest latest = session.workers().latest();
+        // Rows and buttons know their rules by number, which holds only for the scenario that they were made from.
+BooleanProperty working = new SimpleBooleanProperty();
+disableProperty().bind(working.or(session.live().staleProperty()));
+Latest latest = session.workers().latest();
         Ui.watch(priced, (Priced now) -> {
-            setDisable(true);
+            working.set(true);
             latest.request(
                     () -> new Mappings(now.estimate().byShape(), now.estimate().byRule()), found -> {
                         money = now.money();
                         table.getItems().setAll(found.shapes());
                         table.refresh();
                         rules.show(found.rules(), money);
-                        setDisable(false);
+                        shown = now.estimate().scenario();
+working.set(false);
                     });
         });
         getChildren()
@@ -89,14 +100,15 @@ final class MappingsView extends VBox {
     }
 
     private void open(ShapeCost cost) {
-        VBox card = Ui.card("Machines that fit");
+        Consumer<String> override = overriding(cost, shown);
+VBox card = Ui.card("Machines that fit");
         Grid machines = new Grid("*Machine", ">CPUs", ">Memory", ">An hour", ">");
         for (Candidate candidate : Stream.concat(Stream.ofNullable(cost.chosen()), cost.runnersUp().stream())
                 .toList()) {
             String name = candidate.vm().machine().name();
             Node action = candidate.equals(cost.chosen())
                     ? Ui.label("chosen", "strong")
-                    : Ui.withId("use-" + name, Ui.link("Use this", () -> override(cost, name)));
+                    : Ui.withId("use-" + name, Ui.link("Use this", () -> override.accept(name)));
             machines.row(
                     candidate.vm().name(),
                     Formats.number(candidate.cpus()),
@@ -110,7 +122,7 @@ final class MappingsView extends VBox {
                         Names.machines(Catalog.bundled().lineup()),
                         Function.identity(),
                         new SimpleStringProperty(),
-                        name -> override(cost, name)));
+                        override));
         any.setPromptText("Choose any other machine");
         card.getChildren()
                 .addAll(
@@ -132,10 +144,16 @@ final class MappingsView extends VBox {
         sheets.sheet().open(describe(cost.shape()), Ui.page(top, card));
     }
 
-    private void override(ShapeCost cost, String machine) {
-        session.draft().change(scenario -> cost.overriddenIn(scenario, machine));
-        sheets.sheet().close();
-    }
+    private Consumer<String> overriding(ShapeCost cost, Scenario basis) {
+return machine -> {
+ sheets.sheet().close();
+ if (session.draft().scenario().rules().equals(basis.rules())) {
+  session.draft().change(scenario -> cost.overriddenIn(scenario, machine));
+ } else {
+  session.report(new Refusal("The rules have changed since this shape was opened. Open it again."));
+ }
+};
+}
 
     private TableColumn<ShapeCost, String> column(String title, double width, Function<ShapeCost, String> text) {
         TableColumn<ShapeCost, String> column = Tables.column(table, title, width, text);

@@ -57,6 +57,10 @@ final class Allocation {
         }
     }
 
+    int nodes() {
+        return nodes;
+    }
+
     int cpus() {
         return cpus;
     }

@@ -22,10 +22,14 @@ final class Measurements {
     private double readBytes;
     private double writtenBytes;
     private boolean peakIsLowerBound;
+    private boolean peakCoversAllNodes;
+    private int nodes;
     private long lastStepEnd;
 
     /** Without its steps, sacct prints a job's TotalCPU as zero, which means unknown. */
-    void beginRun(Row row) {
+    void beginRun(Row row, int runNodes) {
+        nodes = runNodes;
+        peakCoversAllNodes = false;
         double cpuSeconds = Amounts.duration(row.get(Field.TOTAL_CPU));
         jobCpuSeconds = cpuSeconds > 0 ? cpuSeconds : Double.NaN;
         stepCpuSeconds = Double.NaN;
@@ -58,6 +62,10 @@ final class Measurements {
         boolean launched = stepName.set(id, Math.min(id.length(), id.find('.', 0) + 1), id.length())
                 .isDigit(0);
         if (allTasks >= 0) {
+            if (allTasks > 0 && (Double.isNaN(peakBytes) || allTasks > peakBytes)) {
+                // The batch step runs on the first node alone, whatever it starts on the others.
+                peakCoversAllNodes = launched && nodesOf(row) == nodes;
+            }
             notePeak(allTasks, false);
         } else {
             boolean oneTask =
@@ -76,9 +84,18 @@ final class Measurements {
         records.measure(Column.PEAK_MEMORY_MIB, peakBytes / Amounts.MIB);
         records.measure(Column.READ_BYTES, readBytes);
         records.measure(Column.WRITTEN_BYTES, writtenBytes);
-        if (peakIsLowerBound && !Double.isNaN(peakBytes)) {
+        if ((peakIsLowerBound || (nodes > 1 && !peakCoversAllNodes)) && !Double.isNaN(peakBytes)) {
             records.mark(Caveat.PEAK_IS_LOWER_BOUND);
         }
+    }
+
+    private int nodesOf(Row step) {
+        for (tres.over(step.get(Field.ALLOC_TRES)); tres.next(); ) {
+            if (tres.key().is("node")) {
+                return Amounts.count(tres.value());
+            }
+        }
+        return Amounts.count(step.get(Field.NODES));
     }
 
     /** A peak of zero is a step that ended before it was first sampled. */

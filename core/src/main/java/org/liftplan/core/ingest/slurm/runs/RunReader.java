@@ -8,6 +8,7 @@ import org.liftplan.core.ingest.slurm.rows.Cell;
 import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.RowSink;
+import org.liftplan.core.workload.Caveat;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.SegmentBuilder;
@@ -24,6 +25,7 @@ public final class RunReader implements RowSink {
     private final StandInIds standIns;
     private boolean runOpen;
     private boolean openRunHasOwner;
+    private boolean openRunMayHaveBareSteps;
     private long openRun;
 
     public RunReader(String file, ZoneId zone) {
@@ -90,12 +92,16 @@ public final class RunReader implements RowSink {
                             || name.is("extern")
                             || !row.get(Field.MAX_RSS).isEmpty();
         }
-        return runOpen
-                && openRunHasOwner
-                && id.key() == openRun
-                && row.id().isDigit(0)
-                && !row.has(Field.REPORT_ID)
-                && row.lacksOwner();
+        if (!runOpen || id.key() != openRun || !row.id().isDigit(0) || row.has(Field.REPORT_ID)) {
+            return false;
+        }
+        return row.hasOwnerColumn()
+                ? openRunHasOwner && row.lacksOwner()
+                : openRunMayHaveBareSteps && isPlainNumber(row.id()) && timing.holds(row);
+    }
+
+    private static boolean isPlainNumber(Cell cell) {
+        return cell.skipDigits(0) == cell.length();
     }
 
     private void checkId(Row row) throws BadRow {
@@ -135,10 +141,14 @@ public final class RunReader implements RowSink {
         row.get(Field.PARTITION).copyTo(records, Column.PARTITION);
         row.get(Field.QOS).copyTo(records, Column.QOS);
         row.get(Field.JOB_NAME).copyTo(records, Column.NAME);
-        measurements.beginRun(row);
+        if (!row.has(Field.JOB_ID) && !row.has(Field.REPORT_ID) && row.has(Field.JOB_ID_RAW)) {
+            records.mark(Caveat.RAW_ID);
+        }
+        measurements.beginRun(row, allocation.nodes());
         runOpen = true;
         openRun = id.key();
         openRunHasOwner = !row.lacksOwner();
+        openRunMayHaveBareSteps = isPlainNumber(row.id()) && !state.is("RESIZING");
     }
 
     private void closeRun() {

@@ -11,6 +11,7 @@ import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.Syntax;
 import org.liftplan.core.ingest.slurm.rows.Timestamps;
+import org.liftplan.core.workload.Caveat;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.SegmentBuilder;
@@ -30,6 +31,7 @@ final class Timing {
     private int suspended;
     private int limitMinutes;
     private boolean local;
+    private boolean elapsedFromDates;
     private Phase phase = Phase.NEVER_STARTED;
 
     Timing(ZoneId zone) {
@@ -40,6 +42,7 @@ final class Timing {
     /** Reads a row whose State begins with the word {@code state}. */
     void read(Row row, Cell state) throws BadRow {
         elapsed = seconds(row, row.get(Field.ELAPSED_RAW).isEmpty() ? Field.ELAPSED : Field.ELAPSED_RAW);
+        elapsedFromDates = elapsed == Amounts.MISSING;
         suspended = Math.max(0, seconds(row, Field.SUSPENDED));
         double limit = row.has(Field.TIME_LIMIT_RAW)
                 ? Amounts.raw(row.get(Field.TIME_LIMIT_RAW))
@@ -61,6 +64,16 @@ final class Timing {
         }
     }
 
+    /** Whether a row ran inside the run last read, as a step does. A later run of the job starts after it. */
+    boolean holds(Row row) {
+        long rowStart = timestamps.read(row.get(Field.START));
+        boolean ended = timestamps.read(row.get(Field.END)) >= 0;
+        if (start == Amounts.MISSING || rowStart < start) {
+            return false;
+        }
+        return phase == Phase.RUNNING ? !ended || rowStart > start : rowStart < end;
+    }
+
     Phase phase() {
         return phase;
     }
@@ -72,6 +85,9 @@ final class Timing {
         records.set(Column.END, (int) end);
         records.set(Column.ELAPSED, elapsed);
         records.set(Column.TIME_LIMIT_MINUTES, limitMinutes);
+        if (elapsedFromDates) {
+            records.mark(Caveat.ELAPSED_FROM_DATES);
+        }
         if (local) {
             records.set(Column.CLOCK, zoneId, 0, zoneId.length);
         }

@@ -153,7 +153,17 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
                 .collect(Collectors.toSet());
         long ids = distinct.stream().map(cells -> cells.get(column)).distinct().count();
         String name = mapping.columns().get(column).name();
-        return 3 * ids >= 2L * distinct.size()
+        int moment = mapping.columnOf(mapping.hasAny(Meaning.SUBMIT) ? Meaning.SUBMIT : Meaning.START);
+        // Two rows of one id and time may be a job that was running and then finished. Three are tasks.
+        boolean arrays = moment >= 0
+                && distinct.stream()
+                        .filter(cells -> moment < cells.size())
+                        .collect(Collectors.groupingBy(
+                                cells -> List.of(cells.get(column), cells.get(moment)), Collectors.counting()))
+                        .values()
+                        .stream()
+                        .anyMatch(alike -> alike > 2);
+        return (3 * ids >= 2L * distinct.size() && !arrays)
                 ? Optional.empty()
                 : Optional.of(new Blocker(
                         "Many different rows share a value of " + name + ", so it cannot tell jobs apart.",

@@ -3,8 +3,10 @@ package org.liftplan.core.ingest.slurm.table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.liftplan.core.ingest.Reading;
 import org.liftplan.core.ingest.slurm.rows.Layout;
 import org.liftplan.core.ingest.slurm.rows.Row;
@@ -62,8 +64,15 @@ public final class CellTable implements Tabular {
     public Reading read(Layout layout, Supplier<RowSink> sinks, boolean independent) throws IOException {
         RowSink sink = sinks.get();
         Row cells = new Row(layout);
+        Set<List<String>> headers = first.stream()
+                .filter(row -> row.line() <= top.lastLine())
+                .map(TableRow::cells)
+                .collect(Collectors.toSet());
         all.over(row -> {
-            if (isBody(row)) {
+            if (isBody(row) && !headers.contains(row.cells())) {
+                if (Top.isHeader(row.cells())) {
+                    throw Top.secondHeader("A table, at line " + row.line() + ",");
+                }
                 for (int column = 0; column < layout.size(); column++) {
                     cells.column(column).set(row.cell(column));
                 }

@@ -129,7 +129,7 @@ public final class Headings {
         Map<Meaning, String> names = new EnumMap<>(Meaning.class);
         names.put(Meaning.JOB_ID, "jobid jobnumber jobno localjobid idjob id job");
         names.put(Meaning.RAW_JOB_ID, "jobidraw");
-        names.put(Meaning.ARRAY_TASK, "arraytask arraytaskid arrayindex jobindex taskid tasknumber");
+        names.put(Meaning.ARRAY_TASK, "arraytask arraytaskid arrayindex jobindex task taskid tasknumber");
         names.put(Meaning.JOB_NAME, "jobname name");
         names.put(Meaning.CLUSTER, "cluster clustername");
         names.put(Meaning.USER, "user username owner login userid");

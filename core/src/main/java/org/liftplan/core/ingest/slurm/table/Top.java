@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.liftplan.core.ingest.slurm.values.Spelling;
+import org.liftplan.core.task.Refusal;
 
 /**
  * What stands above a table's first job.
@@ -53,6 +54,18 @@ public record Top(List<String> names, int width, long lastLine) {
         return header < 0
                 ? new Top(List.of(), width, 0)
                 : withUnits(first.get(header), first.subList(header + 1, first.size()));
+    }
+
+    /** Whether a row among the jobs is a header too. */
+    public static boolean isHeader(List<String> cells) {
+        return numbers(cells) == 0 && score(cells) > Math.max(1, cells.size() / 2);
+    }
+
+    /** The refusal of a file that joins exports with different columns. */
+    public static Refusal secondHeader(String file) {
+        return new Refusal(
+                file
+                        + " has a second header with other columns, so it joins exports that cannot be read alike. Import them as separate files.");
     }
 
     /** How much a row looks like a header. */

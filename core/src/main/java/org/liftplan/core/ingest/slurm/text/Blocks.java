@@ -15,6 +15,7 @@ final class Blocks {
     private final InputStream in;
     private final Splitter splitter;
     private final int blockBytes;
+    private boolean midLine;
     private ByteBuffer rest = ByteBuffer.allocate(0);
 
     Blocks(String file, InputStream in, Splitter splitter, int blockBytes) {
@@ -33,11 +34,17 @@ final class Blocks {
             size += in.readNBytes(bytes, size, bytes.length - size);
             int cut = size < bytes.length ? size : cutBetweenRuns(bytes);
             if (cut > 0 || size == 0) {
+                midLine = cut == 0 ? midLine : bytes[cut - 1] != '\n';
                 rest = ByteBuffer.wrap(bytes, cut, size - cut);
                 return ByteBuffer.wrap(bytes, 0, cut);
             }
             bytes = Arrays.copyOf(bytes, bytes.length * 2);
         }
+    }
+
+    /** Whether the stream, once read, stopped inside a line. */
+    boolean endedMidLine() {
+        return midLine;
     }
 
     /** The start of the last whole line that is a job's row, or 0 if the block must grow to find one. */

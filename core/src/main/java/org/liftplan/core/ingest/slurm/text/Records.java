@@ -3,12 +3,15 @@ package org.liftplan.core.ingest.slurm.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.slurm.rows.Cell;
 import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Layout;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.Syntax;
+import org.liftplan.core.ingest.slurm.table.Top;
 
 /** Steps through the records in a block of delimited text. A record is a line, or several where a value holds line breaks. */
 final class Records {
@@ -16,6 +19,7 @@ final class Records {
 
     private final Splitter splitter;
     private final Layout layout;
+    private final String delimiter;
     private final byte[] header;
     private final byte[] bytes;
     private final int end;
@@ -29,6 +33,7 @@ final class Records {
     Records(Layout layout, String delimiter, String header, byte[] bytes, int from, int to) {
         this.splitter = new Splitter(layout, delimiter);
         this.layout = layout;
+        this.delimiter = delimiter;
         this.header = header.getBytes(UTF_8);
         this.bytes = bytes;
         this.position = from;
@@ -68,9 +73,14 @@ final class Records {
                 : "It has only " + pieces + " of the " + layout.size() + " columns.";
     }
 
-    /** Whether the record begins as sacct's header does, though it is not this file's. */
+    /** Whether the record is a header, though not this file's. A job's row has a digit early on, so few are ever spelled out. */
     boolean isAnotherHeader() {
-        return text.startsWith("JobID");
+        for (int i = 0; i < text.length(); i++) {
+            if (text.isDigit(i)) {
+                return false;
+            }
+        }
+        return text.startsWith("JobID") || Top.isHeader(List.of(text.toString().split(Pattern.quote(delimiter), -1)));
     }
 
     /** The line of the block on which the record begins, from 1. */

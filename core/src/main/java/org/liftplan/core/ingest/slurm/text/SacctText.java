@@ -89,10 +89,15 @@ final class SacctText implements Tabular {
     public Reading read(Layout layout, Supplier<RowSink> sinks, boolean independent) throws IOException {
         in.skipNBytes(bodyStart);
         Blocks blocks = new Blocks(file, in, new Splitter(layout, delimiter), blockBytes);
-        if (independent) {
-            return inParallel(blocks, layout, sinks);
-        }
-        RowSink sink = sinks.get();
+        Reading reading = independent ? inParallel(blocks, layout, sinks) : inOrder(blocks, layout, sinks.get());
+        return blocks.endedMidLine()
+                ? reading.withNote(
+                        file
+                                + " does not end with a line break, as sacct's output does. If it was cut off, its last job may be misread and later ones are missing.")
+                : reading;
+    }
+
+    private Reading inOrder(Blocks blocks, Layout layout, RowSink sink) throws IOException {
         long lines = top.lastLine();
         for (ByteBuffer block = blocks.next(); block.hasRemaining(); block = blocks.next()) {
             lines += parse(layout, block, sink, lines);
@@ -138,9 +143,7 @@ final class SacctText implements Tabular {
         while (records.next()) {
             Row row = records.row();
             if (records.isAnotherHeader()) {
-                throw new Refusal(
-                        file
-                                + " has a second header with other columns, so it joins exports that cannot be read alike. Import them as separate files.");
+                throw Top.secondHeader(file);
             }
             if (row == null) {
                 sink.reject(linesBefore + records.line(), records.whyNotARow());
