@@ -78,6 +78,10 @@ public final class Liftplan implements AutoCloseable {
         return new Preferences(new DocumentStore(database(), "preference"));
     }
 
+    public Advice advice() {
+        return new Advice(estimates(), Clock.system(ZoneId.systemDefault()));
+    }
+
     @Override
     public void close() {
         if (database != null) {

@@ -1,0 +1,128 @@
+package org.liftplan.core.advice;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
+
+/**
+ * Estimates of one workload side by side. Differences are from the first.
+ *
+ * @param names of the scenarios, numbered where several have the same
+ * @param cautions where the figures do not cover the same things, so that a difference is not all a saving
+ */
+public record Comparison(Basis basis, List<Estimate> estimates, List<String> names, List<String> cautions) {
+    public static Comparison of(List<Estimate> estimates) {
+        if (estimates.size() < 2) {
+            throw new Refusal("There is nothing to compare with. Give at least two scenarios.");
+        }
+        Basis basis = estimates.stream().allMatch(each -> Basis.of(each) == Basis.MONTH) ? Basis.MONTH : Basis.PERIOD;
+        List<String> given =
+                estimates.stream().map(each -> each.scenario().name()).toList();
+        List<String> names = IntStream.range(0, given.size())
+                .mapToObj(i ->
+                        given.get(i) + (Collections.frequency(given, given.get(i)) > 1 ? " (" + (i + 1) + ")" : ""))
+                .toList();
+        List<String> cautions = new ArrayList<>();
+        for (int i = 1; i < estimates.size(); i++) {
+            cautions.addAll(mismatches(basis, names.get(0), estimates.get(0), names.get(i), estimates.get(i)));
+        }
+        for (int i = 0; i < estimates.size(); i++) {
+            String name = names.get(i);
+            estimates.get(i).coverage().shortfall().ifPresent(shortfall -> cautions.add(name + ": " + shortfall));
+        }
+        if (estimates.stream().allMatch(Estimate::withoutStorage)) {
+            cautions.add("All of these figures are without storage.");
+        }
+        return new Comparison(basis, List.copyOf(estimates), names, List.copyOf(cautions));
+    }
+
+    /** The lines that any of the scenarios has. */
+    public List<Line> lines() {
+        return Arrays.stream(Line.values())
+                .filter(line -> estimates.stream().anyMatch(each -> basis.usd(each, line) != 0))
+                .toList();
+    }
+
+    public double usd(int scenario) {
+        return basis.usd(estimates.get(scenario));
+    }
+
+    public double usd(int scenario, Line line) {
+        return basis.usd(estimates.get(scenario), line);
+    }
+
+    public double differenceUsd(int scenario) {
+        return usd(scenario) - usd(0);
+    }
+
+    public double differenceUsd(int scenario, Line line) {
+        return usd(scenario, line) - usd(0, line);
+    }
+
+    /** The steps of a waterfall from the first scenario to another: the lines that differ by more than rounding. */
+    public List<Line> changedLines(int scenario) {
+        return lines().stream()
+                .filter(line -> Math.abs(differenceUsd(scenario, line)) >= 0.005)
+                .toList();
+    }
+
+    private static List<String> mismatches(Basis basis, String firstName, Estimate first, String name, Estimate other) {
+        List<String> found = new ArrayList<>();
+        String both = firstName + " and " + name;
+        if (!Objects.equals(first.period(), other.period())) {
+            found.add(
+                    both + " cover different periods. "
+                            + (basis == Basis.MONTH
+                                    ? "Each is scaled to a month from its own."
+                                    : "Not every scenario has a monthly figure, so these are totals for different times. Give them the same period."));
+        }
+        if (basis == Basis.MONTH
+                && !Objects.equals(
+                        first.scenario().repeatsPerMonth(), other.scenario().repeatsPerMonth())) {
+            found.add(
+                    both
+                            + " repeat the history a different number of times a month, so they hold different amounts of work.");
+        }
+        int lost = PricedRuns.onlyIn(first, other).length;
+        int gained = PricedRuns.onlyIn(other, first).length;
+        if (lost > 0) {
+            found.add(leavesOut(name, lost, firstName));
+        }
+        if (gained > 0) {
+            found.add(leavesOut(firstName, gained, name));
+        }
+        if (first.withoutStorage() != other.withoutStorage()) {
+            found.add((first.withoutStorage() ? firstName : name) + " is without storage and "
+                    + (first.withoutStorage() ? name : firstName) + " is not. Give both the same storage.");
+        } else if (storedGib(first) != storedGib(other)) {
+            found.add(both + " store different amounts: " + Words.number(storedGib(first)) + " and "
+                    + Words.number(storedGib(other)) + " GiB.");
+        }
+        if (!first.pricesAsOf().equals(other.pricesAsOf())) {
+            found.add(both + " use the prices of different days: " + first.pricesAsOf() + " and " + other.pricesAsOf()
+                    + ".");
+        }
+        return found;
+    }
+
+    private static String leavesOut(String name, int runs, String other) {
+        return name + " leaves out " + Words.count(runs, "run") + " that " + other
+                + " prices, so the difference is not like for like.";
+    }
+
+    private static double storedGib(Estimate estimate) {
+        return Stream.ofNullable(estimate.scenario().storage())
+                .flatMap(List::stream)
+                .mapToDouble(Scenario.Storage::gib)
+                .sum();
+    }
+}

@@ -1,0 +1,28 @@
+package org.liftplan.core.advice;
+
+import java.util.List;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.scenario.Commitment;
+
+/** The figure if all use of VMs, servers included, falls by {@link #FALL} at every moment: with commitments, and without. */
+public record Downturn(double committedUsd, double uncommittedUsd) {
+    public static final double FALL = 0.3;
+
+    /** Less demand under a commitment is a scaled copy of the same demand under a larger one, so nothing is replayed. */
+    static Downturn of(Estimate plain, List<Commitment> commitments) {
+        Basis basis = Basis.of(plain);
+        double left = 1 - FALL;
+        double unchanged = FALL * basis.paidUsd(plain, Line.STORAGE, Line.EGRESS, Line.NAT, Line.OTHER);
+        Estimate larger = BestCommitment.under(
+                plain, commitments.stream().map(each -> times(each, 1 / left)).toList());
+        return new Downturn(left * basis.usd(larger) + unchanged, left * basis.usd(plain) + unchanged);
+    }
+
+    private static Commitment times(Commitment commitment, double factor) {
+        return commitment instanceof Commitment.Resources bought
+                ? new Commitment.Resources(
+                        bought.family(), bought.vcpus() * factor, bought.memoryGib() * factor, 0, null, bought.years())
+                : new Commitment.Flexible(((Commitment.Flexible) commitment).usdPerHour() * factor, commitment.years());
+    }
+}

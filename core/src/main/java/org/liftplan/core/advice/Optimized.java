@@ -1,0 +1,70 @@
+package org.liftplan.core.advice;
+
+import java.util.List;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Words;
+
+/**
+ * The best scenario found, which need not be the best there is. It prices every run that the start does.
+ *
+ * @param steps in order, with savings that add up to the whole; empty if nothing cheaper was found
+ * @param screened how many candidates were priced without a replay
+ * @param replayed how many finalists were priced in full
+ * @param notes what was not tried, or was turned down, and why
+ */
+public record Optimized(
+        Basis basis, Estimate start, Estimate best, List<Step> steps, int screened, int replayed, List<String> notes) {
+    /**
+     * One change, on top of those before it.
+     *
+     * @param afterUsd the figure once it is made
+     * @param downturn null unless the step buys commitments
+     */
+    public record Step(
+            Lever lever,
+            String change,
+            double savingUsd,
+            double afterUsd,
+            String risk,
+            @Nullable Downturn downturn) {
+        /** The risk, followed by the figures if demand falls. */
+        public String theCatch(Basis basis, DoubleFunction<String> money) {
+            return downturn == null
+                    ? risk
+                    : risk + " If demand falls " + Math.round(Downturn.FALL * 100) + "%, you pay "
+                            + money.apply(downturn.committedUsd()) + " " + basis.words() + ", against "
+                            + money.apply(downturn.uncommittedUsd()) + " with no commitment.";
+        }
+    }
+
+    public double startUsd() {
+        return basis.usd(start);
+    }
+
+    public double bestUsd() {
+        return basis.usd(best);
+    }
+
+    public double savingUsd() {
+        return startUsd() - bestUsd();
+    }
+
+    /** The best scenario under a name of its own, so that storing it never replaces the start. */
+    public Scenario scenario() {
+        String name = start.scenario().name();
+        return ScenarioFormat.with(
+                best.scenario(),
+                "name",
+                name.substring(0, Math.min(name.length(), 60)).strip() + " optimized");
+    }
+
+    /** A sentence on how wide the search was. */
+    public String effort() {
+        return "Screened " + Words.count(screened, "candidate") + " and priced " + Words.count(replayed, "finalist")
+                + " in full. A cheaper mix may exist.";
+    }
+}

@@ -1,0 +1,198 @@
+package org.liftplan.core.advice;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Commitment;
+import org.liftplan.core.scenario.Discounts;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioCheck;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Words;
+
+/** Pulls one lever after another and keeps what saves. Commitments come last, since they depend on all the rest. */
+public final class Optimizer {
+    /** Region is pulled twice, with and without Spot, which makes fifteen in all. */
+    private static final Map<Lever, Integer> FINALISTS =
+            Map.of(Lever.SIZING, 1, Lever.FAMILIES, 2, Lever.PLACEMENT, 2, Lever.PURCHASE, 4, Lever.REGION, 3);
+    /** A change that saves a smaller share is not worth its catch. */
+    private static final double LEAST_SAVING = 0.001;
+
+    private static final double STAGES = 9;
+
+    private final Estimate start;
+    private final Basis basis;
+    private final Limits limits;
+    private final Function<Scenario, Estimate> pricer;
+    private final Progress progress;
+    private final List<String> notes = new ArrayList<>();
+    private int stage;
+    private int screened;
+    private int replayed;
+    private int lostRuns;
+
+    /** Where some steps lead. */
+    private record Route(Estimate end, List<Optimized.Step> steps) {}
+
+    private record Screened(Moves.Move move, double usd) {}
+
+    private Optimizer(Estimate start, Limits limits, Function<Scenario, Estimate> pricer, Progress progress) {
+        this.start = start;
+        this.basis = Basis.of(start);
+        this.limits = limits;
+        this.pricer = pricer;
+        this.progress = progress;
+    }
+
+    /** {@code pricer} prices the start's workload under another scenario. */
+    public static Optimized search(
+            Estimate start, Limits limits, Function<Scenario, Estimate> pricer, Progress progress) {
+        limits.regions().forEach(region -> ScenarioCheck.region(start.catalog(), region));
+        return new Optimizer(start, limits, pricer, progress).search();
+    }
+
+    private Optimized search() {
+        Route unchanged = new Route(start, List.of());
+        boolean commits = limits.vary().contains(Lever.COMMITMENTS);
+        Optional<String> obstacle = commits ? BestCommitment.obstacle(start) : Optional.empty();
+        obstacle.ifPresent(notes::add);
+        commits &= obstacle.isEmpty();
+
+        Route open = commits ? released(unchanged) : unchanged;
+        Route shared = pull(Lever.PLACEMENT, pull(Lever.FAMILIES, pull(Lever.SIZING, open)));
+        // Spot is cheapest in other regions than on-demand is, and leaves less to commit to: so it is a route of its
+        // own.
+        Route bought = pull(Lever.PURCHASE, shared);
+        List<Route> routes = new ArrayList<>(List.of(open));
+        Stream.of(shared, bought).distinct().forEach(route -> routes.add(pull(Lever.REGION, route)));
+
+        Route best = unchanged;
+        for (Route route : routes.stream().distinct().toList()) {
+            Route finished = commits ? commit(route, route.equals(open)) : route;
+            if (basis.usd(finished.end()) < basis.usd(best.end()) - 1e-9) {
+                best = finished;
+            }
+        }
+        if (lostRuns > 0) {
+            notes.add("Turned down for leaving runs unpriced: " + Words.count(lostRuns, "candidate") + ".");
+        }
+        return new Optimized(basis, start, best.end(), best.steps(), screened, replayed, List.copyOf(notes));
+    }
+
+    /** Commitments that fit the start would make every other change look like waste. */
+    private Route released(Route route) {
+        return start.scenario().discounts().commitments().isEmpty()
+                ? route
+                : then(
+                        route,
+                        BestCommitment.under(start, List.of()),
+                        Lever.COMMITMENTS,
+                        "Set the scenario's commitments aside",
+                        "Possible only if they are not yet bought: a commitment cannot be cancelled.",
+                        null);
+    }
+
+    private Route pull(Lever lever, Route from) {
+        stage++;
+        if (!limits.vary().contains(lever)) {
+            return from;
+        }
+        Route best = from;
+        double toBeat = basis.usd(from.end()) * (1 - LEAST_SAVING);
+        for (Moves.Move move : finalists(lever, from.end())) {
+            advance("Replaying finalists for " + lever.key(), 0.9);
+            replayed++;
+            Estimate estimate = priceAllOf(from.end(), move.scenario()).orElse(null);
+            if (estimate != null && basis.usd(estimate) < toBeat) {
+                toBeat = basis.usd(estimate);
+                best = then(from, estimate, lever, move.change(), move.risk(), null);
+            }
+        }
+        return best;
+    }
+
+    private List<Moves.Move> finalists(Lever lever, Estimate from) {
+        List<Moves.Move> moves = Moves.of(lever, from, limits);
+        int places = Objects.requireNonNull(FINALISTS.get(lever));
+        if (moves.size() <= places) {
+            return moves;
+        }
+        List<Screened> ranked = new ArrayList<>();
+        for (int i = 0; i < moves.size(); i++) {
+            Moves.Move move = moves.get(i);
+            advance("Screening " + lever.key(), 0.9 * i / moves.size());
+            screened++;
+            priceAllOf(from, withoutReplay(move.scenario()))
+                    .ifPresent(estimate -> ranked.add(new Screened(move, basis.usd(estimate))));
+        }
+        boolean screenIsExact = withoutReplay(from.scenario()).equals(from.scenario());
+        return ranked.stream()
+                .sorted(Comparator.comparingDouble(Screened::usd))
+                .limit(screenIsExact ? 1 : places)
+                .map(Screened::move)
+                .toList();
+    }
+
+    private static Scenario withoutReplay(Scenario scenario) {
+        return ScenarioFormat.with(
+                ScenarioFormat.with(scenario, "placement.mode", Scenario.Mode.VM_PER_JOB),
+                "discounts",
+                new Discounts(false, List.of(), scenario.discounts().negotiatedPercent()));
+    }
+
+    /** Empty for a scenario that has no price, or that would be cheaper for leaving out a run. */
+    private Optional<Estimate> priceAllOf(Estimate before, Scenario scenario) {
+        Estimate estimate;
+        try {
+            estimate = pricer.apply(scenario);
+        } catch (BadSetting unpriceable) {
+            return Optional.empty();
+        }
+        boolean whole = PricedRuns.noneLost(before, estimate);
+        lostRuns += whole ? 0 : 1;
+        return whole ? Optional.of(estimate) : Optional.empty();
+    }
+
+    /** With no other change, setting commitments aside and buying others is one step. */
+    private Route commit(Route route, boolean alone) {
+        stage++;
+        Estimate committed =
+                BestCommitment.of(route.end(), limits.longestYears(), () -> advance("Sizing commitments", 0.5));
+        List<Commitment> commitments = committed.scenario().discounts().commitments();
+        if (commitments.isEmpty()) {
+            return route;
+        }
+        boolean replaces = alone && !route.steps().isEmpty();
+        return then(
+                replaces ? new Route(start, List.of()) : route,
+                committed,
+                Lever.COMMITMENTS,
+                (replaces ? "Commit instead to " : "Commit to ") + Moves.describe(commitments),
+                (replaces ? "Possible only if the scenario's own commitments are not yet bought. " : "")
+                        + "It is paid for the whole term, used or not, and is sized on "
+                        + Words.number(
+                                Objects.requireNonNull(committed.period()).hours() / 24) + " days of history.",
+                Downturn.of(route.end(), commitments));
+    }
+
+    private Route then(
+            Route from, Estimate next, Lever lever, String change, String risk, @Nullable Downturn downturn) {
+        Optimized.Step step = new Optimized.Step(
+                lever, change, basis.usd(from.end()) - basis.usd(next), basis.usd(next), risk, downturn);
+        return new Route(
+                next, Stream.concat(from.steps().stream(), Stream.of(step)).toList());
+    }
+
+    private void advance(String what, double shareOfStage) {
+        progress.advance(what, (stage - 1 + shareOfStage) / STAGES);
+    }
+}

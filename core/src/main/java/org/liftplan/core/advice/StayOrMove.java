@@ -1,0 +1,166 @@
+package org.liftplan.core.advice;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.DataMove;
+import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.scenario.OnPrem;
+import org.liftplan.core.scenario.Overheads;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Span;
+import org.liftplan.pricing.Unit;
+
+/**
+ * The cloud against the own cluster.
+ *
+ * @param usedCpuHours in a month, of all jobs whatever the scenario leaves out, since the cluster ran them all
+ * @param moveUsd running the own cluster for the days that the data takes to copy
+ * @param caveats why the two sides may not cover the same things
+ */
+public record StayOrMove(
+        StayingCost staying,
+        double cloudMonthlyUsd,
+        double usedCpuHours,
+        @Nullable DataMove move,
+        double moveUsd,
+        Outlook outlook,
+        List<String> caveats) {
+    private static final int TRUSTED_DAYS = 90;
+
+    /** Which costs less by the end. Neither does if they are level, or if it turns on what the hardware is still worth. */
+    public enum Winner {
+        CLOUD,
+        STAYING,
+        NEITHER
+    }
+
+    /** Throws a {@link Refusal} that says what is lacking, if either side has no monthly figure. */
+    public static StayOrMove of(Estimate cloud) {
+        StayingCost staying = StayingCost.of(cloud.scenario().onPrem());
+        OnPrem plan = Objects.requireNonNull(cloud.scenario().onPrem());
+        Double monthly = cloud.monthlyUsd();
+        if (monthly == null) {
+            throw new Refusal(
+                    "The history is too short for a monthly figure, or has no dates. Give a period, or say how often it repeats in a month.");
+        }
+        DataMove move = cloud.move().orElse(null);
+        double moveUsd = move == null ? 0 : staying.runningUsd(1) * move.days() * 24 / Unit.HOURS_PER_MONTH;
+        return new StayOrMove(
+                staying,
+                monthly,
+                cpuHoursInAMonth(cloud),
+                move,
+                moveUsd,
+                Outlook.of(cloud, staying, plan, moveUsd),
+                caveatsOf(cloud, staying, plan));
+    }
+
+    /** Null where no job ran. */
+    public @Nullable Double stayingUsdPerCpuHour() {
+        return usedCpuHours > 0 ? staying.monthlyUsd() / usedCpuHours : null;
+    }
+
+    public Winner winner() {
+        double ahead = outlook.stayingAheadUsd(outlook.months());
+        if (ahead >= 0.005) {
+            return Winner.STAYING;
+        }
+        return ahead + outlook.hardwareLeftUsd() <= -0.005 ? Winner.CLOUD : Winner.NEITHER;
+    }
+
+    /** One sentence, which is marked as provisional while there are caveats. */
+    public String verdict(DoubleFunction<String> money) {
+        String gap = money.apply(Math.abs(outlook.stayingAheadUsd(outlook.months())));
+        String over = " over " + Words.count(outlook.months() / 12, "year");
+        return (caveats.isEmpty() ? "" : "Provisional: ")
+                + switch (winner()) {
+                    case STAYING -> "Staying on premises costs " + gap + " less" + over + ".";
+                    case CLOUD -> "Google Cloud costs " + gap + " less" + over + ".";
+                    case NEITHER ->
+                        outlook.hardwareLeftUsd() == 0
+                                ? "Both cost the same" + over + "."
+                                : "No clear winner. You pay Google " + gap + " less" + over
+                                        + ", but staying leaves you hardware worth more than that.";
+                };
+    }
+
+    /** Sentences on how the verdict comes about. */
+    public List<String> reasons(DoubleFunction<String> money) {
+        List<String> reasons = new ArrayList<>();
+        List<Integer> crossings = outlook.crossings();
+        reasons.add(
+                crossings.isEmpty()
+                        ? "The lines do not cross."
+                        : "The lines cross in "
+                                + crossings.stream()
+                                        .map(month -> "month " + month
+                                                + (outlook.stayingAheadUsd(month) > 0
+                                                        ? " (staying becomes cheaper)"
+                                                        : " (the cloud becomes cheaper)"))
+                                        .collect(Collectors.joining(", "))
+                                + ".");
+        reasons.add("Staying is taken to buy its hardware at the start, and more as it wears out or the work grows."
+                + (outlook.hardwareLeftUsd() == 0
+                        ? ""
+                        : " At the end, " + money.apply(outlook.hardwareLeftUsd())
+                                + " of it has life left, which the lines do not credit."));
+        if (move != null) {
+            Double exit = move.exitUsd();
+            reasons.add("Copying the data takes " + Words.number(move.days()) + " days. The cloud's line starts with "
+                    + money.apply(moveUsd)
+                    + " for running your cluster meanwhile; the work of migrating is not priced. Taking the data out again "
+                    + (exit == null ? "has no known price." : "would add " + money.apply(exit) + "."));
+        }
+        return reasons;
+    }
+
+    private static double cpuHoursInAMonth(Estimate cloud) {
+        Scope scope = new Scope(cloud.workload(), ScenarioFormat.with(cloud.scenario(), "filter", null));
+        int[] cpus = cloud.workload().values(Column.CPUS);
+        return IntStream.range(0, cpus.length)
+                        .filter(row -> scope.leftOut(row) == null)
+                        .mapToDouble(row -> cpus[row] * scope.seconds(row) * scope.share(row) / 3600)
+                        .sum()
+                * Objects.requireNonNull(scope.period().runsPerMonth());
+    }
+
+    private static List<String> caveatsOf(Estimate cloud, StayingCost staying, OnPrem plan) {
+        List<String> caveats = new ArrayList<>();
+        Scenario scenario = cloud.scenario();
+        if (cloud.withoutStorage()) {
+            caveats.add("The cloud figure is without storage, so it is too low. Say how much you store.");
+        }
+        cloud.coverage().shortfall().ifPresent(shortfall -> caveats.add("The cloud figure is too low. " + shortfall));
+        if (cloud.coverage().excludedRuns() > 0) {
+            caveats.add("The cloud figure leaves out "
+                    + Words.count(cloud.coverage().excludedRuns(), "run")
+                    + " by filter or rule, which your cluster ran.");
+        }
+        if (staying.staffUsd() > 0
+                && scenario.overheads().monthlyItems().stream()
+                        .noneMatch(item -> item.kind() == Overheads.Kind.STAFF)) {
+            caveats.add(
+                    "Staff count for staying but not for the cloud, which needs running too. Add them to the cloud as a monthly item.");
+        }
+        if (plan.growthPercent() < 0 && !scenario.discounts().commitments().isEmpty()) {
+            caveats.add(
+                    "Commitments are taken to shrink with the work, which they cannot within their term, so the cloud's line is too low.");
+        }
+        Span period = cloud.period();
+        if (period == null || period.hours() < TRUSTED_DAYS * 24) {
+            caveats.add(
+                    "Years are projected from under " + TRUSTED_DAYS + " days of dated history. Import a longer one.");
+        }
+        return List.copyOf(caveats);
+    }
+}
