@@ -14,6 +14,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.compare.CompareView;
 import org.liftplan.app.ui.estimate.EstimateView;
 import org.liftplan.app.ui.forms.WorkView;
 import org.liftplan.app.ui.jobs.JobSheets;
@@ -39,9 +40,14 @@ final class Shell extends StackPane {
         JobSheets jobs = new JobSheets(session, sheet);
         Consumer<List<Path>> startImport = files -> ImportWizard.show(getScene().getWindow(), session, files);
         Map<Session.Screen, Supplier<Node>> screens = Map.of(
-                Session.Screen.WELCOME, () -> new WelcomeView(session, startImport),
-                Session.Screen.WORKLOAD, () -> new WorkloadView(session, jobs, startImport),
-                Session.Screen.ESTIMATE, () -> new EstimateView(session, jobs));
+                Session.Screen.WELCOME,
+                () -> new WelcomeView(session, startImport),
+                Session.Screen.WORKLOAD,
+                () -> new WorkloadView(session, jobs, startImport),
+                Session.Screen.ESTIMATE,
+                () -> new EstimateView(session, jobs),
+                Session.Screen.COMPARE,
+                () -> new CompareView(session));
         Map<Session.Screen, Node> built = new EnumMap<>(Session.Screen.class);
         BorderPane content = new BorderPane();
         Node topBar = new TopBar(session);

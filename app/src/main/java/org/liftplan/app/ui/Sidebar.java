@@ -40,6 +40,7 @@ final class Sidebar extends VBox {
                         item(Session.Screen.WELCOME, "Welcome", Feather.HOME),
                         item(Session.Screen.WORKLOAD, "Workload", Feather.ACTIVITY),
                         item(Session.Screen.ESTIMATE, "Estimate", Feather.DOLLAR_SIGN),
+                        item(Session.Screen.COMPARE, "Compare", Feather.COLUMNS),
                         Ui.spacer(),
                         theme);
     }

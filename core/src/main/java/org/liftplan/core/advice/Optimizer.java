@@ -10,6 +10,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Discounts;
@@ -18,6 +20,7 @@ import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
+import org.liftplan.pricing.Lineup;
 
 /** Pulls one lever after another and keeps what saves. Commitments come last, since they depend on all the rest. */
 public final class Optimizer {
@@ -121,7 +124,18 @@ public final class Optimizer {
     }
 
     private List<Moves.Move> finalists(Lever lever, Estimate from) {
-        List<Moves.Move> moves = Moves.of(lever, from, limits);
+        List<Moves.Move> all = Moves.of(lever, from, limits);
+        List<String> gpus = from.byMachine().stream()
+                .map(MachineCost::vm)
+                .filter(vm -> vm.gpus() > 0)
+                .map(Vm::gpuModel)
+                .distinct()
+                .toList();
+        List<Moves.Move> moves = all.stream()
+                .filter(move ->
+                        gpus.stream().allMatch(gpu -> offers(move.scenario().region(), gpu)))
+                .toList();
+        lostRuns += all.size() - moves.size();
         int places = Objects.requireNonNull(FINALISTS.get(lever));
         if (moves.size() <= places) {
             return moves;
@@ -140,6 +154,14 @@ public final class Optimizer {
                 .limit(screenIsExact ? 1 : places)
                 .map(Screened::move)
                 .toList();
+    }
+
+    /** Most regions lack some GPU that the work needs, which is known without pricing anything. */
+    private boolean offers(String region, String gpu) {
+        Lineup lineup = start.catalog().lineup();
+        return lineup.offers(region, gpu)
+                || lineup.machinesIn(region).stream()
+                        .anyMatch(machine -> machine.gpu().equals(gpu));
     }
 
     private static Scenario withoutReplay(Scenario scenario) {

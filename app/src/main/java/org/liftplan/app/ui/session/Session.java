@@ -42,7 +42,8 @@ public final class Session implements AutoCloseable {
     public enum Screen {
         WELCOME,
         WORKLOAD,
-        ESTIMATE
+        ESTIMATE,
+        COMPARE
     }
 
     /** All that changes when another workload is opened. Both parts are null when none is left. */

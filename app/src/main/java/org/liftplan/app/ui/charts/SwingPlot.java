@@ -1,0 +1,67 @@
+package org.liftplan.app.ui.charts;
+
+import java.util.Collections;
+import java.util.function.DoubleUnaryOperator;
+import javafx.geometry.Pos;
+import org.liftplan.core.chart.Chart;
+
+/** Bars to either side of a middle figure. The three series are the lowest value, the middle and the highest. */
+public final class SwingPlot extends Plot {
+    private static final double TOP = 22;
+    private static final double ROW = 32;
+    private static final double BAR = 18;
+    private static final double FIGURE_WIDTH = 84;
+
+    @Override
+    double heightFor(Chart data) {
+        return TOP + data.categories().size() * ROW;
+    }
+
+    @Override
+    void draw(Chart data, double width, double height) {
+        Chart.Series lows = data.series().get(0);
+        Chart.Series middles = data.series().get(1);
+        Chart.Series highs = data.series().get(2);
+        int longest = data.categories().stream()
+                .mapToInt(category -> category.label().length())
+                .max()
+                .orElse(0);
+        double names = Math.min(width * 0.35, longest * 7.0 + 8);
+        double least = Collections.min(lows.values());
+        double range = Collections.max(highs.values()) - least;
+        DoubleUnaryOperator x = value -> Math.rint(
+                names + FIGURE_WIDTH + (range > 0 ? (value - least) / range : 0) * (width - names - 2 * FIGURE_WIDTH));
+        double base = middles.values().get(0);
+        double axis = x.applyAsDouble(base);
+        for (int i = 0; i < data.categories().size(); i++) {
+            int category = i;
+            double middle = TOP + (i + 0.5) * ROW;
+            double low = lows.values().get(i);
+            double high = highs.values().get(i);
+            text(data.categories().get(i).label(), 0, middle, names, Pos.CENTER_LEFT, "chart-label");
+            if (low < base) {
+                box(x.applyAsDouble(low), middle - BAR / 2, axis - x.applyAsDouble(low), BAR, styleOf(lows.hue()));
+                text(
+                        shortText(low),
+                        x.applyAsDouble(low) - FIGURE_WIDTH,
+                        middle,
+                        FIGURE_WIDTH - 6,
+                        Pos.CENTER_RIGHT,
+                        "chart-label");
+            }
+            if (high > base) {
+                box(axis, middle - BAR / 2, x.applyAsDouble(high) - axis, BAR, styleOf(highs.hue()));
+                text(
+                        shortText(high),
+                        x.applyAsDouble(high) + 6,
+                        middle,
+                        FIGURE_WIDTH - 6,
+                        Pos.CENTER_LEFT,
+                        "chart-label");
+            }
+            target(-6, TOP + i * ROW, width + 12, ROW, "", () -> describe(category, false));
+        }
+        box(axis, TOP - 2, 1, height - TOP + 2, styleOf(middles.hue()));
+        text(shortText(base), axis - FIGURE_WIDTH, TOP / 2 - 2, 2 * FIGURE_WIDTH, Pos.CENTER, "chart-axis");
+    }
+}

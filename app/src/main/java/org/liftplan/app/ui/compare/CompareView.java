@@ -1,0 +1,36 @@
+package org.liftplan.app.ui.compare;
+
+import java.util.Objects;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
+
+/** The four ways to weigh a decision. A tab works only while it can be seen. */
+public final class CompareView extends BorderPane {
+    public CompareView(Session session) {
+        getStyleClass().add("compare");
+        getStylesheets()
+                .add(Objects.requireNonNull(CompareView.class.getResource("compare.css"))
+                        .toExternalForm());
+        Tab scenarios = tab(session, "Scenarios", shown -> new ScenariosTab(session, shown));
+        Runnable showScenarios =
+                () -> scenarios.getTabPane().getSelectionModel().select(scenarios);
+        setCenter(Ui.tabs(
+                scenarios,
+                Ui.tab("Optimize", new OptimizeTab(session, showScenarios)),
+                tab(session, "Sensitivity", shown -> new SensitivityTab(session, shown)),
+                tab(session, "On-premises", shown -> new OnPremTab(session, shown))));
+    }
+
+    private static Tab tab(Session session, String title, Function<ObservableValue<Boolean>, Node> content) {
+        Tab tab = Ui.tab(title, new Region());
+        tab.setContent(content.apply(
+                tab.selectedProperty().and(session.screenProperty().isEqualTo(Session.Screen.COMPARE))));
+        return tab;
+    }
+}

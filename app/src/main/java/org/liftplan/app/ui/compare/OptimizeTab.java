@@ -1,0 +1,175 @@
+package org.liftplan.app.ui.compare;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Headline;
+import org.liftplan.app.ui.session.LiveEstimate;
+import org.liftplan.app.ui.session.Priced;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.advice.Lever;
+import org.liftplan.core.advice.Limits;
+import org.liftplan.core.advice.Optimized;
+import org.liftplan.pricing.Catalog;
+
+/** The optimizer's limits, and the steps that it finds. A result is cleared when its start or its limits change. */
+final class OptimizeTab extends BorderPane {
+    private final Session session;
+    private final Runnable afterApplying;
+    private final ResultPane result;
+    private final Set<Lever> vary = EnumSet.allOf(Lever.class);
+    private final ObjectProperty<List<String>> regions = new SimpleObjectProperty<>(List.of());
+    private final ObjectProperty<Integer> longestYears = new SimpleObjectProperty<>(3);
+    private final Button start =
+            Ui.withId("optimize", Ui.accent(Ui.button("Find savings", Feather.SEARCH, this::search)));
+
+    private record Found(Optimized optimized, Headline headline, List<String> newWarnings) {}
+
+    OptimizeTab(Session session, Runnable afterApplying) {
+        this.session = session;
+        this.afterApplying = afterApplying;
+        result = new ResultPane(session);
+        List<String> allRegions = Catalog.bundled().lineup().regions().stream()
+                .map(org.liftplan.pricing.Region::id)
+                .sorted()
+                .toList();
+        setLeft(Parts.form(
+                Parts.heading("What may change"),
+                Ui.styled(new VBox(Arrays.stream(Lever.values()).map(this::box).toArray(Node[]::new)), "fields"),
+                Parts.heading("Regions allowed"),
+                Ui.withId("allowed-regions", Choices.ticks(allRegions, "Any region", regions, regions::set)),
+                Parts.heading("Longest commitment"),
+                Choices.segments(List.of(1, 3), years -> Formats.count(years, "year"), longestYears, longestYears::set),
+                Fields.hint("A scenario that leaves more runs unpriced never counts as a saving."),
+                start));
+        setCenter(result);
+        LiveEstimate live = session.live();
+        Parts.whenever(
+                this::clear,
+                live.pricedProperty(),
+                live.staleProperty(),
+                live.failureProperty(),
+                regions,
+                longestYears);
+    }
+
+    private Node box(Lever lever) {
+        CheckBox box = Ui.withId(
+                "vary-" + lever.key(),
+                new CheckBox(
+                        switch (lever) {
+                            case COMMITMENTS -> "Commitments";
+                            case REGION -> "Region";
+                            case PURCHASE -> "Spot, with a cut-off by run time";
+                            case FAMILIES -> "Machine families and custom shapes";
+                            case PLACEMENT -> "How jobs share machines";
+                            case SIZING -> "Memory, from measured use";
+                        }));
+        box.setSelected(true);
+        box.setOnAction(event -> {
+            if (!vary.remove(lever)) {
+                vary.add(lever);
+            }
+            clear();
+        });
+        return box;
+    }
+
+    private void clear() {
+        boolean ready = session.live().pricedProperty().get() != null
+                && !session.live().staleProperty().get();
+        start.setDisable(!ready || vary.isEmpty());
+        result.show(
+                ready
+                        ? Ui.empty(
+                                Feather.TRENDING_DOWN,
+                                "Look for a cheaper set-up",
+                                "Tick what may change, then choose Find savings. You get steps, each with its saving and its catch.")
+                        : Parts.noEstimate(session));
+    }
+
+    private void search() {
+        Priced priced = Objects.requireNonNull(session.live().pricedProperty().get());
+        Limits limits = new Limits(vary, regions.get(), longestYears.get());
+        result.withProgress(
+                progress -> {
+                    Optimized found = session.liftplan().advice().optimize(priced.estimate(), limits, progress);
+                    return new Found(
+                            found,
+                            Headline.of(found.best()),
+                            found.best().warnings().stream()
+                                    .filter(warning -> !priced.warnings().contains(warning))
+                                    .toList());
+                },
+                found -> page(found, priced));
+    }
+
+    private Node page(Found found, Priced from) {
+        Optimized best = found.optimized();
+        Money money = from.money();
+        List<String> notes =
+                Stream.concat(Stream.of(best.effort()), best.notes().stream()).toList();
+        if (best.steps().isEmpty()) {
+            return Ui.empty(
+                    Feather.CHECK_CIRCLE,
+                    "Nothing cheaper was found",
+                    "Let more things change, or allow more regions. " + String.join(" ", notes));
+        }
+        Button apply = Ui.withId("apply-best", Ui.accent(Ui.button("Make it a scenario", Feather.PLUS, () -> {
+            session.scenarios().add(best.scenario(), best.scenario().name());
+            afterApplying.run();
+        })));
+        VBox figure = new VBox(
+                Ui.muted("Best found"),
+                Ui.withId("best-found", Ui.label(found.headline().figure(), "hero")),
+                Ui.paragraph(
+                        Parts.per(found.headline()) + ". That is " + money.rounded(best.savingUsd()) + " ("
+                                + Formats.percent(best.savingUsd() / best.startUsd()) + ") less than "
+                                + from.headline().figure() + ".",
+                        "muted"));
+        return Ui.page(
+                Ui.styled(new VBox(Ui.row(Ui.grow(figure), apply)), "card"),
+                Parts.notices(found.newWarnings()),
+                Ui.card(
+                        "Steps, each on top of those before",
+                        IntStream.range(0, best.steps().size())
+                                .mapToObj(i -> step(best, i, money))
+                                .toArray(Node[]::new)),
+                Parts.notes("How it searched", notes));
+    }
+
+    private static Node step(Optimized best, int index, Money money) {
+        Optimized.Step step = best.steps().get(index);
+        VBox words = new VBox(
+                2,
+                Ui.paragraph(step.change(), "strong"),
+                Ui.paragraph("The catch: " + step.theCatch(best.basis(), money::rounded), "muted"));
+        VBox saving = Ui.fixed(Ui.styled(
+                new VBox(
+                        Ui.label(
+                                (step.savingUsd() < 0 ? "Adds " : "Saves ") + money.rounded(Math.abs(step.savingUsd())),
+                                "strong"),
+                        Ui.label("leaving " + money.rounded(step.afterUsd()), "muted", "small")),
+                "saving"));
+        return Ui.styled(
+                new HBox(Ui.label(String.valueOf(index + 1), "step-number"), Ui.grow(words), saving), "saving-step");
+    }
+}

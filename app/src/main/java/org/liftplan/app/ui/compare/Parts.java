@@ -1,0 +1,77 @@
+package org.liftplan.app.ui.compare;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Headline;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+
+/** What the tabs have in common. */
+final class Parts {
+    private Parts() {}
+
+    /** The form at the left of a tab. */
+    static Node form(Node... content) {
+        ScrollPane form =
+                Ui.styled(new ScrollPane(Ui.styled(new VBox(content), "fields", "compare-form")), "assumptions");
+        form.setFitToWidth(true);
+        form.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return form;
+    }
+
+    static Label heading(String text) {
+        return Ui.label(text, "strong");
+    }
+
+    /** Takes no room if there is nothing to say. */
+    static Node notices(List<String> warnings) {
+        Node notices = new Notices(warnings);
+        notices.setVisible(!warnings.isEmpty());
+        notices.setManaged(!warnings.isEmpty());
+        return notices;
+    }
+
+    static Node notes(String title, List<String> sentences) {
+        return Ui.card(
+                title,
+                sentences.stream().map(text -> Ui.note(Feather.INFO, text)).toArray(Node[]::new));
+    }
+
+    /** What a figure is for, with the words that must go wherever it does. */
+    static String per(Headline headline) {
+        return Stream.concat(Stream.of(headline.per()), headline.caveats().stream())
+                .collect(Collectors.joining(", "));
+    }
+
+    static String signed(Money money, double usd) {
+        return Math.abs(usd) < 0.005 ? Formats.UNKNOWN : (usd > 0 ? "+" : "") + money.rounded(usd);
+    }
+
+    /** Stands in for a result while the current scenario has no estimate. */
+    static Node noEstimate(Session session) {
+        String failure = session.live().failureProperty().get();
+        return failure.isEmpty()
+                ? Ui.empty(Feather.CLOCK, "Pricing the jobs…", "")
+                : Ui.empty(
+                        Feather.ALERT_TRIANGLE,
+                        "This scenario has no figure",
+                        failure + " Change it on the Estimate screen, or undo the last change.");
+    }
+
+    /** Runs now, and when any of the sources changes. */
+    static void whenever(Runnable action, ObservableValue<?>... sources) {
+        Arrays.stream(sources).forEach(source -> source.addListener((property, was, now) -> action.run()));
+        action.run();
+    }
+}

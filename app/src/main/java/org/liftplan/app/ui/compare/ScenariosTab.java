@@ -1,0 +1,110 @@
+package org.liftplan.app.ui.compare;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.OpenWorkload;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Scenarios;
+
+/** The stored scenarios to tick, and their comparison on the current workload. */
+final class ScenariosTab extends BorderPane {
+    private final Session session;
+    private final ObservableValue<Boolean> shown;
+    private final ResultPane result;
+    private final VBox boxes = Ui.styled(new VBox(), "fields");
+    private final List<String> ticked = new ArrayList<>();
+    private int request;
+
+    ScenariosTab(Session session, ObservableValue<Boolean> shown) {
+        this.session = session;
+        this.shown = shown;
+        result = new ResultPane(session);
+        setLeft(Parts.form(
+                Parts.heading("Scenarios to compare"),
+                Fields.hint("Each is priced on the current workload. Differences are from the one ticked first."),
+                boxes));
+        setCenter(result);
+        String current = session.draft().scenario().name();
+        names().stream().filter(name -> !name.equals(current)).limit(1).forEach(ticked::add);
+        ticked.add(current);
+        // A scenario that the user turns to is the one they want to see, beside the one they came from.
+        session.draft().scenarioProperty().addListener((property, was, now) -> {
+            if (!was.name().equals(now.name()) && !ticked.contains(now.name())) {
+                ticked.clear();
+                ticked.addAll(List.of(was.name(), now.name()));
+            }
+        });
+        Parts.whenever(
+                this::list,
+                session.scenarios().names(),
+                session.draft().scenarioProperty(),
+                session.workloadProperty(),
+                shown);
+    }
+
+    private List<String> names() {
+        return session.scenarios().names().getValue();
+    }
+
+    private void list() {
+        boxes.getChildren().setAll(names().stream().map(this::box).toList());
+        compare();
+    }
+
+    private CheckBox box(String name) {
+        CheckBox box = Ui.withId("compare-" + Fields.id(name), new CheckBox(name));
+        box.setMnemonicParsing(false);
+        box.setSelected(ticked.contains(name));
+        box.setOnAction(event -> {
+            ticked.remove(name);
+            if (box.isSelected()) {
+                ticked.add(name);
+            }
+            compare();
+        });
+        return box;
+    }
+
+    private void compare() {
+        int mine = ++request;
+        OpenWorkload open = session.workloadProperty().get();
+        List<String> chosen = ticked.stream().filter(names()::contains).toList();
+        if (open == null || chosen.size() < 2) {
+            result.show(Ui.empty(
+                    Feather.COLUMNS,
+                    "Tick two or more scenarios",
+                    "To make another, duplicate this one and change it on the Estimate screen, or let Optimize find one.",
+                    Ui.button("Duplicate this scenario", Feather.COPY, session.scenarios()::duplicate)));
+            return;
+        }
+        result.show(Ui.empty(Feather.CLOCK, "Pricing the scenarios…", ""));
+        if (shown.getValue()) {
+            Scenario current = session.draft().scenario();
+            session.workers().store(() -> read(chosen, current), scenarios -> {
+                if (mine == request) {
+                    result.withProgress(
+                            progress -> session.liftplan().advice().compare(open.workload(), scenarios, progress),
+                            comparison -> ComparisonPage.of(comparison, Money.of(current)));
+                }
+            });
+        }
+    }
+
+    /** The current scenario's last edit may not be stored yet. */
+    private List<Scenario> read(List<String> chosen, Scenario current) {
+        Scenarios stored = session.liftplan().scenarios();
+        return chosen.stream()
+                .filter(stored.names()::contains)
+                .map(name -> name.equals(current.name()) ? current : stored.open(name))
+                .toList();
+    }
+}

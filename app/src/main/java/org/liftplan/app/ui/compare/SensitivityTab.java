@@ -1,0 +1,83 @@
+package org.liftplan.app.ui.compare;
+
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.charts.ChartCard;
+import org.liftplan.app.ui.charts.SwingPlot;
+import org.liftplan.app.ui.kit.Grid;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Priced;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.chart.DecisionCharts;
+
+/** The range around the headline, and the assumptions that make it, the weightiest first. */
+final class SensitivityTab extends BorderPane {
+    private final Session session;
+    private final ResultPane result;
+    private @Nullable Priced swung;
+
+    SensitivityTab(Session session, ObservableValue<Boolean> shown) {
+        this.session = session;
+        result = new ResultPane(session);
+        setCenter(result);
+        Parts.whenever(
+                () -> update(shown.getValue()),
+                session.live().pricedProperty(),
+                session.live().failureProperty(),
+                shown);
+    }
+
+    private void update(boolean shown) {
+        Priced priced = session.live().pricedProperty().get();
+        if (priced != null && priced.equals(swung)) {
+            return;
+        }
+        swung = shown ? priced : null;
+        if (priced == null || !shown) {
+            result.show(Parts.noEstimate(session));
+        } else {
+            result.withProgress(
+                    progress -> session.liftplan().advice().sensitivity(priced.estimate(), progress),
+                    range -> page(range, priced));
+        }
+    }
+
+    private static Node page(Sensitivity range, Priced priced) {
+        if (range.swings().isEmpty()) {
+            return Ui.empty(
+                    Feather.SLIDERS,
+                    "No assumption moves this figure",
+                    "Check on the Estimate screen that the scenario prices some runs.");
+        }
+        Money money = priced.money();
+        Grid bounds = new Grid("Assumption", "*Our bounds", ">Lowest", ">Highest");
+        range.swings()
+                .forEach(swing -> bounds.row(
+                        swing.assumption(),
+                        swing.bounds(),
+                        money.rounded(swing.low().usd()),
+                        money.rounded(swing.high().usd())));
+        return Ui.page(
+                Ui.styled(
+                        new VBox(new VBox(
+                                Ui.muted("Range"),
+                                Ui.withId(
+                                        "range",
+                                        Ui.label(
+                                                money.rounded(range.lowUsd()) + " to " + money.rounded(range.highUsd()),
+                                                "hero")),
+                                Ui.paragraph(
+                                        "around " + priced.headline().inOneLine() + ". " + Sensitivity.METHOD,
+                                        "muted"))),
+                        "card"),
+                Parts.notices(range.notes()),
+                new ChartCard(new SwingPlot()).show(DecisionCharts.swings(range), money),
+                Ui.card("What was swung", bounds));
+    }
+}

@@ -1,0 +1,78 @@
+package org.liftplan.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.TestFiles;
+
+/** Figures are those of the worked cases, which come from a separate implementation of the cost model. */
+class DecisionCommandsTest {
+    private static final Path CHEAPEST = TestFiles.file("costs/cheapest-machine.yaml");
+    private static final Path CORES = TestFiles.file("costs/cores-and-overheads.yaml");
+
+    @Test
+    void comparesScenariosLineByLine() {
+        JsonNode json = Cli.json("compare", TestFiles.LAB, "--scenario", CHEAPEST, "--scenario", CORES);
+        assertThat(json.at("/scenarios/0/totalUsd").asDouble()).isCloseTo(1049.800568, within(0.001));
+        double monthly = (1200.62223 - 1049.800568) * 730 / 195.331389;
+        assertThat(json.at("/differences/0/usd").asDouble()).isCloseTo(monthly, within(0.01));
+        assertThat(json.at("/differences/0/lines")
+                        .valueStream()
+                        .mapToDouble(JsonNode::asDouble)
+                        .sum())
+                .isCloseTo(monthly, within(0.01));
+        assertThat(Cli.run("compare", TestFiles.LAB, "--scenario", CHEAPEST, "--scenario", CORES)
+                        .out())
+                .contains("+$563.66");
+        Cli.run("compare", TestFiles.LAB, "--scenario", CHEAPEST).assertRefused(2, "at least twice");
+    }
+
+    @Test
+    void writesTheBestScenarioFound(@TempDir Path folder) {
+        Path history = TestFiles.file("costs/bursty.txt");
+        Path best = folder.resolve("best.yaml");
+        JsonNode found = Cli.json(
+                "optimize",
+                history,
+                "--scenario",
+                CHEAPEST,
+                "--set",
+                "machines.families=[n2]",
+                "--vary",
+                "commitments",
+                "--out",
+                best);
+        assertThat(found.at("/steps/0/catch").asText()).contains("If demand falls 30%");
+        assertThat(found.get("totalUsd").asDouble()).isCloseTo(4777.141876, withinPercentage(0.1));
+        assertThat(Cli.json("estimate", history, "--scenario", best)
+                        .get("totalUsd")
+                        .asDouble())
+                .isCloseTo(found.get("totalUsd").asDouble(), within(1e-6));
+    }
+
+    @Test
+    void refusesLimitsThatCannotBeMet() {
+        Cli.run("optimize", TestFiles.LAB, "--regions", "europe-wset4").assertRefused(1, "europe-west4");
+        Cli.run("optimize", TestFiles.LAB, "--longest-term", 2).assertRefused(1, "1 or 3 years");
+        Cli.run("on-prem", TestFiles.LAB).assertRefused(1, "lacks: hardware");
+    }
+
+    @Test
+    void givesARangeAndAVerdict() {
+        assertThat(Cli.run("sensitivity", TestFiles.LAB, "--scenario", CHEAPEST).out())
+                .contains("$3,923.", "in a range of", "our assumptions");
+        assertThat(Cli.json(
+                                "on-prem",
+                                TestFiles.LAB,
+                                "--set",
+                                "onPrem={hardwareUsd: 6000, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}")
+                        .get("verdict")
+                        .asText())
+                .startsWith("Provisional: Staying on premises costs");
+    }
+}

@@ -1,0 +1,42 @@
+package org.liftplan.core.advice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.liftplan.core.Fixtures.DAY;
+import static org.liftplan.core.Fixtures.bare;
+import static org.liftplan.core.Fixtures.estimate;
+import static org.liftplan.core.Fixtures.history;
+import static org.liftplan.core.Fixtures.job;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.liftplan.core.workload.Workload;
+
+class ComparisonTest {
+    private final Workload history = history(job(1, 0, 10 * DAY, "cpu=2,mem=8G"), job(2, 0, 10 * DAY, "cpu=2,mem=8G"));
+
+    @Test
+    void saysWhenAsManyRunsAreLeftOutButNotTheSame() {
+        Comparison comparison = Comparison.of(List.of(
+                estimate(history, bare("name=A", "filter.name=job1")),
+                estimate(history, bare("name=B", "filter.name=job2", "storage="))));
+        assertThat(comparison.basis()).isEqualTo(Basis.MONTH);
+        assertThat(String.join(" ", comparison.cautions()))
+                .contains(
+                        "B leaves out 1 run that A prices",
+                        "A leaves out 1 run that B prices",
+                        "B is without storage and A is not");
+    }
+
+    @Test
+    void scalesDifferentPeriodsToAMonth() {
+        Comparison comparison = Comparison.of(List.of(
+                estimate(history, bare()), estimate(history, bare("period={from: 2026-04-01, to: 2026-04-06}"))));
+        // The same two machines run throughout both.
+        assertThat(comparison.differenceUsd(1)).isCloseTo(0, within(1e-9));
+        assertThat(comparison.cautions())
+                .singleElement()
+                .asString()
+                .contains("Baseline (1) and Baseline (2) cover different periods");
+    }
+}

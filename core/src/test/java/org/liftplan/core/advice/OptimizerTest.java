@@ -1,0 +1,152 @@
+package org.liftplan.core.advice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.liftplan.core.Fixtures.DAY;
+import static org.liftplan.core.Fixtures.HOUR;
+import static org.liftplan.core.Fixtures.bare;
+import static org.liftplan.core.Fixtures.estimate;
+import static org.liftplan.core.Fixtures.history;
+import static org.liftplan.core.Fixtures.job;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.scenario.Commitment;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.Workload;
+
+class OptimizerTest {
+    /** Listed prices of N2 in us-central1, for an hour. */
+    private static final double VCPU = 0.031611;
+
+    private static final double GIB = 0.004237;
+    private static final double STANDARD_2 = 2 * VCPU + 8 * GIB;
+
+    private static Optimized search(Estimate start, int years, Lever... vary) {
+        return Optimizer.search(
+                start,
+                new Limits(Set.of(vary), List.of(), years),
+                scenario -> estimate(start.workload(), scenario),
+                Progress.NONE);
+    }
+
+    private static Estimate bursty(long seed, String machine, boolean sustainedUse) {
+        Random random = new Random(seed);
+        return estimate(
+                history(IntStream.rangeClosed(1, 5)
+                        .mapToObj(
+                                id -> job(id, random.nextInt(15) * DAY, (5 + random.nextInt(50)) * DAY, "cpu=1,mem=1G"))
+                        .toArray(String[]::new)),
+                bare("rules=[{machine: " + machine + "}]", "discounts.sustainedUse=" + sustainedUse));
+    }
+
+    @Property(tries = 24, seed = "7")
+    void theCommitmentEqualsBruteForce(@ForAll long seed, @ForAll boolean sustainedUse, @ForAll boolean longTerm) {
+        int years = longTerm ? 3 : 1;
+        Estimate start = bursty(seed, "n2-highcpu-2", sustainedUse);
+        double best = Double.MAX_VALUE;
+        // Five machines of 2 vCPUs and 2 GiB: demand is only ever at these levels.
+        for (int vcpus = 0; vcpus <= 10; vcpus += 2) {
+            for (int gib = 0; gib <= 10; gib += 2) {
+                best = Math.min(
+                        best,
+                        BestCommitment.under(start, List.of(new Commitment.Resources("n2", vcpus, gib, 0, null, years)))
+                                .totalUsd());
+            }
+        }
+        assertThat(search(start, years, Lever.COMMITMENTS).best().totalUsd()).isCloseTo(best, within(1e-6));
+    }
+
+    @Property(tries = 8, seed = "11")
+    void noFlexibleFeeDoesBetter(@ForAll long seed, @ForAll boolean sustainedUse) {
+        Estimate start = bursty(seed, "n2-custom-2-4096", sustainedUse);
+        double found = search(start, 3, Lever.COMMITMENTS).best().totalUsd();
+        for (int cents = 0; cents <= 25; cents++) {
+            assertThat(found)
+                    .isLessThanOrEqualTo(BestCommitment.under(start, List.of(new Commitment.Flexible(cents / 100.0, 3)))
+                                    .totalUsd()
+                            + 1e-6);
+        }
+    }
+
+    @Test
+    void familiesThatTakeTurnsShareAFlexibleFee() {
+        // Each is busy half the time, so its own commitment costs 0.45 / 0.5 of on-demand; one fee for both is near
+        // 0.54.
+        Estimate start = estimate(
+                history(job(1, 0, 15 * DAY, "cpu=32,mem=1G"), job(2, 15 * DAY, 15 * DAY, "cpu=32,mem=1G")),
+                bare("rules=[{when: {name: job1}, machine: n2-standard-32}, {machine: n1-standard-32}]"));
+        Optimized found = search(start, 3, Lever.COMMITMENTS);
+        assertThat(found.best().scenario().discounts().commitments())
+                .singleElement()
+                .isInstanceOf(Commitment.Flexible.class);
+        assertThat(found.bestUsd() / found.startUsd()).isBetween(0.54, 0.56);
+    }
+
+    @Test
+    void aCommitmentIsPaidInFullWhenDemandFalls() {
+        // Steady use is committed whole, at 55% off. With 30% less, the fee stays and on-demand would be 70%.
+        // 1,000 GiB of Filestore Zonal is bought as 1,024 at $0.25, and does not fall.
+        Estimate start = estimate(
+                history(job(1, 0, 730 * HOUR, "cpu=2,mem=8G")),
+                bare("rules=[{machine: n2-standard-2}]", "storage=[{product: filestore-zonal, gib: 1000}]"));
+        Downturn downturn = Objects.requireNonNull(
+                search(start, 3, Lever.COMMITMENTS).steps().get(0).downturn());
+        assertThat(downturn.committedUsd()).isCloseTo(256 + 0.45 * 730 * STANDARD_2, within(0.02));
+        assertThat(downturn.uncommittedUsd()).isCloseTo(256 + 0.7 * 730 * STANDARD_2, within(0.02));
+    }
+
+    @Test
+    void neverWinsByLeavingRunsUnpriced() {
+        // Without fallback, 30 days on Spot is expected to take far over ten times as long, so it has no price there.
+        Workload history = history(
+                job(1, 0, 30 * DAY, "cpu=64,mem=200G"),
+                job(2, 0, 3 * HOUR, "cpu=2,mem=4G"),
+                job(3, 0, 20 * DAY, "cpu=8,mem=32G,gres/gpu=1,gres/gpu:a100=1"));
+        Estimate start = estimate(history, bare("spot.fallback=false"));
+        Estimate tempting = estimate(history, bare("spot.fallback=false", "purchase=spot"));
+        assertThat(tempting.totalUsd()).isLessThan(start.totalUsd() / 100);
+
+        Optimized found = search(start, 3, Lever.values());
+
+        assertThat(found.best().pricedRuns()).isEqualTo(3);
+        assertThat(found.notes()).anyMatch(note -> note.contains("leaving runs unpriced"));
+        assertThat(found.replayed()).isLessThanOrEqualTo(15);
+        assertThat(found.steps().stream().mapToDouble(Optimized.Step::savingUsd).sum())
+                .isCloseTo(found.savingUsd(), within(1e-6));
+        assertThat(estimate(history, found.scenario()).monthlyUsd()).isCloseTo(found.bestUsd(), within(1e-6));
+    }
+
+    @Test
+    void findsNothingWhereTheStartIsAlreadyBest() {
+        Estimate best =
+                search(bursty(1, "n2-standard-2", false), 3, Lever.COMMITMENTS).best();
+        assertThat(search(best, 3, Lever.COMMITMENTS).steps()).isEmpty();
+    }
+
+    @Test
+    void canBeCancelled() {
+        Estimate start = bursty(1, "n2-standard-2", false);
+        Progress cancelled = new Progress() {
+            @Override
+            public void report(String stage, double fraction) {}
+
+            @Override
+            public boolean cancelled() {
+                return true;
+            }
+        };
+        assertThatThrownBy(() -> Optimizer.search(
+                        start, new Limits(Set.of(Lever.COMMITMENTS), List.of(), 3), scenario -> start, cancelled))
+                .isInstanceOf(CancellationException.class);
+    }
+}
