@@ -33,7 +33,7 @@ final class CompareCommand extends SourceCommand {
         Workload workload = history.get();
         Terminal terminal = terminal();
         Comparison comparison =
-                terminal.withProgress(progress -> liftplan.advice().compare(workload, scenarios, progress));
+                PricingBar.during(terminal, progress -> liftplan.advice().compare(workload, scenarios, progress));
         terminal.result(() -> json(comparison), () -> print(terminal, comparison));
         withSourceWarnings(comparison.estimates().stream()
                         .flatMap(estimate -> estimate.warnings().stream()
@@ -91,7 +91,7 @@ final class CompareCommand extends SourceCommand {
             table.row(cells(
                     line.label(),
                     count,
-                    i -> EstimateText.usdOrDash(comparison.usd(i, line)),
+                    i -> comparison.isGiven(i, line) ? EstimateText.usdOrDash(comparison.usd(i, line)) : "not given",
                     i -> signed(comparison.differenceUsd(i, line))));
         }
         terminal.table(table.row(

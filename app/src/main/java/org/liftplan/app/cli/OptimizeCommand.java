@@ -56,7 +56,8 @@ final class OptimizeCommand extends SourceCommand {
         Scenario scenario = scenarioOptions.resolve(liftplan);
         Estimate start = liftplan.estimates().estimate(history.get(), scenario);
         Terminal terminal = terminal();
-        Optimized found = terminal.withProgress(progress -> liftplan.advice().optimize(start, limits, progress));
+        Optimized found =
+                PricingBar.during(terminal, progress -> liftplan.advice().optimize(start, limits, progress));
         if (out != null) {
             Scenarios.write(found.scenario(), out);
             terminal.note("Wrote " + out);

@@ -21,7 +21,8 @@ final class SensitivityCommand extends SourceCommand {
         Scenario scenario = scenarioOptions.resolve(liftplan);
         Estimate base = liftplan.estimates().estimate(history.get(), scenario);
         Terminal terminal = terminal();
-        Sensitivity range = terminal.withProgress(progress -> liftplan.advice().sensitivity(base, progress));
+        Sensitivity range =
+                PricingBar.during(terminal, progress -> liftplan.advice().sensitivity(base, progress));
         List<String> warnings = withSourceWarnings(base.warnings());
         terminal.result(
                 () -> json(range).put("estimate", EstimateJson.of(base, warnings, null)),

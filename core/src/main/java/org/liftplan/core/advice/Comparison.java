@@ -60,6 +60,11 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         return basis.usd(estimates.get(scenario), line);
     }
 
+    /** Storage that the user has yet to give must not be shown as costing nothing. */
+    public boolean isGiven(int scenario, Line line) {
+        return line != Line.STORAGE || !estimates.get(scenario).withoutStorage();
+    }
+
     public double differenceUsd(int scenario) {
         return usd(scenario) - usd(0);
     }

@@ -147,6 +147,7 @@ final class Moves {
         return new Move(
                 "Move to " + region.id() + " (" + region.location() + ")",
                 "Your data moves there too. Check the rules on where it may be kept, the distance to your users, and quota."
+                        + (now.storage() == null ? " The saving is without storage, which may cost more there." : "")
                         + (now.priceOverrides().isEmpty()
                                 ? ""
                                 : " Prices that you overrode for another region do not apply there."),

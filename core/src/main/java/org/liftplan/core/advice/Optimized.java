@@ -18,6 +18,9 @@ import org.liftplan.core.task.Words;
  */
 public record Optimized(
         Basis basis, Estimate start, Estimate best, List<Step> steps, int screened, int replayed, List<String> notes) {
+    /** Leaves room for a suffix within the longest name that a scenario may have. */
+    private static final int LONGEST_STEM = 180;
+
     /**
      * One change, on top of those before it.
      *
@@ -59,7 +62,7 @@ public record Optimized(
         return ScenarioFormat.with(
                 best.scenario(),
                 "name",
-                name.substring(0, Math.min(name.length(), 60)).strip() + " optimized");
+                name.substring(0, Math.min(name.length(), LONGEST_STEM)).strip() + " optimized");
     }
 
     /** A sentence on how wide the search was. */

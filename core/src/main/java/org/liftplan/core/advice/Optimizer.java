@@ -2,10 +2,12 @@ package org.liftplan.core.advice;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,7 @@ public final class Optimizer {
     private final Limits limits;
     private final Function<Scenario, Estimate> pricer;
     private final Progress progress;
-    private final List<String> notes = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
     private int stage;
     private int screened;
     private int replayed;
@@ -88,6 +90,12 @@ public final class Optimizer {
         if (lostRuns > 0) {
             notes.add("Turned down for leaving runs unpriced: " + Words.count(lostRuns, "candidate") + ".");
         }
+        String region = best.end().scenario().region();
+        if (!limits.regions().isEmpty() && !limits.regions().contains(region)) {
+            notes.add(
+                    "The work stays in " + region
+                            + ", which is not among the regions allowed. If it must move, start from a scenario in one of them.");
+        }
         return new Optimized(basis, start, best.end(), best.steps(), screened, replayed, List.copyOf(notes));
     }
 
@@ -135,7 +143,10 @@ public final class Optimizer {
                 .filter(move ->
                         gpus.stream().allMatch(gpu -> offers(move.scenario().region(), gpu)))
                 .toList();
-        lostRuns += all.size() - moves.size();
+        if (moves.size() < all.size()) {
+            notes.add("Skipped for lacking a GPU that the jobs need: "
+                    + Words.count(all.size() - moves.size(), "region") + ".");
+        }
         int places = Objects.requireNonNull(FINALISTS.get(lever));
         if (moves.size() <= places) {
             return moves;

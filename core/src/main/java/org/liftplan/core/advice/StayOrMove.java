@@ -85,7 +85,14 @@ public record StayOrMove(
         return (caveats.isEmpty() ? "" : "Provisional: ")
                 + switch (winner()) {
                     case STAYING -> "Staying on premises costs " + gap + " less" + over + ".";
-                    case CLOUD -> "Google Cloud costs " + gap + " less" + over + ".";
+                    case CLOUD ->
+                        "Google Cloud costs " + gap + " less" + over
+                                + (outlook.hardwareLeftUsd() == 0
+                                        ? "."
+                                        : ", or "
+                                                + money.apply(-outlook.stayingAheadUsd(outlook.months())
+                                                        - outlook.hardwareLeftUsd())
+                                                + " less counting the life left in your hardware.");
                     case NEITHER ->
                         outlook.hardwareLeftUsd() == 0
                                 ? "Both cost the same" + over + "."

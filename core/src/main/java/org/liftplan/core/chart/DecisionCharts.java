@@ -68,7 +68,6 @@ public final class DecisionCharts {
     }
 
     public static Chart cumulative(Outlook outlook) {
-        int marked = outlook.months() > 24 ? 6 : 3;
         return new Chart(
                 "Cumulative cost",
                 "All that has been paid by the end of each month, at today's prices",
@@ -76,14 +75,22 @@ public final class DecisionCharts {
                 IntStream.rangeClosed(0, outlook.months())
                         .mapToObj(month -> new Chart.Category(
                                 "Month " + month,
-                                month % marked != 0
-                                        ? ""
-                                        : month % 12 == 0 && month > 0 ? "Year " + month / 12 : month + " mo",
+                                monthLabel(month, outlook.months()),
                                 month == 0 ? "At the start" : "By the end of month " + month))
                         .toList(),
                 List.of(
                         new Chart.Series("Google Cloud", Hue.BLUE, outlook.cloudUsd()),
                         new Chart.Series("On premises", Hue.ORANGE, outlook.stayingUsd())));
+    }
+
+    private static String monthLabel(int month, int months) {
+        if (month == 0) {
+            return "Start";
+        }
+        if (months == 12) {
+            return month % 3 == 0 ? "Month " + month : "";
+        }
+        return month % 12 == 0 ? "Year " + month / 12 : "";
     }
 
     private static Chart.Category named(String name) {

@@ -59,6 +59,13 @@ class StayOrMoveTest {
     }
 
     @Test
+    void aShortOutlookCountsTheLifeLeftInTheHardware() {
+        // 60,000 + 2,760 against 8,760, with four fifths of the hardware's life to come.
+        assertThat(weigh("onPrem.hardwareUsd=60000", "onPrem.years=1").verdict(StayOrMoveTest::usd))
+                .contains("$54000 less over 1 year, or $6000 less");
+    }
+
+    @Test
     void workAndStorageEachGrowOnce() {
         StayOrMove answer = weigh(
                 "onPrem.years=2",

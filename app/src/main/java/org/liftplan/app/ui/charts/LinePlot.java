@@ -1,12 +1,15 @@
 package org.liftplan.app.ui.charts;
 
 import java.util.stream.DoubleStream;
+import javafx.geometry.Pos;
 import javafx.scene.shape.Line;
 import javafx.scene.shape.StrokeLineCap;
 import org.liftplan.core.chart.Chart;
 
 /** A line for each series. */
 public final class LinePlot extends AxisPlot {
+    private static final double NARROWEST_LABELLED_SLOT = 18;
+
     @Override
     double heightFor(Chart data) {
         return 260;
@@ -21,6 +24,17 @@ public final class LinePlot extends AxisPlot {
 
     @Override
     void drawMarks(Chart data, Frame frame) {
+        // The axis drops a label that would stick out, but where the lines end is what the reader wants to know.
+        int last = data.categories().size() - 1;
+        if (frame.slot() < NARROWEST_LABELLED_SLOT) {
+            text(
+                    data.categories().get(last).label(),
+                    frame.left(last + 1) - 60,
+                    getHeight() - 9,
+                    66,
+                    Pos.CENTER_RIGHT,
+                    "chart-axis");
+        }
         for (Chart.Series series : data.series()) {
             for (int i = 1; i < data.categories().size(); i++) {
                 Line piece = add(

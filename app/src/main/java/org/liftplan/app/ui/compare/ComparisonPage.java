@@ -33,7 +33,7 @@ final class ComparisonPage {
         target.setVisible(others.size() > 1);
         ChartCard waterfall = new ChartCard(new WaterfallPlot(), target);
         Ui.watch(to, (Integer i) -> waterfall.show(DecisionCharts.waterfall(comparison, i), money));
-        ScrollPane sideways = new ScrollPane(lines(comparison, money));
+        ScrollPane sideways = new ScrollPane(Ui.styled(lines(comparison, money), "side-by-side"));
         sideways.setFitToWidth(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
@@ -52,7 +52,7 @@ final class ComparisonPage {
             grid.row(cells(
                             line.label(),
                             count,
-                            i -> money.rounded(comparison.usd(i, line)),
+                            i -> comparison.isGiven(i, line) ? money.rounded(comparison.usd(i, line)) : "not given",
                             i -> Parts.signed(money, comparison.differenceUsd(i, line)))
                     .toArray());
         }

@@ -14,7 +14,6 @@ import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Headline;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
 
 /** What the tabs have in common. */
@@ -55,7 +54,7 @@ final class Parts {
     }
 
     static String signed(Money money, double usd) {
-        return Math.abs(usd) < 0.005 ? Formats.UNKNOWN : (usd > 0 ? "+" : "") + money.rounded(usd);
+        return Math.abs(usd) < 0.005 ? money.rounded(0) : (usd > 0 ? "+" : "") + money.rounded(usd);
     }
 
     /** Stands in for a result while the current scenario has no estimate. */
