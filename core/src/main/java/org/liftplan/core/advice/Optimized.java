@@ -67,7 +67,8 @@ public record Optimized(
 
     /** A sentence on how wide the search was. */
     public String effort() {
-        return "Screened " + Words.count(screened, "candidate") + " and priced " + Words.count(replayed, "finalist")
-                + " in full. A cheaper mix may exist.";
+        return (screened == 0 ? "" : "Screened " + Words.count(screened, "candidate") + ". ")
+                + (replayed == 0 ? "" : "Priced " + Words.count(replayed, "finalist") + " in full. ")
+                + "The search does not try every mix, so a cheaper one may exist.";
     }
 }

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
@@ -23,6 +24,7 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
 import org.liftplan.pricing.Lineup;
+import org.liftplan.pricing.MachineType;
 
 /** Pulls one lever after another and keeps what saves. Commitments come last, since they depend on all the rest. */
 public final class Optimizer {
@@ -213,8 +215,21 @@ public final class Optimizer {
                 (replaces ? "Possible only if the scenario's own commitments are not yet bought. " : "")
                         + "It is paid for the whole term, used or not, and is sized on "
                         + Words.number(
-                                Objects.requireNonNull(committed.period()).hours() / 24) + " days of history.",
+                                Objects.requireNonNull(committed.period()).hours() / 24) + " days of history."
+                        + gpuCaution(commitments),
                 Downturn.of(route.end(), commitments));
+    }
+
+    private String gpuCaution(List<Commitment> commitments) {
+        Set<String> withGpus = start.catalog().lineup().machines().stream()
+                .filter(MachineType::bundlesGpus)
+                .map(MachineType::rateFamily)
+                .collect(Collectors.toSet());
+        return commitments.stream()
+                        .anyMatch(each ->
+                                each instanceof Commitment.Resources bought && withGpus.contains(bought.family()))
+                ? " Ask Google whether a GPU family can be committed without its GPUs, which need a reservation."
+                : "";
     }
 
     private Route then(
