@@ -172,7 +172,8 @@ class CommandLineTest {
 
     @Test
     void failuresExitWithOneAndWrongUsageWithTwo() {
-        Cli.run("usage", TestFiles.file("slurm/default-parsable.txt")).assertRefused(1, "No column gives the run time", "sacct -a");
+        Cli.run("usage", TestFiles.file("slurm/default-parsable.txt"))
+                .assertRefused(1, "No column gives the run time", "sacct -a");
         Cli.run("usage", db.resolve("absent.txt")).assertRefused(1, "absent.txt", "no such file");
         Cli.run("usage", "--workload", "lab", "--db", db).assertRefused(1, "no workload named \"lab\"");
         Cli.run("estimate", TestFiles.LAB, "--set", "machine.cpu=core").assertRefused(1, "The nearest is machines");

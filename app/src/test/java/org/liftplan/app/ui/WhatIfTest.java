@@ -2,6 +2,9 @@ package org.liftplan.app.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.regex.Pattern;
+import javafx.scene.control.Label;
 import org.junit.jupiter.api.Test;
 import org.liftplan.core.scenario.Scenario;
 
@@ -21,6 +24,21 @@ class WhatIfTest extends WindowTest {
                 .singleElement()
                 .extracting(Scenario.Rule::machine)
                 .isEqualTo("m1-ultramem-80");
+    }
+
+    @Test
+    void theHeadlineGetsARange() {
+        openLab("cheapest-machine.yaml");
+        Label range = find("#range");
+        awaitWords("swinging one assumption at a time");
+        List<Integer> bounds = Pattern.compile("\\$([\\d,]+)")
+                .matcher(range.getText())
+                .results()
+                .map(found -> Integer.valueOf(found.group(1).replace(",", "")))
+                .toList();
+        // A speed of 1.25 alone takes a fifth off $3,923, and one of 0.8 adds a quarter.
+        assertThat(bounds.get(0)).isEqualTo(3139);
+        assertThat(bounds.get(1)).isGreaterThanOrEqualTo(4904);
     }
 
     @Test

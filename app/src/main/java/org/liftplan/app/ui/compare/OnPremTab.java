@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.LinePlot;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Priced;
@@ -49,12 +50,14 @@ final class OnPremTab extends BorderPane {
                 number("supportUsdPerYear", "Support, a year", "USD", OnPrem::supportUsdPerYear),
                 number("spaceUsdPerYear", "Space, a year", "USD", OnPrem::spaceUsdPerYear),
                 Parts.heading("Looking ahead"),
-                fields.segments(
+                fields.labelled(
                         "onPrem.years",
                         "Years",
-                        List.of(1, 2, 3, 4, 5),
-                        String::valueOf,
-                        scenario -> given(scenario).years()),
+                        Choices.segments(
+                                List.of(1, 2, 3, 4, 5),
+                                String::valueOf,
+                                fields.value(scenario -> given(scenario).years()),
+                                years -> fields.draft().set("onPrem.years", years))),
                 number("growthPercent", "Growth of work, a year", "%", OnPrem::growthPercent),
                 Fields.hint("Cloud storage follows its own growth, which is set with the storage.")));
         setCenter(result);

@@ -2,9 +2,12 @@ package org.liftplan.app.ui.estimate;
 
 import java.util.Objects;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -16,6 +19,7 @@ import org.liftplan.app.ui.session.Headline;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
@@ -24,12 +28,14 @@ import org.liftplan.core.workload.Span;
 /** The figure, what it leaves out, and the lines that it is made of. */
 final class HeadlineCard extends HBox {
 
-    HeadlineCard(Priced priced, JobSheets sheets) {
+    HeadlineCard(Priced priced, ObservableValue<String> range, JobSheets sheets) {
         getStyleClass().addAll("card", "headline-card");
-        getChildren().addAll(Ui.grow(figure(priced, sheets)), lines(priced, sheets));
+        getChildren().addAll(Ui.grow(figure(priced, range, sheets)), lines(priced, sheets));
     }
 
-    private static Node figure(Priced priced, JobSheets sheets) {
+    private static Node figure(Priced priced, ObservableValue<String> range, JobSheets sheets) {
+        Label bounds = Ui.withId("range", Ui.message(range, "strong"));
+        bounds.setTooltip(new Tooltip(Sensitivity.METHOD + "\nCompare > Sensitivity lists them."));
         Estimate estimate = priced.estimate();
         Headline headline = priced.headline();
         Money money = priced.money();
@@ -61,6 +67,7 @@ final class HeadlineCard extends HBox {
                 top,
                 Ui.showWhile(
                         caveats, new SimpleBooleanProperty(!headline.caveats().isEmpty())),
+                bounds,
                 Ui.paragraph((monthly == null ? "" : money.rounded(12 * monthly) + " a year\n") + total),
                 Ui.spacer(),
                 Ui.paragraph("Not included: " + String.join(", ", estimate.notIncluded()) + ".", "muted", "small"));

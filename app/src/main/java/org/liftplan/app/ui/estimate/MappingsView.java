@@ -1,15 +1,12 @@
 package org.liftplan.app.ui.estimate;
 
-import javafx.beans.property.BooleanProperty;
-import java.util.function.Consumer;
-import org.liftplan.core.task.Refusal;
-import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.scenario.ScenarioFormat;
-import javafx.beans.property.SimpleBooleanProperty;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -34,6 +31,9 @@ import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.RuleCost;
 import org.liftplan.core.estimate.ShapeCost;
 import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Column;
 import org.liftplan.pricing.Catalog;
 
@@ -43,7 +43,7 @@ final class MappingsView extends VBox {
     private final JobSheets sheets;
     private final TableView<ShapeCost> table = Ui.withId("shapes", Ui.styled(new TableView<>(), "dense", "jobs"));
     private Money money = Money.USD;
-private Scenario shown = ScenarioFormat.defaults();
+    private Scenario shown = ScenarioFormat.defaults();
 
     private record Mappings(List<ShapeCost> shapes, List<RuleCost> rules) {}
 
@@ -74,9 +74,9 @@ private Scenario shown = ScenarioFormat.defaults();
         Tables.onOpen(table, this::open);
         RulesView rules = new RulesView(session, sheets.sheet());
         // Rows and buttons know their rules by number, which holds only for the scenario that they were made from.
-BooleanProperty working = new SimpleBooleanProperty();
-disableProperty().bind(working.or(session.live().staleProperty()));
-Latest latest = session.workers().latest();
+        BooleanProperty working = new SimpleBooleanProperty();
+        disableProperty().bind(working.or(session.live().staleProperty()));
+        Latest latest = session.workers().latest();
         Ui.watch(priced, (Priced now) -> {
             working.set(true);
             latest.request(
@@ -86,7 +86,7 @@ Latest latest = session.workers().latest();
                         table.refresh();
                         rules.show(found.rules(), money);
                         shown = now.estimate().scenario();
-working.set(false);
+                        working.set(false);
                     });
         });
         getChildren()
@@ -101,7 +101,7 @@ working.set(false);
 
     private void open(ShapeCost cost) {
         Consumer<String> override = overriding(cost, shown);
-VBox card = Ui.card("Machines that fit");
+        VBox card = Ui.card("Machines that fit");
         Grid machines = new Grid("*Machine", ">CPUs", ">Memory", ">An hour", ">");
         for (Candidate candidate : Stream.concat(Stream.ofNullable(cost.chosen()), cost.runnersUp().stream())
                 .toList()) {
@@ -145,15 +145,15 @@ VBox card = Ui.card("Machines that fit");
     }
 
     private Consumer<String> overriding(ShapeCost cost, Scenario basis) {
-return machine -> {
- sheets.sheet().close();
- if (session.draft().scenario().rules().equals(basis.rules())) {
-  session.draft().change(scenario -> cost.overriddenIn(scenario, machine));
- } else {
-  session.report(new Refusal("The rules have changed since this shape was opened. Open it again."));
- }
-};
-}
+        return machine -> {
+            sheets.sheet().close();
+            if (session.draft().scenario().rules().equals(basis.rules())) {
+                session.draft().change(scenario -> cost.overriddenIn(scenario, machine));
+            } else {
+                session.report(new Refusal("The rules have changed since this shape was opened. Open it again."));
+            }
+        };
+    }
 
     private TableColumn<ShapeCost, String> column(String title, double width, Function<ShapeCost, String> text) {
         TableColumn<ShapeCost, String> column = Tables.column(table, title, width, text);

@@ -43,6 +43,7 @@ final class ResultsView extends BorderPane {
         this.sheets = sheets;
 
         ObservableValue<@Nullable Priced> priced = session.live().pricedProperty();
+        RangeModel range = new RangeModel(session);
         VBox top = new VBox(14);
         VBox assumed = new VBox();
         ChartCard byMonth = new ChartCard(new ColumnPlot()
@@ -66,7 +67,7 @@ final class ResultsView extends BorderPane {
         grouping.addListener(
                 (property, was, now) -> Optional.ofNullable(priced.getValue()).ifPresent(regroup));
         Ui.watch(priced, (Priced now) -> {
-            top.getChildren().setAll(new HeadlineCard(now, sheets));
+            top.getChildren().setAll(new HeadlineCard(now, range.text(), sheets));
             if (!now.estimate().coverage().unpriced().isEmpty()) {
                 top.getChildren().add(unpriced(now.estimate().coverage()));
             }

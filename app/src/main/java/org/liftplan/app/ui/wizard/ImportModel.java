@@ -184,12 +184,16 @@ final class ImportModel {
                             Overview.gpuTypes(merged.workload()),
                             Span.whole(merged.workload()).isPresent(),
                             scenario);
-                }, result -> {
-// Cancelling can come too late to stop a read whose files have since been changed.
-if (chosen.equals(files.get()) && options.equals(options()) && workload.equals(name.get().strip())) {
-show(result);
-}
-}, failure -> problem.set(Refusal.explain(failure)));
+                },
+                result -> {
+                    // Cancelling can come too late to stop a read whose files have since been changed.
+                    if (chosen.equals(files.get())
+                            && options.equals(options())
+                            && workload.equals(name.get().strip())) {
+                        show(result);
+                    }
+                },
+                failure -> problem.set(Refusal.explain(failure)));
     }
 
     void save() {

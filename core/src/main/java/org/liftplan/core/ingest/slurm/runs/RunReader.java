@@ -26,6 +26,7 @@ public final class RunReader implements RowSink {
     private boolean runOpen;
     private boolean openRunHasOwner;
     private boolean openRunMayHaveBareSteps;
+    private String openCluster = "";
     private long openRun;
 
     public RunReader(String file, ZoneId zone) {
@@ -97,7 +98,10 @@ public final class RunReader implements RowSink {
         }
         return row.hasOwnerColumn()
                 ? openRunHasOwner && row.lacksOwner()
-                : openRunMayHaveBareSteps && isPlainNumber(row.id()) && timing.holds(row);
+                : openRunMayHaveBareSteps
+                        && isPlainNumber(row.id())
+                        && row.get(Field.CLUSTER).is(openCluster)
+                        && timing.holds(row);
     }
 
     private static boolean isPlainNumber(Cell cell) {
@@ -149,6 +153,9 @@ public final class RunReader implements RowSink {
         openRun = id.key();
         openRunHasOwner = !row.lacksOwner();
         openRunMayHaveBareSteps = isPlainNumber(row.id()) && !state.is("RESIZING");
+        if (!row.get(Field.CLUSTER).is(openCluster)) {
+            openCluster = row.get(Field.CLUSTER).toString();
+        }
     }
 
     private void closeRun() {
