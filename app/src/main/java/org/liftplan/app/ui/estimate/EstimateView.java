@@ -24,7 +24,8 @@ public final class EstimateView extends BorderPane {
         LiveEstimate live = session.live();
         Tab machines = Ui.tab("Machines and rules", new Region());
         Tab capacity = Ui.tab("Capacity", new Region());
-        machines.setContent(new MappingsView(session, sheets, whileShown(live, machines)));
+        // A tab takes over its content's disabled state, and this view needs its own.
+        machines.setContent(new BorderPane(new MappingsView(session, sheets, whileShown(live, machines))));
         capacity.setContent(new CapacityView(session, whileShown(live, capacity)));
         Node results =
                 Ui.styled(Ui.tabs(Ui.tab("Summary", new ResultsView(session, sheets)), machines, capacity), "results");
