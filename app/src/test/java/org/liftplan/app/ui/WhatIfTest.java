@@ -55,6 +55,22 @@ class WhatIfTest extends WindowTest {
     }
 
     @Test
+    void commitmentsAndMonthlyItemsAreAddedAndRemoved() {
+        openLab("cheapest-machine.yaml");
+        click("Discounts");
+        click("Commit to an hourly spend");
+        enter("#discounts-commitments-0-flexibleUsdPerHour", "2");
+        // $2 for each of a month's 730 hours.
+        awaitText("#line-commitments", "$1,460");
+        click("#remove-discounts-commitments");
+
+        click("Other costs");
+        click("Add licences, support or staff");
+        enter("#monthlyItems-0-usd", "1000");
+        awaitText("#headline", "$4,923");
+    }
+
+    @Test
     void aPoolIsReplayedAndReported() {
         openLab("cheapest-machine.yaml");
         click("Placement and servers");

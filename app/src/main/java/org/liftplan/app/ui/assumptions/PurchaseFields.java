@@ -31,7 +31,7 @@ final class PurchaseFields {
                                 || scenario.rules().stream()
                                         .anyMatch(rule -> rule.purchase() == Scenario.Purchase.SPOT),
                         fields.number("spot.interruptionsPerHour", "Interruptions of a node", "/ h"),
-                        fields.number("spot.checkpointMinutes", "Checkpoint every (0: never)", "min"),
+                        fields.number("spot.checkpointMinutes", "Checkpoints (0: none)", "min"),
                         fields.flag("spot.fallback", "Go on demand where lost work would cost more")));
     }
 

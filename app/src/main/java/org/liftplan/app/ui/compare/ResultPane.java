@@ -3,6 +3,7 @@ package org.liftplan.app.ui.compare;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
@@ -23,6 +24,10 @@ final class ResultPane extends StackPane {
     private final LongWork work;
     private final BorderPane body = Ui.styled(new BorderPane(), "results");
     private final BooleanProperty covered = new SimpleBooleanProperty();
+
+    /** A field, because JavaFX forgets a binding that only listeners hold. */
+    private final BooleanBinding stale;
+
     private int request;
 
     ResultPane(Session session) {
@@ -32,9 +37,8 @@ final class ResultPane extends StackPane {
         body.visibleProperty().bind(progress.visibleProperty().not());
         getChildren().addAll(body, progress);
         setMinSize(0, 0);
-        Ui.watch(
-                session.live().staleProperty().or(work.runningProperty()),
-                (Boolean stale) -> Ui.state(body, "stale", stale));
+        stale = session.live().staleProperty().or(work.runningProperty());
+        Ui.watch(stale, (Boolean now) -> Ui.state(body, "stale", now));
     }
 
     /** Drops any work in hand. */

@@ -51,7 +51,7 @@ final class MappingsView extends VBox {
         this.session = session;
         this.sheets = sheets;
         getStyleClass().add("page");
-        column("Each node needs", 200, cost -> describe(cost.shape()));
+        column("Each node asked for", 200, cost -> describe(cost.shape()));
         column(
                 "Machine",
                 210,

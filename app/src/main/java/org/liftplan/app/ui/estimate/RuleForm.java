@@ -31,12 +31,12 @@ final class RuleForm {
                 Ui.columns(
                         Fields.group(fields.text(when + "name", "Job name", "Such as nf-*", false)),
                         Fields.group(fields.text(when + "gpu", "GPU", "A type, true or false", false))),
-                bounds(fields, when, "Hours", "h"),
-                bounds(fields, when, "Cpus", "CPUs"),
-                bounds(fields, when, "MemoryGib", "GiB"));
+                bounds(fields, when, "Hours", "Run time", "h"),
+                bounds(fields, when, "Cpus", "CPUs", ""),
+                bounds(fields, when, "MemoryGib", "Memory", "GiB"));
         Optional.ofNullable(fields.draft().scenario().rules().get(index).shape())
                 .ifPresent(shape -> catches.getChildren()
-                        .add(Fields.hint("And each node needs exactly " + MappingsView.describe(shape) + ".")));
+                        .add(Fields.hint("And each node asked for exactly " + MappingsView.describe(shape) + ".")));
         ObservableValue<List<String>> families =
                 fields.value(scenario -> index < scenario.rules().size()
                         ? Objects.requireNonNullElse(scenario.rules().get(index).families(), List.of())
@@ -83,10 +83,10 @@ final class RuleForm {
         return Fields.group(fields.text(key, label, "Any", true));
     }
 
-    private static Node bounds(Fields fields, String when, String what, String unit) {
+    private static Node bounds(Fields fields, String when, String what, String label, String unit) {
         return Ui.columns(
-                Fields.group(fields.number(when + "min" + what, "At least", unit)),
-                Fields.group(fields.number(when + "max" + what, "At most", unit)));
+                Fields.group(fields.number(when + "min" + what, label + " at least", unit)),
+                Fields.group(fields.number(when + "max" + what, "and at most", unit)));
     }
 
     private static List<String> orNone(List<String> words) {

@@ -50,7 +50,7 @@ public final class Formats {
                 ? number(value / 1e9, 2) + "B"
                 : size >= 1e6
                         ? number(value / 1e6, 2) + "M"
-                        : size >= 1e4 ? number(value / 1e3, 1) + "k" : number(value);
+                        : size >= 1e3 ? number(value / 1e3, 1) + "k" : number(value);
     }
 
     public static String count(long number, String noun) {
