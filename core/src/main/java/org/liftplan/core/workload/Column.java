@@ -11,6 +11,8 @@ public enum Column {
     ARRAY_TASK(Type.NUMBER),
     /** The rest of the id, such as {@code +1} or {@code _[3-9]}; all of it when it has no number. */
     ID_SUFFIX(Type.TEXT),
+    /** Slurm's JobIDRaw, kept only where it is not the job id: for array tasks and parts of heterogeneous jobs. */
+    RAW_NUMBER(Type.NUMBER),
     CLUSTER(Type.TEXT),
     USER(Type.TEXT),
     ACCOUNT(Type.TEXT),

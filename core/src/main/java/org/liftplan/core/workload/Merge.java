@@ -86,9 +86,10 @@ final class Merge {
 
     /** Links the records of each job id, and marks the first record of every id that has more than one. */
     private static int[] chainById(Segment records, BitSet firsts) {
-        int[] number = records.values(Column.JOB_NUMBER);
-        int[] task = records.values(Column.ARRAY_TASK);
-        int[] suffix = records.values(Column.ID_SUFFIX);
+        JobIds ids = JobIds.of(records);
+        int[] number = ids.numbers();
+        int[] task = ids.tasks();
+        int[] suffix = ids.suffixes();
         int[] next = new int[number.length];
         int[] slots = new int[Integer.highestOneBit(number.length + number.length / 2 + 1) * 2];
         Arrays.fill(slots, NONE);

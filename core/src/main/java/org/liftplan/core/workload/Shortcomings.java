@@ -77,15 +77,9 @@ final class Shortcomings {
                     + Words.count(overrun, "finished run")
                     + ". Usage totals and the period \"whole\" count that time; other periods leave it out.");
         }
-        if (count(workload, Column.CAVEATS, Caveat.RAW_ID::in) > 0
-                && (count(workload, Column.ARRAY_TASK, task -> task != Column.UNKNOWN) > 0
-                        || count(
-                                        workload,
-                                        Column.ID_SUFFIX,
-                                        workload.texts(Column.ID_SUFFIX).matching(id -> id.startsWith("+"))::get)
-                                > 0)) {
+        if (count(workload, Column.CAVEATS, Caveat.RAW_ID::in) > 0 && hasPartsWithoutRawIds(workload)) {
             notes.add(
-                    "One export has JobID and another only JobIDRaw. Where they overlap, array tasks and parts of heterogeneous jobs are counted twice. Export both with JobID.");
+                    "One export has only JobID and another only JobIDRaw. Where they overlap, array tasks and parts of heterogeneous jobs are counted twice. Export both with JobID.");
         }
         int[] caveats = workload.values(Column.CAVEATS);
         int[] elapsed = workload.values(Column.ELAPSED);
@@ -99,6 +93,16 @@ final class Shortcomings {
                             + " comes from times without seconds, so each may be a minute off, and short ones count as nothing. Export with Elapsed.");
         }
         return notes;
+    }
+
+    private static boolean hasPartsWithoutRawIds(Workload workload) {
+        int[] tasks = workload.values(Column.ARRAY_TASK);
+        int[] suffixes = workload.values(Column.ID_SUFFIX);
+        int[] raw = workload.values(Column.RAW_NUMBER);
+        BitSet components = workload.texts(Column.ID_SUFFIX).matching(id -> id.startsWith("+"));
+        return Usage.finished(workload)
+                .anyMatch(row ->
+                        raw[row] == Column.UNKNOWN && (tasks[row] != Column.UNKNOWN || components.get(suffixes[row])));
     }
 
     /** Only {@code sacct -D} prints the runs that a requeue or a resize ended. */

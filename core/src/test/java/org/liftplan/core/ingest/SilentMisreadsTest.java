@@ -90,6 +90,14 @@ class SilentMisreadsTest {
     }
 
     @Test
+    void anExportWithOnlyRawIdsMergesWithOneThatHasBoth() {
+        Reading rawOnly = read(Histories.labText("recommended.txt").replaceAll("(?m)^[^|]*\\|", ""));
+        Reading both = Histories.lab("recommended.txt");
+        assertThat(List.of(totals(rawOnly, both), totals(both, rawOnly))).containsOnly(Histories.WHOLE_LAB);
+        assertThat(Fixtures.workload(rawOnly, both).shortcomings()).noneMatch(note -> note.contains("JobIDRaw"));
+    }
+
+    @Test
     void whatCannotBeToldIsSaid() {
         assertThat(read("JobID|Elapsed|AllocTRES\n1|01:00:00|billing=64,cpu=6").notes())
                 .anyMatch(note -> note.contains("cut off"));

@@ -3,7 +3,6 @@ package org.liftplan.core.estimate.discounts;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.scenario.Scenario;
@@ -58,16 +57,6 @@ public final class CommittableDemand {
         return of("gpu/" + scenario.region() + "/" + model + "/" + PurchaseModel.ON_DEMAND.key());
     }
 
-    /** Dollars an hour at on-demand prices that are eligible for a term, after the scenario's resource commitments. */
-    public DemandCurve flexibleSpend(int years) {
-        return flexible(years, shareOff -> 1);
-    }
-
-    /** The same usage in discounted dollars: the hourly fee that would just cover it. */
-    public DemandCurve flexibleFee(int years) {
-        return flexible(years, shareOff -> 1 - shareOff);
-    }
-
     Timeline timeline() {
         return timeline;
     }
@@ -90,7 +79,8 @@ public final class CommittableDemand {
                 .toList();
     }
 
-    private DemandCurve flexible(int years, DoubleUnaryOperator weight) {
+    /** The hourly fee that would just cover the usage eligible for a term, after the scenario's resource commitments. */
+    public DemandCurve flexibleFee(int years) {
         List<Allowance> allowances = Pledge.of(catalog, scenario).stream()
                 .map(pledge -> new Allowance(pledge, steps))
                 .toList();
@@ -102,7 +92,7 @@ public final class CommittableDemand {
                 allowances.stream()
                         .filter(allowance -> allowance.covers(meter))
                         .forEach(allowance -> allowance.take(usage, 1, (step, units) -> {}));
-                double usd = meter.rate().usd() * weight.applyAsDouble(shareOff);
+                double usd = meter.rate().usd() * (1 - shareOff);
                 Arrays.setAll(spend, step -> spend[step] + usage[step] * usd);
             }
         }

@@ -31,10 +31,6 @@ public record PoolReport(
         return nodes.upHours();
     }
 
-    public double idleHours() {
-        return Math.max(0, nodeHours() - nodes.startupHours() - busyHours);
-    }
-
     /** The share of the nodes' price that ran jobs, from 0 to 1. */
     public double utilisation() {
         return nodeHours() == 0 ? 0 : Math.min(1, busyHours / nodeHours());

@@ -133,6 +133,10 @@ public final class RunReader implements RowSink {
         records.add();
         if (row.hasId() && !row.idIsCut()) {
             id.write(records);
+            Cell raw = row.get(Field.JOB_ID_RAW);
+            if (!isPlainNumber(row.id()) && raw.isDigit(0) && isPlainNumber(raw) && raw.length() <= 10) {
+                records.set(Column.RAW_NUMBER, (int) raw.digits(0, raw.length()));
+            }
         } else {
             records.set(Column.ID_SUFFIX, standIns.next(row));
         }
