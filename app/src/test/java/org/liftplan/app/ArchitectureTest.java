@@ -27,6 +27,9 @@ class ArchitectureTest {
                         "..core.store..",
                         "..core.ingest.files..",
                         "..core.ingest.slurm..",
+                        "..core.ingest.yarn..",
+                        "..core.ingest.spark..",
+                        "..core.secrets..",
                         "org.liftplan.sample..",
                         "java.sql..")
                 .orShould()

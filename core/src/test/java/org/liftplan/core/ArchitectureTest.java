@@ -18,14 +18,16 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** A package may use only those in the layers before its own. */
     private static final List<List<String>> LAYERS = List.of(
-            List.of("task"),
+            List.of("task", "xml"),
             List.of("workload"),
+            List.of("plan"),
             List.of("scenario"),
-            List.of("ingest"),
+            List.of("ingest", "queues"),
             List.of("estimate"),
             List.of("advice"),
             List.of("chart"),
-            List.of("store"),
+            List.of("report", "deploy"),
+            List.of("store", "secrets"),
             List.of("service"));
 
     private static final JavaClasses CORE = new ClassFileImporter()

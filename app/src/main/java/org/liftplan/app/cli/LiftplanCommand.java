@@ -18,7 +18,8 @@ import picocli.CommandLine.ParameterException;
 /** The root of the command line. With no command it opens the window. */
 @Command(
         name = "liftplan",
-        description = "Prices a Slurm cluster's real history on Google Cloud. With no command, opens the window.",
+        description =
+                "Prices a Slurm or Hadoop cluster's real history on Google Cloud and Databricks. With no command, opens the window.",
         mixinStandardHelpOptions = true,
         versionProvider = LiftplanCommand.Version.class,
         usageHelpWidth = 100,
@@ -32,6 +33,9 @@ import picocli.CommandLine.ParameterException;
             OptimizeCommand.class,
             SensitivityCommand.class,
             OnPremCommand.class,
+            QueuesCommand.class,
+            DatabricksCommand.class,
+            ReportCommand.class,
             PricesCommand.class,
             SampleCommand.class,
             WorkloadsCommand.class,

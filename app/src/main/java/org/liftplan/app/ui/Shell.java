@@ -15,6 +15,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.compare.CompareView;
+import org.liftplan.app.ui.databricks.DatabricksView;
 import org.liftplan.app.ui.estimate.EstimateView;
 import org.liftplan.app.ui.forms.WorkView;
 import org.liftplan.app.ui.jobs.JobSheets;
@@ -23,6 +24,8 @@ import org.liftplan.app.ui.kit.FileDrop;
 import org.liftplan.app.ui.kit.Sheet;
 import org.liftplan.app.ui.kit.Theme;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.prices.PricesView;
+import org.liftplan.app.ui.queues.QueuesView;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.welcome.WelcomeView;
 import org.liftplan.app.ui.wizard.ImportWizard;
@@ -47,7 +50,13 @@ final class Shell extends StackPane {
                 Session.Screen.ESTIMATE,
                 () -> new EstimateView(session, jobs),
                 Session.Screen.COMPARE,
-                () -> new CompareView(session));
+                () -> new CompareView(session),
+                Session.Screen.QUEUES,
+                () -> new QueuesView(session, startImport),
+                Session.Screen.DATABRICKS,
+                () -> new DatabricksView(session),
+                Session.Screen.PRICES,
+                () -> new PricesView(session));
         Map<Session.Screen, Node> built = new EnumMap<>(Session.Screen.class);
         BorderPane content = new BorderPane();
         Node topBar = new TopBar(session);
@@ -62,7 +71,7 @@ final class Shell extends StackPane {
             boolean open = session.workloadProperty().get() != null;
             content.setTop(open ? topBar : null);
             content.setCenter(
-                    open || screen == Session.Screen.WELCOME
+                    open || !screen.needsWorkload()
                             ? built.computeIfAbsent(
                                     screen,
                                     unused -> Objects.requireNonNull(screens.get(screen))

@@ -41,6 +41,9 @@ final class Sidebar extends VBox {
                         item(Session.Screen.WORKLOAD, "Workload", Feather.ACTIVITY),
                         item(Session.Screen.ESTIMATE, "Estimate", Feather.DOLLAR_SIGN),
                         item(Session.Screen.COMPARE, "Compare", Feather.COLUMNS),
+                        item(Session.Screen.QUEUES, "Queues", Feather.SLIDERS),
+                        item(Session.Screen.DATABRICKS, "Databricks", Feather.LAYERS),
+                        item(Session.Screen.PRICES, "Prices", Feather.TAG),
                         Ui.spacer(),
                         theme);
     }

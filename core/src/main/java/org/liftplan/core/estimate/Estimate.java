@@ -274,4 +274,12 @@ public final class Estimate {
         }
         return timeline;
     }
+
+    Pricing pricing() {
+        return pricing;
+    }
+
+    Bill bill() {
+        return bill;
+    }
 }

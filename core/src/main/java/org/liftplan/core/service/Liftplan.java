@@ -5,6 +5,7 @@ import java.time.Clock;
 import java.time.ZoneId;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.secrets.Vault;
 import org.liftplan.core.store.CatalogStore;
 import org.liftplan.core.store.Database;
 import org.liftplan.core.store.DocumentStore;
@@ -17,6 +18,7 @@ import org.liftplan.core.store.WorkloadStore;
 public final class Liftplan implements AutoCloseable {
     private final @Nullable Database database;
     private final Prices prices;
+    private final Vault vault = Vault.ofSystem();
 
     private Liftplan(@Nullable Database database) {
         this.database = database;
@@ -82,6 +84,30 @@ public final class Liftplan implements AutoCloseable {
         return new Advice(estimates(), Clock.system(ZoneId.systemDefault()));
     }
 
+    public Queues queues() {
+        return new Queues(this);
+    }
+
+    public Sizing sizing() {
+        return new Sizing(this);
+    }
+
+    public Plans plans() {
+        return new Plans(this);
+    }
+
+    public Deployments deployments() {
+        return new Deployments(this);
+    }
+
+    public Reports reports() {
+        return new Reports(this);
+    }
+
+    public PriceUpdates priceUpdates() {
+        return new PriceUpdates(this);
+    }
+
     @Override
     public void close() {
         if (database != null) {
@@ -89,7 +115,11 @@ public final class Liftplan implements AutoCloseable {
         }
     }
 
-    private Database database() {
+    Vault vault() {
+        return vault;
+    }
+
+    Database database() {
         if (database == null) {
             throw new IllegalStateException("This needs a data folder: use Liftplan.open");
         }

@@ -1,5 +1,7 @@
 package org.liftplan.core.workload;
 
+import org.liftplan.core.workload.yarn.YarnHistory;
+
 /** The job records of one import, as immutable columns. A stored segment reads a column each time it is asked for. */
 public interface Segment {
 
@@ -10,4 +12,9 @@ public interface Segment {
 
     /** The texts that the values of a text column stand for. */
     TextPool texts(Column column);
+
+    /** The applications and cluster settings of the same import. */
+    default YarnHistory yarn() {
+        return YarnHistory.NONE;
+    }
 }

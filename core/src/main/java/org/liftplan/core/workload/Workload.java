@@ -5,8 +5,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.yarn.YarnHistory;
+import org.liftplan.core.workload.yarn.YarnMerge;
 
 /**
  * A cluster's history, with each run once: its segments, less the records that others supersede. Columns are loaded
@@ -16,11 +19,14 @@ public final class Workload {
     private final ZoneId zone;
     private final Columns columns;
     private final BitSet repeats;
+    private final Supplier<YarnHistory> readYarn;
+    private @Nullable YarnHistory yarn;
     private @Nullable Shapes shapes;
     private @Nullable List<String> shortcomings;
 
-    private Workload(ZoneId zone, Segment records, BitSet repeats) {
+    private Workload(ZoneId zone, Segment records, BitSet repeats, Supplier<YarnHistory> readYarn) {
         this.zone = zone;
+        this.readYarn = readYarn;
         this.columns = new Columns(records);
         this.repeats = repeats;
     }
@@ -29,7 +35,11 @@ public final class Workload {
     public static Workload of(List<Segment> segments, ZoneId zone) {
         Segment all = Concatenation.of(segments);
         Merge merge = new Merge(all);
-        return new Workload(zone, new View(all, merge.size(all), merge::apply), merge.repeats());
+        return new Workload(
+                zone,
+                new View(all, merge.size(all), merge::apply),
+                merge.repeats(),
+                () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()));
     }
 
     /** Only the records that pass a filter. */
@@ -42,12 +52,12 @@ public final class Workload {
                 columns,
                 rows.length,
                 (column, values) -> Arrays.stream(rows).map(row -> values[row]).toArray());
-        return new Workload(zone, selected, repeats);
+        return new Workload(zone, selected, repeats, this::yarn);
     }
 
     /** Only the part of the history that lies in a span. A run that crosses an edge keeps its share of its time. */
     public Workload within(Span span) {
-        return new Workload(zone, new Clipped(columns, span), repeats);
+        return new Workload(zone, new Clipped(columns, span), repeats, this::yarn);
     }
 
     /** The zone of the cluster, in which days and months are counted. */
@@ -76,6 +86,14 @@ public final class Workload {
     /** Whether a record brought nothing new. Its position counts through all the segments, as they were read. */
     public boolean isRepeat(int position) {
         return repeats.get(position);
+    }
+
+    /** The YARN and Spark applications, and their cluster. Everything else here is about Slurm runs. */
+    public synchronized YarnHistory yarn() {
+        if (yarn == null) {
+            yarn = readYarn.get();
+        }
+        return yarn;
     }
 
     public synchronized Shapes shapes() {

@@ -40,10 +40,23 @@ public final class Session implements AutoCloseable {
 
     /** The screens of the sidebar. */
     public enum Screen {
-        WELCOME,
-        WORKLOAD,
-        ESTIMATE,
-        COMPARE
+        WELCOME(false),
+        WORKLOAD(true),
+        ESTIMATE(true),
+        COMPARE(true),
+        QUEUES(false),
+        DATABRICKS(false),
+        PRICES(false);
+
+        private final boolean needsWorkload;
+
+        Screen(boolean needsWorkload) {
+            this.needsWorkload = needsWorkload;
+        }
+
+        public boolean needsWorkload() {
+            return needsWorkload;
+        }
     }
 
     /** All that changes when another workload is opened. Both parts are null when none is left. */

@@ -1,0 +1,5 @@
+/** The Prices screen. */
+@NullMarked
+package org.liftplan.app.ui.prices;
+
+import org.jspecify.annotations.NullMarked;
