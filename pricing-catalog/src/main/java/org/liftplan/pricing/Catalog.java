@@ -18,9 +18,11 @@ public final class Catalog {
 
     private final LocalDate asOf;
     private final Lineup lineup;
+    private final DatabricksPrices.Terms databricks;
     private final Map<String, Rate> rates;
 
-    Catalog(LocalDate asOf, Lineup lineup, Map<String, Rate> rates) {
+    Catalog(LocalDate asOf, Lineup lineup, DatabricksPrices.Terms databricks, Map<String, Rate> rates) {
+        this.databricks = databricks;
         this.asOf = asOf;
         this.lineup = lineup;
         this.rates = rates;
@@ -61,7 +63,7 @@ public final class Catalog {
             Rate listed = rate(id).orElseThrow(() -> new IllegalArgumentException("No rate has the id " + id));
             changed.put(id, new Rate(id, usd, listed.unit(), null));
         });
-        return new Catalog(asOf, lineup, changed);
+        return new Catalog(asOf, lineup, databricks, changed);
     }
 
     /** One hour of a machine with all that it bundles. Empty unless it is offered so, and every part has a price. */
@@ -106,6 +108,15 @@ public final class Catalog {
     /** The rate for a GiB-month of a disk, file share or bucket. */
     public Optional<Rate> capacity(String product, String region) {
         return rate(String.join("/", "storage", region, product, "capacity", PurchaseModel.ON_DEMAND.key()));
+    }
+
+    public DatabricksPrices databricks() {
+        return new DatabricksPrices(this, databricks);
+    }
+
+    /** What Dataproc adds to each vCPU-hour of a cluster's masters and workers. */
+    public Optional<Rate> dataprocFee() {
+        return rate("dataproc/global/fee/vcpu");
     }
 
     /** A network price. The destination is {@code any} for a product that has no destinations. */

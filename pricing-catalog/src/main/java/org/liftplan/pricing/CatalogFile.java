@@ -29,7 +29,16 @@ import java.util.zip.ZipOutputStream;
 /** A catalog as it is shipped and stored: a few CSV tables, which travel together as a zip. */
 public final class CatalogFile {
     private static final List<String> TABLES = List.of(
-            "catalog", "regions", "machines", "families", "offers", "gpu-attachments", "storage-sizes", "rates");
+            "catalog",
+            "regions",
+            "machines",
+            "families",
+            "offers",
+            "gpu-attachments",
+            "storage-sizes",
+            "databricks-nodes",
+            "databricks-photon",
+            "rates");
 
     private final Map<String, byte[]> tables;
 
@@ -91,7 +100,27 @@ public final class CatalogFile {
                 rows("families").collect(Collectors.toMap(row -> row.getField("rate_family"), CatalogFile::terms)));
         LocalDate asOf =
                 LocalDate.parse(rows("catalog").findFirst().orElseThrow().getField("as_of"));
-        return new Catalog(asOf, lineup, rates());
+        return new Catalog(asOf, lineup, databricksTerms(), rates());
+    }
+
+    private DatabricksPrices.Terms databricksTerms() {
+        return new DatabricksPrices.Terms(
+                rows("databricks-nodes").map(CatalogFile::node).toList(),
+                rows("databricks-photon")
+                        .collect(Collectors.toMap(
+                                row -> row.getField("compute"), row -> number(row, "dbu_multiplier"))));
+    }
+
+    private static DatabricksNode node(NamedCsvRecord row) {
+        return new DatabricksNode(
+                row.getField("name"),
+                whole(row, "vcpus"),
+                number(row, "memory_gib"),
+                number(row, "dbu_per_hour"),
+                row.getField("arch").equals("x86_64"),
+                row.getField("gpu").equals("yes"),
+                DatabricksNode.LocalSsd.valueOf(row.getField("local_ssd").toUpperCase(Locale.ROOT)),
+                LocalDate.parse(row.getField("as_of")));
     }
 
     private Map<String, Rate> rates() {

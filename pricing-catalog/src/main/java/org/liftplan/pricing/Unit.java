@@ -12,6 +12,7 @@ public enum Unit {
     OPERATION("operation"),
     HOUR("hour"),
     GIB("GiB"),
+    DBU("DBU"),
     MONTH("month"),
     USD("US dollar");
 

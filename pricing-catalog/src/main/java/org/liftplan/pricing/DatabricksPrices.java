@@ -1,0 +1,104 @@
+package org.liftplan.pricing;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** What Databricks on Google Cloud charges. Classic compute pays for its machines and disks besides. */
+public final class DatabricksPrices {
+    private static final String LSSD = "-lssd";
+
+    private final Catalog catalog;
+    private final Terms terms;
+
+    public enum Compute {
+        JOBS("jobs", "Jobs compute"),
+        ALL_PURPOSE("all-purpose", "All-purpose compute"),
+        JOBS_SERVERLESS("jobs-serverless", "Serverless jobs"),
+        ALL_PURPOSE_SERVERLESS("all-purpose-serverless", "Serverless all-purpose");
+
+        private final String key;
+        private final String label;
+
+        Compute(String key, String label) {
+            this.key = key;
+            this.label = label;
+        }
+
+        /** The name in rate ids. */
+        public String key() {
+            return key;
+        }
+
+        public String label() {
+            return label;
+        }
+
+        /** Whether the price of a DBU includes the machines. */
+        public boolean serverless() {
+            return this == JOBS_SERVERLESS || this == ALL_PURPOSE_SERVERLESS;
+        }
+    }
+
+    public enum Tier {
+        PREMIUM,
+        ENTERPRISE;
+
+        /** The name in rate ids. */
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    record Terms(List<DatabricksNode> nodes, Map<String, Double> photonByCompute) {}
+
+    DatabricksPrices(Catalog catalog, Terms terms) {
+        this.catalog = catalog;
+        this.terms = terms;
+    }
+
+    /** The node types whose DBUs are known. A workspace may offer more. */
+    public List<DatabricksNode> nodes() {
+        return terms.nodes();
+    }
+
+    /** A node type by name. One with bundled SSDs uses as many DBUs as its plain twin, and is returned as that twin. */
+    public Optional<DatabricksNode> node(String name) {
+        return nodes().stream()
+                .filter(node -> node.name().equals(name)
+                        || (node.localSsd() == DatabricksNode.LocalSsd.LSSD_VARIANT && name.equals(node.name() + LSSD)))
+                .findFirst();
+    }
+
+    /** The regions that Databricks' price list names. Classic compute has one price in all of them. */
+    public List<String> regions() {
+        return catalog.lineup().regions().stream()
+                .map(Region::id)
+                .filter(region ->
+                        dbu(Compute.JOBS_SERVERLESS, Tier.PREMIUM, region).isPresent())
+                .toList();
+    }
+
+    /** The price of a DBU. For classic compute it is the same whatever the region, listed or not. */
+    public Optional<Rate> dbu(Compute compute, Tier tier, String region) {
+        return catalog.rate(
+                String.join("/", "databricks", compute.serverless() ? region : "global", compute.key(), tier.key()));
+    }
+
+    /** Photon multiplies the DBUs that a node uses, not their price. Serverless compute has no multiplier. */
+    public OptionalDouble photonMultiplier(Compute compute) {
+        Double multiplier = terms.photonByCompute().get(compute.key());
+        return multiplier == null ? OptionalDouble.empty() : OptionalDouble.of(multiplier);
+    }
+
+    /** The DBUs of one hour of a node. Empty for serverless compute, which has no nodes. */
+    public Optional<Metered> nodeHour(DatabricksNode node, Compute compute, Tier tier, boolean photon) {
+        OptionalDouble factor = photon ? photonMultiplier(compute) : OptionalDouble.of(1);
+        return compute.serverless() || factor.isEmpty()
+                ? Optional.empty()
+                : dbu(compute, tier, "global")
+                        .map(rate -> new Metered("DBUs", node.dbuPerHour() * factor.getAsDouble(), rate));
+    }
+}
