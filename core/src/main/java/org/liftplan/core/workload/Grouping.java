@@ -1,6 +1,7 @@
 package org.liftplan.core.workload;
 
 import java.util.regex.Pattern;
+import org.liftplan.core.workload.yarn.Application;
 
 /** A way to split a total. */
 public enum Grouping {
@@ -38,5 +39,20 @@ public enum Grouping {
     /** The group of a record that has this text in the grouping's column. */
     public String groupOf(String text) {
         return nameOf(this == NAME ? VARYING.matcher(text).replaceAll("*") : text);
+    }
+
+    /** A queue stands in for the partition. An application has no account or QOS, and {@link #MONTH} needs a calendar. */
+    public String groupOf(Application application) {
+        return groupOf(textOf(application, column));
+    }
+
+    static String textOf(Application application, Column column) {
+        return switch (column) {
+            case USER -> application.user();
+            case PARTITION -> application.queue();
+            case STATE -> application.outcome();
+            case NAME -> application.name();
+            default -> "";
+        };
     }
 }

@@ -11,6 +11,8 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.Footprint;
 
 /**
  * Which runs a rule or a filter takes. Every condition must hold; one with no values, or an open range, always does.
@@ -62,6 +64,27 @@ public record RunFilter(
         bound(tests, workload, Column.CPUS, 1, cpus);
         bound(tests, workload, Column.MEMORY_MIB, 1024, memoryGib);
         return tests.stream().reduce(IntPredicate::and).orElse(row -> true);
+    }
+
+    /** The test for YARN applications, whose CPUs and memory are the means that they held. They have no GPUs. */
+    public Predicate<Application> onApplications() {
+        Predicate<String> named = name == null ? text -> true : glob(name).asMatchPredicate();
+        return application -> oneOf.entrySet().stream()
+                        .allMatch(
+                                passing -> passing.getValue().contains(Grouping.textOf(application, passing.getKey())))
+                && named.test(application.name())
+                && (gpu == null || gpu.equals("false"))
+                && isWithinBounds(application);
+    }
+
+    private boolean isWithinBounds(Application application) {
+        double seconds = YarnUsage.isDated(application)
+                ? (application.endMillis() - Footprint.startOf(application)) / 1000.0
+                : Double.NaN;
+        Application.Booked booked = application.booked();
+        return hours.holds(seconds / 3600)
+                && cpus.holds(booked == null ? Double.NaN : (double) booked.vcoreSeconds() / seconds)
+                && memoryGib.holds(booked == null ? Double.NaN : (double) booked.memoryMibSeconds() / seconds / 1024);
     }
 
     private static IntPredicate text(Workload workload, Column column, Predicate<String> test) {

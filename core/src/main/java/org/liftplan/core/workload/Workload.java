@@ -52,12 +52,24 @@ public final class Workload {
                 columns,
                 rows.length,
                 (column, values) -> Arrays.stream(rows).map(row -> values[row]).toArray());
-        return new Workload(zone, selected, repeats, this::yarn);
+        return new Workload(
+                zone,
+                selected,
+                repeats,
+                () -> new YarnHistory(
+                        yarn().applications().stream()
+                                .filter(filter.onApplications())
+                                .toList(),
+                        yarn().cluster()));
     }
 
     /** Only the part of the history that lies in a span. A run that crosses an edge keeps its share of its time. */
     public Workload within(Span span) {
-        return new Workload(zone, new Clipped(columns, span), repeats, this::yarn);
+        return new Workload(
+                zone,
+                new Clipped(columns, span),
+                repeats,
+                () -> new YarnHistory(ClippedApplication.within(yarn().applications(), span), yarn().cluster()));
     }
 
     /** The zone of the cluster, in which days and months are counted. */

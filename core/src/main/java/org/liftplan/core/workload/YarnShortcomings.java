@@ -1,0 +1,142 @@
+package org.liftplan.core.workload;
+
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.SparkAttempt;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import org.liftplan.core.workload.yarn.YarnHistory;
+
+/** What a YARN history lacks, and what that does to its figures. */
+public final class YarnShortcomings {
+    /** The ResourceManager's default for the ended applications that it remembers, in 3.x and in 2.7. */
+    private static final Set<Long> REMEMBERED = Set.of(1_000L, 10_000L);
+
+    private static final Pattern ID = Pattern.compile("application_(\\d+)_(\\d{1,18})");
+
+    private YarnShortcomings() {}
+
+    /** A sentence or two each, the weightiest first. */
+    public static List<String> of(YarnHistory history) {
+        List<Application> all = history.applications();
+        return Stream.of(vcoreDoubt(history), forgotten(all).or(() -> gaps(all)), withoutUsage(all), unfinished(all))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** Why booked vcores may not be the cores that the jobs used. When it is present, size no CPUs from them. */
+    public static Optional<String> vcoreDoubt(YarnHistory history) {
+        YarnCluster cluster = history.cluster();
+        String calculator = cluster.resourceCalculator().isEmpty()
+                ? cluster.capacitySettings().getOrDefault("yarn.scheduler.capacity.resource-calculator", "")
+                : cluster.resourceCalculator();
+        if (cluster.scheduler() == YarnCluster.Scheduler.FAIR
+                || calculator.contains("Dominant")
+                || history.applications().stream().allMatch(one -> one.booked() == null)
+                || history.applications().stream().anyMatch(YarnShortcomings::booksSeveralVcores)) {
+            return Optional.empty();
+        }
+        String remedy = " Spark event logs give the real cores.";
+        if (cluster.scheduler() == YarnCluster.Scheduler.CAPACITY) {
+            return Optional.of(
+                    calculator.isEmpty() && cluster.capacitySettings().isEmpty()
+                            ? "The vcore figures may be too low: unless its resource calculator was changed, the CapacityScheduler books every container as 1 vcore. Add capacity-scheduler.xml to settle it."
+                                    + remedy
+                            : "The vcore figures cannot be trusted: this CapacityScheduler counts memory only, and books every container as 1 vcore however many cores it uses."
+                                    + remedy);
+        }
+        if (history.applications().stream().anyMatch(YarnShortcomings::usedMoreCoresThanBooked)) {
+            return Optional.of(
+                    "The vcore figures cannot be trusted: Spark executors held more cores than YARN booked, as when the CapacityScheduler books every container as 1 vcore."
+                            + remedy);
+        }
+        // Only the Fair Scheduler always reports a queue by its full path.
+        return history.applications().stream()
+                        .filter(one -> one.booked() != null && !one.queue().isEmpty())
+                        .allMatch(one -> one.queue().startsWith("root."))
+                ? Optional.empty()
+                : Optional.of(
+                        "The vcore figures may be too low: the queue names look like the CapacityScheduler's, which by default books every container as 1 vcore. Add yarn-site.xml and capacity-scheduler.xml to settle it."
+                                + remedy);
+    }
+
+    private static boolean booksSeveralVcores(Application application) {
+        return application.containers().stream().anyMatch(container -> container.vcores() > 1);
+    }
+
+    /** Executors register after their containers start, so honest booking always gives the larger figure. */
+    private static boolean usedMoreCoresThanBooked(Application application) {
+        return application.stage() == Application.Stage.ENDED
+                && application.booked() != null
+                && application.spark().stream()
+                                .mapToLong(SparkAttempt::executorCoreMillis)
+                                .sum()
+                        > 1100 * (application.booked().vcoreSeconds() + 1);
+    }
+
+    private static Optional<String> forgotten(List<Application> all) {
+        long ended = YarnUsage.ended(all)
+                .filter(one -> one.source() == Application.Source.REST || one.source() == Application.Source.LISTING)
+                .count();
+        return REMEMBERED.contains(ended) && ended == YarnUsage.ended(all).count()
+                ? Optional.of(
+                        "The history looks cut off: it has exactly " + Words.count(ended, "ended application")
+                                + ", which is as many as a ResourceManager remembers by default. Add its logs for the older ones.")
+                : Optional.empty();
+    }
+
+    /** A ResourceManager numbers its applications without gaps, from 1 at each start. */
+    private static Optional<String> gaps(List<Application> all) {
+        Map<String, LongSummaryStatistics> numbers = all.stream()
+                .map(one -> ID.matcher(one.id()))
+                .filter(Matcher::matches)
+                .collect(Collectors.groupingBy(
+                        id -> id.group(1),
+                        TreeMap::new,
+                        Collectors.summarizingLong(id -> Long.parseLong(id.group(2)))));
+        long between = numbers.values().stream()
+                .mapToLong(run -> Math.max(0, run.getMax() - run.getMin() + 1 - run.getCount()))
+                .sum();
+        long earlier =
+                numbers.values().stream().mapToLong(run -> run.getMin() - 1).sum();
+        if (between > 0 && between * 100 >= all.size()) {
+            return Optional.of(
+                    "The history has gaps: " + Words.count(between, "application id") + " between its first and last "
+                            + (between == 1 ? "is" : "are") + " missing, beside " + Words.number(all.size())
+                            + " that it has. If those ran, the totals are too low. Add the ResourceManager's rotated logs.");
+        }
+        return earlier > 0
+                ? Optional.of(
+                        "The history looks cut off: by their ids, " + Words.count(earlier, "application")
+                                + " came before those that it has. That does no harm if its dates are the ones that you meant to take.")
+                : Optional.empty();
+    }
+
+    private static Optional<String> withoutUsage(List<Application> all) {
+        long count = YarnUsage.ended(all).filter(one -> one.booked() == null).count();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of("The files do not say what YARN booked for " + Words.number((double) count) + " of "
+                        + Words.count(YarnUsage.ended(all).count(), "ended application")
+                        + ", so the vcore and memory totals leave " + (count == 1 ? "it" : "them")
+                        + " out. Add the ResourceManager's log or its REST list of applications.");
+    }
+
+    private static Optional<String> unfinished(List<Application> all) {
+        long count = all.size() - YarnUsage.ended(all).count();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of("The totals leave out " + Words.count(count, "application")
+                        + " that had not ended where the files stop. A later import completes "
+                        + (count == 1 ? "it." : "them."));
+    }
+}
