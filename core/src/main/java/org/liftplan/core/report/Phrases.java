@@ -1,0 +1,76 @@
+package org.liftplan.core.report;
+
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Objects;
+import org.liftplan.core.scenario.Commitment;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.RunFilter;
+import org.liftplan.core.workload.Span;
+
+/** Dates and settings in a report's words, which are the same in every locale. */
+public final class Phrases {
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMMM yyyy", Locale.ENGLISH);
+    private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm", Locale.ENGLISH);
+
+    private Phrases() {}
+
+    public static String day(LocalDate day) {
+        return DAY.format(day);
+    }
+
+    /** From its first day to its last, or with the times if it is short. */
+    public static String span(Span span, ZoneId zone) {
+        boolean brief = span.hours() < 48;
+        DateTimeFormatter format = (brief ? MOMENT : DAY).withZone(zone);
+        return format.format(Instant.ofEpochSecond(span.from())) + " to "
+                + format.format(Instant.ofEpochSecond(brief ? span.to() : span.to() - 1));
+    }
+
+    public static String placement(Scenario.Mode mode) {
+        return switch (mode) {
+            case VM_PER_JOB -> "VMs of their own";
+            case SHARED_POOL -> "Shared pools that grow and shrink";
+            case ALWAYS_ON -> "Fixed pools, always on";
+        };
+    }
+
+    /** A setting with all its decimals. */
+    static String exact(double value) {
+        return new DecimalFormat("#,##0.##########", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
+    }
+
+    static String filter(RunFilter filter) {
+        String rule = ScenarioFormat.describe(new Scenario.Rule(filter, null, null, null, null, null, null, false));
+        return rule.substring("{when: {".length(), rule.length() - "}}".length());
+    }
+
+    static String commitment(Commitment commitment) {
+        String what = commitment instanceof Commitment.Resources bought
+                ? exact(bought.vcpus()) + " vCPUs and " + exact(bought.memoryGib()) + " GiB of " + bought.family()
+                        + (bought.gpus() == 0
+                                ? ""
+                                : ", with " + exact(bought.gpus()) + " "
+                                        + Objects.requireNonNullElse(bought.gpu(), "GPUs") + ",")
+                : "Flexible, USD " + exact(((Commitment.Flexible) commitment).usdPerHour()) + " an hour";
+        return what + " for " + Words.count(commitment.years(), "year");
+    }
+
+    static String storage(Scenario.Storage storage) {
+        Scenario.Backup backup = storage.backup();
+        return exact(storage.gib()) + " GiB of " + storage.product()
+                + (storage.growthPercentPerYear() == 0
+                        ? ""
+                        : ", growing " + exact(storage.growthPercentPerYear()) + "% a year")
+                + (backup == null
+                        ? ""
+                        : ", with " + exact(backup.copies()) + " times as much backed up in " + backup.product());
+    }
+}

@@ -1,0 +1,73 @@
+package org.liftplan.core.report;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Workload;
+
+/**
+ * Everything that a PDF, a workbook or a FOCUS file is written from. Masking renames the history and the scenarios
+ * before they are priced, so nothing that can be reached from a masked report holds an original name.
+ *
+ * @param estimates one for each scenario; the first is the headline's
+ * @param names of the scenarios, numbered where several have the same
+ */
+public record Report(
+        ReportSource source, List<Estimate> estimates, List<String> names, ReportOptions options, LocalDate madeOn) {
+
+    /** {@code pricer} is given the history and each scenario as they will be shown. */
+    public static Report of(
+            ReportSource source,
+            List<Scenario> scenarios,
+            ReportOptions options,
+            BiFunction<Workload, Scenario, Estimate> pricer,
+            LocalDate today,
+            Progress progress) {
+        if (scenarios.isEmpty()) {
+            throw new Refusal("A report needs a scenario. Choose at least one.");
+        }
+        List<Estimate> estimates = new ArrayList<>();
+        for (Scenario scenario : scenarios) {
+            progress.advance("Pricing", (double) estimates.size() / scenarios.size());
+            try {
+                estimates.add(pricer.apply(source.workload(), scenario));
+            } catch (BadSetting bad) {
+                throw new Refusal("The scenario " + scenario.name() + " has no figure. " + bad.getMessage(), bad);
+            }
+        }
+        List<String> names = estimates.size() == 1
+                ? List.of(estimates.get(0).scenario().name())
+                : Comparison.of(estimates).names();
+        return new Report(source, List.copyOf(estimates), names, options, today);
+    }
+
+    /** The estimate that the summary and the breakdowns are about. */
+    public Estimate headline() {
+        return estimates.get(0);
+    }
+
+    /** Empty for a single scenario. */
+    public Optional<Comparison> comparison() {
+        return estimates.size() == 1 ? Optional.empty() : Optional.of(Comparison.of(estimates));
+    }
+
+    /** Reasons to trust one of the estimates less, those of the history first. */
+    public List<String> warnings(Estimate estimate) {
+        return Stream.concat(source.warnings().stream(), estimate.warnings().stream())
+                .toList();
+    }
+
+    /** Every assumption behind one of the estimates, by topic. */
+    public List<Premise> premises(Estimate estimate) {
+        return Premises.of(estimate);
+    }
+}

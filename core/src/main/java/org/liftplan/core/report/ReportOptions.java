@@ -1,0 +1,54 @@
+package org.liftplan.core.report;
+
+import java.util.EnumSet;
+import java.util.Set;
+
+/**
+ * What goes into a report.
+ *
+ * @param sections those after the summary, which is always there
+ * @param masked whether names are replaced
+ * @param eachJob whether a workbook lists every job
+ */
+public record ReportOptions(Set<Section> sections, Paper paper, boolean masked, boolean eachJob) {
+    public static final ReportOptions DEFAULTS =
+            new ReportOptions(EnumSet.allOf(Section.class), Paper.A4, false, false);
+
+    /** The parts of a PDF, in their order. One that has nothing to say is left out. */
+    public enum Section {
+        WORKLOAD("The workload"),
+        MONTHS("Cost by month and line"),
+        ACCOUNTS("Cost by account"),
+        SCENARIOS("Scenarios"),
+        SENSITIVITY("Sensitivity"),
+        MACHINES("Machine mappings"),
+        QUOTAS("Quotas"),
+        DATABRICKS("Databricks clusters"),
+        QUEUES("Queue findings"),
+        ASSUMPTIONS("Assumptions and ledger");
+
+        private final String title;
+
+        Section(String title) {
+            this.title = title;
+        }
+
+        public String title() {
+            return title;
+        }
+    }
+
+    /** The size of a PDF's pages. */
+    public enum Paper {
+        A4,
+        LETTER
+    }
+
+    public ReportOptions {
+        sections = Set.copyOf(sections);
+    }
+
+    public boolean has(Section section) {
+        return sections.contains(section);
+    }
+}
