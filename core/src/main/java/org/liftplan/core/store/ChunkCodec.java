@@ -111,7 +111,7 @@ final class ChunkCodec {
         return values;
     }
 
-    private static byte[] deflate(byte[]... parts) {
+    static byte[] deflate(byte[]... parts) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         Deflater deflater = new Deflater(Deflater.BEST_SPEED);
         try (DeflaterOutputStream out = new DeflaterOutputStream(packed, deflater, 1 << 16)) {
@@ -127,7 +127,7 @@ final class ChunkCodec {
     }
 
     /** The stream's checksum catches a damaged chunk, which must never pass for data. */
-    private static byte[] inflate(byte[] chunk) {
+    static byte[] inflate(byte[] chunk) {
         try (InflaterInputStream in = new InflaterInputStream(new ByteArrayInputStream(chunk))) {
             return in.readAllBytes();
         } catch (IOException e) {
@@ -135,7 +135,7 @@ final class ChunkCodec {
         }
     }
 
-    private static Refusal damaged(IOException cause) {
+    static Refusal damaged(IOException cause) {
         return new Refusal("This workload's stored data is damaged or has been deleted. Import it again.", cause);
     }
 }

@@ -30,8 +30,8 @@ public final class WorkloadStore {
     /** In the order of their import; none for a name that is not stored. */
     public List<Segment> segments(String workload) {
         return database.query(
-                "SELECT id, records FROM segment WHERE workload = ? ORDER BY id",
-                row -> new StoredSegment(database, row.getLong(1), row.getInt(2)),
+                "SELECT id, records, applications FROM segment WHERE workload = ? ORDER BY id",
+                row -> new StoredSegment(database, row.getLong(1), row.getInt(2), row.getObject(3, Integer.class)),
                 workload);
     }
 
@@ -62,7 +62,7 @@ public final class WorkloadStore {
                     header.zone().getId(),
                     header.madeUp());
             long id = database.query(
-                            "SELECT id FROM FINAL TABLE (INSERT INTO segment VALUES (DEFAULT, ?, CURRENT_TIMESTAMP, ?, ?, ?, ?, ?, ?, ?))",
+                            "SELECT id FROM FINAL TABLE (INSERT INTO segment VALUES (DEFAULT, ?, CURRENT_TIMESTAMP, ?, ?, ?, ?, ?, ?, ?, NULL))",
                             row -> row.getLong(1),
                             header.name(),
                             segment.size(),

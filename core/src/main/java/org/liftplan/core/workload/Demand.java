@@ -1,9 +1,15 @@
 package org.liftplan.core.workload;
 
+import java.nio.LongBuffer;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.Footprint;
 
 /** How much of a resource was allocated through a span: the mean and the exact peak of each hour. */
 public final class Demand {
@@ -21,9 +27,29 @@ public final class Demand {
 
     /** The resource is one of {@link Column#CPUS}, {@link Column#MEMORY_MIB} and {@link Column#GPUS}. */
     public Demand(Workload workload, Column resource, Span span) {
+        this(events(workload, resource, span), workload.zone(), span);
+    }
+
+    /** What YARN applications held, to the second. The resource is {@link Column#CPUS}, for vcores, or {@link Column#MEMORY_MIB}. */
+    public static Demand ofApplications(Workload workload, Column resource, Span span) {
+        LongStream.Builder events = LongStream.builder();
+        for (Application application : workload.yarn().applications()) {
+            for (Footprint.Stretch held : Footprint.of(application).stretches()) {
+                addEvents(
+                        events,
+                        span,
+                        (held.startMillis() + 500) / 1000,
+                        (held.endMillis() + 500) / 1000,
+                        Math.round(resource == Column.CPUS ? held.vcores() : held.memoryMib()));
+            }
+        }
+        return new Demand(events.build().sorted().toArray(), workload.zone(), span);
+    }
+
+    private Demand(long[] events, ZoneId zone, Span span) {
         this.span = span;
         firstHour = Instant.ofEpochSecond(span.from())
-                .atZone(workload.zone())
+                .atZone(zone)
                 .truncatedTo(ChronoUnit.HOURS)
                 .toEpochSecond();
         int hours = (int) Math.max(1, (span.to() - firstHour + HOUR - 1) / HOUR);
@@ -31,7 +57,7 @@ public final class Demand {
         peaks = new long[hours];
         long level = 0;
         long since = span.from();
-        for (long event : events(workload, resource, span)) {
+        for (long event : events) {
             long time = event >> CHANGE_BITS;
             hold(level, since, time);
             level += (event & ((1L << CHANGE_BITS) - 1)) - NO_CHANGE;
@@ -84,19 +110,24 @@ public final class Demand {
         int[] amounts = workload.values(resource);
         IntPredicate neverClosed = NeverClosed.in(workload);
         long[] events = new long[2 * phase.length];
-        int size = 0;
+        LongBuffer filled = LongBuffer.wrap(events);
         for (int row = 0; row < phase.length; row++) {
             long start = Column.time(starts[row]);
-            long from = Math.max(span.from(), start);
-            long to = Math.min(span.to(), start + elapsed[row]);
-            boolean ran = phase[row] != Phase.NEVER_STARTED.code() && start != Column.UNKNOWN && !neverClosed.test(row);
-            if (ran && from < to && amounts[row] > 0) {
-                int amount = Math.min(amounts[row], NO_CHANGE - 1);
-                events[size++] = from << CHANGE_BITS | (NO_CHANGE + amount);
-                events[size++] = to << CHANGE_BITS | (NO_CHANGE - amount);
+            if (phase[row] != Phase.NEVER_STARTED.code() && start != Column.UNKNOWN && !neverClosed.test(row)) {
+                addEvents(filled::put, span, start, start + elapsed[row], amounts[row]);
             }
         }
-        Arrays.sort(events, 0, size);
-        return Arrays.copyOf(events, size);
+        Arrays.sort(events, 0, filled.position());
+        return Arrays.copyOf(events, filled.position());
+    }
+
+    private static void addEvents(LongConsumer events, Span span, long start, long end, long amount) {
+        long from = Math.max(span.from(), start);
+        long to = Math.min(span.to(), end);
+        if (from < to && amount > 0) {
+            long change = Math.min(amount, NO_CHANGE - 1);
+            events.accept(from << CHANGE_BITS | (NO_CHANGE + change));
+            events.accept(to << CHANGE_BITS | (NO_CHANGE - change));
+        }
     }
 }

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.yarn.YarnHistory;
@@ -70,6 +71,11 @@ public final class Workload {
                 new Clipped(columns, span),
                 repeats,
                 () -> new YarnHistory(ClippedApplication.within(yarn().applications(), span), yarn().cluster()));
+    }
+
+    /** The same records under other texts, which must keep their codes. */
+    public Workload renamed(BiFunction<Column, TextPool, TextPool> texts, UnaryOperator<YarnHistory> applications) {
+        return new Workload(zone, new Renamed(columns, texts), repeats, () -> applications.apply(yarn()));
     }
 
     /** The zone of the cluster, in which days and months are counted. */
@@ -141,6 +147,23 @@ public final class Workload {
         @Override
         public TextPool texts(Column column) {
             return source.texts(column);
+        }
+    }
+
+    private record Renamed(Segment source, BiFunction<Column, TextPool, TextPool> rename) implements Segment {
+        @Override
+        public int size() {
+            return source.size();
+        }
+
+        @Override
+        public int[] values(Column column) {
+            return source.values(column);
+        }
+
+        @Override
+        public TextPool texts(Column column) {
+            return rename.apply(column, source.texts(column));
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
@@ -69,6 +70,18 @@ public record YarnUsage(
                 : Optional.of(new Span(
                         dated.stream().mapToLong(Footprint::startOf).min().orElseThrow() / 1000,
                         (dated.stream().mapToLong(Application::endMillis).max().orElseThrow() + 999) / 1000));
+    }
+
+    /** The ended applications that have an event log. */
+    public long measuredApplications() {
+        return applications - executorCoreSeconds.unknownRuns();
+    }
+
+    /** How much of the executors' time ran tasks; empty without event logs. */
+    public OptionalDouble busyShare() {
+        return executorCoreSeconds.known() == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of((double) busyCoreSeconds.known() / (double) executorCoreSeconds.known());
     }
 
     static Stream<Application> ended(List<Application> applications) {

@@ -15,7 +15,9 @@ CREATE TABLE segment (
     never_started BIGINT                   NOT NULL,
     running       BIGINT                   NOT NULL,
     duplicates    BIGINT                   NOT NULL,
-    rejected      BIGINT                   NOT NULL
+    rejected      BIGINT                   NOT NULL,
+    -- Null where the import held nothing of YARN.
+    applications  INT
 );
 
 CREATE TABLE segment_file (
@@ -35,6 +37,7 @@ CREATE TABLE rejected_row (
 );
 
 -- Up to 65,536 values of one column, or as many of the texts that a column's values stand for.
+-- Under the name YARN, the chunks hold a cluster's settings and applications.
 CREATE TABLE chunk (
     segment     BIGINT      NOT NULL REFERENCES segment ON DELETE CASCADE,
     column_name VARCHAR(40) NOT NULL,

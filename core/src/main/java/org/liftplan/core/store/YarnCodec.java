@@ -1,0 +1,166 @@
+package org.liftplan.core.store;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.Container;
+import org.liftplan.core.workload.yarn.Containers;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import org.liftplan.core.workload.yarn.YarnHistory;
+
+/**
+ * Turns YARN history into deflated JSON: the cluster in the first chunk, and applications in the others. The names of
+ * the records' components are the stored format. One that is missing is an error, so that it never reads as zero.
+ */
+final class YarnCodec {
+    private static final int APPLICATIONS_PER_CHUNK = 2_048;
+    private static final int NUMBERS_PER_CONTAINER = 7;
+    private static final int MASTER = 1;
+    private static final int PREEMPTED = 2;
+
+    /** Applications repeat their users, queues and settings, which are then held once. */
+    private final Map<String, String> texts = new ConcurrentHashMap<>();
+
+    private final Map<Map<String, String>, Map<String, String>> settings = new ConcurrentHashMap<>();
+
+    private final ObjectMapper json = JsonMapper.builder()
+            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .addModule(new SimpleModule()
+                    .addSerializer(Containers.class, new ContainersWriter())
+                    .addDeserializer(Containers.class, reader(YarnCodec::containers))
+                    .addDeserializer(String.class, reader(this::text))
+                    .addDeserializer(Map.class, reader(this::settings)))
+            .build();
+
+    @FunctionalInterface
+    private interface ValueReader<T> {
+        T read(JsonParser in) throws IOException;
+    }
+
+    private YarnCodec() {}
+
+    static List<byte[]> encode(YarnHistory history) {
+        YarnCodec codec = new YarnCodec();
+        List<Application> all = history.applications();
+        Stream<byte[]> applications = IntStream.range(
+                        0, (all.size() + APPLICATIONS_PER_CHUNK - 1) / APPLICATIONS_PER_CHUNK)
+                .parallel()
+                .mapToObj(chunk -> codec.write(all.subList(
+                        chunk * APPLICATIONS_PER_CHUNK, Math.min(all.size(), (chunk + 1) * APPLICATIONS_PER_CHUNK))));
+        return Stream.concat(Stream.of(codec.write(history.cluster())), applications)
+                .toList();
+    }
+
+    static YarnHistory decode(List<byte[]> chunks, int size) {
+        YarnCodec codec = new YarnCodec();
+        List<Application> applications = chunks.parallelStream()
+                .skip(1)
+                .flatMap(chunk -> Arrays.stream(codec.read(chunk, Application[].class)))
+                .toList();
+        if (chunks.isEmpty() || applications.size() != size) {
+            throw ChunkCodec.damaged(new IOException(applications.size() + " applications of " + size));
+        }
+        return new YarnHistory(applications, codec.read(chunks.get(0), YarnCluster.class));
+    }
+
+    private byte[] write(Object value) {
+        try {
+            return ChunkCodec.deflate(json.writeValueAsBytes(value));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private <T> T read(byte[] chunk, Class<T> type) {
+        try {
+            return json.readValue(ChunkCodec.inflate(chunk), type);
+        } catch (IOException e) {
+            throw ChunkCodec.damaged(e);
+        }
+    }
+
+    private String text(JsonParser in) throws IOException {
+        return texts.computeIfAbsent(in.getText(), text -> text);
+    }
+
+    private Map<String, String> settings(JsonParser in) throws IOException {
+        Map<String, String> values = new LinkedHashMap<>();
+        while (in.nextToken() == JsonToken.FIELD_NAME) {
+            String key = text(in);
+            in.nextToken();
+            values.put(key, text(in));
+        }
+        return settings.computeIfAbsent(values, Collections::unmodifiableMap);
+    }
+
+    private static Containers containers(JsonParser in) throws IOException {
+        long[] numbers = in.readValueAs(long[].class);
+        List<Container> containers = new ArrayList<>();
+        long start = 0;
+        for (int at = 0; at < numbers.length; at += NUMBERS_PER_CONTAINER) {
+            start += numbers[at + 2];
+            containers.add(new Container(
+                    (int) numbers[at],
+                    numbers[at + 1],
+                    start,
+                    start + numbers[at + 3],
+                    (int) numbers[at + 4],
+                    (int) numbers[at + 5],
+                    (numbers[at + 6] & MASTER) != 0,
+                    (numbers[at + 6] & PREEMPTED) != 0));
+        }
+        return Containers.of(containers);
+    }
+
+    private static <T> JsonDeserializer<T> reader(ValueReader<T> value) {
+        return new JsonDeserializer<>() {
+            @Override
+            public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+                return value.read(in);
+            }
+        };
+    }
+
+    /** One flat array. A start is counted from the one before, and an end from its start, to keep the numbers short. */
+    private static final class ContainersWriter extends JsonSerializer<Containers> {
+        @Override
+        public void serialize(Containers containers, JsonGenerator out, SerializerProvider provider)
+                throws IOException {
+            out.writeStartArray();
+            long start = 0;
+            for (Container container : containers) {
+                out.writeNumber(container.attempt());
+                out.writeNumber(container.number());
+                out.writeNumber(container.startMillis() - start);
+                out.writeNumber(container.endMillis() - container.startMillis());
+                out.writeNumber(container.memoryMib());
+                out.writeNumber(container.vcores());
+                out.writeNumber((container.master() ? MASTER : 0) | (container.preempted() ? PREEMPTED : 0));
+                start = container.startMillis();
+            }
+            out.writeEndArray();
+        }
+    }
+}
