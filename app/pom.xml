@@ -41,18 +41,6 @@
       <artifactId>ikonli-feather-pack</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.helger.font</groupId>
-      <artifactId>ph-fonts-open-sans</artifactId>
-      <version>6.1.0</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>

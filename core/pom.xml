@@ -73,6 +73,18 @@
       <artifactId>pdfbox</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.helger.font</groupId>
+      <artifactId>ph-fonts-open-sans</artifactId>
+      <version>6.1.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.github.javakeyring</groupId>
       <artifactId>java-keyring</artifactId>
     </dependency>
@@ -96,4 +108,33 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The PDF needs one font of a 37 MB jar, for Chinese and Japanese names. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>cjk-font</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.helger.font</groupId>
+                  <artifactId>ph-fonts-noto-sans-sc</artifactId>
+                  <version>6.1.0</version>
+                  <includes>**/NotoSansSC-Regular.ttf,**/OFL.txt</includes>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
