@@ -2,6 +2,7 @@ package org.liftplan.pricing;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -11,19 +12,18 @@ import java.util.Set;
 
 /** The prices of one day. A price that is not known is an empty {@link Optional}, never zero. */
 public final class Catalog {
-    private static final String TIER = "from-";
 
     /** These families are sold at a flat price for the VM, which the catalog holds as their vCPU rate. */
     private static final Set<String> MEMORY_INCLUDED = Set.of("f1", "g1");
 
-    private final LocalDate asOf;
+    private final CatalogId id;
     private final Lineup lineup;
     private final DatabricksPrices.Terms databricks;
     private final Map<String, Rate> rates;
 
-    Catalog(LocalDate asOf, Lineup lineup, DatabricksPrices.Terms databricks, Map<String, Rate> rates) {
+    Catalog(CatalogId id, Lineup lineup, DatabricksPrices.Terms databricks, Map<String, Rate> rates) {
         this.databricks = databricks;
-        this.asOf = asOf;
+        this.id = id;
         this.lineup = lineup;
         this.rates = rates;
     }
@@ -37,8 +37,13 @@ public final class Catalog {
         static final Catalog CATALOG = CatalogFile.bundled().read();
     }
 
+    public CatalogId id() {
+        return id;
+    }
+
+    /** The day of the catalog. A rate that could not be refreshed on it has an earlier day of its own. */
     public LocalDate asOf() {
-        return asOf;
+        return id.date();
     }
 
     public Lineup lineup() {
@@ -47,6 +52,10 @@ public final class Catalog {
 
     public Set<String> rateIds() {
         return Collections.unmodifiableSet(rates.keySet());
+    }
+
+    public Collection<Rate> rates() {
+        return Collections.unmodifiableCollection(rates.values());
     }
 
     public Optional<Rate> rate(String id) {
@@ -63,7 +72,7 @@ public final class Catalog {
             Rate listed = rate(id).orElseThrow(() -> new IllegalArgumentException("No rate has the id " + id));
             changed.put(id, new Rate(id, usd, listed.unit(), null));
         });
-        return new Catalog(asOf, lineup, databricks, changed);
+        return new Catalog(id, lineup, databricks, changed);
     }
 
     /** One hour of a machine with all that it bundles. Empty unless it is offered so, and every part has a price. */
@@ -121,7 +130,7 @@ public final class Catalog {
 
     /** A network price. The destination is {@code any} for a product that has no destinations. */
     public Optional<TieredRate> network(String product, String region, String destination) {
-        String prefix = String.join("/", "network", region, product, destination, TIER);
+        String prefix = String.join("/", "network", region, product, destination, RatePath.TIER);
         List<TieredRate.Tier> tiers = rates.values().stream()
                 .filter(rate -> rate.id().startsWith(prefix))
                 .map(rate -> new TieredRate.Tier(Double.parseDouble(rate.id().substring(prefix.length())), rate))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,7 +92,9 @@ class CatalogTest {
 
     @Test
     void survivesTheTripThroughAZip() {
-        Catalog copy = CatalogFile.fromZip(CatalogFile.bundled().toZip()).read();
+        Catalog copy = CatalogFile.fromZip(
+                        new ByteArrayInputStream(CatalogFile.bundled().toZip()))
+                .read();
         assertThat(copy.asOf()).isEqualTo("2026-04-29");
         assertThat(copy.lineup().regions()).hasSize(43);
         assertThat(copy.lineup().machines())

@@ -1,5 +1,6 @@
 package org.liftplan.core.store;
 
+import java.io.ByteArrayInputStream;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -22,10 +23,11 @@ public final class CatalogStore {
     public Optional<Catalog> find(LocalDate asOf) {
         return database.query("SELECT tables FROM price_catalog WHERE as_of = ?", row -> row.getBytes(1), asOf).stream()
                 .findFirst()
-                .map(zip -> CatalogFile.fromZip(zip).read());
+                .map(zip -> CatalogFile.fromZip(new ByteArrayInputStream(zip)).read());
     }
 
     public void put(LocalDate asOf, CatalogFile file) {
-        database.atomically(() -> database.update("MERGE INTO price_catalog VALUES (?, ?)", asOf, file.toZip()));
+        database.atomically(() -> database.update(
+                "MERGE INTO price_catalog (as_of, tables) KEY (as_of) VALUES (?, ?)", asOf, file.toZip()));
     }
 }

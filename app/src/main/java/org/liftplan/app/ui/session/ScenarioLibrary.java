@@ -14,6 +14,7 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Scenarios;
+import org.liftplan.pricing.Catalog;
 
 /** The stored scenarios, and which of them is being edited. Every edit saves itself. */
 public final class ScenarioLibrary {
@@ -24,6 +25,7 @@ public final class ScenarioLibrary {
     private final ScenarioDraft draft;
     private final Supplier<String> workloadName;
     private final ObjectProperty<List<String>> names = new SimpleObjectProperty<>(List.of());
+    private final ObjectProperty<Catalog> catalog = new SimpleObjectProperty<>(Catalog.bundled());
     private final Map<String, Scenario> unsaved = new ConcurrentHashMap<>();
 
     /** A scenario to show, and the names of all. */
@@ -35,6 +37,16 @@ public final class ScenarioLibrary {
         this.draft = draft;
         this.workloadName = workloadName;
         draft.onEdit(this::saveSoon);
+        draft.scenarioProperty().addListener((property, was, now) -> {
+            if (!was.prices().equals(now.prices())) {
+                workers.store(() -> liftplan.prices().catalogFor(now), catalog::set);
+            }
+        });
+    }
+
+    /** The catalog of the scenario that is being edited, without its overrides. Lists of regions and machines come from it. */
+    public ObservableValue<Catalog> catalog() {
+        return catalog;
     }
 
     public ObservableValue<List<String>> names() {
