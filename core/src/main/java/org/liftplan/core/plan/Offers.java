@@ -1,0 +1,77 @@
+package org.liftplan.core.plan;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.liftplan.core.task.Refusal;
+
+/**
+ * The node types and runtimes to choose from. Choices are made as Terraform's provider makes them, except that no match
+ * is an error, where the provider silently falls back on a node type of its own.
+ */
+public record Offers(List<NodeOffer> nodeTypes, List<RuntimeOffer> runtimes) {
+
+    public Offers {
+        nodeTypes = nodeTypes.stream().sorted(NodeOffer.SMALLEST_FIRST).toList();
+        runtimes = runtimes.stream()
+                .sorted(Comparator.comparingLong(RuntimeOffer::release).reversed())
+                .toList();
+    }
+
+    public NodeOffer smallest(NodeNeeds needs) {
+        return nodeTypes.stream()
+                .filter(offer -> offer.meets(needs))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        "No node type meets " + describe(needs.asked()) + ". Ask for less, or name a node type."));
+    }
+
+    public RuntimeOffer latest(RuntimeNeeds needs) {
+        List<RuntimeOffer> matches =
+                runtimes.stream().filter(offer -> offer.meets(needs)).toList();
+        if (matches.isEmpty()) {
+            throw new Refusal("No runtime meets " + describe(needs.asked()) + ". Ask for less, or name a runtime.");
+        }
+        List<String> keys = matches.stream().map(RuntimeOffer::key).sorted().toList();
+        if (keys.size() == 2 && keys.get(0).replace("-scala2.12", "-scala2.13").equals(keys.get(1))) {
+            return runtime(keys.get(0)).orElseThrow();
+        }
+        if (matches.size() > 1 && !needs.latest()) {
+            throw new Refusal(matches.size() + " runtimes meet " + describe(needs.asked())
+                    + ". Set latest: true, or name a runtime.");
+        }
+        return matches.get(0);
+    }
+
+    public Optional<NodeOffer> nodeType(String id) {
+        return nodeTypes.stream().filter(offer -> offer.id().equals(id)).findFirst();
+    }
+
+    public Optional<RuntimeOffer> runtime(String key) {
+        return runtimes.stream().filter(offer -> offer.key().equals(key)).findFirst();
+    }
+
+    /** The entry with its node type and runtime named. */
+    public PlannedCluster resolve(PlannedCluster cluster) {
+        PlannedCluster.Nodes nodes = cluster.nodes();
+        PlannedCluster.Software software = cluster.software();
+        return cluster.withNodes(
+                        nodes.type() == null
+                                ? nodes.withType(smallest(nodes.needs()).id())
+                                : nodes)
+                .withSoftware(
+                        software.runtime() == null
+                                ? software.withRuntime(latest(software.needs()).key())
+                                : software);
+    }
+
+    private static String describe(Map<String, Object> asked) {
+        return asked.isEmpty()
+                ? "the defaults"
+                : asked.entrySet().stream()
+                        .map(need -> need.getKey() + ": " + need.getValue())
+                        .collect(Collectors.joining(", ", "{", "}"));
+    }
+}

@@ -1,0 +1,134 @@
+package org.liftplan.core.task;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The text of a settings file, as a tree and back, and edits to such a tree. */
+public final class SettingsText {
+    private static final Pattern KEY_PART = Pattern.compile("([^.\\[\\]]+)|\\[(\\d{1,6})]");
+
+    private SettingsText() {}
+
+    /** The mapper takes a while to load, and a command with no settings file does not need it. */
+    private static final class Yaml {
+        static final YAMLMapper MAPPER = YAMLMapper.builder()
+                .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+                .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
+                .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
+                .disable(YAMLGenerator.Feature.SPLIT_LINES)
+                .build();
+    }
+
+    /** Reads YAML or JSON. */
+    public static JsonNode parse(String text) {
+        String body = text.replaceFirst("^\uFEFF", "");
+        if (body.stripLeading().matches("(?s)\\{\\s*\".*")) {
+            // JSON may be indented with tabs, which YAML forbids. Within its strings a tab is always escaped.
+            body = body.replace('\t', ' ');
+        }
+        try (YAMLParser parser = Yaml.MAPPER.getFactory().createParser(body)) {
+            JsonNode root = parser.nextToken() == null ? MissingNode.getInstance() : value(parser);
+            if (parser.nextToken() != null) {
+                throw new Refusal("This holds more than one YAML or JSON document. Keep one.");
+            }
+            return root;
+        } catch (JsonProcessingException e) {
+            String where = e.getLocation() == null
+                    ? ""
+                    : " near line " + e.getLocation().getLineNr();
+            String what = e.getOriginalMessage()
+                    .lines()
+                    .filter(line -> !line.startsWith(" "))
+                    .collect(Collectors.joining(": "));
+            throw new Refusal("This is not valid YAML or JSON" + where + ": " + what, e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String toYaml(JsonNode tree) {
+        try {
+            return Yaml.MAPPER.writeValueAsString(tree);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Puts a value at a path such as {@code storage[0].gib}, making groups on the way. */
+    public static void set(ObjectNode root, String key, JsonNode value) {
+        List<MatchResult> path = KEY_PART.matcher(key).results().toList();
+        JsonNode parent = root;
+        for (int i = 0; i < path.size(); i++) {
+            boolean last = i == path.size() - 1;
+            String name = path.get(i).group(1);
+            int index = name == null ? Integer.parseInt(path.get(i).group(2)) : -1;
+            if (name != null && parent instanceof ObjectNode group) {
+                JsonNode kept = group.path(name).isContainerNode() ? group.get(name) : group.objectNode();
+                parent = group.set(name, last ? value : kept).get(name);
+            } else if (parent instanceof ArrayNode list && index >= 0 && index < list.size()) {
+                list.set(index, last ? value : list.get(index));
+                parent = list.get(index);
+            } else {
+                throw new BadSetting(key, "There is no such entry. Set the whole list instead.");
+            }
+        }
+    }
+
+    /** Jackson's own tree would turn the tag 0123 into 83, the version 1.10 into 1.1, and an alias into its name. */
+    private static JsonNode value(YAMLParser parser) throws IOException {
+        if (parser.isCurrentAlias()) {
+            throw new Refusal("The YAML alias *" + parser.getText() + " near line "
+                    + parser.currentLocation().getLineNr() + " is not supported. Write the value out.");
+        }
+        String text = parser.getText();
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> {
+                ObjectNode group = JsonNodeFactory.instance.objectNode();
+                while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                    String name = parser.currentName();
+                    parser.nextToken();
+                    group.set(name, value(parser));
+                }
+                yield group;
+            }
+            case START_ARRAY -> {
+                ArrayNode list = JsonNodeFactory.instance.arrayNode();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    list.add(value(parser));
+                }
+                yield list;
+            }
+            case VALUE_NUMBER_INT ->
+                text.matches("[-+]?(0|[1-9][0-9_]*)")
+                        ? new BigIntegerNode(parser.getBigIntegerValue())
+                        : new TextNode(text);
+            case VALUE_NUMBER_FLOAT ->
+                text.matches("[-+]?[0-9_]*\\.?[0-9]*([eE][-+]?[0-9]{1,4})?")
+                        ? new DecimalNode(parser.getDecimalValue())
+                        : new TextNode(text);
+            case VALUE_TRUE, VALUE_FALSE -> BooleanNode.valueOf(parser.getBooleanValue());
+            case VALUE_NULL -> NullNode.getInstance();
+            default -> new TextNode(text);
+        };
+    }
+}
