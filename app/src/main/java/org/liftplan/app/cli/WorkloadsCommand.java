@@ -4,11 +4,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Workloads;
-import org.liftplan.core.workload.Usage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -54,16 +52,16 @@ final class WorkloadsCommand extends Subcommand {
         try (Liftplan liftplan = openStore()) {
             Workloads.Summary summary = liftplan.workloads().summary(name);
             List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
-            Usage usage = Usage.of(liftplan.workloads().open(name));
+            UsageOutput usage = new UsageOutput(liftplan.workloads().open(name), null);
             terminal.result(
                     () -> json(summary)
-                            .put("usage", UsageCommand.json(usage))
+                            .put("usage", usage.json())
                             .put(
                                     "imports",
                                     imports.stream().map(WorkloadsCommand::json).toList()),
                     () -> {
                         terminal.line(title(summary) + ", in " + summary.zone() + " time\n");
-                        terminal.table(UsageCommand.table(usage, Map.of()));
+                        usage.print(terminal);
                         for (Workloads.PastImport past : imports) {
                             terminal.line("\nImport " + past.id() + ", "
                                     + Figures.time(past.importedAt(), ZoneId.systemDefault()) + ": "

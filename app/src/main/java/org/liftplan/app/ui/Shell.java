@@ -63,7 +63,7 @@ final class Shell extends StackPane {
         Node empty = Ui.empty(
                 Feather.INBOX,
                 "No workload yet",
-                "Import a sacct export, or try the sample lab.",
+                "Import a Slurm or Hadoop history, or try a sample.",
                 Ui.accent(Ui.button(
                         "Get started", null, () -> session.screenProperty().set(Session.Screen.WELCOME))));
         Runnable showScreen = () -> {

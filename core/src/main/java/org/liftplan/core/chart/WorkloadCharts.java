@@ -35,6 +35,7 @@ public final class WorkloadCharts {
     /** What a cluster's demand is counted in. */
     public enum Resource {
         CPUS(Column.CPUS, "CPUs", 1),
+        VCORES(Column.CPUS, "Vcores", 1),
         MEMORY(Column.MEMORY_MIB, "GiB", 1024),
         GPUS(Column.GPUS, "GPUs", 1);
 
@@ -50,6 +51,10 @@ public final class WorkloadCharts {
 
         public Column column() {
             return column;
+        }
+
+        public String label() {
+            return this == MEMORY ? "Memory" : unit;
         }
     }
 
@@ -128,6 +133,11 @@ public final class WorkloadCharts {
                 resource.unit,
                 hours,
                 days);
+    }
+
+    /** Stands for a chart that needs dates. */
+    public static Chart undated(String title) {
+        return new Chart(title, "Needs the start and end of jobs", "", List.of(), List.of());
     }
 
     public static Chart byAccount(Workload workload) {

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.estimate.period.BillingPeriod;
@@ -14,6 +15,7 @@ import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
+import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
@@ -55,8 +57,11 @@ public record Overview(
     public static List<String> choices(Workload workload, Column column) {
         BitSet used = new BitSet();
         Arrays.stream(workload.values(column)).forEach(used::set);
-        return used.stream()
-                .mapToObj(workload.texts(column)::text)
+        return Stream.concat(
+                        used.stream().mapToObj(workload.texts(column)::text),
+                        workload.yarn().applications().stream()
+                                .map(application -> Grouping.textOf(application, column)))
+                .distinct()
                 .filter(text -> !text.isEmpty())
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();

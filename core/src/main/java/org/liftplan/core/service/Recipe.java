@@ -1,10 +1,12 @@
 package org.liftplan.core.service;
 
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import org.liftplan.core.ingest.slurm.ExportCommand;
 
 /**
- * A shell command to copy, for what sacct cannot tell. None installs anything or changes the cluster's data.
+ * A shell command to copy, which collects a history or measures what a history cannot tell. None installs anything or changes the cluster's data.
  *
  * @param note one line on how to use it
  */
@@ -36,5 +38,30 @@ public record Recipe(String title, String command, String note) {
                             .replace("%", "\\%"),
             "Add it with crontab -e, giving sacct its full path if cron cannot find it. Import each file into the same workload.");
 
+    public static final Recipe YARN_LOGS = new Recipe(
+            "The ResourceManager's logs and settings",
+            "tar czhf yarn-history.tgz /var/log/hadoop-yarn/*resourcemanager*.log* /etc/hadoop/conf/yarn-site.xml /etc/hadoop/conf/*-scheduler.xml",
+            "Run it on the ResourceManager's host, with your own log and configuration folders. The logs give every container.");
+
+    public static final Recipe YARN_APPLICATIONS = new Recipe(
+            "Or only its list of applications",
+            "curl -o apps.json http://localhost:8088/ws/v1/cluster/apps",
+            "It gives totals but no containers, and only the last 1,000 applications by default. With Kerberos, add --negotiate -u :");
+
+    public static final Recipe SPARK_EVENTS = new Recipe(
+            "Spark event logs",
+            "hdfs dfs -get /spark-logs spark-events",
+            "Put your spark.eventLog.dir in place of /spark-logs. They give executor sizes and how busy they were; a few weeks will do.");
+
+    public static final List<Recipe> HADOOP = List.of(YARN_LOGS, YARN_APPLICATIONS, SPARK_EVENTS);
+
     public static final List<Recipe> ALL = List.of(STORAGE_SIZE, COLD_SHARE, TRAFFIC_OUT, MONTHLY_EXPORT);
+
+    /** The export that tells Liftplan the most. */
+    public static Recipe lastYearOfSlurm() {
+        return new Recipe(
+                "Export your Slurm history",
+                ExportCommand.since(LocalDate.now(ZoneId.systemDefault()).minusYears(1)),
+                "Run this on a login node, as an administrator so that it shows everyone's jobs. It reads the last year and changes nothing.");
+    }
 }

@@ -46,7 +46,8 @@ public enum Grouping {
         return groupOf(textOf(application, column));
     }
 
-    static String textOf(Application application, Column column) {
+    /** What stands for a text column in an application; empty where nothing does. */
+    public static String textOf(Application application, Column column) {
         return switch (column) {
             case USER -> application.user();
             case PARTITION -> application.queue();

@@ -12,7 +12,6 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.yarn.Application;
-import org.liftplan.core.workload.yarn.Footprint;
 
 /**
  * Which runs a rule or a filter takes. Every condition must hold; one with no values, or an open range, always does.
@@ -78,9 +77,7 @@ public record RunFilter(
     }
 
     private boolean isWithinBounds(Application application) {
-        double seconds = YarnUsage.isDated(application)
-                ? (application.endMillis() - Footprint.startOf(application)) / 1000.0
-                : Double.NaN;
+        double seconds = YarnUsage.runSeconds(application);
         Application.Booked booked = application.booked();
         return hours.holds(seconds / 3600)
                 && cpus.holds(booked == null ? Double.NaN : (double) booked.vcoreSeconds() / seconds)

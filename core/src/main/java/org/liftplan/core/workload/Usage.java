@@ -23,6 +23,10 @@ public record Usage(long runs, long cpuSeconds, Total gpuSeconds, Total nodeSeco
         public @Nullable Long value() {
             return known == 0 && unknownRuns > 0 ? null : known;
         }
+
+        public Total plus(Total other) {
+            return new Total(known + other.known, unknownRuns + other.unknownRuns);
+        }
     }
 
     public static Usage of(Workload workload) {

@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.yarn.YarnHistory;
 import org.liftplan.core.workload.yarn.YarnMerge;
@@ -88,6 +89,15 @@ public final class Workload {
         return columns.size();
     }
 
+    /** Whether there is any Slurm record. */
+    public boolean hasRuns() {
+        return size() > 0;
+    }
+
+    public boolean hasApplications() {
+        return !yarn().applications().isEmpty();
+    }
+
     /** One value for each record. Callers must not change the array. */
     public int[] values(Column column) {
         return columns.values(column);
@@ -124,7 +134,10 @@ public final class Workload {
     /** What the export lacks and what that does to an estimate, a sentence or two each. */
     public synchronized List<String> shortcomings() {
         if (shortcomings == null) {
-            shortcomings = List.copyOf(Shortcomings.of(this));
+            shortcomings = Stream.concat(
+                            hasRuns() || yarn().isEmpty() ? Shortcomings.of(this).stream() : Stream.of(),
+                            YarnShortcomings.of(yarn()).stream())
+                    .toList();
         }
         return shortcomings;
     }

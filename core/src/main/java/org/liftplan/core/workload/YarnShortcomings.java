@@ -28,6 +28,10 @@ public final class YarnShortcomings {
     /** A sentence or two each, the weightiest first. */
     public static List<String> of(YarnHistory history) {
         List<Application> all = history.applications();
+        if (all.isEmpty() && !history.isEmpty()) {
+            return List.of(
+                    "The YARN files hold settings but no applications. That is enough to try out queues; add the ResourceManager's logs for use and prices.");
+        }
         return Stream.of(vcoreDoubt(history), forgotten(all).or(() -> gaps(all)), withoutUsage(all), unfinished(all))
                 .flatMap(Optional::stream)
                 .toList();

@@ -84,6 +84,17 @@ public record YarnUsage(
                 : OptionalDouble.of((double) busyCoreSeconds.known() / (double) executorCoreSeconds.known());
     }
 
+    /** The same for one application, ended or not; NaN without its event log. */
+    public static double busyShare(Application application) {
+        long held = ofSpark(application, SparkAttempt::executorCoreMillis);
+        return held <= 0 ? Double.NaN : (double) ofSpark(application, SparkAttempt::taskMillis) / (double) held;
+    }
+
+    /** From an application's start to its end; NaN where either is not known. */
+    public static double runSeconds(Application application) {
+        return isDated(application) ? (application.endMillis() - Footprint.startOf(application)) / 1000.0 : Double.NaN;
+    }
+
     static Stream<Application> ended(List<Application> applications) {
         return applications.stream().filter(application -> application.stage() == Application.Stage.ENDED);
     }

@@ -13,6 +13,7 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
+import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,12 @@ public final class Dialogs {
 
     public static Optional<Path> openFile(Window owner, String title) {
         return Optional.ofNullable(chooser(title).showOpenDialog(owner)).map(File::toPath);
+    }
+
+    public static Optional<Path> openFolder(Window owner, String title) {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle(title);
+        return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
     }
 
     public static Optional<Path> saveFile(Window owner, String title, String name) {

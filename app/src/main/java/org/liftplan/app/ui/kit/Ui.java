@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -181,7 +182,11 @@ public final class Ui {
     public static VBox empty(Ikon icon, String title, String advice, Node... actions) {
         VBox empty = styled(
                 new VBox(new FontIcon(icon), label(title, "card-title"), paragraph(advice, "muted")), "empty-state");
-        empty.getChildren().addAll(actions);
+        if (actions.length > 0) {
+            HBox buttons = row(actions);
+            buttons.setAlignment(Pos.CENTER);
+            empty.getChildren().add(buttons);
+        }
         return empty;
     }
 

@@ -16,10 +16,12 @@ public record OpenWorkload(
 
     static OpenWorkload load(Workloads workloads, String name) {
         Workload workload = workloads.open(name);
-        if (workload.size() > 0) {
+        if (workload.hasRuns()) {
             // Loads the columns that a table shows now, so that it never waits for the store on the window's thread.
             RunList.of(workload, row -> row == 0).forEach(run -> {});
         }
+        // The same for applications.
+        workload.yarn();
         return new OpenWorkload(
                 workloads.summary(name), workload, workloads.imports(name), Overview.gpuTypes(workload));
     }

@@ -61,7 +61,14 @@ public final class Session implements AutoCloseable {
 
     /** All that changes when another workload is opened. Both parts are null when none is left. */
     private record Opened(
-            List<Workloads.Summary> all, @Nullable OpenWorkload workload, ScenarioLibrary.@Nullable Choice scenario) {}
+            List<Workloads.Summary> all, @Nullable OpenWorkload workload, ScenarioLibrary.@Nullable Choice scenario) {
+        /** Runs have a price at once. Applications need a plan first, and settings alone are good only for queues. */
+        Screen firstScreen() {
+            return workload == null || workload.workload().hasRuns()
+                    ? Screen.ESTIMATE
+                    : workload.workload().hasApplications() ? Screen.WORKLOAD : Screen.QUEUES;
+        }
+    }
 
     /** Reads the store, so make it before the window. The session closes {@code liftplan}. */
     public Session(Liftplan liftplan) {
@@ -82,13 +89,13 @@ public final class Session implements AutoCloseable {
         workers.store(() -> liftplan.workloads().list(), workloads::set);
         workers.store(
                 () -> load(liftplan.preferences().get(LAST_WORKLOAD).orElse("")),
-                opened -> show(opened, Screen.ESTIMATE));
+                opened -> show(opened, opened.firstScreen()));
     }
 
     public void openWorkload(String name) {
         workers.store(
                 () -> load(name),
-                opened -> show(opened, screen.get() == Screen.WELCOME ? Screen.ESTIMATE : screen.get()));
+                opened -> show(opened, screen.get() == Screen.WELCOME ? opened.firstScreen() : screen.get()));
     }
 
     /** Changes the stored workloads, then shows the current one as it now is, or another if it is gone. */
@@ -118,7 +125,7 @@ public final class Session implements AutoCloseable {
                                     Samples.scenario(),
                                     progress));
                 },
-                opened -> show(opened, Screen.ESTIMATE),
+                opened -> show(opened, opened.firstScreen()),
                 this::report);
     }
 
@@ -126,7 +133,7 @@ public final class Session implements AutoCloseable {
     public void saveImport(String name, Import read, Scenario answers) {
         work.start(
                 progress -> save(name.strip(), read, answers, progress),
-                opened -> show(opened, Screen.ESTIMATE),
+                opened -> show(opened, opened.firstScreen()),
                 this::report);
     }
 

@@ -1,8 +1,6 @@
 package org.liftplan.app.ui.welcome;
 
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -16,7 +14,6 @@ import org.liftplan.app.ui.forms.RecipesView;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.service.Imports;
 import org.liftplan.core.service.Recipe;
 import org.liftplan.core.service.Workloads;
 
@@ -26,8 +23,14 @@ public final class WelcomeView extends BorderPane {
 
     public WelcomeView(Session session, Consumer<List<Path>> startImport) {
         this.session = session;
-        Button choose = Ui.accent(Ui.button("Choose files…", Feather.FOLDER, () -> {
-            List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Choose sacct exports");
+        Recipe slurm = Recipe.lastYearOfSlurm();
+        Button folder = Ui.button(
+                "Choose a folder…",
+                Feather.FOLDER,
+                () -> Dialogs.openFolder(getScene().getWindow(), "Choose a folder of history files")
+                        .ifPresent(chosen -> startImport.accept(List.of(chosen))));
+        Button choose = Ui.accent(Ui.button("Choose files…", Feather.FILE_TEXT, () -> {
+            List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Choose history files");
             if (!files.isEmpty()) {
                 startImport.accept(files);
             }
@@ -35,9 +38,10 @@ public final class WelcomeView extends BorderPane {
         VBox drop = Ui.styled(
                 Ui.empty(
                         Feather.UPLOAD_CLOUD,
-                        "Drop a sacct export here",
+                        "Drop your Slurm or Hadoop history here",
                         "It is read on this computer and never leaves it.",
-                        choose),
+                        choose,
+                        folder),
                 "drop-zone");
         VBox sample = Ui.styled(
                 Ui.empty(
@@ -55,7 +59,7 @@ public final class WelcomeView extends BorderPane {
                 new VBox(
                         new VBox(
                                 6,
-                                Ui.paragraph("What would your cluster cost on Google Cloud?", "hero"),
+                                Ui.paragraph("What would your cluster cost on Google Cloud and Databricks?", "hero"),
                                 Ui.paragraph(
                                         "Liftplan prices the jobs that you really ran, and traces every dollar to a job, a machine and a dated price.",
                                         "muted",
@@ -63,18 +67,16 @@ public final class WelcomeView extends BorderPane {
                         Ui.columns(drop, sample),
                         Ui.showWhile(stored, session.workloads().map(all -> !all.isEmpty())),
                         Ui.card(
-                                "Export your Slurm history",
-                                Ui.paragraph(
-                                        "Run this on a login node, as an administrator so that it shows everyone's jobs. It reads the last year and changes nothing.",
-                                        "muted"),
-                                Ui.command(Imports.exportCommand(
-                                        LocalDate.now(ZoneId.systemDefault()).minusYears(1))),
+                                slurm.title(),
+                                Ui.paragraph(slurm.note(), "muted"),
+                                Ui.command(slurm.command()),
                                 Ui.paragraph(
                                         "Already have a file? Other sacct formats, its JSON, job completion logs, spreadsheets and archives all work.",
                                         "muted"),
                                 Ui.more(
                                         "Measure storage and traffic, or export every month",
-                                        () -> new RecipesView(Recipe.ALL)))),
+                                        () -> new RecipesView(Recipe.ALL))),
+                        Ui.card("Collect your Hadoop history", new RecipesView(Recipe.HADOOP))),
                 "welcome");
         setCenter(Ui.page(new StackPane(column)));
     }

@@ -16,6 +16,7 @@ import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.FileDrop;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.ingest.Preview;
 
 /** The files, the workload that they are for, and how their first rows are read. */
@@ -60,17 +61,20 @@ final class FilesPage extends VBox {
                                         .map(file -> String.valueOf(file.getFileName()))
                                         .collect(Collectors.joining(", "))));
         Label format = Ui.withId("format", Ui.label("", "muted", "small"));
-        format.textProperty()
-                .bind(model.previews()
-                        .map(previews -> previews.stream()
-                                .filter(preview -> preview.skipped() == null)
-                                .map(Preview::format)
-                                .distinct()
-                                .collect(Collectors.joining("; "))));
+        format.textProperty().bind(model.previews().map(FilesPage::summary));
         return Ui.styled(
                 new VBox(
                         Ui.label("Files", "strong"),
-                        Ui.row(names, Ui.button("Choose…", Feather.FOLDER, this::choose)),
+                        Ui.row(
+                                names,
+                                Ui.fixed(Ui.button("Files…", Feather.FILE_TEXT, this::choose)),
+                                Ui.fixed(Ui.button(
+                                        "Folder…",
+                                        Feather.FOLDER,
+                                        () -> Dialogs.openFolder(
+                                                        getScene().getWindow(), "Choose a folder of history files")
+                                                .ifPresent(
+                                                        folder -> model.files().set(List.of(folder)))))),
                         format),
                 "field");
     }
@@ -87,7 +91,7 @@ final class FilesPage extends VBox {
                         .map(typed -> typed.isBlank()
                                 ? "Type a name, or pick a stored workload"
                                 : model.existing().isPresent()
-                                        ? "Adds to this workload. No run is counted twice"
+                                        ? "Adds to this workload. Nothing is counted twice"
                                         : "Makes a new workload"));
         return Ui.styled(new VBox(Ui.label("Workload", "strong"), name, effect), "field");
     }
@@ -112,17 +116,26 @@ final class FilesPage extends VBox {
                 ? Ui.styled(
                         Ui.empty(
                                 Feather.UPLOAD_CLOUD,
-                                "Drop sacct exports here",
-                                "Several files or a folder will do.",
+                                "Drop your history here",
+                                "sacct exports, YARN logs and settings, or Spark event logs. A folder or an archive will do.",
                                 Ui.accent(Ui.button("Choose files…", Feather.FOLDER, this::choose))),
                         "drop-zone")
                 : mapping;
     }
 
     private void choose() {
-        List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Choose sacct exports");
+        List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Choose history files");
         if (!files.isEmpty()) {
             model.files().set(files);
         }
+    }
+
+    private static String summary(List<Preview> previews) {
+        long skipped =
+                previews.stream().filter(preview -> preview.skipped() != null).count();
+        return previews.size() < 2
+                ? previews.stream().map(Preview::format).collect(Collectors.joining())
+                : Formats.count(previews.size() - skipped, "file") + " to read"
+                        + (skipped == 0 ? "" : ", " + Formats.number((double) skipped) + " to skip");
     }
 }

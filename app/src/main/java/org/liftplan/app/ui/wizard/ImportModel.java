@@ -182,7 +182,8 @@ final class ImportModel {
                             Stream.concat(merged.notes().stream(), merged.workload().shortcomings().stream())
                                     .toList(),
                             Overview.gpuTypes(merged.workload()),
-                            Span.whole(merged.workload()).isPresent(),
+                            !merged.workload().hasRuns()
+                                    || Span.whole(merged.workload()).isPresent(),
                             scenario);
                 },
                 result -> {
@@ -244,7 +245,7 @@ final class ImportModel {
     private void price() {
         Read now = read.get();
         Scenario scenario = answers.scenario();
-        if (now != null) {
+        if (now != null && now.merged().workload().hasRuns()) {
             latestFigures.request(
                     () -> Arrays.stream(Scenario.Cpu.values())
                             .collect(Collectors.toMap(

@@ -22,12 +22,15 @@ final class LedgerPage extends BorderPane {
                                     "Every row is accounted for",
                                     new LedgerView(read.ledger(), workers),
                                     Ui.paragraph(
-                                            "Steps repeat their job's resources, so only their measurements are kept. Jobs that never started cost nothing. Duplicates are runs that the workload already has.",
+                                            (read.merged().workload().hasRuns()
+                                                            ? "Steps repeat their job's resources, so only their measurements are kept. "
+                                                            : "")
+                                                    + "Jobs that never started cost nothing. Duplicates are in another file too, or already in the workload, and count once.",
                                             "muted",
                                             "small")),
-                            Ui.card("What the export lacks, and what was assumed", lacks),
+                            Ui.card("What the files lack, and what was skipped or assumed", lacks),
                             Ui.paragraph(
-                                    "Nothing has been stored yet. Import puts these runs in the workload “"
+                                    "Nothing has been stored yet. Import puts this history in the workload “"
                                             + model.name().get().strip() + "”.",
                                     "muted")),
                     "flush"));

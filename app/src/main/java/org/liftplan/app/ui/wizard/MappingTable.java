@@ -39,10 +39,10 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         this.remap = remap;
         getStyleClass().addAll("dense", "preview");
         setFixedCellSize(26);
-        setPlaceholder(Ui.muted("There is nothing to map in this file."));
+        setPlaceholder(Ui.muted("There are no rows to show."));
         // The columns stay while only their meanings change, so that the table keeps its place.
         Ui.watch(
-                preview.map(shown -> List.of(shown.file(), shown.headings().size())),
+                preview.map(shown -> List.of(shown.file(), shown.headings().size(), shown.mapping() == null)),
                 (List<?> file) -> getColumns()
                         .setAll(IntStream.range(
                                         0,

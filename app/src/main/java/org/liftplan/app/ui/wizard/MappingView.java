@@ -1,11 +1,7 @@
 package org.liftplan.app.ui.wizard;
 
-import java.time.LocalDate;
-import java.time.ZoneId;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -23,53 +19,28 @@ import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.DecimalMark;
-import org.liftplan.core.service.Imports;
+import org.liftplan.core.service.Recipe;
 
 /** One file at a time: whether it is ready, and the means to make it so. */
-final class MappingView extends VBox {
+final class MappingView extends HBox {
     private final ImportModel model;
-    private final StringProperty file = new SimpleStringProperty("");
+
     private final ObjectProperty<@Nullable Preview> shown = new SimpleObjectProperty<>();
 
     MappingView(ImportModel model) {
-        super(8);
+        super(12);
         this.model = model;
-        HBox files = Ui.row();
         VBox status = new VBox();
-        Ui.watch(model.previews(), (List<Preview> previews) -> {
-            List<String> names = previews.stream().map(Preview::file).toList();
-            // Stays on the file in view, unless it is ready and another is not.
-            Comparator<Preview> attention = Comparator.comparing((Preview one) -> one.blocker() == null)
-                    .thenComparing(one -> !one.file().equals(file.get()))
-                    .thenComparing(one -> one.skipped() != null);
-            previews.stream().min(attention).ifPresent(this::show);
-            files.getChildren()
-                    .setAll(
-                            names.size() < 2
-                                    ? List.of()
-                                    : List.of(Choices.list(
-                                            names,
-                                            name -> name.replaceFirst(".*[/\\\\]", ""),
-                                            file,
-                                            name -> previews.stream()
-                                                    .filter(one -> one.file().equals(name))
-                                                    .findFirst()
-                                                    .ifPresent(this::show))));
-        });
+        FileList files = Ui.showWhile(
+                new FileList(model.previews(), shown), model.previews().map(all -> all.size() > 1));
         Ui.watch(shown, (Preview preview) -> status.getChildren().setAll(status(preview)));
-        getChildren()
-                .addAll(
-                        status,
-                        Ui.row(
-                                Ui.showWhile(files, Bindings.isNotEmpty(files.getChildren())),
-                                pasteField(),
-                                decimalMark()),
-                        Ui.grow(new MappingTable(shown, model::map)));
-    }
-
-    private void show(Preview preview) {
-        file.set(preview.file());
-        shown.set(preview);
+        VBox file = Ui.grow(new VBox(
+                8,
+                status,
+                Ui.showWhile(Ui.row(pasteField(), decimalMark()), shown.map(preview -> preview.mapping() != null)),
+                Ui.grow(new MappingTable(shown, model::map))));
+        file.setMinWidth(0);
+        getChildren().addAll(files, file);
     }
 
     private Node status(Preview preview) {
@@ -97,13 +68,18 @@ final class MappingView extends VBox {
                     + (failed > 0
                             ? ""
                             : " Map a column below, or export the history with this command:\n\n"
-                                    + Imports.exportCommand(LocalDate.now(ZoneId.systemDefault())
-                                            .minusYears(1))));
+                                    + Recipe.lastYearOfSlurm().command()));
         }
         String ready =
                 preview.origin() == Preview.Origin.SAVED ? "Ready, with the columns of an earlier import." : "Ready.";
         return failed == 0
-                ? Ui.note(Feather.CHECK_CIRCLE, ready + " Green cells are read; grey ones are not needed.", "success")
+                ? Ui.note(
+                        Feather.CHECK_CIRCLE,
+                        ready
+                                + (mapping == null
+                                        ? " " + preview.format() + "."
+                                        : " Green cells are read; grey ones are not needed."),
+                        "success")
                 : Ui.note(
                         Feather.ALERT_TRIANGLE,
                         "Red cells cannot be read, in " + Formats.count(failed, "row")

@@ -45,6 +45,13 @@ final class QuestionsPage extends StackPane {
                 cpuChoices());
         VBox gpuCard = Ui.showWhile(
                 Ui.card("Which GPUs should stand for yours?", gpus), Bindings.isNotEmpty(gpus.getChildren()));
+        VBox hadoop = Ui.showWhile(
+                Ui.card(
+                        "Nothing to ask about YARN",
+                        Ui.paragraph(
+                                "Once this is imported, Queues explains how the cluster was shared, and Databricks proposes priced clusters for its applications.",
+                                "muted")),
+                model.read().map(read -> !read.merged().workload().yarn().isEmpty()));
         VBox storage = Ui.card(
                 "How much data do you keep, and send out?",
                 Ui.paragraph(
@@ -58,7 +65,18 @@ final class QuestionsPage extends StackPane {
         Node questions = Ui.styled(
                 Ui.page(
                         Ui.showWhile(new PeriodQuestion(fields), model.read().map(read -> !read.dated())),
-                        Ui.columns(new VBox(14, cpu, gpuCard), new VBox(14, storage))),
+                        Ui.columns(
+                                new VBox(
+                                        14,
+                                        Ui.showWhile(
+                                                cpu,
+                                                model.read()
+                                                        .map(read -> read.merged()
+                                                                .workload()
+                                                                .hasRuns())),
+                                        gpuCard,
+                                        hadoop),
+                                new VBox(14, storage))),
                 "flush");
         Node progress = Ui.styled(new VBox(new WorkView(model.reading(), false)), "busy-card");
         StackPane refusal = new StackPane();

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -27,7 +28,7 @@ final class FilterBar extends VBox {
 
     private final Fields fields;
 
-    FilterBar(Fields fields, ObservableValue<@Nullable Map<Column, List<String>>> choices) {
+    FilterBar(Fields fields, ObservableValue<@Nullable Map<Column, List<String>>> choices, BooleanSupplier hasRuns) {
         super(4);
         this.fields = fields;
         DateFields dates = new DateFields(fields);
@@ -36,7 +37,9 @@ final class FilterBar extends VBox {
                 choices,
                 (Map<Column, List<String>> all) -> lists.getChildren()
                         .setAll(COLUMNS.stream()
-                                .map(column -> ticks(column, all.getOrDefault(column, List.of())))
+                                .filter(column -> hasRuns.getAsBoolean() || column != Column.ACCOUNT)
+                                .map(column ->
+                                        ticks(column, all.getOrDefault(column, List.of()), hasRuns.getAsBoolean()))
                                 .toList()));
         Button clear = Ui.withId(
                 "clear-filters",
@@ -57,11 +60,11 @@ final class FilterBar extends VBox {
                                 filtered));
     }
 
-    private Node ticks(Column column, List<String> values) {
+    private Node ticks(Column column, List<String> values, boolean hasRuns) {
         String word = column.name().toLowerCase(Locale.ROOT);
         Region box = Choices.ticks(
                 values,
-                "All " + word + "s",
+                column == Column.PARTITION && !hasRuns ? "All queues" : "All " + word + "s",
                 fields.value(scenario -> scenario.filter().oneOf().getOrDefault(column, List.of())),
                 chosen -> fields.draft().set("filter." + word, chosen));
         box.setPrefWidth(130);

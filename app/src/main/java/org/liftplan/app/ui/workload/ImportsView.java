@@ -32,7 +32,7 @@ final class ImportsView extends VBox {
                     .setAll(
                             Ui.row(
                                     Ui.grow(Ui.paragraph(
-                                            "Add next month's export whenever you like. Exports may overlap: no run is counted twice.",
+                                            "Add next month's export whenever you like. Exports may overlap: nothing is counted twice.",
                                             "muted")),
                                     Ui.withId(
                                             "add-import",
@@ -40,7 +40,10 @@ final class ImportsView extends VBox {
                                                     "Add an export…",
                                                     Feather.PLUS,
                                                     () -> startImport.accept(List.of())))),
-                            Ui.styled(new RecipesView(List.of(Recipe.MONTHLY_EXPORT)), "card"));
+                            Ui.styled(
+                                    new RecipesView(
+                                            open.workload().hasRuns() ? List.of(Recipe.MONTHLY_EXPORT) : Recipe.HADOOP),
+                                    "card"));
             open.imports().forEach(past -> getChildren().add(1, card(open, past)));
         });
     }
@@ -49,7 +52,7 @@ final class ImportsView extends VBox {
         String when = Formats.time(past.importedAt(), ZoneId.systemDefault());
         String consequence = open.imports().size() == 1
                 ? "It is the only one, so the workload will be deleted. Your files and scenarios stay."
-                : "Its runs will leave the workload, except those that another import has too. Your files stay.";
+                : "Its jobs will leave the workload, except those that another import has too. Your files stay.";
         Button undo = Ui.withId(
                 "undo-import-" + past.id(),
                 Ui.styled(
@@ -65,7 +68,7 @@ final class ImportsView extends VBox {
                         }),
                         Styles.SMALL));
         String files = open.summary().madeUp() && open.imports().size() == 1
-                ? "The made-up sample lab"
+                ? "A made-up sample"
                 : String.join("\n", past.files());
         return Ui.styled(
                 new VBox(

@@ -2,38 +2,24 @@ package org.liftplan.app.ui.workload;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
+import java.util.stream.Stream;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.VBox;
-import org.liftplan.app.ui.charts.AreaPlot;
-import org.liftplan.app.ui.charts.BarPlot;
-import org.liftplan.app.ui.charts.ChartCard;
-import org.liftplan.app.ui.charts.HeatPlot;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.jobs.JobTable;
-import org.liftplan.app.ui.kit.Choices;
-import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.app.ui.text.Formats;
-import org.liftplan.core.chart.Chart;
-import org.liftplan.core.chart.WorkloadCharts;
-import org.liftplan.core.workload.Demand;
-import org.liftplan.core.workload.Grouping;
-import org.liftplan.core.workload.Span;
-import org.liftplan.core.workload.Usage;
 
-/** Totals and charts of the history, its jobs, and its imports. */
+/** Totals and charts of the history, its jobs and applications, and its imports. */
 public final class WorkloadView extends BorderPane {
-
-    private final WorkloadModel model;
 
     public WorkloadView(Session session, JobSheets sheets, Consumer<List<Path>> startImport) {
 
-        this.model = new WorkloadModel(session, FilterBar.COLUMNS);
+        WorkloadModel model = new WorkloadModel(session, FilterBar.COLUMNS);
         JobTable jobs = Ui.styled(new JobTable(session, sheets::openRun), "page");
         session.workloadProperty().addListener((property, was, now) -> jobs.clear());
         Ui.watch(
@@ -41,93 +27,43 @@ public final class WorkloadView extends BorderPane {
                 (WorkloadModel.Totals totals) -> jobs.show(totals.overview().records()));
         session.live().pricedProperty().addListener((property, was, now) -> jobs.refresh());
         setTop(Ui.styled(
-                new FilterBar(new Fields(session.draft()), model.totals().map(WorkloadModel.Totals::choices)),
+                new FilterBar(
+                        new Fields(session.draft()),
+                        model.totals().map(WorkloadModel.Totals::choices),
+                        () -> Optional.ofNullable(session.workloadProperty().get())
+                                .map(open -> open.workload().hasRuns())
+                                .orElse(true)),
                 "filter-bar"));
-        setCenter(Ui.tabs(
-                Ui.tab("Overview", overview(sheets)),
-                Ui.tab("Jobs", jobs),
-                Ui.tab("Imports", Ui.page(new ImportsView(session, startImport)))));
-    }
 
-    private Node overview(JobSheets sheets) {
-        VBox summary = new VBox(14);
-        ChartCard overTime = new ChartCard(
-                new AreaPlot(),
-                Choices.segments(
-                        List.of(WorkloadCharts.Resource.values()),
-                        WorkloadView::name,
-                        model.resource(),
-                        model.resource()::set));
-        ChartCard week = new ChartCard(new HeatPlot());
-        Consumer<String> openAccount = account ->
-                sheets.openRuns("Priced jobs of " + account, estimate -> estimate.runs(Grouping.ACCOUNT, account));
-        ChartCard byAccount = new ChartCard(BarPlot.stacked().onPick(openAccount));
-        ChartCard cpuUse = new ChartCard(BarPlot.partOfWhole().onPick(openAccount));
-        ChartCard memoryUse = new ChartCard(BarPlot.partOfWhole().onPick(openAccount));
-        Ui.watch(model.totals(), (WorkloadModel.Totals totals) -> {
-            summary.getChildren().setAll(tiles(totals));
-            if (!totals.notes().isEmpty()) {
-                summary.getChildren().add(new Notices(totals.notes()));
-            }
-            byAccount.show(totals.byAccount());
-            cpuUse.show(totals.cpuUse());
-            memoryUse.show(totals.memoryUse());
-        });
-        model.rhythm().addListener((property, was, rhythm) -> {
-            week.show(rhythm == null ? undated("A typical week") : rhythm.week());
-            overTime.show(rhythm == null ? undated("Demand over time") : rhythm.overTime());
-        });
-        week.show(undated("A typical week"));
-        overTime.show(undated("Demand over time"));
-        ScrollPane page = Ui.page(summary, overTime, Ui.columns(week, byAccount), Ui.columns(cpuUse, memoryUse));
-        page.visibleProperty().bind(model.totals().map(totals -> true).orElse(false));
-        return page;
-    }
-
-    private Node tiles(WorkloadModel.Totals totals) {
-        Usage usage = totals.overview().usage();
-        Span span = totals.overview().span();
-        Demand cpus = totals.cpus();
-        VBox runs = Ui.tile(
-                "Finished runs",
-                Formats.number((double) usage.runs(), 0),
-                span == null
-                        ? "No dates"
-                        : Formats.days(span, totals.overview().selected().zone()));
-        runs.getChildren().get(1).setId("total-runs");
-        VBox cpuHours = Ui.tile("CPU-hours", Formats.number(usage.cpuSeconds() / 3600.0), "as allocated");
-        cpuHours.getChildren().get(1).setId("total-cpu-hours");
-        return Ui.columns(
-                runs,
-                cpuHours,
-                hours("GPU-hours", usage.gpuSeconds(), 1),
-                hours("Memory GiB-hours", usage.memoryMibSeconds(), 1024),
-                Ui.tile(
-                        "CPUs at the peak",
-                        cpus == null ? Formats.UNKNOWN : Formats.number((double) cpus.peak()),
-                        cpus == null ? "needs dates" : Formats.number(cpus.mean()) + " on average"));
-    }
-
-    private static VBox hours(String name, Usage.Total total, int perUnit) {
-        return total.value() == null
-                ? Ui.tile(name, "Unknown", "not in the export")
-                : Ui.tile(
-                        name,
-                        Formats.number(total.known() / 3600.0 / perUnit),
-                        total.unknownRuns() == 0
-                                ? "as allocated"
-                                : "without " + Formats.count(total.unknownRuns(), "run"));
-    }
-
-    private static Chart undated(String title) {
-        return new Chart(title, "Needs the Start and End of jobs", "", List.of(), List.of());
-    }
-
-    private static String name(WorkloadCharts.Resource resource) {
-        return switch (resource) {
-            case CPUS -> "CPUs";
-            case MEMORY -> "Memory";
-            case GPUS -> "GPUs";
-        };
+        ApplicationsModel yarn = new ApplicationsModel(session);
+        ApplicationTable applications = Ui.styled(
+                new ApplicationTable(session, yarn.totals().map(ApplicationsModel.Totals::overview), sheets.sheet()),
+                "page");
+        TabPane tabs = Ui.tabs();
+        Tab runsTab = Ui.tab("", new RunsOverview(model, sheets));
+        Tab jobsTab = Ui.tab("Jobs", jobs);
+        Tab applicationsTab = Ui.tab("Applications", applications);
+        Tab yarnTab = Ui.tab("", new ApplicationsOverview(yarn, words -> {
+            applications.search(words);
+            tabs.getSelectionModel().select(applicationsTab);
+        }));
+        Tab importsTab = Ui.tab("Imports", Ui.page(new ImportsView(session, startImport)));
+        Ui.watch(
+                session.workloadProperty()
+                        .map(open -> List.of(
+                                open.workload().hasRuns(), open.workload().hasApplications())),
+                (List<Boolean> has) -> {
+                    runsTab.setText(has.get(1) ? "Slurm" : "Overview");
+                    yarnTab.setText(has.get(0) ? "YARN" : "Overview");
+                    tabs.getTabs()
+                            .setAll(Stream.of(
+                                            has.get(0) ? List.of(runsTab, jobsTab) : List.<Tab>of(),
+                                            has.get(1) ? List.of(yarnTab, applicationsTab) : List.<Tab>of(),
+                                            List.of(importsTab))
+                                    .flatMap(List::stream)
+                                    .toList());
+                    tabs.getSelectionModel().selectFirst();
+                });
+        setCenter(tabs);
     }
 }
