@@ -40,10 +40,10 @@ public final class WorkloadView extends BorderPane {
                 new ApplicationTable(session, yarn.totals().map(ApplicationsModel.Totals::overview), sheets.sheet()),
                 "page");
         TabPane tabs = Ui.tabs();
-        Tab runsTab = Ui.tab("", new RunsOverview(model, sheets));
+        Tab runsTab = Ui.tab("Overview", new RunsOverview(model, sheets));
         Tab jobsTab = Ui.tab("Jobs", jobs);
         Tab applicationsTab = Ui.tab("Applications", applications);
-        Tab yarnTab = Ui.tab("", new ApplicationsOverview(yarn, words -> {
+        Tab yarnTab = Ui.tab("YARN", new ApplicationsOverview(yarn, words -> {
             applications.search(words);
             tabs.getSelectionModel().select(applicationsTab);
         }));
