@@ -1,11 +1,154 @@
 package org.liftplan.app.cli;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.ReportFormat;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "report", description = "Write a PDF, a workbook or FOCUS rows.")
-final class ReportCommand extends Subcommand {
+@Command(name = "report", description = "Write a PDF, an Excel workbook or a FOCUS CSV file.")
+final class ReportCommand extends SourceCommand {
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "Where to write. The extension chooses the kind: .pdf, .xlsx, or .csv for FOCUS.")
+    private Path out = Path.of("");
+
+    @Option(
+            names = "--scenario",
+            paramLabel = "FILE_OR_NAME",
+            description =
+                    "A scenario file or a stored scenario. Give several to compare them; the summary is of the first.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Change a setting in every scenario, such as machines.cpu=core. The value is YAML.")
+    private Map<String, String> changes = new LinkedHashMap<>();
+
+    @Option(names = "--mask", description = "Replace the names of users, accounts, queues, jobs and files.")
+    private boolean mask;
+
+    @Option(
+            names = "--sections",
+            split = ",",
+            paramLabel = "SECTION",
+            description =
+                    "What follows a PDF's summary: workload, months, accounts, scenarios, sensitivity, machines, quotas, databricks, queues, assumptions; or summary for nothing more. Default: all.")
+    private List<String> sections = new ArrayList<>();
+
+    @Option(names = "--paper", paramLabel = "SIZE", description = "A PDF's paper: a4 or letter. Default: a4.")
+    private ReportOptions.@Nullable Paper paper;
+
+    @Option(names = "--each-job", description = "List every job in a workbook.")
+    private boolean eachJob;
+
     @Override
-    public void run() {
-        throw wrongUsage("This is not built yet.");
+    void run(Liftplan liftplan, Supplier<Workload> history) {
+        ReportFormat format = ReportFormat.of(out)
+                .orElseThrow(() -> wrongUsage("End the name after --out with .pdf, .xlsx or .csv."));
+        ReportOptions options = options(format);
+        List<Scenario> scenarios = scenarios(liftplan);
+        ReportSource source = reportSource(liftplan);
+        Terminal terminal = terminal();
+        Report report = terminal.withProgress(bar -> liftplan.reports()
+                .write(
+                        source,
+                        scenarios,
+                        options,
+                        out,
+                        (stage, fraction) -> bar.report(stage.split(" ", -1)[0], fraction)));
+        terminal.result(() -> json(report, format), () -> print(terminal, report));
+        report.estimates().stream()
+                .flatMap(estimate -> report.warnings(estimate).stream())
+                .distinct()
+                .forEach(terminal::warn);
+    }
+
+    private ReportOptions options(ReportFormat format) {
+        if (format != ReportFormat.PDF && (paper != null || !sections.isEmpty())) {
+            throw wrongUsage("--sections and --paper are for a .pdf.");
+        }
+        if (format != ReportFormat.WORKBOOK && eachJob) {
+            throw wrongUsage("--each-job is for an .xlsx.");
+        }
+        Map<String, ReportOptions.Section> known = new LinkedHashMap<>();
+        Arrays.stream(ReportOptions.Section.values())
+                .forEach(section -> known.put(section.name().toLowerCase(Locale.ROOT), section));
+        List<String> asked = sections.stream()
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .toList();
+        for (String name : asked) {
+            if (!known.containsKey(name) && !name.equals("summary")) {
+                throw wrongUsage("There is no section \"" + name + "\". Choose from summary, "
+                        + String.join(", ", known.keySet()) + ".");
+            }
+        }
+        if (!asked.isEmpty()) {
+            known.keySet().retainAll(asked);
+        }
+        return new ReportOptions(
+                Set.copyOf(known.values()), Objects.requireNonNullElse(paper, ReportOptions.Paper.A4), mask, eachJob);
+    }
+
+    /** Each name means what it does to the commands that take one scenario. */
+    private List<Scenario> scenarios(Liftplan liftplan) {
+        List<String> settings = changes.entrySet().stream()
+                .map(change -> "--set=" + change.getKey() + "=" + change.getValue())
+                .toList();
+        return (names.isEmpty()
+                        ? Stream.of(settings)
+                        : names.stream()
+                                .map(name -> Stream.concat(Stream.of("--scenario=" + name), settings.stream())
+                                        .toList()))
+                .map(arguments -> CommandLine.populateCommand(new ScenarioOptions(), arguments.toArray(String[]::new))
+                        .resolve(liftplan))
+                .toList();
+    }
+
+    private JsonObject json(Report report, ReportFormat format) {
+        return JsonObject.of("file", out)
+                .put("format", format.name().toLowerCase(Locale.ROOT))
+                .put("masked", mask)
+                .put("totalUsd", report.headline().totalUsd())
+                .put("monthlyUsd", report.headline().monthlyUsd())
+                .put(
+                        "scenarios",
+                        report.estimates().stream()
+                                .map(estimate -> EstimateJson.of(estimate, report.warnings(estimate), null))
+                                .toList());
+    }
+
+    private void print(Terminal terminal, Report report) {
+        terminal.line("Wrote " + out + (mask ? ", with names masked" : ""));
+        Table table = new Table("Scenario", ">Period", ">A month");
+        for (int i = 0; i < report.names().size(); i++) {
+            Estimate estimate = report.estimates().get(i);
+            table.row(
+                    report.names().get(i) + (estimate.withoutStorage() ? ", without storage" : ""),
+                    Figures.usd(estimate.totalUsd()),
+                    EstimateText.usdOrDash(estimate.monthlyUsd()));
+        }
+        terminal.table(table);
     }
 }

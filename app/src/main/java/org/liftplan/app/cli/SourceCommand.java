@@ -7,12 +7,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.report.ReportSource;
 import org.liftplan.core.service.Import;
 import org.liftplan.core.service.Liftplan;
-import org.liftplan.core.service.Samples;
-import org.liftplan.core.service.Workloads;
 import org.liftplan.core.workload.Workload;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,25 +51,21 @@ abstract class SourceCommand extends Subcommand {
         return Stream.concat(sourceWarnings.stream(), warnings.stream()).toList();
     }
 
+    /** The history with the ledgers of its imports. It takes the place of the one that {@link #run} is given. */
+    final ReportSource reportSource(Liftplan liftplan) {
+        return workload == null
+                ? liftplan.reports().source(readFiles(liftplan))
+                : liftplan.reports().source(workload);
+    }
+
+    private Import readFiles(Liftplan liftplan) {
+        ReadOptions options = fileOptions.toOptions(ZoneId.systemDefault());
+        return terminal().withProgress(progress -> liftplan.imports().read(files, options, progress));
+    }
+
     private Workload read(Liftplan liftplan) {
-        Workload history;
-        List<Ledger> ledgers;
-        if (workload != null) {
-            history = liftplan.workloads().open(workload);
-            ledgers = liftplan.workloads().imports(workload).stream()
-                    .map(Workloads.PastImport::ledger)
-                    .toList();
-        } else {
-            ReadOptions options = fileOptions.toOptions(ZoneId.systemDefault());
-            Import read = terminal().withProgress(progress -> liftplan.imports().read(files, options, progress));
-            history = read.workload();
-            sourceWarnings.addAll(read.notes());
-            ledgers = List.of(read.ledger());
-        }
-        if (Samples.isMadeUp(history)) {
-            sourceWarnings.add("This history is the made-up sample lab.");
-        }
-        ledgers.forEach(ledger -> ledger.shortfall().ifPresent(sourceWarnings::add));
-        return history;
+        ReportSource source = reportSource(liftplan);
+        sourceWarnings.addAll(source.warnings());
+        return source.workload();
     }
 }

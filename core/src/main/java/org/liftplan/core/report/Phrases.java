@@ -34,7 +34,26 @@ public final class Phrases {
                 + format.format(Instant.ofEpochSecond(brief ? span.to() : span.to() - 1));
     }
 
-    public static String placement(Scenario.Mode mode) {
+    /** In the largest unit of which it holds two. */
+    public static String length(Span span) {
+        if (span.hours() >= 48) {
+            return Words.count(Math.round(span.hours() / 24), "day");
+        }
+        if (span.hours() >= 2) {
+            return Words.count(Math.round(span.hours()), "hour");
+        }
+        return span.seconds() >= 120
+                ? Words.count(Math.round(span.hours() * 60), "minute")
+                : Words.count(span.seconds(), "second");
+    }
+
+    /** With the keys of the scenario file. */
+    public static String rule(Scenario.Rule rule) {
+        String text = ScenarioFormat.describe(rule);
+        return "When" + text.substring("{when:".length(), text.length() - 1);
+    }
+
+    static String placement(Scenario.Mode mode) {
         return switch (mode) {
             case VM_PER_JOB -> "VMs of their own";
             case SHARED_POOL -> "Shared pools that grow and shrink";
@@ -43,7 +62,7 @@ public final class Phrases {
     }
 
     /** A setting with all its decimals. */
-    static String exact(double value) {
+    public static String exact(double value) {
         return new DecimalFormat("#,##0.##########", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
     }
 

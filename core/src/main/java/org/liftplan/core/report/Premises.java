@@ -90,8 +90,8 @@ final class Premises {
                 "currency",
                 scenario.currency().equals(DisplayCurrency.USD)
                         ? "US dollars"
-                        : "US dollars, at " + plain(scenario.currency().perUsd()) + " "
-                                + scenario.currency().code() + " each");
+                        : plain(scenario.currency().perUsd()) + " "
+                                + scenario.currency().code() + " to the US dollar");
     }
 
     private void machines() {
@@ -117,7 +117,7 @@ final class Premises {
         setting("Memory where none is stated", "machines.unknownMemoryGibPerCpu", " GiB for each CPU");
         worded("Speed against your machines", "machines.speed", pairs(machines.speed(), "The same"));
         worded("GPU models", "machines.gpus", pairs(machines.gpus(), "Matched by name"));
-        list("Rule", "rules", scenario.rules(), ScenarioFormat::describe);
+        list("Rule", "rules", scenario.rules(), Phrases::rule);
     }
 
     private void placement() {

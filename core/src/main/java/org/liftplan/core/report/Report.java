@@ -16,7 +16,7 @@ import org.liftplan.core.workload.Workload;
 
 /**
  * Everything that a PDF, a workbook or a FOCUS file is written from. Masking renames the history and the scenarios
- * before they are priced, so nothing that can be reached from a masked report holds an original name.
+ * before they are priced, so no breakdown or warning of a masked report holds an original name.
  *
  * @param estimates one for each scenario; the first is the headline's
  * @param names of the scenarios, numbered where several have the same
@@ -44,6 +44,37 @@ public record Report(
                 throw new Refusal("The scenario " + scenario.name() + " has no figure. " + bad.getMessage(), bad);
             }
         }
+        return options.masked()
+                ? masked(source, estimates, options, pricer, today, progress)
+                : named(source, estimates, options, today);
+    }
+
+    /** The same prices under other names. A figure that moved would be a wrong one, so each is checked. */
+    private static Report masked(
+            ReportSource source,
+            List<Estimate> open,
+            ReportOptions options,
+            BiFunction<Workload, Scenario, Estimate> pricer,
+            LocalDate today,
+            Progress progress) {
+        Masking masking =
+                new Masking(source, open.stream().map(Estimate::scenario).toList());
+        ReportSource masked = masking.source();
+        List<Estimate> estimates = new ArrayList<>();
+        for (Estimate original : open) {
+            progress.advance("Masking", (double) estimates.size() / open.size());
+            Estimate estimate =
+                    pricer.apply(masked.workload(), masking.scenario(original.scenario(), estimates.size() + 1));
+            if (Math.abs(estimate.totalUsd() - original.totalUsd()) >= 0.005) {
+                throw new Refusal("Masking would change the total of "
+                        + original.scenario().name() + ", which is a fault in Liftplan. Write the report without it.");
+            }
+            estimates.add(estimate);
+        }
+        return named(masked, estimates, options, today);
+    }
+
+    private static Report named(ReportSource source, List<Estimate> estimates, ReportOptions options, LocalDate today) {
         List<String> names = estimates.size() == 1
                 ? List.of(estimates.get(0).scenario().name())
                 : Comparison.of(estimates).names();

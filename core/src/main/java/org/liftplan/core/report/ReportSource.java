@@ -13,6 +13,8 @@ import org.liftplan.core.workload.Workload;
  */
 public record ReportSource(String name, Workload workload, boolean madeUp, List<Batch> imports, List<String> notes) {
 
+    public static final String MADE_UP = "This history is the made-up sample lab.";
+
     /** The files of one import, and where their rows went. */
     public record Batch(List<String> files, Ledger ledger) {}
 
@@ -25,7 +27,7 @@ public record ReportSource(String name, Workload workload, boolean madeUp, List<
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         if (madeUp) {
-            warnings.add("This history is the made-up sample lab.");
+            warnings.add(MADE_UP);
         }
         imports.forEach(batch -> batch.ledger().shortfall().ifPresent(warnings::add));
         warnings.addAll(notes);

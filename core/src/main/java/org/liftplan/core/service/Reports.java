@@ -1,9 +1,19 @@
 package org.liftplan.core.service;
 
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import org.liftplan.core.report.Insights;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.ReportFormat;
+import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.report.pdf.PdfReport;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 
 /** Writes reports: a PDF, a workbook or FOCUS rows. */
@@ -12,6 +22,29 @@ public final class Reports {
 
     Reports(Liftplan liftplan) {
         this.liftplan = liftplan;
+    }
+
+    /**
+     * Writes the kind of file that the extension names, whole or not at all. The first scenario is the headline's.
+     *
+     * @return what the file says, masked if it is
+     */
+    public Report write(
+            ReportSource source, List<Scenario> scenarios, ReportOptions options, Path file, Progress progress) {
+        ReportFormat format = ReportFormat.of(file)
+                .orElseThrow(() -> new Refusal("Cannot tell what kind of report " + file
+                        + " is to be. End its name with .pdf, .xlsx or .csv."));
+        WholeFile.check(file);
+        LocalDate today = LocalDate.now(ZoneId.systemDefault());
+        Report report = Report.of(source, scenarios, options, liftplan.estimates()::estimate, today, progress);
+        WholeFile.write(file, out -> {
+            switch (format) {
+                case PDF -> PdfReport.write(report, Insights.of(report.headline(), today, progress), out, progress);
+                case WORKBOOK, FOCUS -> throw new Refusal("later");
+            }
+            progress.advance("Writing", 1);
+        });
+        return report;
     }
 
     /** A stored workload, with the ledgers of its imports. */

@@ -3,14 +3,24 @@ package org.liftplan.core.service;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.liftplan.core.task.Refusal;
 
 /** Writes a file whole or not at all, so that a full disk leaves the old one as it was. */
 final class WholeFile {
+    private static final String UNCHANGED = " Nothing was changed.";
+
     private WholeFile() {}
 
     @FunctionalInterface
@@ -18,24 +28,87 @@ final class WholeFile {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    /** Refuses what is sure to fail, before the work of making the content. */
+    static void check(Path file) {
+        if (Files.isDirectory(file)) {
+            throw new Refusal("Cannot write " + file + ": it is a folder. Give a file's name.");
+        }
+        // Outside Windows nothing stops an open file from being replaced, and the program would then save over the new
+        // one.
+        String name = String.valueOf(file.getFileName());
+        for (String lock : List.of("~$" + name, ".~lock." + name + "#")) {
+            if (Files.exists(file) && Files.exists(file.resolveSibling(lock))) {
+                throw new Refusal("Cannot write " + file
+                        + ": it is open in Excel or LibreOffice. Close it there, or choose another name. If it is not open, delete "
+                        + lock + " beside it." + UNCHANGED);
+            }
+        }
+    }
+
     static void write(Path file, Content content) {
+        check(file);
         Path target = file.toAbsolutePath();
-        Path draft = target.resolveSibling(
-                "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+        // Not named after the target, whose name may already be as long as the system allows.
+        Path draft = target.resolveSibling(".liftplan-" + UUID.randomUUID() + ".part");
         try {
             try {
                 Files.createDirectories(Objects.requireNonNullElse(target.getParent(), target));
-                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
-                    content.writeTo(out);
+                try (FileChannel channel =
+                        FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                    OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+                    content.writeTo(CloseShieldOutputStream.wrap(out));
+                    out.flush();
+                    // Some file systems report a full disk or quota only now.
+                    channel.force(false);
                 }
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+                replace(file, draft);
             } finally {
                 if (Files.exists(draft)) {
                     Files.delete(draft);
                 }
             }
         } catch (IOException e) {
-            throw Refusal.of("write", file, e);
+            throw refusal(file, e);
+        } catch (RuntimeException e) {
+            // Libraries wrap the failures of the streams that they write to.
+            throw e instanceof Refusal
+                    ? e
+                    : causes(e)
+                            .filter(IOException.class::isInstance)
+                            .findFirst()
+                            .<RuntimeException>map(cause -> refusal(file, (IOException) cause))
+                            .orElse(e);
         }
+    }
+
+    /** Windows refuses this while a program has the old file open. */
+    private static void replace(Path file, Path draft) throws IOException {
+        try {
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (FileSystemException e) {
+            if (!Files.exists(file)) {
+                throw e;
+            }
+            throw new Refusal(
+                    "Cannot replace " + file
+                            + ": it is open in another program, or protected. Close it there, or choose another name."
+                            + UNCHANGED,
+                    e);
+        }
+    }
+
+    private static Refusal refusal(Path file, IOException failure) {
+        boolean full = causes(failure)
+                .anyMatch(cause -> String.valueOf(cause.getMessage())
+                        .matches("(?is).*(no space left|not enough space|quota exceeded).*"));
+        return full
+                ? new Refusal(
+                        "Cannot write " + file + ": the disk is full. Make room, or choose another place." + UNCHANGED,
+                        failure)
+                : Refusal.of("write", file, failure);
+    }
+
+    private static Stream<Throwable> causes(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
     }
 }

@@ -1,0 +1,250 @@
+package org.liftplan.core.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.RunFilter;
+import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.YarnHistory;
+
+/**
+ * Renames a history and its scenarios alike, so that every rule catches the same runs. Whatever is worked out from them
+ * afterwards, warnings included, can hold no original name.
+ */
+final class Masking {
+    private static final String ROOT = "root";
+    private static final int SHORTEST_TELLING_NAME = 3;
+    private static final Map<Column, String> NOUNS = new EnumMap<>(Map.of(
+            Column.USER,
+            "user",
+            Column.ACCOUNT,
+            "account",
+            Column.PARTITION,
+            "partition",
+            Column.QOS,
+            "qos",
+            Column.CLUSTER,
+            "site"));
+
+    private final ReportSource source;
+    private final Workload workload;
+    private final Set<String> originals = new HashSet<>();
+    private final Map<Column, Aliases> aliases = new EnumMap<>(Column.class);
+    private final Map<Column, TextPool> pools = new EnumMap<>(Column.class);
+    private final JobMask jobs;
+
+    Masking(ReportSource source, List<Scenario> scenarios) {
+        this.source = source;
+        workload = source.workload();
+        NOUNS.keySet().forEach(column -> texts(column).forEach(originals::add));
+        for (Application application : workload.yarn().applications()) {
+            originals.add(application.user());
+            originals.addAll(List.of(application.queue().split("\\.", -1)));
+        }
+        for (Column column : NOUNS.keySet()) {
+            pools.put(column, pool(texts(column).map(text -> alias(column, text))));
+        }
+        jobs = new JobMask(workload, scenarios);
+    }
+
+    /** Notes and the reasons for rejecting rows quote paths and cells, so they are counted and not told. */
+    ReportSource source() {
+        List<Application> applications =
+                workload.yarn().applications().stream().map(this::application).toList();
+        Workload masked = workload.renamed(
+                (column, texts) -> column == Column.NAME ? pool(jobs.ofRuns()) : pools.getOrDefault(column, texts),
+                yarn -> new YarnHistory(applications, yarn.cluster()));
+        Aliases files = new Aliases(Set.of());
+        List<ReportSource.Batch> imports = source.imports().stream()
+                .map(batch -> new ReportSource.Batch(
+                        batch.files().stream()
+                                .map(file -> files.of(file, "file"))
+                                .toList(),
+                        ledger(batch.ledger(), files)))
+                .toList();
+        List<String> notes = source.notes().isEmpty()
+                ? List.of()
+                : List.of("Masking withholds " + Words.count(source.notes().size(), "note")
+                        + " on what was skipped or assumed in reading the files.");
+        return new ReportSource("Masked workload", masked, source.madeUp(), imports, notes);
+    }
+
+    /** {@code number} is its place among the report's scenarios, from 1. */
+    Scenario scenario(Scenario scenario, int number) {
+        Scenario masked = ScenarioFormat.with(scenario, "name", label(scenario.name(), "Scenario " + number));
+        masked = withFilter(masked, filter(scenario.filter()));
+        masked = ScenarioFormat.with(
+                masked,
+                "rules",
+                scenario.rules().stream()
+                        .map(rule -> new Scenario.Rule(
+                                filter(rule.when()),
+                                rule.shape(),
+                                rule.machine(),
+                                rule.families(),
+                                rule.purchase(),
+                                rule.gpu(),
+                                rule.speed(),
+                                rule.exclude()))
+                        .toList());
+        Map<String, Integer> poolNodes = new LinkedHashMap<>();
+        scenario.placement().poolNodes().forEach((pool, nodes) -> poolNodes.put(poolName(pool), nodes));
+        masked = ScenarioFormat.with(masked, "placement.poolNodes", poolNodes);
+        List<Scenario.Server> usual = ScenarioFormat.defaults().servers();
+        for (int i = 0; i < scenario.servers().size(); i++) {
+            String name = scenario.servers().get(i).name();
+            if (usual.stream().noneMatch(server -> server.name().equals(name))) {
+                masked = ScenarioFormat.with(masked, "servers[" + i + "].name", "server-" + (i + 1));
+            }
+        }
+        for (int i = 0; i < scenario.overheads().monthlyItems().size(); i++) {
+            masked = ScenarioFormat.with(
+                    masked,
+                    "monthlyItems[" + i + "].name",
+                    label(scenario.overheads().monthlyItems().get(i).name(), "Item " + (i + 1)));
+        }
+        return masked;
+    }
+
+    /** Each level has its own alias, so that the tree can still be seen. */
+    String queue(String path) {
+        return Arrays.stream(path.split("\\.", -1))
+                .map(level ->
+                        level.equals(ROOT) ? level : aliases(Column.PARTITION).of(level, "queue"))
+                .collect(Collectors.joining("."));
+    }
+
+    private String alias(Column column, String name) {
+        boolean isQueue = column == Column.PARTITION
+                && workload.yarn().applications().stream()
+                        .anyMatch(one -> one.queue().equals(name));
+        return isQueue ? queue(name) : aliases(column).of(name, Objects.requireNonNull(NOUNS.get(column)));
+    }
+
+    private Aliases aliases(Column column) {
+        return aliases.computeIfAbsent(column, unused -> new Aliases(originals));
+    }
+
+    private Application application(Application one) {
+        return new Application(
+                one.id(),
+                one.source(),
+                "job",
+                alias(Column.USER, one.user()),
+                queue(one.queue()),
+                one.type(),
+                one.stage(),
+                one.outcome(),
+                one.submitMillis(),
+                one.startMillis(),
+                one.endMillis(),
+                one.booked(),
+                one.preemptedContainers(),
+                one.containers(),
+                one.waits(),
+                one.spark());
+    }
+
+    private RunFilter filter(RunFilter filter) {
+        Map<Column, List<String>> oneOf = new EnumMap<>(Column.class);
+        filter.oneOf()
+                .forEach((column, names) -> oneOf.put(
+                        column,
+                        NOUNS.containsKey(column)
+                                ? names.stream()
+                                        .map(name -> alias(column, name))
+                                        .toList()
+                                : names));
+        return new RunFilter(
+                oneOf,
+                filter.name() == null ? null : jobs.glob(filter.name()),
+                filter.gpu(),
+                filter.hours(),
+                filter.cpus(),
+                filter.memoryGib());
+    }
+
+    private static Scenario withFilter(Scenario scenario, RunFilter filter) {
+        Scenario changed = ScenarioFormat.with(scenario, "filter.name", filter.name());
+        for (Map.Entry<Column, List<String>> names : filter.oneOf().entrySet()) {
+            changed = ScenarioFormat.with(
+                    changed, "filter." + names.getKey().name().toLowerCase(Locale.ROOT), names.getValue());
+        }
+        return changed;
+    }
+
+    /** A pool is named after its rule or its partition, and then its machines. */
+    private String poolName(String pool) {
+        if (pool.matches("rule \\d+( .*)?") || pool.startsWith(Grouping.UNKNOWN)) {
+            return pool;
+        }
+        String partition = texts(Column.PARTITION)
+                .filter(name -> !name.isEmpty() && (pool + " ").startsWith(name + " "))
+                .max(Comparator.comparingInt(String::length))
+                .orElse(pool);
+        return alias(Column.PARTITION, partition) + pool.substring(partition.length());
+    }
+
+    /** The user's own words are kept, unless there is a name among them. */
+    private String label(String words, String otherwise) {
+        String lower = words.toLowerCase(Locale.ROOT);
+        List<String> parts = List.of(lower.split("[^\\p{L}\\p{N}]+", -1));
+        Stream<String> applications = workload.yarn().applications().stream().map(Application::name);
+        boolean tells = Stream.of(Stream.of(source.name()), originals.stream(), texts(Column.NAME), applications)
+                .flatMap(names -> names)
+                .filter(name -> !name.isBlank())
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .anyMatch(name -> name.length() < SHORTEST_TELLING_NAME ? parts.contains(name) : lower.contains(name));
+        return tells ? otherwise : words;
+    }
+
+    private Stream<String> texts(Column column) {
+        TextPool pool = workload.texts(column);
+        return IntStream.range(0, pool.size()).mapToObj(pool::text);
+    }
+
+    private static Ledger ledger(Ledger ledger, Aliases files) {
+        return new Ledger(
+                ledger.runs(),
+                ledger.steps(),
+                ledger.neverStarted(),
+                ledger.running(),
+                ledger.duplicates(),
+                ledger.rejected(),
+                ledger.problems().stream()
+                        .map(problem -> new Ledger.Problem(
+                                files.of(problem.file(), "file"), problem.line(), "Masking withholds the reason."))
+                        .toList());
+    }
+
+    private static TextPool pool(Stream<String> texts) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        IntStream.Builder ends = IntStream.builder();
+        texts.forEachOrdered(text -> {
+            bytes.writeBytes(text.getBytes(UTF_8));
+            ends.add(bytes.size());
+        });
+        return new TextPool(bytes.toByteArray(), ends.build().toArray());
+    }
+}

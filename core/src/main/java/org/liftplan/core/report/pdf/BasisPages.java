@@ -1,0 +1,155 @@
+package org.liftplan.core.report.pdf;
+
+import static org.liftplan.core.report.pdf.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.PrintedTable.words;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.report.Premise;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.task.Words;
+
+/** What the figures rest on: warnings, every assumption, and where each row of the files went. */
+final class BasisPages {
+    private static final int FILES_NAMED = 5;
+    private static final int PROBLEMS_SHOWN = 10;
+
+    private final Pages pages;
+    private final Report report;
+
+    BasisPages(Pages pages, Report report) {
+        this.pages = pages;
+        this.report = report;
+    }
+
+    void print() {
+        List<Premise> premises = report.premises(report.headline());
+        long defaults = premises.stream()
+                .filter(premise -> premise.origin() == Premise.Origin.DEFAULT)
+                .count();
+        pages.chapter(
+                ReportOptions.Section.ASSUMPTIONS.title(),
+                "Of " + Words.count(premises.size(), "assumption") + ", " + (premises.size() - defaults)
+                        + " were measured or given and " + defaults + " are defaults",
+                150);
+        list("Warnings", report.warnings(report.headline()));
+        list("Taken for granted", report.headline().assumptions());
+        table(premises)
+                .print(
+                        pages,
+                        "Every assumption of " + report.names().get(0),
+                        "Measured comes from the history. Given was set to something other than Liftplan's default");
+        for (int i = 1; i < report.estimates().size(); i++) {
+            differences(report.names().get(i), report.estimates().get(i), premises);
+        }
+        List<ReportSource.Batch> imports = report.source().imports();
+        for (int i = 0; i < imports.size(); i++) {
+            ledger(
+                    imports.size() == 1 ? "Import ledger" : "Ledger of import " + (i + 1) + " of " + imports.size(),
+                    imports.get(i));
+        }
+    }
+
+    /** No choice of sections may hide a warning. */
+    void warningsAlone() {
+        pages.chapter("Warnings", "Reasons to trust the figures less", 60);
+        pages.bullets(report.warnings(report.headline()));
+    }
+
+    private void differences(String name, Estimate other, List<Premise> first) {
+        List<Premise> own = report.premises(other);
+        Stream<Premise> dropped = first.stream()
+                .filter(premise -> premise.origin() == Premise.Origin.GIVEN)
+                .filter(premise -> own.stream().noneMatch(kept -> kept.name().equals(premise.name())))
+                .map(premise ->
+                        new Premise(premise.topic(), premise.name(), "Not in this scenario", Premise.Origin.DEFAULT));
+        List<String> topics = Stream.concat(first.stream(), own.stream())
+                .map(Premise::topic)
+                .distinct()
+                .toList();
+        List<Premise> changed = Stream.concat(own.stream().filter(premise -> !first.contains(premise)), dropped)
+                .sorted(Comparator.comparingInt(premise -> topics.indexOf(premise.topic())))
+                .toList();
+        if (!changed.isEmpty()) {
+            table(changed).print(pages, "Where " + name + " differs", "");
+        }
+        List<String> known = report.headline().warnings();
+        list(
+                "Further warnings for " + name,
+                other.warnings().stream()
+                        .filter(warning -> !known.contains(warning))
+                        .toList());
+    }
+
+    private static PrintedTable table(List<Premise> premises) {
+        PrintedTable table = new PrintedTable(words("Assumption", 2.6), words("Value", 3.8), words("Source", 0.9));
+        String topic = "";
+        for (Premise premise : premises) {
+            if (!premise.topic().equals(topic)) {
+                topic = premise.topic();
+                table.group(topic);
+            }
+            table.row(premise.name(), premise.value(), premise.origin().label());
+        }
+        return table;
+    }
+
+    private void ledger(String title, ReportSource.Batch batch) {
+        Ledger ledger = batch.ledger();
+        PrintedTable table = new PrintedTable(words("Rows", 4), figures("Count", 1));
+        BiConsumer<String, Long> row = (name, count) -> table.row(name, Words.number((double) count));
+        row.accept(
+                report.source().workload().hasApplications() ? "Finished runs and applications" : "Finished runs",
+                ledger.runs());
+        row.accept("Steps, folded into their runs", ledger.steps());
+        row.accept("Never started", ledger.neverStarted());
+        row.accept("Still running", ledger.running());
+        row.accept("Duplicates", ledger.duplicates());
+        row.accept("Rejected", ledger.rejected());
+        table.total("Read in all", Words.number((double) ledger.read()));
+        List<String> files = batch.files();
+        table.print(
+                pages,
+                title,
+                "From "
+                        + files.stream()
+                                .limit(FILES_NAMED)
+                                .map(BasisPages::lastPart)
+                                .collect(Collectors.joining(", "))
+                        + (files.size() > FILES_NAMED
+                                ? " and " + Words.count(files.size() - FILES_NAMED, "more file")
+                                : ""));
+        PrintedTable problems = new PrintedTable(words("File", 2), figures("Line", 0.7), words("Reason", 4.5));
+        ledger.problems().stream()
+                .limit(PROBLEMS_SHOWN)
+                .forEach(problem -> problems.row(
+                        lastPart(problem.file()), Words.number((double) problem.line()), problem.reason()));
+        if (!problems.isEmpty()) {
+            problems.print(
+                    pages,
+                    ledger.rejected() > PROBLEMS_SHOWN
+                            ? "The first " + PROBLEMS_SHOWN + " rejected rows"
+                            : "Rejected rows",
+                    "");
+        }
+    }
+
+    private void list(String title, List<String> items) {
+        if (!items.isEmpty()) {
+            pages.subheading(title, "", 40);
+            pages.bullets(items);
+        }
+    }
+
+    /** The folders on the author's machine are of no use to a reader. */
+    private static String lastPart(String path) {
+        return path.replaceFirst("^.*[/\\\\](?=.)", "");
+    }
+}

@@ -1,0 +1,175 @@
+package org.liftplan.core.report.pdf;
+
+import static org.liftplan.core.report.pdf.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.PrintedTable.words;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.CostCharts;
+import org.liftplan.core.estimate.CostGroup;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.Rounding;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Grouping;
+
+/** The total, split by line, month and account. */
+final class CostPages {
+    private static final String ROUNDING = "A figure may be a cent off its nearest, so that each column adds up";
+
+    private final Pages pages;
+    private final Estimate estimate;
+    private final Cash cash;
+
+    CostPages(Pages pages, Estimate estimate, Cash cash) {
+        this.pages = pages;
+        this.estimate = estimate;
+        this.cash = cash;
+    }
+
+    void months() {
+        List<Line> lines = Arrays.stream(Line.values())
+                .filter(line -> estimate.usd(line) != 0)
+                .toList();
+        if (lines.isEmpty()) {
+            return;
+        }
+        Line largest = Collections.max(lines, Comparator.comparingDouble(estimate::usd));
+        double charged =
+                lines.stream().mapToDouble(estimate::usd).filter(usd -> usd > 0).sum();
+        Chart chart = CostCharts.byMonth(estimate, Locale.ENGLISH);
+        boolean several = chart.categories().size() > 1;
+        pages.chapter(
+                ReportOptions.Section.MONTHS.title(),
+                "The largest line is " + largest.label() + ", at " + Words.percent(estimate.usd(largest) / charged)
+                        + " of the cost" + (estimate.usd(Line.DISCOUNTS) < 0 ? " before discounts" : ""),
+                several ? AxisFigure.ROOM : 170);
+        if (several) {
+            AxisFigure.columns(pages, chart, cash);
+        }
+        byLine(lines);
+        if (several) {
+            byMonth(chart);
+        }
+    }
+
+    /** YARN has no accounts, so its costs go by queue. */
+    void accounts() {
+        Grouping grouping = estimate.workload().hasRuns() ? Grouping.ACCOUNT : Grouping.QUEUE;
+        List<CostGroup> groups = estimate.by(grouping);
+        if (groups.isEmpty() || estimate.totalUsd() <= 0) {
+            return;
+        }
+        String noun = grouping.name().toLowerCase(Locale.ROOT);
+        Chart chart = CostCharts.by(estimate, grouping);
+        pages.chapter("Cost by " + noun, concentration(groups, noun), groups.size() > 1 ? BarFigure.room(chart) : 90);
+        if (groups.size() > 1) {
+            BarFigure.stacked(pages, chart, cash::rounded);
+        }
+        PrintedTable table = new PrintedTable(
+                words(grouping == Grouping.ACCOUNT ? "Account" : "Queue", 2.8),
+                figures("Own jobs", 1.2),
+                figures("Shared", 1.2),
+                figures("Whole period", 1.2),
+                figures("Share", 0.8));
+        long[] totals = cash.split(groups.stream().mapToDouble(CostGroup::totalUsd), estimate.totalUsd());
+        long[][] parts = Rounding.toTotals(
+                groups.stream()
+                        .map(group -> cash.unrounded(DoubleStream.of(group.directUsd(), group.sharedUsd())))
+                        .toArray(double[][]::new),
+                totals);
+        List<String> shares = Cash.shares(groups.stream().mapToDouble(CostGroup::totalUsd));
+        for (int i = 0; i < groups.size(); i++) {
+            table.row(
+                    groups.get(i).name(),
+                    cash.cell(parts[i][0]),
+                    cash.cell(parts[i][1]),
+                    cash.ofCents(totals[i]),
+                    shares.get(i));
+        }
+        table.total("Total", cash.cell(sum(parts, 0)), cash.cell(sum(parts, 1)), cash.cents(estimate.totalUsd()), "");
+        table.print(
+                pages, "Every " + noun, "Shared costs are those of no one job, such as storage, servers and discounts");
+    }
+
+    private String concentration(List<CostGroup> groups, String noun) {
+        if (groups.size() == 1) {
+            return groups.get(0).name().equals(Grouping.UNKNOWN)
+                    ? "The history names no " + noun
+                    : "All of the cost falls to one " + noun;
+        }
+        int top = groups.size() > 5 ? 3 : 1;
+        double share =
+                groups.stream().limit(top).mapToDouble(CostGroup::totalUsd).sum() / estimate.totalUsd();
+        return (top == 1 ? "The largest of " : "The three largest of ") + Words.count(groups.size(), noun)
+                + (top == 1 ? " makes " : " make ") + Words.percent(share) + " of the cost";
+    }
+
+    private void byLine(List<Line> lines) {
+        Double monthly = estimate.monthlyUsd();
+        List<PrintedTable.Heading> headings =
+                List.of(words("Line", 3), figures("Whole period", 1.3), figures("Share", 0.9), figures("A month", 1.3));
+        int columns = monthly == null ? 3 : 4;
+        PrintedTable table = new PrintedTable(headings.subList(0, columns));
+        long[] period = cash.split(lines.stream().mapToDouble(estimate::usd), estimate.totalUsd());
+        Basis basis = Basis.of(estimate);
+        long[] month = cash.split(lines.stream().mapToDouble(line -> basis.usd(estimate, line)), basis.usd(estimate));
+        List<String> shares = Cash.shares(lines.stream().mapToDouble(estimate::usd));
+        for (int i = 0; i < lines.size(); i++) {
+            table.row(List.of(lines.get(i).label(), cash.ofCents(period[i]), shares.get(i), cash.ofCents(month[i]))
+                    .subList(0, columns));
+        }
+        if (estimate.withoutStorage() && estimate.workload().hasRuns()) {
+            table.row(
+                    List.of(Line.STORAGE.label(), "not given", "", "not given").subList(0, columns));
+        }
+        table.total(List.of("Total", cash.cents(estimate.totalUsd()), "", cash.cents(basis.usd(estimate)))
+                .subList(0, columns));
+        table.print(pages, "Cost by line", (monthly == null ? "" : "A month is 730 hours. ") + ROUNDING);
+    }
+
+    private void byMonth(Chart chart) {
+        List<PrintedTable.Heading> headings = new ArrayList<>(List.of(words("Month", 0.8)));
+        chart.series().forEach(series -> headings.add(figures(series.name(), 1)));
+        headings.add(figures("Total", 1.1));
+        PrintedTable table = new PrintedTable(headings);
+        int months = chart.categories().size();
+        long[] totals = cash.split(IntStream.range(0, months).mapToDouble(chart::total), estimate.totalUsd());
+        long[][] cells = Rounding.toTotals(
+                IntStream.range(0, months)
+                        .mapToObj(month -> cash.unrounded(chart.series().stream()
+                                .mapToDouble(series -> series.values().get(month))))
+                        .toArray(double[][]::new),
+                totals);
+        for (int month = 0; month < months; month++) {
+            table.row(row(chart.categories().get(month).label(), Arrays.stream(cells[month]), totals[month]));
+        }
+        table.total(row(
+                "Total",
+                IntStream.range(0, chart.series().size()).mapToLong(column -> sum(cells, column)),
+                cash.toCents(estimate.totalUsd())));
+        table.print(pages, "Each month", chart.note());
+    }
+
+    private List<String> row(String label, LongStream cents, long total) {
+        return Stream.concat(
+                        Stream.of(label),
+                        LongStream.concat(cents, LongStream.of(total)).mapToObj(cash::cell))
+                .toList();
+    }
+
+    private static long sum(long[][] rows, int column) {
+        return Arrays.stream(rows).mapToLong(row -> row[column]).sum();
+    }
+}

@@ -1,0 +1,44 @@
+package org.liftplan.core.report.pdf;
+
+import org.liftplan.core.chart.Hue;
+
+/** A colour on paper. */
+record Ink(int rgb) {
+    static final Ink TEXT = new Ink(0x1F2933);
+    static final Ink MUTED = new Ink(0x5F6B7A);
+    static final Ink NAVY = new Ink(0x0B2A45);
+    static final Ink ACCENT = new Ink(0x0072B2);
+    static final Ink MIST = new Ink(0xB9D3E6);
+    static final Ink RULE = new Ink(0xD9DFE6);
+    static final Ink WASH = new Ink(0xF2F6F9);
+    static final Ink WHITE = new Ink(0xFFFFFF);
+    static final Ink CAUTION = new Ink(0x9A5B00);
+    static final Ink CAUTION_WASH = new Ink(0xFFF6E5);
+
+    static Ink of(Hue hue) {
+        return new Ink(
+                switch (hue) {
+                    case BLUE -> 0x0072B2;
+                    case SKY -> 0x56B4E9;
+                    case VERMILION -> 0xD55E00;
+                    case YELLOW -> 0xF0E442;
+                    case PURPLE -> 0xCC79A7;
+                    case GREEN -> 0x009E73;
+                    case ORANGE -> 0xE69F00;
+                    case GREY -> 0x8C96A3;
+                });
+    }
+
+    /** From white at 0 to this colour at 1. */
+    Ink tint(double strength) {
+        int mixed = 0;
+        for (int shift = 0; shift <= 16; shift += 8) {
+            mixed |= (int) Math.round(255 + (((rgb >> shift) & 255) - 255) * strength) << shift;
+        }
+        return new Ink(mixed);
+    }
+
+    float[] components() {
+        return new float[] {((rgb >> 16) & 255) / 255f, ((rgb >> 8) & 255) / 255f, (rgb & 255) / 255f};
+    }
+}

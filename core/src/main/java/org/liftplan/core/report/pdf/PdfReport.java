@@ -1,0 +1,70 @@
+package org.liftplan.core.report.pdf;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDDocumentInformation;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.liftplan.core.report.Insights;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.task.Progress;
+
+/** Writes a report as a PDF. */
+public final class PdfReport {
+    private PdfReport() {}
+
+    /** Leaves {@code out} open. */
+    public static void write(Report report, Insights insights, OutputStream out, Progress progress) throws IOException {
+        try (PDDocument document = new PDDocument()) {
+            Pages pages = new Pages(
+                    document, report.options().paper() == ReportOptions.Paper.A4 ? PDRectangle.A4 : PDRectangle.LETTER);
+            Cash cash = new Cash(report.headline().scenario().currency());
+            int warningsShown = new SummaryPage(pages, report, insights, cash).print();
+            CostPages costs = new CostPages(pages, report.headline(), cash);
+            DecisionPages decisions = new DecisionPages(pages, report, insights, cash);
+            MachinePages machines = new MachinePages(pages, report.headline(), cash);
+            BasisPages basis = new BasisPages(pages, report);
+            List<ReportOptions.Section> sections = Arrays.stream(ReportOptions.Section.values())
+                    .filter(report.options()::has)
+                    .toList();
+            for (ReportOptions.Section section : sections) {
+                progress.advance("Writing", (double) sections.indexOf(section) / sections.size());
+                switch (section) {
+                    case WORKLOAD -> new WorkloadPages(pages, report.headline(), cash).print();
+                    case MONTHS -> costs.months();
+                    case ACCOUNTS -> costs.accounts();
+                    case SCENARIOS -> decisions.scenarios();
+                    case SENSITIVITY -> decisions.sensitivity();
+                    case MACHINES -> machines.mappings();
+                    case QUOTAS -> machines.quotas();
+                    case DATABRICKS, QUEUES -> {}
+                    case ASSUMPTIONS -> basis.print();
+                }
+            }
+            if (!report.options().has(ReportOptions.Section.ASSUMPTIONS)
+                    && warningsShown < report.warnings(report.headline()).size()) {
+                basis.warningsAlone();
+            }
+            String title = "Cloud cost estimate: " + report.source().name();
+            pages.finish("An estimate, not a quote  ·  " + report.source().name()
+                    + (report.source().madeUp() ? " (made-up data)" : ""));
+            describe(document, title);
+            document.save(CloseShieldOutputStream.wrap(out));
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    /** No author and no path: a masked report must not tell who made it. */
+    private static void describe(PDDocument document, String title) {
+        PDDocumentInformation information = document.getDocumentInformation();
+        information.setTitle(title);
+        information.setCreator("Liftplan");
+        document.getDocumentCatalog().setLanguage("en");
+    }
+}

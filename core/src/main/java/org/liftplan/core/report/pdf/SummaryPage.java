@@ -1,0 +1,349 @@
+package org.liftplan.core.report.pdf;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Optimized;
+import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.StayOrMove;
+import org.liftplan.core.chart.Hue;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.Insights;
+import org.liftplan.core.report.Phrases;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.scenario.DisplayCurrency;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Span;
+
+/** The first page, which must stand alone. Long texts are cut so that it always fits; later pages have them whole. */
+final class SummaryPage {
+    private static final double BAND = 104;
+    private static final double GUTTER = 24;
+    private static final int MOST_LINES_OF_COST = 6;
+    private static final int MOST_SAVINGS = 3;
+    private static final double BAR_ROW = 13.5;
+    private static final Lettering SMALL = Lettering.CELL;
+
+    private final Pages pages;
+    private final Report report;
+    private final Insights insights;
+    private final Cash cash;
+    private final Estimate estimate;
+    private final Basis basis;
+    private final double half;
+
+    SummaryPage(Pages pages, Report report, Insights insights, Cash cash) {
+        this.pages = pages;
+        this.report = report;
+        this.insights = insights;
+        this.cash = cash;
+        estimate = report.headline();
+        basis = Basis.of(estimate);
+        half = (pages.width() - GUTTER) / 2;
+    }
+
+    /** Returns how many of the warnings found room. */
+    int print() {
+        band();
+        pages.moveTo(pages.pen()
+                        .block(finding(), new Lettering(14, true, Ink.NAVY), Pages.MARGIN, BAND + 14, pages.width(), 2)
+                + 8);
+        pages.tiles(tiles(), 19);
+        if (!caveats().isEmpty()) {
+            pages.caution(String.join(" ", caveats()), 3);
+        }
+        report.comparison().ifPresent(this::otherScenarios);
+        pages.skip(4);
+        pages.moveTo(Math.max(lines(), onPremises()) + 11);
+        savings();
+        notIncluded();
+        return warnings();
+    }
+
+    private void band() {
+        Pen pen = pages.pen();
+        Lettering detail = new Lettering(9, false, Ink.MIST);
+        Span period = estimate.period();
+        pen.box(0, 0, pages.width() + 2 * Pages.MARGIN, BAND, Ink.NAVY);
+        pen.box(0, BAND - 3, pages.width() + 2 * Pages.MARGIN, 3, Ink.of(Hue.SKY));
+        pen.text("CLOUD COST ESTIMATE", Lettering.KICKER.in(Ink.of(Hue.SKY)), Pages.MARGIN, 26);
+        pen.text(
+                (report.options().masked() ? "Names masked  ·  " : "") + Phrases.day(report.madeOn()),
+                Lettering.NOTE.in(Ink.MIST),
+                Pages.MARGIN + pages.width(),
+                26,
+                Pen.Anchor.RIGHT);
+        String name = report.source().name();
+        Lettering title = new Lettering(22, true, Ink.WHITE);
+        title = title.sized(
+                Math.max(14, pages.faces().shrunk(name, title, pages.width()).size()));
+        pen.block(name, title, Pages.MARGIN, 69 - title.leading(), pages.width(), 1);
+        String facts = "  ·  " + estimate.scenario().region() + "  ·  "
+                + (period == null
+                        ? "No dates"
+                        : Phrases.span(period, estimate.workload().zone()));
+        pen.text(
+                pages.faces()
+                                .shortened(
+                                        report.names().get(0),
+                                        detail,
+                                        pages.width() - pages.faces().width(facts, detail))
+                        + facts,
+                detail,
+                Pages.MARGIN,
+                73);
+    }
+
+    private String finding() {
+        return "On Google Cloud, this work would cost about " + cash.rounded(basis.usd(estimate))
+                + (basis == Basis.MONTH ? " a month" : "") + (estimate.withoutStorage() ? ", without storage" : "");
+    }
+
+    private List<Pages.Tile> tiles() {
+        Span period = estimate.period();
+        Double monthly = estimate.monthlyUsd();
+        String total = cash.cents(estimate.totalUsd());
+        if (monthly == null) {
+            String why = period == null ? "The history has no dates" : "Under seven days is too short to scale";
+            return List.of(
+                    new Pages.Tile("THIS HISTORY", total, range(1)),
+                    new Pages.Tile("A MONTH", "No figure", why),
+                    new Pages.Tile("A YEAR", "No figure", "Give a period, or say how often the work repeats"));
+        }
+        return List.of(
+                new Pages.Tile("A MONTH", cash.rounded(monthly), range(1)),
+                new Pages.Tile("A YEAR", cash.rounded(monthly * 12), range(12)),
+                new Pages.Tile(
+                        "THE WHOLE PERIOD",
+                        total,
+                        period == null ? "Once through the history" : "For " + Phrases.length(period) + " of history"));
+    }
+
+    private String range(int times) {
+        Sensitivity range = insights.sensitivity();
+        return range.swings().isEmpty()
+                ? "No assumption that was swung moves it"
+                : "Range " + cash.rounded(range.lowUsd() * times) + " to " + cash.rounded(range.highUsd() * times);
+    }
+
+    /** What changes the meaning of the figures above. */
+    private List<String> caveats() {
+        List<String> caveats = new ArrayList<>();
+        if (report.source().madeUp()) {
+            caveats.add("Made-up data: this is Liftplan's sample lab, not a real cluster.");
+        }
+        estimate.coverage().shortfall().ifPresent(caveats::add);
+        if (estimate.withoutStorage()) {
+            caveats.add("No shared storage was given, so the figures are too low by its cost.");
+        }
+        if (estimate.coverage().excludedRuns() > 0) {
+            caveats.add("A filter or rule leaves out "
+                    + Words.count(estimate.coverage().excludedRuns(), "run") + ".");
+        }
+        long rejected = report.source().imports().stream()
+                .mapToLong(batch -> batch.ledger().rejected())
+                .sum();
+        if (rejected > 0) {
+            caveats.add("The totals leave out " + Words.count(rejected, "row") + " that could not be read.");
+        }
+        return caveats;
+    }
+
+    private void otherScenarios(Comparison comparison) {
+        String others = IntStream.range(1, comparison.names().size())
+                .mapToObj(i -> pages.faces().shortened(comparison.names().get(i), SMALL, half / 2) + " "
+                        + cash.rounded(comparison.usd(i)))
+                .collect(Collectors.joining("  ·  "));
+        String text = "Other scenarios, " + comparison.basis().words()
+                + (comparison.cautions().isEmpty() ? "" : " (with cautions; see Scenarios)") + ":  " + others;
+        pages.moveTo(pages.pen().block(text, SMALL, Pages.MARGIN, pages.y(), pages.width(), 1) + 6);
+    }
+
+    private double lines() {
+        List<Line> lines = Arrays.stream(Line.values())
+                .filter(line -> basis.usd(estimate, line) != 0)
+                .sorted(Comparator.comparingDouble(line -> -Math.abs(basis.usd(estimate, line))))
+                .toList();
+        int named = lines.size() <= MOST_LINES_OF_COST ? lines.size() : MOST_LINES_OF_COST - 1;
+        double[] usd = new double[Math.min(lines.size(), MOST_LINES_OF_COST)];
+        for (int i = 0; i < lines.size(); i++) {
+            usd[Math.min(i, named)] += basis.usd(estimate, lines.get(i));
+        }
+        List<String> figures = cash.splitRounded(usd, basis.usd(estimate));
+        double most = Arrays.stream(usd).map(Math::abs).max().orElse(0);
+        double y = title("Where the money goes, " + basis.words(), Pages.MARGIN, half);
+        for (int i = 0; i < usd.length; i++) {
+            bar(
+                    i < named ? lines.get(i).label() : Words.count(lines.size() - named, "other line"),
+                    figures.get(i),
+                    Math.abs(usd[i]) / most,
+                    Ink.of(i < named ? Hue.of(lines.get(i)) : Hue.GREY),
+                    Pages.MARGIN,
+                    y + i * BAR_ROW);
+        }
+        return y + usd.length * BAR_ROW;
+    }
+
+    private double onPremises() {
+        double x = Pages.MARGIN + half + GUTTER;
+        double y = title("Against staying on premises", x, half);
+        StayOrMove compared = insights.onPremises();
+        if (compared == null) {
+            return pages.pen().block(insights.whyNoComparison(), SMALL.in(Ink.MUTED), x, y, half, 6);
+        }
+        double cloud = compared.cloudMonthlyUsd();
+        double staying = compared.staying().monthlyUsd();
+        double most = Math.max(cloud, staying);
+        y = pages.pen().block(compared.verdict(cash::rounded), SMALL.bold(), x, y, half, 3) + 3;
+        bar("Cloud, a month", cash.rounded(cloud), cloud / most, Ink.of(Hue.BLUE), x, y);
+        bar("Staying, a month", cash.rounded(staying), staying / most, Ink.of(Hue.ORANGE), x, y + BAR_ROW);
+        String note = compared.caveats().isEmpty()
+                ? "Staying counts hardware over its life, power, staff, support and space. The work of migrating is not priced."
+                : String.join(" ", compared.caveats());
+        return pages.pen().block(note, Lettering.NOTE, x, y + 2 * BAR_ROW + 2, half, 3);
+    }
+
+    private void savings() {
+        List<Optimized.Step> savings =
+                insights.savings().stream().limit(MOST_SAVINGS).toList();
+        String[] titles = {"Savings", "The largest saving", "The two largest savings", "The three largest savings"};
+        double y = title(titles[savings.size()], Pages.MARGIN, pages.width());
+        Pen pen = pages.pen();
+        if (savings.size() > 1) {
+            pen.text(
+                    "Each by itself: they overlap, so they do not add up",
+                    Lettering.NOTE,
+                    Pages.MARGIN + pages.width(),
+                    pages.y() + 3,
+                    Pen.Anchor.RIGHT);
+        } else if (savings.isEmpty()) {
+            y = pen.block(
+                            "None was found in Spot, commitments, region, machine families, pooling or memory sizing.",
+                            SMALL.in(Ink.MUTED),
+                            Pages.MARGIN,
+                            y,
+                            pages.width(),
+                            2)
+                    + 5;
+        }
+        double x = Pages.MARGIN + 16;
+        double width = pages.width() - 110;
+        for (int i = 0; i < savings.size(); i++) {
+            Optimized.Step step = savings.get(i);
+            String figure = cash.rounded(step.savingUsd());
+            Lettering large = new Lettering(12, true, Ink.ACCENT);
+            pen.text(Integer.toString(i + 1), large.sized(9), Pages.MARGIN + 1, y);
+            pen.text(
+                    figure,
+                    pages.faces().shrunk(figure, large, 86),
+                    Pages.MARGIN + pages.width(),
+                    y - 2,
+                    Pen.Anchor.RIGHT);
+            pen.text(
+                    (basis == Basis.MONTH ? "a month, " : "") + Words.percent(step.savingUsd() / basis.usd(estimate)),
+                    Lettering.NOTE,
+                    Pages.MARGIN + pages.width(),
+                    y + 13,
+                    Pen.Anchor.RIGHT);
+            y = pen.block(step.change(), Lettering.BODY.bold(), x, y, width, 2);
+            y = pen.block(step.risk(), Lettering.NOTE, x, y, width, 3) + 6;
+        }
+        pages.moveTo(y + 5);
+    }
+
+    private void notIncluded() {
+        String items = String.join(", ", estimate.notIncluded());
+        double left = pages.pen()
+                .block(
+                        Character.toUpperCase(items.charAt(0)) + items.substring(1) + ".",
+                        SMALL,
+                        Pages.MARGIN,
+                        title("Not included", Pages.MARGIN, half),
+                        half,
+                        5);
+        double x = Pages.MARGIN + half + GUTTER;
+        DisplayCurrency currency = cash.currency();
+        Scenario scenario = estimate.scenario();
+        String prices = "List prices of " + Phrases.day(estimate.pricesAsOf())
+                + (scenario.priceOverrides().isEmpty()
+                        ? ""
+                        : ", with " + Words.number(scenario.priceOverrides().size()) + " of your own")
+                + (scenario.discounts().negotiatedPercent() == 0
+                        ? ""
+                        : ", less your " + Words.number(scenario.discounts().negotiatedPercent()) + "%")
+                + (currency.equals(DisplayCurrency.USD)
+                        ? ", in US dollars. "
+                        : ", at " + Phrases.exact(currency.perUsd()) + " " + currency.code()
+                                + " to the dollar; the period is "
+                                + new Cash(DisplayCurrency.USD).cents(estimate.totalUsd()) + ". ")
+                + "The range swings one assumption at a time, between bounds that are ours and not measured.";
+        pages.moveTo(Math.max(left, pages.pen().block(prices, SMALL, x, title("Prices and range", x, half), half, 5))
+                + 9);
+    }
+
+    private int warnings() {
+        List<String> warnings = report.warnings(estimate);
+        Lettering lettering = Lettering.NOTE.in(Ink.TEXT);
+        // Those in the box above need no second mention.
+        Predicate<String> said = warning -> caveats().contains(warning) || warning.equals(ReportSource.MADE_UP);
+        List<String> rest = Stream.concat(warnings.stream().filter(said.negate()), estimate.assumptions().stream())
+                .toList();
+        int shown = 0;
+        if (pages.room() > 60) {
+            pages.moveTo(title("How far to trust it", Pages.MARGIN, pages.width()));
+            for (String item : rest) {
+                double height = pages.faces()
+                                .wrap(item, lettering, pages.width() - 10, Pages.ANY_LINES)
+                                .size()
+                        * lettering.leading();
+                if (height + lettering.leading() + 2 > pages.room()) {
+                    break;
+                }
+                pages.pen().box(Pages.MARGIN + 1, pages.y() + 4.3, 2.5, 2.5, Ink.ACCENT);
+                pages.moveTo(pages.pen()
+                                .block(
+                                        item,
+                                        lettering,
+                                        Pages.MARGIN + 10,
+                                        pages.y(),
+                                        pages.width() - 10,
+                                        Pages.ANY_LINES)
+                        + 2);
+                shown++;
+            }
+        }
+        int left = Math.max(0, rest.size() - estimate.assumptions().size() - shown);
+        if (left > 0) {
+            pages.pen()
+                    .text(
+                            "The last section has " + Words.count(left, shown == 0 ? "warning" : "more warning") + ".",
+                            Lettering.NOTE.bold().in(Ink.CAUTION),
+                            Pages.MARGIN,
+                            pages.y());
+        }
+        return warnings.size() - left;
+    }
+
+    /** Returns where the content under it begins. */
+    private double title(String text, double x, double width) {
+        pages.pen().text(text, Lettering.SUBHEADING, x, pages.y());
+        pages.pen().rule(x, pages.y() + 17, width, 0.6, Ink.RULE);
+        return pages.y() + 23;
+    }
+
+    private void bar(String label, String figure, double share, Ink ink, double x, double y) {
+        pages.pen().block(label, SMALL, x, y, 76, 1);
+        pages.pen().box(x + 78, y + 2, Math.max(0.5, (half - 132) * (Double.isNaN(share) ? 0 : share)), 8, ink);
+        pages.pen().text(figure, pages.faces().shrunk(figure, SMALL, 51), x + half, y, Pen.Anchor.RIGHT);
+    }
+}

@@ -1,0 +1,198 @@
+package org.liftplan.core.report.pdf;
+
+import static org.liftplan.core.report.pdf.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.PrintedTable.words;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.WorkloadCharts;
+import org.liftplan.core.chart.YarnCharts;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Waste;
+import org.liftplan.core.report.Phrases;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.Rounding;
+import org.liftplan.core.scenario.PeriodRule;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Demand;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.Usage;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.YarnShortcomings;
+import org.liftplan.core.workload.YarnUsage;
+
+/** What ran, before any pricing. */
+final class WorkloadPages {
+    private static final double HOUR = 3600;
+    private static final String NOT_RECORDED = "Not recorded";
+
+    private final Pages pages;
+    private final Estimate estimate;
+    private final Cash cash;
+    private final Workload workload;
+
+    WorkloadPages(Pages pages, Estimate estimate, Cash cash) {
+        this.pages = pages;
+        this.estimate = estimate;
+        this.cash = cash;
+        Workload selected = estimate.workload().select(estimate.scenario().filter());
+        Span period = estimate.period();
+        workload = period != null && estimate.scenario().period() instanceof PeriodRule.Between
+                ? selected.within(period)
+                : selected;
+    }
+
+    void print() {
+        Usage runs = Usage.of(workload);
+        YarnUsage applications = YarnUsage.of(workload.yarn().applications());
+        List<String> parts = new ArrayList<>();
+        if (runs.runs() > 0) {
+            parts.add(Words.count(runs.runs(), "Slurm run") + " held " + Cash.count((double) runs.cpuSeconds() / HOUR)
+                    + " CPU-hours");
+        }
+        if (applications.applications() > 0) {
+            parts.add(Words.count(applications.applications(), "application") + " ran on YARN or Spark");
+        }
+        if (parts.isEmpty()) {
+            return;
+        }
+        pages.chapter(ReportOptions.Section.WORKLOAD.title(), String.join(", and ", parts), AxisFigure.ROOM);
+        if (runs.runs() > 0) {
+            slurm(runs);
+        }
+        if (applications.applications() > 0) {
+            yarn(applications);
+        }
+    }
+
+    private void slurm(Usage usage) {
+        Optional<Span> span = Span.whole(workload).filter(whole -> whole.seconds() > 0);
+        pages.tiles(
+                List.of(
+                        new Pages.Tile(
+                                "FINISHED RUNS",
+                                Words.number((double) usage.runs()),
+                                span.map(whole -> "Over " + Phrases.length(whole))
+                                        .orElse("No dates")),
+                        new Pages.Tile("CPU-HOURS", Cash.count((double) usage.cpuSeconds() / HOUR), "As allocated"),
+                        tile("GPU-HOURS", usage.gpuSeconds(), HOUR, "As allocated"),
+                        tile("MEMORY GIB-HOURS", usage.memoryMibSeconds(), HOUR * 1024, "As allocated")),
+                14);
+        span.ifPresent(whole -> {
+            Demand demand = new Demand(workload, Column.CPUS, whole);
+            AxisFigure.areas(
+                    pages,
+                    WorkloadCharts.overTime(demand, WorkloadCharts.Resource.CPUS, workload.zone(), Locale.ENGLISH),
+                    cash);
+            if (whole.hours() >= 7 * 24) {
+                BarFigure.heat(
+                        pages,
+                        WorkloadCharts.week(demand, WorkloadCharts.Resource.CPUS, workload.zone(), Locale.ENGLISH));
+            }
+        });
+        partitions(usage);
+        waste();
+    }
+
+    private void partitions(Usage all) {
+        List<Map.Entry<String, Usage>> groups = Usage.by(workload, Grouping.PARTITION).entrySet().stream()
+                .sorted(Comparator.comparingLong(group -> -group.getValue().cpuSeconds()))
+                .toList();
+        if (groups.size() < 2) {
+            return;
+        }
+        PrintedTable table = new PrintedTable(
+                words("Partition", 3), figures("Runs", 1), figures("CPU-hours", 1), figures("Share", 1));
+        long hours = Rounding.whole((double) all.cpuSeconds() / HOUR);
+        long[] parts = Rounding.toTotal(
+                groups.stream()
+                        .mapToDouble(group -> (double) group.getValue().cpuSeconds() / HOUR)
+                        .toArray(),
+                hours);
+        List<String> shares = Cash.shares(
+                groups.stream().mapToDouble(group -> (double) group.getValue().cpuSeconds()));
+        for (int i = 0; i < groups.size(); i++) {
+            table.row(
+                    groups.get(i).getKey(),
+                    Words.number((double) groups.get(i).getValue().runs()),
+                    Words.number((double) parts[i]),
+                    shares.get(i));
+        }
+        table.total("Total", Words.number((double) all.runs()), Words.number((double) hours), "");
+        table.print(pages, "Usage by partition", "");
+    }
+
+    private void waste() {
+        Waste waste = estimate.waste();
+        PrintedTable table = new PrintedTable(words("Cause", 5), figures("Whole period", 1));
+        if (waste.failedRuns() > 0) {
+            table.row(
+                    Words.count(waste.failedRuns(), "run")
+                            + " that failed, timed out, ran out of memory or lost a node",
+                    cash.cents(waste.failedUsd()));
+        }
+        if (waste.idleCpuUsd() != null) {
+            table.row("CPUs that were allocated and sat idle", cash.cents(waste.idleCpuUsd()));
+        }
+        if (waste.unusedMemoryUsd() != null) {
+            table.row("Memory that was allocated and never used", cash.cents(waste.unusedMemoryUsd()));
+        }
+        if (!table.isEmpty()) {
+            table.print(
+                    pages, "Money that would buy nothing", "Before discounts. These overlap, so they do not add up");
+        }
+    }
+
+    private void yarn(YarnUsage usage) {
+        OptionalDouble busy = usage.busyShare();
+        pages.tiles(
+                List.of(
+                        new Pages.Tile(
+                                "ENDED APPLICATIONS",
+                                Words.number((double) usage.applications()),
+                                YarnUsage.span(workload.yarn().applications())
+                                        .map(whole -> "Over " + Phrases.length(whole))
+                                        .orElse("No dates")),
+                        tile(
+                                "VCORE-HOURS",
+                                usage.vcoreSeconds(),
+                                HOUR,
+                                YarnShortcomings.vcoreDoubt(workload.yarn()).isPresent()
+                                        ? "In doubt: see the warnings"
+                                        : "As booked"),
+                        tile("MEMORY GIB-HOURS", usage.memoryMibSeconds(), HOUR * 1024, "As booked"),
+                        new Pages.Tile(
+                                "EXECUTORS BUSY",
+                                busy.isPresent() ? Words.percent(busy.getAsDouble()) : NOT_RECORDED,
+                                busy.isPresent()
+                                        ? "Over " + Words.count(usage.measuredApplications(), "application")
+                                        : "Needs Spark event logs")),
+                14);
+        for (Grouping grouping : List.of(Grouping.QUEUE, Grouping.USER)) {
+            Chart booked = YarnCharts.booked(workload, grouping);
+            if (booked.categories().size() > 1) {
+                BarFigure.stacked(pages, booked, Cash::count);
+            }
+        }
+    }
+
+    private static Pages.Tile tile(String name, Usage.Total total, double perUnit, String detail) {
+        if (total.value() == null) {
+            return new Pages.Tile(name, NOT_RECORDED, "The files do not tell");
+        }
+        return new Pages.Tile(
+                name,
+                Cash.count((double) total.known() / perUnit),
+                total.unknownRuns() == 0
+                        ? detail
+                        : "At least: " + Words.number((double) total.unknownRuns()) + " do not tell");
+    }
+}
