@@ -4,33 +4,33 @@ import java.util.List;
 import java.util.Random;
 
 /** The only source of chance. It keeps to methods whose results the Java specification fixes, so every JDK agrees. */
-final class Dice {
+public final class Dice {
     private final Random random;
 
-    Dice(long seed) {
+    public Dice(long seed) {
         random = new Random(seed);
     }
 
     /** From 0 up to, but not including, 1. */
-    double fraction() {
+    public double fraction() {
         return random.nextDouble();
     }
 
-    boolean chance(double probability) {
+    public boolean chance(double probability) {
         return fraction() < probability;
     }
 
     /** Both ends are included. */
-    int between(int least, int most) {
+    public int between(int least, int most) {
         return least + random.nextInt(most - least + 1);
     }
 
     /** Log-normal, as run times and file sizes are: two in three lie within a factor of e^spread of the median. */
-    double around(double median, double spread) {
+    public double around(double median, double spread) {
         return median * StrictMath.exp(spread * random.nextGaussian());
     }
 
-    <T> T oneOf(List<T> choices) {
+    public <T> T oneOf(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 }

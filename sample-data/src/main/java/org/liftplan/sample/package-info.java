@@ -1,9 +1,4 @@
-/**
- * A made-up year of a bioinformatics lab, written as a Slurm accounting export.
- *
- * <p>{@code JobStream} draws submissions from the {@code Catalogue} at the pace of the {@code LabCalendar} and queues
- * them on a {@code Cluster}. {@code SacctWriter} prints the runs that result.
- */
+/** Seeded generators of made-up histories in real file formats, a package for each kind of cluster. */
 @NullMarked
 package org.liftplan.sample;
 

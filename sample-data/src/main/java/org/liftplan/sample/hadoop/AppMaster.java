@@ -1,0 +1,166 @@
+package org.liftplan.sample.hadoop;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.sample.Dice;
+import org.liftplan.sample.hadoop.AppRun.Batch;
+import org.liftplan.sample.hadoop.AppRun.Ending;
+import org.liftplan.sample.hadoop.Habit.Effort;
+
+/** Takes one application through its stages on whatever workers it is granted, so that fewer make it slower. */
+final class AppMaster implements FairAllocator.Claimant {
+    private static final double FAILURE_RATE = 0.025;
+    private static final double KILL_RATE = 0.04;
+    private static final double SCHEDULED_KILL_RATE = 0.004;
+    private static final int MINUTE = 60_000;
+
+    /** What the masters of one cluster share. */
+    record Surroundings(
+            EventClock clock, FairAllocator allocator, RmLogWriter log, Dice dice, Consumer<AppRun> whenEnded) {}
+
+    private final AppRun run;
+    private final Surroundings around;
+    private final EventClock clock;
+    private final Dice dice;
+    private final Framework framework;
+    private final Effort effort;
+    private final double dataSize;
+    private final Deque<Lease> idle = new ArrayDeque<>();
+    private int stage = -1;
+    private int workers;
+    private int waitingBatches;
+    private int runningBatches;
+
+    /** @param dataSize this run's input, as a multiple of the median run's */
+    AppMaster(AppRun run, double dataSize, Surroundings around) {
+        this.run = run;
+        this.dataSize = dataSize;
+        this.around = around;
+        clock = around.clock();
+        dice = around.dice();
+        framework = run.habit.framework();
+        effort = run.habit.effort();
+    }
+
+    @Override
+    public AppRun run() {
+        return run;
+    }
+
+    @Override
+    public @Nullable Room wanted() {
+        if (run.leases.isEmpty()) {
+            return framework.master();
+        }
+        int useful = Math.min(framework.mostWorkers(), waitingBatches + runningBatches);
+        return stage >= 0 && workers < Math.max(framework.leastWorkers(), useful) ? framework.worker() : null;
+    }
+
+    @Override
+    public void granted(Lease lease) {
+        boolean isMaster = run.leases.size() == 1;
+        if (!isMaster) {
+            workers++;
+        }
+        later(dice.between(3_000, 9_000), () -> {
+            lease.ready = clock.now();
+            if (isMaster) {
+                begin();
+            } else {
+                offerWork(lease);
+            }
+        });
+    }
+
+    private void begin() {
+        around.log().registered(run);
+        nextStage();
+        boolean byHand = run.habit.timetable().byHand();
+        // A notebook outlives the errors of its cells.
+        if (!byHand && dice.chance(FAILURE_RATE)) {
+            cutShort(Ending.FAILED);
+        } else if (dice.chance(byHand ? KILL_RATE : SCHEDULED_KILL_RATE)) {
+            cutShort(Ending.KILLED);
+        }
+    }
+
+    private void cutShort(Ending ending) {
+        double usualMinutes = effort.stages() * (effort.batchMinutes() + effort.pauseMinutes());
+        later(MINUTE + (long) (dice.fraction() * usualMinutes * MINUTE), () -> end(ending));
+    }
+
+    private void nextStage() {
+        if (++stage == effort.stages()) {
+            end(Ending.SUCCEEDED);
+            return;
+        }
+        int most = effort.batchesPerStage();
+        // The first stage reads everything, and later ones work on less.
+        waitingBatches = stage == 0 ? most : dice.between((most + 1) / 2, most);
+        while (waitingBatches > 0 && !idle.isEmpty()) {
+            offerWork(idle.pop());
+        }
+        around.allocator().reconsider();
+    }
+
+    private void offerWork(Lease worker) {
+        if (waitingBatches == 0) {
+            rest(worker);
+            return;
+        }
+        waitingBatches--;
+        runningBatches++;
+        long millis = (long) dice.around(effort.batchMinutes() * dataSize * MINUTE, 0.15);
+        run.batches.add(new Batch(stage, worker, clock.now(), clock.now() + millis));
+        later(millis, () -> finishBatch(worker));
+    }
+
+    private void finishBatch(Lease worker) {
+        runningBatches--;
+        if (framework.idleSeconds() == 0) {
+            handBack(worker);
+        } else {
+            offerWork(worker);
+        }
+        if (waitingBatches + runningBatches == 0) {
+            around.allocator().reconsider();
+            later((long) dice.around(effort.pauseMinutes() * MINUTE, 0.4), this::nextStage);
+        }
+    }
+
+    private void rest(Lease worker) {
+        long since = clock.now();
+        worker.idleSince = since;
+        idle.push(worker);
+        if (framework.leastWorkers() < framework.mostWorkers()) {
+            later(framework.idleSeconds() * 1000L, () -> {
+                if (worker.idleSince == since && workers > framework.leastWorkers() && idle.remove(worker)) {
+                    handBack(worker);
+                }
+            });
+        }
+    }
+
+    private void handBack(Lease worker) {
+        workers--;
+        around.allocator().release(run, worker);
+    }
+
+    private void end(Ending ending) {
+        run.ending = ending;
+        run.finished = clock.now();
+        around.allocator().dismiss(this);
+        around.whenEnded().accept(run);
+    }
+
+    /** Unless the application has ended by then. */
+    private void later(long millis, Runnable action) {
+        clock.after(millis, () -> {
+            if (run.finished == Lease.HELD) {
+                action.run();
+            }
+        });
+    }
+}

@@ -1,0 +1,70 @@
+package org.liftplan.sample.hadoop;
+
+import java.time.LocalDate;
+import java.time.MonthDay;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.liftplan.sample.Dice;
+
+/** The cluster at work, a day at a time. */
+final class ClusterDays {
+    static final List<String> MARKETS = List.of("uk", "de", "fr");
+
+    private final List<String> markets;
+    private final Dice dice;
+    private final EventClock clock = new EventClock(HadoopSite.STARTED);
+    private final RmLogWriter log;
+    private final AppMaster.Surroundings around;
+    private LocalDate day = HadoopSite.FIRST_DAY;
+    private int submissions;
+
+    /** @param markets each brings its own nodes and its own copy of every habit */
+    ClusterDays(int markets, long seed, RmLogWriter.Detail detail, Consumer<AppRun> whenEnded) {
+        this.markets = MARKETS.subList(0, markets);
+        dice = new Dice(seed);
+        log = new RmLogWriter(clock, detail);
+        List<WorkerNode> nodes = IntStream.rangeClosed(1, markets * HadoopSite.NODES_PER_MARKET)
+                .mapToObj(WorkerNode::new)
+                .toList();
+        around = new AppMaster.Surroundings(clock, new FairAllocator(nodes, clock, log), log, dice, whenEnded);
+        log.started(nodes);
+    }
+
+    /** Returns the day that it ran. */
+    LocalDate runDay() {
+        LocalDate today = day;
+        for (String market : markets) {
+            for (Habit habit : Habits.ALL) {
+                for (long time : habit.timetable().draw(today, dice)) {
+                    clock.at(time, () -> submit(habit, market, today));
+                }
+            }
+        }
+        day = today.plusDays(1);
+        clock.runUntil(HadoopSite.midnight(day));
+        return today;
+    }
+
+    /** Lets what is still running end. */
+    void drain() {
+        clock.runUntil(Long.MAX_VALUE);
+    }
+
+    /** What has been logged since this was last called. */
+    byte[] takeLog() {
+        return log.take();
+    }
+
+    private void submit(Habit habit, String market, LocalDate today) {
+        var run = new AppRun(
+                ++submissions, habit, habit.nameAt(clock.now(), market, dice), dice.oneOf(habit.users()), clock.now());
+        around.allocator().admit(new AppMaster(run, dice.around(trade(today), 0.12), around));
+    }
+
+    /** A shop's data swells from Black Friday to Christmas. */
+    private static double trade(LocalDate day) {
+        MonthDay date = MonthDay.from(day);
+        return date.isAfter(MonthDay.of(11, 23)) && date.isBefore(MonthDay.of(12, 24)) ? 1.3 : 1;
+    }
+}

@@ -1,0 +1,28 @@
+package org.liftplan.sample.hadoop;
+
+import org.jspecify.annotations.Nullable;
+
+/** A NodeManager and what is booked on it. */
+final class WorkerNode {
+    final String host;
+    final String address;
+    Room used = Room.NONE;
+    int containers;
+
+    /** A reserved node takes no other application's containers. */
+    @Nullable
+    AppRun reservedFor;
+
+    WorkerNode(int number) {
+        host = "worker" + HadoopSite.padded(number, 2) + HadoopSite.DOMAIN;
+        address = "192.0.2." + (100 + number);
+    }
+
+    Room free() {
+        return HadoopSite.NODE.minus(used);
+    }
+
+    String id() {
+        return host + ":8041";
+    }
+}

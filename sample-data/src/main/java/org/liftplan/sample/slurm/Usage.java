@@ -1,0 +1,14 @@
+package org.liftplan.sample.slurm;
+
+/** What Slurm measured, summed over all the processes of a step. */
+record Usage(long cpuMillis, long peakBytes, long readBytes, long writtenBytes) {
+    /** Slurm stores its measurements only when a step ends. */
+    static final Usage UNMEASURED = new Usage(0, 0, 0, 0);
+
+    static final long PAGE_BYTES = 4096;
+
+    /** The kernel counts memory in pages. */
+    static long wholePages(double bytes) {
+        return PAGE_BYTES * (long) (bytes / PAGE_BYTES);
+    }
+}
