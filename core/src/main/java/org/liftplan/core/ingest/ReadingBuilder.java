@@ -5,7 +5,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.SegmentBuilder;
+import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.yarn.YarnHistory;
+import org.liftplan.core.workload.yarn.YarnMerge;
 
 /** Collects a {@link Reading}. */
 public final class ReadingBuilder {
@@ -15,6 +20,8 @@ public final class ReadingBuilder {
     private final Set<ColumnMapping> mappings = new LinkedHashSet<>();
     private long steps;
     private long rejected;
+    private long applicationRows;
+    private YarnHistory yarn = YarnHistory.NONE;
 
     public SegmentBuilder records() {
         return records;
@@ -33,23 +40,55 @@ public final class ReadingBuilder {
         list(new Ledger.Problem(file, line, reason));
     }
 
+    /** Adds applications, which the files told of {@code rows} times. */
+    public void yarn(YarnHistory history, long rows) {
+        yarn = YarnMerge.of(List.of(yarn, history));
+        applicationRows += rows;
+    }
+
     /** Adds a part whose line numbers began after {@code linesBefore} lines of its file. */
     public void append(Reading part, long linesBefore) {
         records.append(part.records());
         notes.addAll(part.notes());
         mappings.addAll(part.mappings());
+        yarn(part.records().yarn(), part.applicationRows());
         steps += part.steps();
         rejected += part.rejected();
         part.problems().forEach(p -> list(new Ledger.Problem(p.file(), linesBefore + p.line(), p.reason())));
     }
 
     public Reading build() {
-        return new Reading(records.build(), steps, rejected, problems, List.copyOf(notes), List.copyOf(mappings));
+        Segment runs = records.build();
+        return new Reading(
+                yarn.isEmpty() ? runs : new WithYarn(runs, yarn),
+                steps,
+                rejected,
+                applicationRows,
+                problems,
+                List.copyOf(notes),
+                List.copyOf(mappings));
     }
 
     private void list(Ledger.Problem problem) {
         if (problems.size() < Ledger.MOST_PROBLEMS) {
             problems.add(problem);
+        }
+    }
+
+    private record WithYarn(Segment runs, YarnHistory yarn) implements Segment {
+        @Override
+        public int size() {
+            return runs.size();
+        }
+
+        @Override
+        public int[] values(Column column) {
+            return runs.values(column);
+        }
+
+        @Override
+        public TextPool texts(Column column) {
+            return runs.texts(column);
         }
     }
 }

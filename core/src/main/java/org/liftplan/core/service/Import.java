@@ -41,8 +41,7 @@ public final class Import {
     }
 
     public Ledger ledger() {
-        return reading.ledger(
-                workload(), earlier.stream().mapToInt(Segment::size).sum());
+        return reading.ledger(workload(), earlier);
     }
 
     /** What was skipped or assumed in reading the files, a sentence each. They are not stored, so show them now. */

@@ -183,7 +183,8 @@ JobID             User    Elapsed  AllocCPUS
 2 9 -1 -1 -1 -1 -1 8 200 -1 5 1 1 -1 1 -1 -1 -1
 """);
         assertThat(totals(reading)).isEqualTo(new Totals(1, 800, null, null, 1600L));
-        assertThat(reading.ledger(Fixtures.workload(reading), 0)).isEqualTo(new Ledger(1, 2, 1, 0, 0, 0, List.of()));
+        assertThat(reading.ledger(Fixtures.workload(reading), List.of()))
+                .isEqualTo(new Ledger(1, 2, 1, 0, 0, 0, List.of()));
     }
 
     @ParameterizedTest

@@ -80,7 +80,7 @@ class ImportPropertiesTest {
         try {
             Histories.withFile(bytes, file -> HistoryFiles.preview(List.of(file), Histories.LAB));
             Reading reading = read(bytes, Histories.LAB);
-            Ledger ledger = reading.ledger(Fixtures.workload(reading), 0);
+            Ledger ledger = reading.ledger(Fixtures.workload(reading), List.of());
             assertThat(ledger.problems()).hasSize((int) ledger.rejected());
             assertThat(totals(reading).cpuSeconds()).isNotNegative();
         } catch (Refusal refusal) {

@@ -6,7 +6,9 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.Reading;
@@ -17,17 +19,21 @@ import org.liftplan.core.ingest.slurm.logs.JobLog;
 import org.liftplan.core.ingest.slurm.runs.RunReader;
 import org.liftplan.core.ingest.slurm.table.MappedTable;
 import org.liftplan.core.ingest.slurm.table.Tabular;
+import org.liftplan.core.ingest.spark.EventLogs;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
 /** Reads the files of one import. */
 public final class HistoryFiles {
+    private static final int MOST_EVENT_LOGS_PREVIEWED = 20;
+
     private HistoryFiles() {}
 
     /** Reads files, and the files of folders and archives, into one segment. */
     public static Reading read(List<Path> paths, ReadOptions options, Progress progress) {
         List<Reading> readings = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
+        YarnFiles yarn = new YarnFiles(options.zone());
         new Walk(progress, new Walk.Visitor() {
                     @Override
                     public void table(String file, Tabular table, boolean oneOfMany) throws IOException {
@@ -42,22 +48,29 @@ public final class HistoryFiles {
                     }
 
                     @Override
+                    public void yarn(String file, YarnFormat format, Text text) throws IOException {
+                        yarn.read(file, format, text.stream(), text.marked());
+                    }
+
+                    @Override
                     public void skip(String file, String sentence) {
                         skipped.add("Skipped: " + sentence);
                     }
                 })
                 .over(paths);
+        yarn.finish().map(HistoryFiles::withHistory).ifPresent(readings::add);
         if (readings.isEmpty()) {
             throw new Refusal("None of the files is a job history.\n"
                     + skipped.stream().limit(10).map(note -> note + "\n").collect(Collectors.joining())
-                    + ExportCommand.advice());
+                    + NoHistory.anyAdvice());
         }
         return (readings.size() == 1 ? readings.get(0) : joined(readings)).with(skipped, List.of());
     }
 
-    /** The start of each file. */
+    /** The start of each file. Of Spark event logs, which come by the thousand, only the first few are opened. */
     public static List<Preview> preview(List<Path> paths, ReadOptions options) {
         List<Preview> previews = new ArrayList<>();
+        AtomicLong eventLogs = new AtomicLong();
         new Walk(Progress.NONE, new Walk.Visitor() {
                     @Override
                     public void table(String file, Tabular table, boolean oneOfMany) {
@@ -70,15 +83,32 @@ public final class HistoryFiles {
                     }
 
                     @Override
+                    public void yarn(String file, YarnFormat format, Text text) throws IOException {
+                        previews.add(YarnPreview.of(file, format, text, options.zone()));
+                    }
+
+                    @Override
+                    public boolean wants(String file) {
+                        if (EventLogs.isMarker(file)) {
+                            return false;
+                        }
+                        return !EventLogs.isNamedSo(shortName(file))
+                                || eventLogs.incrementAndGet() <= MOST_EVENT_LOGS_PREVIEWED;
+                    }
+
+                    @Override
                     public void skip(String file, String sentence) {
                         previews.add(Preview.ofSkipped(shortName(file), sentence));
                     }
                 })
                 .over(paths);
+        if (eventLogs.get() > MOST_EVENT_LOGS_PREVIEWED) {
+            previews.add(YarnPreview.ofMore(eventLogs.get() - MOST_EVENT_LOGS_PREVIEWED));
+        }
         return previews;
     }
 
-    private static String shortName(String file) {
+    static String shortName(String file) {
         return file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf(File.separatorChar)) + 1);
     }
 
@@ -102,5 +132,14 @@ public final class HistoryFiles {
                         file, "has no row that can be read. Line " + first.line() + ": " + first.reason()))
                 .orElseGet(
                         () -> new NoHistory(file, reading.steps() > 0 ? "has steps but no jobs." : "holds no jobs."));
+    }
+
+    private static Reading withHistory(Reading yarn) {
+        if (yarn.records().yarn().isEmpty() && !yarn.problems().isEmpty()) {
+            Ledger.Problem first = yarn.problems().get(0);
+            throw new Refusal(first.file() + " has no application that can be read. Line " + first.line() + ": "
+                    + first.reason());
+        }
+        return yarn;
     }
 }

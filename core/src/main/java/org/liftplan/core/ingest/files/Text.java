@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.slurm.NoHistory;
 
 /** A file as UTF-8 without a byte-order mark, and a copy of its first whole lines. */
@@ -22,7 +24,12 @@ final class Text {
     private final byte[] head;
     private final InputStream stream;
 
-    private Text(byte[] head, InputStream stream) {
+    private final @Nullable Charset marked;
+    private final boolean hasMore;
+
+    private Text(byte[] head, InputStream stream, @Nullable Charset marked, boolean hasMore) {
+        this.marked = marked;
+        this.hasMore = hasMore;
         this.head = head;
         this.stream = stream;
     }
@@ -57,11 +64,26 @@ final class Text {
         }
         int wholeLines =
                 start.length < HEAD_BYTES || text.indexOf('\n') < 0 ? start.length : text.lastIndexOf('\n') + 1;
-        return new Text(Arrays.copyOf(start, wholeLines), new SequenceInputStream(new ByteArrayInputStream(start), in));
+        return new Text(
+                Arrays.copyOf(start, wholeLines),
+                new SequenceInputStream(new ByteArrayInputStream(start), in),
+                marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : null,
+                start.length == HEAD_BYTES);
     }
 
     byte[] head() {
         return head;
+    }
+
+    /** The encoding that its byte-order mark gave, if it had one. */
+    @Nullable
+    Charset marked() {
+        return marked;
+    }
+
+    /** Whether it may go on after its head. */
+    boolean hasMore() {
+        return hasMore;
     }
 
     /** All of the text, from its start. */

@@ -3,7 +3,6 @@ package org.liftplan.core.ingest.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdIOException;
-import com.github.luben.zstd.ZstdInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +27,6 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +35,8 @@ import org.liftplan.core.ingest.slurm.logs.JobLog;
 import org.liftplan.core.ingest.slurm.sheets.Worksheets;
 import org.liftplan.core.ingest.slurm.table.Tabular;
 import org.liftplan.core.ingest.slurm.text.TextTables;
+import org.liftplan.core.ingest.spark.EventLogs;
+import org.liftplan.core.ingest.yarn.NoYarnHistory;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
@@ -44,16 +44,21 @@ import org.liftplan.core.task.Refusal;
 final class Walk {
     private static final int DEEPEST_PACKING = 5;
     private static final int MAGIC_BYTES = 512;
-    /** The window of {@code zstd --long=31}. */
-    private static final int LONGEST_ZSTD_WINDOW = 31;
 
-    /** What to do with each history. Either kind may throw {@link NoHistory}. */
+    /** What to do with each history. Each kind may throw {@link NoHistory}. */
     interface Visitor {
         void table(String file, Tabular table, boolean oneOfMany) throws IOException;
 
         void log(String file, JobLog log, InputStream in) throws IOException;
 
+        void yarn(String file, YarnFormat format, Text text) throws IOException;
+
         void skip(String file, String sentence);
+
+        /** Asked once for each file, before it is opened. */
+        default boolean wants(String file) {
+            return true;
+        }
     }
 
     /** A file, or an entry of an archive. It is {@code oneOfMany} if the user did not name it. */
@@ -105,6 +110,9 @@ final class Walk {
     }
 
     private void attempt(Place place, Work work) {
+        if (!visitor.wants(place.name())) {
+            return;
+        }
         try {
             work.run();
         } catch (NoHistory other) {
@@ -131,34 +139,49 @@ final class Walk {
         byte[] magic = in.readNBytes(MAGIC_BYTES);
         in.unread(magic);
         String hex = HexFormat.of().formatHex(magic);
-        if (hex.startsWith("1f8b")) {
-            try (InputStream plain = GzipCompressorInputStream.builder()
-                    .setInputStream(in)
-                    .setDecompressConcatenated(true)
-                    .get()) {
+        Optional<Compression> compression = Compression.of(hex);
+        if (magic.length == 0 && place.oneOfMany() && EventLogs.isMarker(place.name())) {
+            return;
+        }
+        refuseUnread(place, hex);
+        if (compression.isPresent()) {
+            try (InputStream plain = compression.get().open(place.name(), in)) {
                 open(place.unpacked(), plain, null);
-            }
-        } else if (hex.startsWith("28b52ffd") || hex.startsWith("502a4d18")) {
-            try (ZstdInputStream plain = new ZstdInputStream(in)) {
-                open(place.unpacked(), plain.setLongMax(LONGEST_ZSTD_WINDOW), null);
             }
         } else if (hex.startsWith("504b0304")) {
             openZip(place, in, onDisk);
         } else if (TarArchiveInputStream.matches(magic, magic.length)) {
             openTar(place, in);
-        } else if (hex.startsWith("fd377a58") || hex.matches("425a683.314159.*") || hex.startsWith("377abcaf")) {
+        } else {
+            openText(place, Text.of(place.name(), in));
+        }
+    }
+
+    /** Names the kinds of file that are known but not read. */
+    private static void refuseUnread(Place place, String hex) {
+        if (hex.startsWith("fd377a58") || hex.matches("425a683.314159.*") || hex.startsWith("377abcaf")) {
             throw new Refusal(place.name()
                     + " is packed with xz, bzip2 or 7-Zip, which Liftplan does not read. Unpack it first.");
         } else if (hex.startsWith("d0cf11e0")) {
             throw new NoHistory(
                     place.name(),
                     "is an old or encrypted Office file. Save it as .xlsx without a password, or as CSV.");
-        } else {
-            openText(place, Text.of(place.name(), in));
+        } else if (hex.startsWith("4176726f2d")) {
+            throw NoYarnHistory.of(
+                    place.name(),
+                    "is a MapReduce job history, which does not say what YARN booked. The ResourceManager's log or REST reply has the same job with its totals.");
+        } else if (hex.startsWith("5a5600") || hex.startsWith("5a5601")) {
+            throw NoYarnHistory.of(
+                    place.name(), "is compressed with LZF, which Liftplan does not read. Unpack it first.");
         }
     }
 
     private void openText(Place place, Text text) throws IOException {
+        Optional<YarnFormat> format = YarnFormat.of(new String(text.head(), StandardCharsets.ISO_8859_1));
+        if (format.isPresent()) {
+            visitor.yarn(place.name(), format.get(), text);
+            return;
+        }
         Optional<JobLog> log = JobLog.of(new String(text.head(), UTF_8));
         if (log.isPresent()) {
             visitor.log(place.name(), log.get(), text.stream());
@@ -275,7 +298,8 @@ final class Walk {
                     .toList();
             if (files.isEmpty()) {
                 throw new Refusal(
-                        "The folder " + folder + " holds no files. Choose the folder or the file of a sacct export.");
+                        "The folder " + folder
+                                + " holds no files. Choose the folder or the file of a sacct export, or of YARN or Spark logs.");
             }
             return files;
         } catch (UncheckedIOException e) {

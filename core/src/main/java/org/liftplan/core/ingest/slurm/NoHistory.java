@@ -4,15 +4,27 @@ import org.liftplan.core.task.Refusal;
 
 /** A file that holds no jobs. Among the files of a folder or an archive it is skipped; on its own it is refused. */
 public final class NoHistory extends Refusal {
+    public static final String HADOOP_ADVICE =
+            "From Hadoop, Liftplan reads ResourceManager logs, its REST replies, the output of yarn application, Spark event logs and the scheduler's XML files.";
+
     private final String sentence;
 
     /** {@code reason} follows the file's name, as in "is empty." */
     public NoHistory(String file, String reason) {
-        super(file + " " + reason + " " + ExportCommand.advice());
+        this(file, reason, anyAdvice());
+    }
+
+    public NoHistory(String file, String reason, String advice) {
+        super(file + " " + reason + " " + advice);
         sentence = file + " " + reason;
     }
 
-    /** The message, without the export command. */
+    /** What to bring instead, for a file that could have been meant as any kind of history. */
+    public static String anyAdvice() {
+        return HADOOP_ADVICE + " From Slurm, it reads the output of sacct. " + ExportCommand.advice();
+    }
+
+    /** The message, without the advice. */
     public String sentence() {
         return sentence;
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One YARN application over all its attempts, or one Spark application that ran outside YARN. A text that the files do
  * not tell is empty, and a number is {@link #UNKNOWN}. Times are epoch milliseconds.
  *
- * @param source the most trusted kind of file that it was seen in
+ * @param source the most trusted kind of file that tells its end, or else that it was seen in
  * @param queue as the ResourceManager names it, where that is known
  * @param type such as SPARK or MAPREDUCE
  * @param outcome SUCCEEDED, FAILED or KILLED
@@ -62,6 +62,26 @@ public record Application(
     public Application {
         waits = List.copyOf(waits);
         spark = List.copyOf(spark);
+    }
+
+    Application inQueue(String other) {
+        return new Application(
+                id,
+                source,
+                name,
+                user,
+                other,
+                type,
+                stage,
+                outcome,
+                submitMillis,
+                startMillis,
+                endMillis,
+                booked,
+                preemptedContainers,
+                containers,
+                waits,
+                spark);
     }
 
     /** The event log of the last attempt that has one. */

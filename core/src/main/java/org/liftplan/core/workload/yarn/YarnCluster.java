@@ -45,7 +45,7 @@ public record YarnCluster(
         NEW
     }
 
-    /** A NodeManager, once however often it registered. */
+    /** A NodeManager, once however often it registered. One with no host stands for capacity that is known only in total. */
     public record Node(String host, long memoryMib, int vcores) {}
 
     /** An allocation file to the letter, byte-order mark and line ends included, so that a fix can change only what it must. */

@@ -1,28 +1,127 @@
 package org.liftplan.core.workload.yarn;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.core.workload.yarn.Application.Source;
 
 /** What keeps an application that is in several files or imports from counting twice. */
 public final class YarnMerge {
-    private YarnMerge() {}
-
-    /** The parts are in the order of their import. */
-    public static YarnHistory of(List<YarnHistory> parts) {
-        Map<String, Application> byId = new TreeMap<>();
-        YarnCluster cluster = YarnCluster.UNKNOWN;
-        for (YarnHistory part : parts) {
-            part.applications()
-                    .forEach(seen -> byId.merge(
-                            seen.id(),
-                            seen,
-                            BinaryOperator.maxBy(
-                                    Comparator.comparing(Application::stage).thenComparing(Application::source))));
-            cluster = part.cluster().equals(YarnCluster.UNKNOWN) ? cluster : part.cluster();
+    /** A longer id is a later one, since the sequence outgrows its four digits. */
+    private static final Comparator<Application> BY_ID = (one, other) -> {
+        String a = one.id();
+        String b = other.id();
+        int stem = a.lastIndexOf('_') + 1;
+        int otherStem = b.lastIndexOf('_') + 1;
+        if (stem == otherStem && a.length() == b.length()) {
+            return a.compareTo(b);
         }
-        return new YarnHistory(List.copyOf(byId.values()), cluster);
+        int byStem = a.substring(0, stem).compareTo(b.substring(0, otherStem));
+        return byStem != 0 ? byStem : Integer.compare(a.length(), b.length());
+    };
+
+    /** Sources are kept apart until the end, so that each field can still be taken from the best that tells it. */
+    private final Map<Source, Map<String, Application>> bySource = new EnumMap<>(Source.class);
+
+    /** The parts are in the order of their import. That matters only to the cluster, whose later settings replace earlier ones. */
+    public static YarnHistory of(List<YarnHistory> parts) {
+        List<YarnHistory> filled =
+                parts.stream().filter(part -> !part.isEmpty()).toList();
+        if (filled.size() < 2) {
+            return filled.isEmpty() ? YarnHistory.NONE : filled.get(0);
+        }
+        List<Application> all = new ArrayList<>();
+        filled.forEach(part -> all.addAll(part.applications()));
+        return new YarnHistory(
+                eachOnce(all),
+                filled.stream().map(YarnHistory::cluster).reduce(YarnCluster.UNKNOWN, YarnMerge::updated));
+    }
+
+    /** Adds what one file tells of one application. */
+    public void add(Application seen) {
+        // Audit lines repeat the log's containers, which are too many to hold twice.
+        Source shelf = seen.source() == Source.AUDIT_LINES ? Source.RESOURCE_MANAGER_LOG : seen.source();
+        bySource.computeIfAbsent(shelf, unused -> new LinkedHashMap<>())
+                .merge(seen.id(), seen, (one, other) -> Sightings.merged(List.of(one, other)));
+    }
+
+    /** When an application was submitted, by a source that gives epoch times. */
+    public OptionalLong exactSubmitMillis(String id) {
+        return Stream.of(Source.REST, Source.SUMMARY_LINE, Source.STATUS)
+                .map(source -> bySource.getOrDefault(source, Map.of()).get(id))
+                .filter(seen -> seen != null && seen.submitMillis() != Application.UNKNOWN)
+                .mapToLong(Application::submitMillis)
+                .findFirst();
+    }
+
+    /** Hands over all that was added, each application once. */
+    public List<Application> applications() {
+        List<Application> all = new ArrayList<>();
+        bySource.values().forEach(shelf -> all.addAll(shelf.values()));
+        bySource.clear();
+        return eachOnce(all);
+    }
+
+    /** Empties the list as it goes, so that a large history is not held twice. */
+    private static List<Application> eachOnce(List<Application> all) {
+        all.sort(BY_ID);
+        List<Application> merged = new ArrayList<>();
+        while (!all.isEmpty()) {
+            String id = all.get(all.size() - 1).id();
+            List<Application> same = new ArrayList<>(2);
+            while (!all.isEmpty() && all.get(all.size() - 1).id().equals(id)) {
+                same.add(all.remove(all.size() - 1));
+            }
+            merged.add(Sightings.merged(same));
+        }
+        Collections.reverse(merged);
+        nameQueuesAlike(merged);
+        return merged;
+    }
+
+    /** Spark asks for "dev.eng" where the Fair Scheduler says "root.dev.eng". */
+    private static void nameQueuesAlike(List<Application> applications) {
+        Set<String> granted = applications.stream()
+                .filter(application -> !Sightings.hasAskedQueue(application))
+                .map(Application::queue)
+                .collect(Collectors.toSet());
+        applications.replaceAll(application -> application.source() == Source.EVENT_LOG
+                        && !granted.contains(application.queue())
+                        && granted.contains("root." + application.queue())
+                ? application.inQueue("root." + application.queue())
+                : application);
+    }
+
+    private static YarnCluster updated(YarnCluster earlier, YarnCluster later) {
+        Map<String, String> settings = new TreeMap<>(later.settings());
+        if (earlier.hasSite() && !later.hasSite()) {
+            settings.putAll(earlier.settings());
+        } else if (!later.hasSite()) {
+            earlier.settings().forEach(settings::putIfAbsent);
+        }
+        return new YarnCluster(
+                later.hadoopVersion().isEmpty() ? earlier.hadoopVersion() : later.hadoopVersion(),
+                later.scheduler() == YarnCluster.Scheduler.UNKNOWN ? earlier.scheduler() : later.scheduler(),
+                later.resourceCalculator().isEmpty() ? earlier.resourceCalculator() : later.resourceCalculator(),
+                later.preemptionRules() == YarnCluster.PreemptionRules.UNKNOWN
+                        ? earlier.preemptionRules()
+                        : later.preemptionRules(),
+                later.nodes().isEmpty() ? earlier.nodes() : later.nodes(),
+                Collections.unmodifiableMap(settings),
+                earlier.hasSite() || later.hasSite(),
+                later.capacitySettings().isEmpty() ? earlier.capacitySettings() : later.capacitySettings(),
+                later.allocations() == null ? earlier.allocations() : later.allocations(),
+                Stream.concat(earlier.queues().stream(), later.queues().stream())
+                        .distinct()
+                        .toList());
     }
 }

@@ -1,0 +1,120 @@
+package org.liftplan.core.ingest.files;
+
+import com.github.luben.zstd.ZstdInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import net.jpountz.lz4.LZ4BlockInputStream;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4FrameInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.liftplan.core.ingest.spark.EventLogs;
+import org.xerial.snappy.SnappyError;
+import org.xerial.snappy.SnappyInputStream;
+
+/** The ways to compress one file, each known by its first bytes. */
+enum Compression {
+    GZIP("1f8b"),
+    ZSTD("28b52ffd|502a4d18"),
+    LZ4_FRAME("04224d18"),
+    /** Spark's .lz4. */
+    LZ4_BLOCK("4c5a34426c6f636b"),
+    /** Spark's .snappy. */
+    SNAPPY("82534e4150505900");
+
+    /** The window of {@code zstd --long=31}. */
+    private static final int LONGEST_ZSTD_WINDOW = 31;
+
+    private final Pattern magic;
+
+    Compression(String magic) {
+        this.magic = Pattern.compile(magic);
+    }
+
+    static Optional<Compression> of(String firstBytesInHex) {
+        return Stream.of(values())
+                .filter(kind -> kind.magic.matcher(firstBytesInHex).lookingAt())
+                .findFirst();
+    }
+
+    /** Damage shows as an {@link EOFException}, except in a Spark event log, which ends where it can no longer be read. */
+    InputStream open(String file, InputStream in) throws IOException {
+        return new Unpacked(
+                file,
+                this,
+                switch (this) {
+                    case GZIP ->
+                        GzipCompressorInputStream.builder()
+                                .setInputStream(in)
+                                .setDecompressConcatenated(true)
+                                .get();
+                    case ZSTD -> new ZstdInputStream(in).setLongMax(LONGEST_ZSTD_WINDOW);
+                    case LZ4_FRAME -> new LZ4FrameInputStream(in);
+                    case LZ4_BLOCK ->
+                        LZ4BlockInputStream.newBuilder()
+                                .withDecompressor(
+                                        LZ4Factory.fastestJavaInstance().safeDecompressor())
+                                .withStopOnEmptyBlock(false)
+                                .build(in);
+                    case SNAPPY -> new SnappyInputStream(in);
+                });
+    }
+
+    /** The log of a running or crashed Spark application stops in the middle of a block. */
+    private static final class Unpacked extends InputStream {
+        private static final int START_BYTES = 64;
+
+        private final String file;
+        private final Compression kind;
+        private final InputStream in;
+        private final ByteArrayOutputStream start = new ByteArrayOutputStream();
+        private boolean ended;
+
+        Unpacked(String file, Compression kind, InputStream in) {
+            this.file = file;
+            this.kind = kind;
+            this.in = in;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return readNBytes(one, 0, 1) == 1 ? one[0] & 0xff : -1;
+        }
+
+        @Override
+        public int read(byte[] bytes, int from, int most) throws IOException {
+            if (ended) {
+                return -1;
+            }
+            try {
+                // Snappy reads on into the next block, and if that fails it does not say how much it had.
+                int count = in.read(bytes, from, kind == SNAPPY ? Math.min(most, Math.max(1, in.available())) : most);
+                start.write(bytes, from, Math.max(0, Math.min(count, START_BYTES - start.size())));
+                return count;
+            } catch (IOException | LZ4Exception | SnappyError damage) {
+                ended = start.size() == 0
+                        ? EventLogs.isNamedSo(HistoryFiles.shortName(file))
+                        : EventLogs.begins(start.toString(StandardCharsets.UTF_8));
+                if (ended) {
+                    return -1;
+                }
+                if (damage instanceof IOException failure && (kind == GZIP || kind == ZSTD)) {
+                    throw failure;
+                }
+                throw (EOFException) new EOFException().initCause(damage);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package org.liftplan.core.ingest.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.Reading;
+import org.liftplan.core.ingest.spark.EventLogs;
+import org.liftplan.core.ingest.yarn.CommandReports;
+import org.liftplan.core.ingest.yarn.Findings;
+import org.liftplan.core.ingest.yarn.NoYarnHistory;
+import org.liftplan.core.ingest.yarn.ResourceManagerLog;
+import org.liftplan.core.ingest.yarn.RestReplies;
+import org.liftplan.core.ingest.yarn.SettingsFiles;
+
+/** Reads the Hadoop and Spark files of one import. They are read together, since one application is spread over several. */
+final class YarnFiles {
+    private final Findings findings;
+    private final EventLogs eventLogs;
+    private final SettingsFiles settings;
+    private boolean any;
+
+    YarnFiles(ZoneId zone) {
+        findings = new Findings(zone);
+        eventLogs = new EventLogs(findings);
+        settings = new SettingsFiles(findings);
+    }
+
+    /** @param marked the encoding that the file's byte-order mark gave */
+    void read(String file, YarnFormat format, InputStream in, @Nullable Charset marked) throws IOException {
+        long before = findings.count();
+        switch (format) {
+            case EVENT_LOG -> eventLogs.read(file, in);
+            case JSON_REPLY, XML_REPLY -> RestReplies.read(file, in, format == YarnFormat.XML_REPLY, findings);
+            case ALLOCATIONS -> settings.readAllocations(file, in, marked);
+            case CONFIGURATION -> settings.readConfiguration(file, in, marked);
+            case LIST, STATUS -> CommandReports.read(file, in, findings);
+            case LOG -> ResourceManagerLog.read(file, in, findings);
+        }
+        if (findings.count() == before && format != YarnFormat.EVENT_LOG) {
+            throw NoYarnHistory.of(file, "tells of no application, node or queue.");
+        }
+        any = true;
+    }
+
+    boolean assumedZone() {
+        return findings.assumedZone();
+    }
+
+    /** Empty if no file was read. */
+    Optional<Reading> finish() {
+        eventLogs.finish();
+        settings.finish();
+        return any ? Optional.of(findings.finish()) : Optional.empty();
+    }
+}

@@ -1,0 +1,149 @@
+package org.liftplan.core.ingest.yarn;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.xml.SafeXml;
+
+/**
+ * A part of a REST reply or a settings file, the same from JSON as from XML. Unlike a map it keeps repeated keys, which
+ * the ResourceManager writes. An array is its key repeated, and an XML attribute is a child.
+ */
+record Branch(String name, String text, long line, List<Branch> children) {
+    private static final int DEEPEST = 200;
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
+
+    /** A text that stops being JSON or XML. The parser's own message is dropped, since it may quote a secret. */
+    static final class Broken extends Exception {
+        private final long line;
+
+        Broken(long line) {
+            this.line = Math.max(1, line);
+        }
+
+        long line() {
+            return line;
+        }
+    }
+
+    /** Hands over each outermost part that has one of the names, so that a reply is never held whole. */
+    static void readJson(InputStream in, Set<String> names, Consumer<Branch> sink) throws IOException, Broken {
+        JsonParser parser = JSON.createParser(new InputStreamReader(in, StandardCharsets.UTF_8));
+        try (parser) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.FIELD_NAME && names.contains(parser.currentName())) {
+                    String name = parser.currentName();
+                    parser.nextToken();
+                    readValue(parser, name, sink);
+                }
+            }
+        } catch (JsonProcessingException broken) {
+            throw new Broken(
+                    broken.getLocation() == null ? 1 : broken.getLocation().getLineNr());
+        }
+    }
+
+    /** As {@link #readJson}. The text is already decoded, whatever its declaration says. */
+    static void readXml(Reader text, Set<String> names, Consumer<Branch> sink) throws IOException, Broken {
+        try {
+            XMLStreamReader xml = SafeXml.factory().createXMLStreamReader(text);
+            while (xml.hasNext()) {
+                if (xml.next() == XMLStreamConstants.START_ELEMENT && names.contains(xml.getLocalName())) {
+                    sink.accept(element(xml, 0));
+                }
+            }
+        } catch (XMLStreamException broken) {
+            if (broken.getNestedException() instanceof IOException failure) {
+                throw failure;
+            }
+            throw new Broken(
+                    broken.getLocation() == null ? 1 : broken.getLocation().getLineNumber());
+        }
+    }
+
+    List<Branch> all(String child) {
+        return children.stream().filter(branch -> branch.name.equals(child)).toList();
+    }
+
+    /** The text at the end of a path of names, or else nothing. */
+    String text(String... path) {
+        Branch at = this;
+        for (String step : path) {
+            at = at.first(step);
+            if (at == null) {
+                return "";
+            }
+        }
+        return at.text;
+    }
+
+    long number(String... path) {
+        return Scan.whole(text(path));
+    }
+
+    private @Nullable Branch first(String child) {
+        for (Branch branch : children) {
+            if (branch.name.equals(child)) {
+                return branch;
+            }
+        }
+        return null;
+    }
+
+    private static void readValue(JsonParser parser, String name, Consumer<Branch> sink) throws IOException {
+        long line = parser.currentTokenLocation().getLineNr();
+        if (parser.currentToken() == JsonToken.START_ARRAY) {
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                readValue(parser, name, sink);
+            }
+        } else if (parser.currentToken() == JsonToken.START_OBJECT) {
+            List<Branch> children = new ArrayList<>();
+            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                parser.nextToken();
+                readValue(parser, key, children::add);
+            }
+            sink.accept(new Branch(name, "", line, children));
+        } else if (parser.currentToken() != JsonToken.VALUE_NULL) {
+            sink.accept(new Branch(name, name.equals("diagnostics") ? "" : parser.getText(), line, List.of()));
+        }
+    }
+
+    private static Branch element(XMLStreamReader xml, int depth) throws XMLStreamException {
+        if (depth > DEEPEST) {
+            throw new XMLStreamException("nested too deeply", xml.getLocation());
+        }
+        String name = xml.getLocalName();
+        long line = xml.getLocation().getLineNumber();
+        List<Branch> children = new ArrayList<>();
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            children.add(new Branch(xml.getAttributeLocalName(i), xml.getAttributeValue(i), line, List.of()));
+        }
+        StringBuilder text = new StringBuilder();
+        for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                children.add(element(xml, depth + 1));
+            } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+                text.append(xml.getText());
+            }
+        }
+        return new Branch(name, text.toString().strip(), line, children);
+    }
+}

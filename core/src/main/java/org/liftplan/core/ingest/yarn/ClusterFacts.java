@@ -1,0 +1,199 @@
+package org.liftplan.core.ingest.yarn;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import org.liftplan.core.workload.yarn.YarnCluster.AllocationText;
+import org.liftplan.core.workload.yarn.YarnCluster.Node;
+import org.liftplan.core.workload.yarn.YarnCluster.PreemptionRules;
+import org.liftplan.core.workload.yarn.YarnCluster.QueueReading;
+import org.liftplan.core.workload.yarn.YarnCluster.Scheduler;
+
+/** Collects what the files of one import tell of the cluster. Each fact comes with a rank, and the highest stands. */
+public final class ClusterFacts {
+    /** The rank of a log's line is its stamp. A REST reply is taken to be newer than any, and a guess is below all. */
+    static final long REPLY = Long.MAX_VALUE;
+
+    static final long INFERRED = -2;
+    private static final int MOST_NODES = 100_000;
+
+    /** The whole cluster. The number of nodes may be unknown. */
+    record Size(long memoryMib, long vcores, long nodes) {}
+
+    private static final class Best<T> {
+        private long rank = Long.MIN_VALUE;
+        private T value;
+
+        Best(T otherwise) {
+            value = otherwise;
+        }
+
+        void offer(long newRank, T newValue) {
+            if (newRank >= rank) {
+                rank = newRank;
+                value = newValue;
+            }
+        }
+    }
+
+    private final Best<String> version = new Best<>("");
+    private final Best<String> scheduler = new Best<>("");
+    private final Best<String> calculator = new Best<>("");
+    private final Best<PreemptionRules> rules = new Best<>(PreemptionRules.UNKNOWN);
+    private final Best<Size> size = new Best<>(new Size(0, 0, 0));
+    private final Best<List<Node>> listedNodes = new Best<>(List.of());
+    private final Map<String, Best<Node>> loggedNodes = new TreeMap<>();
+    private final Best<Map<String, String>> clientSettings = new Best<>(Map.of());
+    private final Best<Optional<Map<String, String>>> site = new Best<>(Optional.empty());
+    private final Best<Map<String, String>> capacity = new Best<>(Map.of());
+    private final Best<Optional<AllocationText>> allocations = new Best<>(Optional.empty());
+    private final List<QueueReading> queues = new ArrayList<>();
+    private long count;
+
+    /** The {@code yarn.*} settings that a Spark application saw. They are screened here. */
+    public void sawClientSettings(long millis, Map<String, String> settings) {
+        if (!settings.isEmpty()) {
+            clientSettings.offer(millis, settings);
+        }
+    }
+
+    void sawVersion(long rank, String text) {
+        if (Scan.isDigit(text, 0)) {
+            offer(version, rank, text);
+        }
+    }
+
+    void sawScheduler(long rank, String className) {
+        offer(scheduler, rank, className);
+    }
+
+    void sawCalculator(long rank, String className) {
+        offer(calculator, rank, className);
+    }
+
+    void sawRules(long rank, PreemptionRules seen) {
+        offer(rules, rank, seen);
+    }
+
+    void sawSize(long rank, Size seen) {
+        offer(size, rank, seen);
+    }
+
+    void sawNode(long rank, Node node) {
+        offer(loggedNodes.computeIfAbsent(node.host(), unused -> new Best<>(node)), rank, node);
+    }
+
+    void sawNodes(long rank, List<Node> nodes) {
+        offer(listedNodes, rank, nodes);
+    }
+
+    void sawSite(long rank, Map<String, String> settings) {
+        offer(site, rank, Optional.of(settings));
+    }
+
+    void sawCapacitySettings(long rank, Map<String, String> settings) {
+        offer(capacity, rank, settings);
+    }
+
+    void sawAllocations(long rank, AllocationText text) {
+        offer(allocations, rank, Optional.of(text));
+    }
+
+    void sawQueue(QueueReading reading) {
+        queues.add(reading);
+        count++;
+    }
+
+    /** How many facts have been told, so that a file that tells none can be named. */
+    long count() {
+        return count;
+    }
+
+    YarnCluster toCluster() {
+        Map<String, String> siteSettings = site.value.orElse(Map.of());
+        Map<String, String> settings = new TreeMap<>(clientSettings.value);
+        settings.putAll(siteSettings);
+        Map<String, String> capacitySettings = screened(capacity.value);
+        Scheduler kind = schedulerOf(siteSettings);
+        String calculatorClass = calculator.value.isEmpty() && kind == Scheduler.CAPACITY
+                ? capacitySettings.getOrDefault("yarn.scheduler.capacity.resource-calculator", "")
+                : calculator.value;
+        return new YarnCluster(
+                version.value,
+                kind,
+                calculatorClass,
+                rules.value,
+                listedNodes.value.isEmpty() ? nodesOfSize() : listedNodes.value,
+                screened(settings),
+                site.value.isPresent(),
+                capacitySettings,
+                allocations.value.orElse(null),
+                queues);
+    }
+
+    private <T> void offer(Best<T> best, long rank, T value) {
+        best.offer(rank, value);
+        count++;
+    }
+
+    /** An event log's settings do not count: a client that was never told the scheduler reports Hadoop's default. */
+    private Scheduler schedulerOf(Map<String, String> siteSettings) {
+        String name = (scheduler.value.isEmpty()
+                        ? siteSettings.getOrDefault("yarn.resourcemanager.scheduler.class", "")
+                        : scheduler.value)
+                .toLowerCase(Locale.ROOT);
+        if (name.contains("fair") || name.contains("capacity") || name.contains("fifo")) {
+            return name.contains("fair") ? Scheduler.FAIR : name.contains("fifo") ? Scheduler.FIFO : Scheduler.CAPACITY;
+        }
+        // Hadoop ships a capacity-scheduler.xml with every cluster, so an allocation file says more.
+        if (rules.value != PreemptionRules.UNKNOWN || allocations.value.isPresent()) {
+            return Scheduler.FAIR;
+        }
+        return capacity.value.isEmpty() && calculator.value.isEmpty() ? Scheduler.UNKNOWN : Scheduler.CAPACITY;
+    }
+
+    /**
+     * A log shows only the nodes that joined while it was written, and also those that have left since. So where the
+     * cluster's size is told, the latest nodes are taken up to that size, and nameless ones make up the rest.
+     */
+    private List<Node> nodesOfSize() {
+        Size whole = size.value;
+        List<Node> nodes = new ArrayList<>();
+        long memory = whole.memoryMib();
+        long vcores = whole.vcores();
+        for (Best<Node> node : loggedNodes.values().stream()
+                .sorted(Comparator.comparingLong(best -> -best.rank))
+                .toList()) {
+            if (whole.memoryMib() == 0 || node.value.memoryMib() <= memory) {
+                nodes.add(node.value);
+                memory -= node.value.memoryMib();
+                vcores -= node.value.vcores();
+            }
+        }
+        nodes.sort(Comparator.comparing(Node::host));
+        long likeTheFirst = nodes.isEmpty()
+                ? 1
+                : Math.round((double) memory / (double) nodes.get(0).memoryMib());
+        long missing =
+                Math.min(MOST_NODES, Math.max(1, whole.nodes() > 0 ? whole.nodes() - nodes.size() : likeTheFirst));
+        for (; memory > 0; missing--) {
+            Node nameless = new Node("", memory / missing, (int) Math.max(0, vcores / missing));
+            nodes.add(nameless);
+            memory -= nameless.memoryMib();
+            vcores -= nameless.vcores();
+        }
+        return nodes;
+    }
+
+    private static Map<String, String> screened(Map<String, String> settings) {
+        Map<String, String> screened = new TreeMap<>(settings);
+        screened.replaceAll(Secrets::screened);
+        return Collections.unmodifiableMap(screened);
+    }
+}

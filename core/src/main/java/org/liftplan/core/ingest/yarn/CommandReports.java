@@ -1,0 +1,129 @@
+package org.liftplan.core.ingest.yarn;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.yarn.Application;
+
+/** Reads what {@code yarn application -list} and {@code -status} print, any number of them in one file. */
+public final class CommandReports {
+    private static final Pattern LIST_HEADING = Pattern.compile("Application-Id\\s+Application-Name\\s");
+    private static final Pattern STATUS_START = Pattern.compile("Application-Id : ");
+    private static final Pattern TOTALS = Pattern.compile("(\\S+) MB-seconds, (\\S+) vcore-seconds.*");
+    /** Columns are parted by tabs, which a terminal or an editor may have turned into spaces. */
+    private static final Pattern SPACED_ROW = Pattern.compile(
+            "(\\S+)\\s+(.*?)\\s+(Apache \\S+|\\S+)\\s+(\\S+)\\s+(\\S+)\\s+([A-Z_]+)\\s+([A-Z]+)\\s+[\\d.,]+\\s?%.*");
+
+    private static final int LIST_COLUMNS = 9;
+
+    private final String file;
+    private final Findings findings;
+    private @Nullable Draft status;
+    private long statusLine;
+    private boolean inDiagnostics;
+
+    private CommandReports(String file, Findings findings) {
+        this.file = file;
+        this.findings = findings;
+    }
+
+    public static boolean beginsList(String head) {
+        return head.contains("Application-Name") && LIST_HEADING.matcher(head).find();
+    }
+
+    public static boolean beginsStatus(String head) {
+        return head.contains("Application-Name :") && STATUS_START.matcher(head).find();
+    }
+
+    public static void read(String file, InputStream in, Findings findings) throws IOException {
+        CommandReports reports = new CommandReports(file, findings);
+        ByteLines lines = new ByteLines(in);
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            reports.read(ByteLines.decoded(line).strip(), lines.number());
+        }
+        reports.endStatus();
+    }
+
+    private void read(String line, long number) {
+        int colon = line.indexOf(" :");
+        if (line.startsWith("Application-Id :")) {
+            endStatus();
+            status = new Draft();
+            statusLine = number;
+            inDiagnostics = false;
+        } else if (beginsList(line)) {
+            endStatus();
+        }
+        if (status != null) {
+            if (colon > 0 && !inDiagnostics) {
+                set(status, line.substring(0, colon), line.substring(colon + 2).strip());
+            }
+        } else if (line.startsWith("application_")) {
+            readRow(line, number);
+        }
+    }
+
+    private void set(Draft draft, String key, String value) {
+        switch (key) {
+            case "Application-Id" -> draft.id = value;
+            case "Application-Name" -> draft.name = value;
+            case "Application-Type" -> draft.type = value;
+            case "User" -> draft.user = value;
+            case "Queue" -> draft.queue = value;
+            case "Start-Time" -> draft.submitted = value;
+            case "Finish-Time" -> draft.finished = value;
+            case "State" -> draft.state = value;
+            case "Final-State" -> draft.finalStatus = value;
+            case "Aggregate Resource Allocation" -> {
+                Matcher totals = TOTALS.matcher(value);
+                draft.memorySeconds = totals.matches() ? totals.group(1) : value.equals("N/A") ? "" : "unreadable";
+                draft.vcoreSeconds = totals.matches() ? totals.group(2) : "";
+            }
+            case "Diagnostics" -> inDiagnostics = true;
+            default -> {}
+        }
+    }
+
+    private void endStatus() {
+        if (status != null) {
+            status.report(Application.Source.STATUS, file, statusLine, findings);
+            status = null;
+        }
+    }
+
+    private void readRow(String line, long number) {
+        List<String> cells = cells(line);
+        if (cells.isEmpty()) {
+            findings.reject(
+                    file, number, "The row does not have the columns of yarn application -list. It may be cut short.");
+            return;
+        }
+        Draft draft = new Draft();
+        draft.id = cells.get(0);
+        draft.name = cells.get(1);
+        draft.type = cells.get(2);
+        draft.user = cells.get(3);
+        draft.queue = cells.get(4);
+        draft.state = cells.get(5);
+        draft.finalStatus = cells.get(6);
+        draft.report(Application.Source.LISTING, file, number, findings);
+    }
+
+    private static List<String> cells(String line) {
+        List<String> cells = Stream.of(line.split("\t", -1)).map(String::strip).toList();
+        if (cells.size() == LIST_COLUMNS) {
+            return cells;
+        }
+        Matcher row = SPACED_ROW.matcher(line);
+        return row.matches()
+                ? IntStream.rangeClosed(1, row.groupCount())
+                        .mapToObj(row::group)
+                        .toList()
+                : List.of();
+    }
+}

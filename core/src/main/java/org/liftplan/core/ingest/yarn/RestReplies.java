@@ -1,0 +1,154 @@
+package org.liftplan.core.ingest.yarn;
+
+import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
+/** Reads the ResourceManager's replies under /ws/v1/cluster: apps, scheduler, nodes, metrics and info. */
+public final class RestReplies {
+    private static final Set<String> PARTS = Set.of("app", "node", "schedulerInfo", "clusterMetrics", "clusterInfo");
+
+    private final String file;
+    private final Findings findings;
+    private final Map<String, YarnCluster.Node> nodes = new TreeMap<>();
+    private long nodesSeenAt;
+
+    private RestReplies(String file, Findings findings) {
+        this.file = file;
+        this.findings = findings;
+    }
+
+    public static void read(String file, InputStream in, boolean xml, Findings findings) throws IOException {
+        RestReplies replies = new RestReplies(file, findings);
+        try {
+            if (xml) {
+                Branch.readXml(new InputStreamReader(in, StandardCharsets.UTF_8), PARTS, replies::take);
+            } else {
+                Branch.readJson(in, PARTS, replies::take);
+            }
+        } catch (Branch.Broken broken) {
+            findings.reject(
+                    file,
+                    broken.line(),
+                    "The reply is cut short or is not valid " + (xml ? "XML" : "JSON")
+                            + " from here on, so whatever followed is missing. Fetch it again.");
+            // A part of the nodes would pass for a smaller cluster.
+            return;
+        }
+        if (!replies.nodes.isEmpty()) {
+            findings.cluster().sawNodes(replies.nodesSeenAt, List.copyOf(replies.nodes.values()));
+        }
+    }
+
+    private void take(Branch part) {
+        ClusterFacts cluster = findings.cluster();
+        switch (part.name()) {
+            case "app" -> application(part).report(Application.Source.REST, file, part.line(), findings);
+            case "node" -> takeNode(part);
+            case "schedulerInfo" -> takeScheduler(part);
+            case "clusterInfo" -> cluster.sawVersion(ClusterFacts.REPLY, part.text("hadoopVersion"));
+            default -> {
+                if (part.number("totalMB") > 0) {
+                    cluster.sawSize(
+                            ClusterFacts.REPLY,
+                            new ClusterFacts.Size(
+                                    part.number("totalMB"),
+                                    part.number("totalVirtualCores"),
+                                    part.number("activeNodes")));
+                }
+            }
+        }
+    }
+
+    private static Draft application(Branch app) {
+        Draft draft = new Draft();
+        for (Branch field : app.children()) {
+            switch (field.name()) {
+                case "id" -> draft.id = field.text();
+                case "name" -> draft.name = field.text();
+                case "user" -> draft.user = field.text();
+                case "queue" -> draft.queue = field.text();
+                case "applicationType" -> draft.type = field.text();
+                case "state" -> draft.state = field.text();
+                case "finalStatus" -> draft.finalStatus = field.text();
+                case "startedTime" -> draft.submitted = field.text();
+                case "launchTime" -> draft.launched = field.text();
+                case "finishedTime" -> draft.finished = field.text();
+                case "memorySeconds" -> draft.memorySeconds = field.text();
+                case "vcoreSeconds" -> draft.vcoreSeconds = field.text();
+                case "numAMContainerPreempted" -> draft.preemptedMasters = field.text();
+                case "numNonAMContainerPreempted" -> draft.preemptedOthers = field.text();
+                default -> {}
+            }
+        }
+        return draft;
+    }
+
+    private void takeNode(Branch node) {
+        long memory = capacity(node, "memory", "usedMemoryMB", "availMemoryMB");
+        long vcores = capacity(node, "vCores", "usedVirtualCores", "availableVirtualCores");
+        if (node.text("state").equals("RUNNING") && memory > 0) {
+            String host = node.text("nodeHostName");
+            nodes.put(host + " " + node.text("id"), new YarnCluster.Node(host, memory, (int) Math.max(0, vcores)));
+            nodesSeenAt = Math.max(nodesSeenAt, node.number("lastHealthUpdate"));
+            findings.cluster().sawVersion(ClusterFacts.INFERRED, node.text("version"));
+        }
+    }
+
+    /** What is available is negative on a node that is overbooked. */
+    private static long capacity(Branch node, String total, String used, String available) {
+        if (node.number("totalResource", total) > 0) {
+            return node.number("totalResource", total);
+        }
+        return node.number(used) != UNKNOWN && node.text(available).matches("-?\\d{1,15}")
+                ? node.number(used) + Long.parseLong(node.text(available))
+                : UNKNOWN;
+    }
+
+    private void takeScheduler(Branch scheduler) {
+        if (!scheduler.text("type").isEmpty()) {
+            findings.cluster().sawScheduler(ClusterFacts.REPLY, scheduler.text("type"));
+        }
+        for (Branch root : scheduler.all("rootQueue")) {
+            long memory = root.number("clusterResources", "memory");
+            if (memory > 0) {
+                findings.cluster()
+                        .sawSize(
+                                ClusterFacts.REPLY - 1,
+                                new ClusterFacts.Size(memory, root.number("clusterResources", "vCores"), UNKNOWN));
+            }
+            takeQueues(root);
+        }
+        scheduler.all("queues").forEach(this::takeQueues);
+    }
+
+    /** Versions differ in how they wrap a queue's children, so anything below that has a queue's name is one. */
+    private void takeQueues(Branch branch) {
+        if (!branch.text("queueName").isEmpty()) {
+            String capacity = branch.text("absoluteCapacity");
+            findings.cluster()
+                    .sawQueue(new YarnCluster.QueueReading(
+                            file,
+                            branch.text("queueName"),
+                            Math.max(
+                                    branch.number("usedResources", "memory"), branch.number("resourcesUsed", "memory")),
+                            branch.number("demandResources", "memory"),
+                            branch.number("steadyFairResources", "memory"),
+                            branch.number("fairResources", "memory"),
+                            capacity.matches("\\d+(\\.\\d+)?([eE]-?\\d+)?") ? Double.parseDouble(capacity) : UNKNOWN));
+        }
+        Stream.of("childQueues", "queues", "queue")
+                .flatMap(name -> branch.all(name).stream())
+                .forEach(this::takeQueues);
+    }
+}

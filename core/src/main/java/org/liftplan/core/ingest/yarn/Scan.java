@@ -1,0 +1,72 @@
+package org.liftplan.core.ingest.yarn;
+
+import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
+
+/** Picking values out of a line. Regular expressions are several times too slow for logs of gigabytes. */
+public final class Scan {
+    private static final int MOST_DIGITS = 18;
+
+    private Scan() {}
+
+    /** The number that begins at {@code from}, or else {@code UNKNOWN}. */
+    public static long number(String line, int from) {
+        long value = 0;
+        int at = from;
+        for (; isDigit(line, at); at++) {
+            value = value * 10 + line.charAt(at) - '0';
+        }
+        return at == from || at - from > MOST_DIGITS ? UNKNOWN : value;
+    }
+
+    /** The number that follows a label and any spaces, or else {@code UNKNOWN}. */
+    public static long numberAfter(String line, String label, int from) {
+        int at = line.indexOf(label, from);
+        if (at < 0) {
+            return UNKNOWN;
+        }
+        at += label.length();
+        while (at < line.length() && line.charAt(at) == ' ') {
+            at++;
+        }
+        return number(line, at);
+    }
+
+    /** The number that is the whole of a text, or else {@code UNKNOWN}. */
+    static long whole(String text) {
+        return endOfDigits(text, 0) == text.length() ? number(text, 0) : UNKNOWN;
+    }
+
+    static boolean isDigit(String line, int at) {
+        return at >= 0 && at < line.length() && line.charAt(at) >= '0' && line.charAt(at) <= '9';
+    }
+
+    static boolean isAt(String line, int at, char wanted) {
+        return at >= 0 && at < line.length() && line.charAt(at) == wanted;
+    }
+
+    static int endOfDigits(String line, int from) {
+        int at = from;
+        while (isDigit(line, at)) {
+            at++;
+        }
+        return at;
+    }
+
+    static boolean isBefore(String line, int at, String words) {
+        return line.startsWith(words, at - words.length());
+    }
+
+    /** The word that follows a label, or else nothing. A shipper may have closed the line with a quote, or made a tab #011. */
+    static String wordAfter(String line, String label, int from) {
+        int start = line.indexOf(label, from);
+        if (start < 0) {
+            return "";
+        }
+        start += label.length();
+        int end = start;
+        while (end < line.length() && line.charAt(end) > ' ' && ",\"#(".indexOf(line.charAt(end)) < 0) {
+            end++;
+        }
+        return ByteLines.decoded(line.substring(start, end));
+    }
+}

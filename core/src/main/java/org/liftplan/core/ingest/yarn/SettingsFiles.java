@@ -1,0 +1,134 @@
+package org.liftplan.core.ingest.yarn;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
+/** Reads yarn-site.xml, capacity-scheduler.xml and the Fair Scheduler's allocation file. */
+public final class SettingsFiles {
+    private static final int LARGEST = 32 << 20;
+    private static final String CAPACITY = "yarn.scheduler.capacity.";
+    private static final Pattern ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
+
+    private final Findings findings;
+    /** The files of each kind, by the kind's usual name. */
+    private final Map<String, List<String>> files = new TreeMap<>();
+
+    private final Map<String, Set<Object>> contents = new HashMap<>();
+
+    public SettingsFiles(Findings findings) {
+        this.findings = findings;
+    }
+
+    /** Where a byte-order mark gave an encoding, that is {@code marked}, and {@code in} is UTF-8 without the mark. */
+    public void readAllocations(String file, InputStream in, @Nullable Charset marked) throws IOException {
+        byte[] bytes = whole(file, in);
+        Charset charset = marked == null ? charsetOf(bytes) : marked;
+        String text = new String(bytes, marked == null ? charset : UTF_8);
+        parse(file, text, "allocations");
+        findings.cluster()
+                .sawAllocations(
+                        rank(file, "fair-scheduler.xml", text),
+                        new YarnCluster.AllocationText(file, marked == null ? text : "\uFEFF" + text, charset.name()));
+    }
+
+    public void readConfiguration(String file, InputStream in, @Nullable Charset marked) throws IOException {
+        byte[] bytes = whole(file, in);
+        Map<String, String> settings = new TreeMap<>();
+        for (Branch property : parse(file, new String(bytes, marked == null ? charsetOf(bytes) : UTF_8), "property")) {
+            if (!property.text("name").isEmpty()) {
+                settings.put(property.text("name"), property.text("value"));
+            }
+        }
+        if (settings.containsKey("mapreduce.job.submithostname") || settings.containsKey("mapreduce.job.dir")) {
+            throw NoYarnHistory.of(file, "holds the settings of one MapReduce job, not the cluster's.");
+        }
+        long ofCapacity = settings.keySet().stream()
+                .filter(key -> key.startsWith(CAPACITY))
+                .count();
+        long ofYarn = settings.keySet().stream()
+                .filter(key -> key.startsWith("yarn.") && !key.startsWith("yarn.app.mapreduce."))
+                .count();
+        boolean namedSite = file.endsWith("yarn-site.xml");
+        if (ofCapacity * 2 > ofYarn && !namedSite) {
+            findings.cluster().sawCapacitySettings(rank(file, "capacity-scheduler.xml", settings), settings);
+        } else if (namedSite
+                || (ofYarn > 0 && !file.matches(".*\\b(core|hdfs|mapred|hive|tez)-site\\.xml|.*-default\\.xml"))) {
+            findings.cluster().sawSite(rank(file, "yarn-site.xml", settings), settings);
+        } else {
+            throw NoYarnHistory.of(file, "holds Hadoop settings, but not those of YARN.");
+        }
+    }
+
+    /** Says which file was used, wherever several of one kind differ. */
+    public void finish() {
+        files.forEach((usual, names) -> {
+            if (contents.getOrDefault(usual, Set.of()).size() > 1) {
+                String used = names.stream()
+                        .filter(name -> name.endsWith(usual))
+                        .reduce((first, second) -> second)
+                        .orElse(names.get(names.size() - 1));
+                findings.note(names.size() + " files could be the cluster's " + usual + ", and they differ. " + used
+                        + " was used. To use another, import it on its own afterwards.");
+            }
+        });
+    }
+
+    /** A file with the usual name beats its backups. */
+    private long rank(String file, String usual, Object content) {
+        files.computeIfAbsent(usual, unused -> new ArrayList<>()).add(file);
+        contents.computeIfAbsent(usual, unused -> new HashSet<>()).add(content);
+        return file.endsWith(usual) ? 1 : 0;
+    }
+
+    private static byte[] whole(String file, InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(LARGEST + 1);
+        if (bytes.length > LARGEST) {
+            throw NoYarnHistory.of(file, "is too large to be a settings file.");
+        }
+        return bytes;
+    }
+
+    private static List<Branch> parse(String file, String text, String element) throws IOException {
+        List<Branch> found = new ArrayList<>();
+        try {
+            Branch.readXml(new StringReader(text.stripLeading()), Set.of(element), found::add);
+        } catch (Branch.Broken broken) {
+            long blank = text.substring(0, text.length() - text.stripLeading().length())
+                    .chars()
+                    .filter(c -> c == '\n')
+                    .count();
+            throw NoYarnHistory.of(
+                    file,
+                    "is not well-formed XML at line " + (broken.line() + blank)
+                            + ", or uses an entity, which Liftplan does not resolve.");
+        }
+        return found;
+    }
+
+    /** The declared encoding, unless the bytes would not survive it. ISO-8859-1 keeps any. */
+    private static Charset charsetOf(byte[] bytes) {
+        Matcher declared = ENCODING.matcher(new String(bytes, 0, Math.min(bytes.length, 200), ISO_8859_1));
+        Charset charset =
+                declared.find() && Charset.isSupported(declared.group(1)) ? Charset.forName(declared.group(1)) : UTF_8;
+        return charset.canEncode() && Arrays.equals(new String(bytes, charset).getBytes(charset), bytes)
+                ? charset
+                : ISO_8859_1;
+    }
+}

@@ -1,0 +1,268 @@
+package org.liftplan.core.workload.yarn;
+
+import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.yarn.Application.Booked;
+import org.liftplan.core.workload.yarn.Application.Source;
+import org.liftplan.core.workload.yarn.Application.Stage;
+
+/** What several files tell of one application, made into one record that has the best of each, whatever their order. */
+final class Sightings {
+    private static final Comparator<Application> BEST_FIRST = Comparator.comparing(
+                    (Application seen) -> seen.stage() != Stage.ENDED)
+            .thenComparing(Application::source, Comparator.reverseOrder())
+            // Of two snapshots, the later has booked more.
+            .thenComparingLong(
+                    seen -> seen.booked() == null ? 1 : -seen.booked().memoryMibSeconds())
+            .thenComparingLong(
+                    seen -> seen.booked() == null ? 1 : -seen.booked().vcoreSeconds())
+            // A restarted ResourceManager reports old endings again. Unsigned, an unknown time comes last.
+            .thenComparing(Application::endMillis, Long::compareUnsigned)
+            .thenComparing(Application::queue)
+            .thenComparing(Application::name)
+            .thenComparing(Application::user)
+            .thenComparing(Application::outcome)
+            .thenComparing(Application::type);
+    private static final Comparator<SparkAttempt> FULLEST = Comparator.comparing(SparkAttempt::finished)
+            .thenComparingLong(SparkAttempt::lastMillis)
+            .thenComparingLong(SparkAttempt::tasks)
+            .thenComparingInt(attempt -> attempt.executors().size());
+
+    private final List<Application> all;
+    private final Containers containers;
+    private final List<SparkAttempt> spark;
+    private final Stage stage;
+    /** Those that may speak of the end and the totals: a snapshot of a running application is not its last word. */
+    private final List<Application> latest = new ArrayList<>(2);
+
+    private Sightings(List<Application> sightings) {
+        all = new ArrayList<>(sightings);
+        all.sort(BEST_FIRST);
+        containers = joinedContainers();
+        spark = attempts();
+        Stage furthest = Stage.WAITING;
+        for (Application seen : all) {
+            furthest = stageOf(seen).compareTo(furthest) > 0 ? stageOf(seen) : furthest;
+        }
+        stage = furthest;
+        for (Application seen : all) {
+            if ((seen.stage() == Stage.ENDED) == (stage == Stage.ENDED) && stageOf(seen) == seen.stage()) {
+                latest.add(seen);
+            }
+        }
+    }
+
+    static Application merged(List<Application> sightings) {
+        return sightings.size() == 1 && sightings.get(0).containers().isEmpty()
+                ? sightings.get(0)
+                : new Sightings(sightings).merged();
+    }
+
+    /** Whether its queue is only the one that Spark asked for, which YARN need not have granted. */
+    static boolean hasAskedQueue(Application seen) {
+        if (seen.source().compareTo(Source.AUDIT_LINES) <= 0) {
+            for (SparkAttempt attempt : seen.spark()) {
+                String asked = attempt.settings().get("spark.yarn.queue");
+                if (seen.queue().equals(asked) || (seen.source() == Source.EVENT_LOG && asked != null)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private Application merged() {
+        Application best = latest.isEmpty() ? all.get(0) : latest.get(0);
+        boolean whole = stage == Stage.ENDED && isWhole();
+        String granted = text(all, seen -> hasAskedQueue(seen) ? "" : seen.queue());
+        return new Application(
+                best.id(),
+                best.source(),
+                text(all, Application::name),
+                text(all, Application::user),
+                granted.isEmpty() ? text(all, Application::queue) : granted,
+                text(all, Application::type),
+                stage,
+                text(latest, Application::outcome),
+                earliest(Application::submitMillis),
+                start(),
+                end(),
+                booked(whole),
+                preempted(whole),
+                containers,
+                waits(),
+                spark);
+    }
+
+    /** An event log tells the end of one attempt, which is not the application's if another followed. */
+    private Stage stageOf(Application seen) {
+        if (seen.source() != Source.EVENT_LOG || seen.spark().isEmpty()) {
+            return seen.stage();
+        }
+        int own = seen.lastSpark().orElseThrow().attempt();
+        boolean followed = spark.get(spark.size() - 1).attempt() > own
+                || (own > 0
+                        && !containers.isEmpty()
+                        && containers.get(containers.size() - 1).attempt() > own);
+        return followed ? Stage.RUNNING : seen.stage();
+    }
+
+    private static String text(List<Application> sightings, Function<Application, String> field) {
+        for (Application seen : sightings) {
+            String text = field.apply(seen);
+            if (!text.isEmpty()) {
+                return text;
+            }
+        }
+        return "";
+    }
+
+    /** The earliest time that the most trusted source tells. */
+    private long earliest(ToLongFunction<Application> field) {
+        Application best = null;
+        for (Application seen : all) {
+            if (field.applyAsLong(seen) != UNKNOWN) {
+                int trust = best == null ? 1 : seen.source().compareTo(best.source());
+                if (best == null || trust > 0 || (trust == 0 && field.applyAsLong(seen) < field.applyAsLong(best))) {
+                    best = seen;
+                }
+            }
+        }
+        return best == null ? UNKNOWN : field.applyAsLong(best);
+    }
+
+    private long start() {
+        Container first = containers.isEmpty() ? null : containers.get(0);
+        return first != null && first.master() && first.attempt() == 1 && first.startMillis() != UNKNOWN
+                ? first.startMillis()
+                : earliest(Application::startMillis);
+    }
+
+    private long end() {
+        for (Application seen : latest) {
+            if (seen.endMillis() != UNKNOWN) {
+                return seen.endMillis();
+            }
+        }
+        return UNKNOWN;
+    }
+
+    private @Nullable Booked booked(boolean whole) {
+        Booked best = null;
+        for (Application seen : latest) {
+            Booked told = seen.booked();
+            if (told != null
+                    && told.source().compareTo(Source.RESOURCE_MANAGER_LOG) > 0
+                    && (best == null || told.source().compareTo(best.source()) > 0)) {
+                best = told;
+            }
+        }
+        return best == null && whole ? rebuilt() : best;
+    }
+
+    /** Each container's amount is cut to a whole number, as the ResourceManager does in its own totals. */
+    private @Nullable Booked rebuilt() {
+        long memory = 0;
+        long vcores = 0;
+        for (Container container : containers) {
+            if (container.memoryMib() == UNKNOWN) {
+                return null;
+            }
+            long millis = container.endMillis() - container.startMillis();
+            memory += millis * container.memoryMib() / 1000;
+            vcores += millis * container.vcores() / 1000;
+        }
+        return new Booked(isInFullLog() ? Source.RESOURCE_MANAGER_LOG : Source.AUDIT_LINES, memory, vcores);
+    }
+
+    private int preempted(boolean whole) {
+        int most = UNKNOWN;
+        for (Application seen : latest) {
+            if (seen.preemptedContainers() != UNKNOWN && seen.source().compareTo(Source.SUMMARY_LINE) >= 0) {
+                return seen.preemptedContainers();
+            }
+            most = Math.max(most, seen.preemptedContainers());
+        }
+        return whole && isInFullLog()
+                ? Math.max(most, (int)
+                        containers.stream().filter(Container::preempted).count())
+                : most;
+    }
+
+    /** Audit lines alone do not mark preemptions. */
+    private boolean isInFullLog() {
+        return all.stream().anyMatch(seen -> seen.source() == Source.RESOURCE_MANAGER_LOG)
+                && all.get(0).source() != Source.AUDIT_LINES;
+    }
+
+    /** Whether the containers begin with the first attempt's master, skip no attempt, and all have both their ends. */
+    private boolean isWhole() {
+        int attempt = 0;
+        for (Container container : containers) {
+            boolean next = container.attempt() == attempt + 1 && container.master();
+            if (!container.isPaired() || (container.attempt() != attempt && !next)) {
+                return false;
+            }
+            attempt = container.attempt();
+        }
+        return attempt > 0;
+    }
+
+    private Containers joinedContainers() {
+        List<Containers> told = new ArrayList<>(2);
+        for (Application seen : all) {
+            if (!seen.containers().isEmpty()) {
+                told.add(seen.containers());
+            }
+        }
+        if (told.size() < 2) {
+            return told.isEmpty() ? Containers.NONE : told.get(0);
+        }
+        // The sort is stable, so the most trusted word on each container stays first.
+        Containers.Joiner joiner = new Containers.Joiner();
+        Container first = null;
+        for (Container next : told.stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparingInt(Container::attempt).thenComparingLong(Container::number))
+                .toList()) {
+            first = first == null || first.attempt() != next.attempt() ? next : first;
+            joiner.add(next.master() && next.number() != first.number() ? next.asWorker() : next);
+        }
+        return joiner.joined();
+    }
+
+    private List<SparkAttempt> attempts() {
+        SortedMap<Integer, SparkAttempt> byNumber = new TreeMap<>();
+        for (Application seen : all) {
+            for (SparkAttempt attempt : seen.spark()) {
+                byNumber.merge(attempt.attempt(), attempt, BinaryOperator.maxBy(FULLEST));
+            }
+        }
+        return byNumber.isEmpty() ? List.of() : List.copyOf(byNumber.values());
+    }
+
+    private List<Long> waits() {
+        List<Long> waits = List.of();
+        for (Application seen : all) {
+            if (!seen.waits().isEmpty()) {
+                waits = waits.isEmpty()
+                        ? seen.waits()
+                        : Stream.concat(waits.stream(), seen.waits().stream())
+                                .distinct()
+                                .sorted()
+                                .toList();
+            }
+        }
+        return waits;
+    }
+}
