@@ -15,6 +15,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.report.ReportDialog;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.ScenarioLibrary;
 import org.liftplan.app.ui.session.Session;
@@ -62,7 +63,10 @@ final class TopBar extends HBox {
                         undo,
                         redo,
                         Ui.spacer(),
-                        figure);
+                        figure,
+                        Ui.withId(
+                                "report",
+                                Ui.button("Report", Feather.FILE_TEXT, () -> ReportDialog.show(window(), session))));
     }
 
     private static Node picker(

@@ -1,0 +1,154 @@
+package org.liftplan.app.ui.report;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.session.LongWork;
+import org.liftplan.app.ui.session.OpenWorkload;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.report.ReportFormat;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Refusal;
+
+/** What the user has chosen to export, and the work of writing it. */
+final class ReportChoices {
+    private static final String LAST_FOLDER = "report-folder";
+    private static final Set<String> LETTER_COUNTRIES = Set.of("US", "CA", "MX");
+
+    final ObjectProperty<ReportFormat> format = new SimpleObjectProperty<>(ReportFormat.PDF);
+    final ObjectProperty<ReportOptions.Paper> paper = new SimpleObjectProperty<>(
+            LETTER_COUNTRIES.contains(Locale.getDefault().getCountry())
+                    ? ReportOptions.Paper.LETTER
+                    : ReportOptions.Paper.A4);
+    final ObjectProperty<List<String>> others = new SimpleObjectProperty<>(List.of());
+    final Set<ReportOptions.Section> sections = EnumSet.allOf(ReportOptions.Section.class);
+    final BooleanProperty masked = new SimpleBooleanProperty();
+    final BooleanProperty eachJob = new SimpleBooleanProperty();
+    final StringProperty file = new SimpleStringProperty("");
+    final StringProperty problem = new SimpleStringProperty("");
+    final ObjectProperty<@Nullable Path> saved = new SimpleObjectProperty<>();
+    final LongWork work;
+
+    private final Session session;
+    private final OpenWorkload workload;
+    private @Nullable Path agreed;
+
+    ReportChoices(Session session, OpenWorkload workload) {
+        this.session = session;
+        this.workload = workload;
+        work = session.workers().longWork();
+        session.workers()
+                .store(
+                        () -> session.liftplan().preferences().get(LAST_FOLDER).orElse(System.getProperty("user.home")),
+                        folder -> file.set(folder
+                                + File.separator
+                                + stem(masked.get())
+                                + format.get().extension()));
+        format.addListener((property, was, now) -> replaceEnd(was.extension(), now.extension()));
+        // The file's own name must not give away what its content hides.
+        masked.addListener((property, was, now) -> replaceEnd(
+                stem(was) + format.get().extension(), stem(now) + format.get().extension()));
+        file.addListener((property, was, now) -> {
+            problem.set("");
+            saved.set(null);
+        });
+    }
+
+    /** The name to offer in a file chooser. */
+    String fileName() {
+        return stem(masked.get()) + format.get().extension();
+    }
+
+    /** The system's chooser has already asked about replacing it. */
+    void choose(Path target) {
+        file.set(target.toString());
+        agreed = target;
+    }
+
+    /** {@code mayReplace} is asked about a file that is already there. */
+    void export(Predicate<Path> mayReplace) {
+        target().ifPresent(target -> session.workers().store(() -> Files.isRegularFile(target), exists -> {
+            if (!exists || target.equals(agreed) || mayReplace.test(target)) {
+                write(target);
+            }
+        }));
+    }
+
+    private Optional<Path> target() {
+        String typed =
+                file.get().strip().replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
+        try {
+            Path path = Path.of(typed);
+            Optional<ReportFormat> named = ReportFormat.of(path);
+            if (!path.isAbsolute() || path.getFileName() == null || typed.endsWith(File.separator)) {
+                problem.set("Give a folder and a file's name, or press Browse.");
+            } else if (named.isPresent() && named.get() != format.get()) {
+                problem.set("End the name with " + format.get().extension() + ", or choose the other format above.");
+            } else {
+                return Optional.of(
+                        named.isPresent() ? path : Path.of(path + format.get().extension()));
+            }
+        } catch (InvalidPathException e) {
+            problem.set("A file cannot have this name. Leave out unusual characters.");
+        }
+        return Optional.empty();
+    }
+
+    private void write(Path target) {
+        Liftplan liftplan = session.liftplan();
+        Scenario current = session.draft().scenario();
+        List<String> names = others.get();
+        ReportOptions options = new ReportOptions(sections, paper.get(), masked.get(), eachJob.get());
+        ReportSource source = new ReportSource(
+                workload.summary().name(),
+                workload.workload(),
+                workload.summary().madeUp(),
+                workload.imports().stream()
+                        .map(past -> new ReportSource.Batch(past.files(), past.ledger()))
+                        .toList(),
+                List.of());
+        problem.set("");
+        saved.set(null);
+        work.start(
+                progress -> {
+                    List<Scenario> scenarios = Stream.concat(
+                                    Stream.of(current), names.stream().map(liftplan.scenarios()::open))
+                            .toList();
+                    liftplan.reports().write(source, scenarios, options, target, progress);
+                    liftplan.preferences().set(LAST_FOLDER, String.valueOf(target.getParent()));
+                    return target;
+                },
+                saved::set,
+                failure -> problem.set(Refusal.explain(failure)));
+    }
+
+    private String stem(boolean hidden) {
+        return (hidden ? "Masked" : workload.summary().name().replaceAll("[\\\\/:*?\"<>|]", "-")) + " report";
+    }
+
+    private void replaceEnd(String was, String now) {
+        String path = file.get();
+        if (path.endsWith(was)) {
+            file.set(path.substring(0, path.length() - was.length()) + now);
+        }
+    }
+}

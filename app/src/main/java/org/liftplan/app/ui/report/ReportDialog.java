@@ -1,0 +1,259 @@
+package org.liftplan.app.ui.report;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import javafx.application.Application;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.event.ActionEvent;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.Theme;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.OpenWorkload;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.report.ReportFormat;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.workload.Workload;
+
+/** Asks what to export, and stays open while it is written so that another format can follow. */
+public final class ReportDialog {
+    private static final ButtonType EXPORT = new ButtonType("Export", ButtonBar.ButtonData.OK_DONE);
+    private static final double WIDTH = 640;
+    private static final int SECTION_COLUMNS = 3;
+
+    private final Session session;
+    private final Workload workload;
+    private final ReportChoices choices;
+    private final Dialog<ButtonType> dialog = new Dialog<>();
+    private final GridPane form = new GridPane();
+
+    private ReportDialog(Session session, OpenWorkload open) {
+        this.session = session;
+        workload = open.workload();
+        choices = new ReportChoices(session, open);
+    }
+
+    /** Needs an open workload. */
+    public static void show(Window owner, Session session) {
+        new ReportDialog(
+                        session,
+                        Objects.requireNonNull(session.workloadProperty().get()))
+                .open(owner);
+    }
+
+    private void open(Window owner) {
+        form.setHgap(16);
+        form.setVgap(14);
+        ColumnConstraints controls = new ColumnConstraints();
+        controls.setHgrow(Priority.ALWAYS);
+        form.getColumnConstraints().addAll(new ColumnConstraints(76), controls);
+        row(
+                "Format",
+                new VBox(
+                        6,
+                        Choices.segments(
+                                List.of(ReportFormat.values()),
+                                ReportDialog::name,
+                                choices.format,
+                                choices.format::set),
+                        Ui.message(choices.format.map(ReportDialog::purpose), "muted", "small")));
+        row("Scenarios", scenarios());
+        row("Contents", contents());
+        row("Names", tick("report-mask", "Mask the names of users, accounts, queues, jobs and files", choices.masked));
+        row("Save as", destination());
+        form.disableProperty().bind(choices.work.runningProperty());
+        VBox content = new VBox(12, form, status());
+        content.setPrefWidth(WIDTH);
+
+        DialogPane pane = dialog.getDialogPane();
+        pane.setContent(content);
+        pane.getStylesheets().add(Theme.STYLESHEET);
+        pane.getButtonTypes().addAll(ButtonType.CLOSE, EXPORT);
+        Ui.withId("report-close", pane.lookupButton(ButtonType.CLOSE));
+        Node export = Ui.withId("report-export", pane.lookupButton(EXPORT));
+        export.disableProperty().bind(choices.work.runningProperty());
+        export.addEventFilter(ActionEvent.ACTION, event -> {
+            event.consume();
+            choices.export(file -> Dialogs.confirm(
+                    window(),
+                    "Replace “" + file.getFileName() + "”?",
+                    "A file of that name is already there.",
+                    "Replace"));
+        });
+        dialog.initOwner(owner);
+        dialog.setTitle("Liftplan");
+        dialog.setHeaderText("Export a report");
+        dialog.setOnHidden(event -> choices.work.cancel());
+        dialog.show();
+    }
+
+    private Node scenarios() {
+        String current = session.draft().scenario().name();
+        List<String> others = session.scenarios().names().getValue().stream()
+                .filter(name -> !name.equals(current))
+                .toList();
+        Label first = Ui.label(current);
+        first.setMaxWidth(WIDTH * 0.4);
+        if (others.isEmpty()) {
+            return Ui.row(first, Ui.fixed(Ui.label("Save another scenario to compare with it", "muted", "small")));
+        }
+        return Ui.row(
+                Ui.fixed(first),
+                Ui.fixed(Ui.muted("beside")),
+                Ui.withId(
+                        "report-others",
+                        Ui.grow(Choices.ticks(others, "no other", choices.others, choices.others::set))));
+    }
+
+    /** The choices of every format lie one over another, so that the dialog keeps its size. */
+    private Node contents() {
+        GridPane sections = new GridPane();
+        sections.setHgap(14);
+        sections.setVgap(8);
+        for (ReportOptions.Section section : ReportOptions.Section.values()) {
+            if (applies(section)) {
+                BooleanProperty chosen = new SimpleBooleanProperty(true);
+                chosen.addListener((property, was, now) -> {
+                    choices.sections.remove(section);
+                    choices.sections.addAll(now ? Set.of(section) : Set.of());
+                });
+                int place = sections.getChildren().size();
+                sections.add(
+                        tick("report-" + section.name().toLowerCase(Locale.ROOT), section.title(), chosen),
+                        place % SECTION_COLUMNS,
+                        place / SECTION_COLUMNS);
+            }
+        }
+        HBox paper = Choices.segments(
+                List.of(ReportOptions.Paper.values()),
+                size -> size == ReportOptions.Paper.A4 ? "A4" : "Letter",
+                choices.paper,
+                choices.paper::set);
+        StackPane all = new StackPane(
+                only(ReportFormat.PDF, new VBox(10, sections, Ui.row(Ui.muted("Paper"), paper))),
+                only(
+                        ReportFormat.WORKBOOK,
+                        new VBox(
+                                10,
+                                Ui.paragraph(
+                                        "Summary, assumptions, prices, and cost by month, account, user and machine."),
+                                tick("report-each-job", "Also list every job", choices.eachJob))),
+                only(
+                        ReportFormat.FOCUS,
+                        new VBox(
+                                Ui.paragraph("A row for each day, account, user and charge, marked as an estimate."))));
+        all.setAlignment(Pos.TOP_LEFT);
+        return all;
+    }
+
+    private boolean applies(ReportOptions.Section section) {
+        return switch (section) {
+            case MACHINES -> workload.hasRuns();
+            case DATABRICKS, QUEUES -> !workload.yarn().isEmpty();
+            default -> true;
+        };
+    }
+
+    private Node destination() {
+        TextField path = Ui.withId("report-file", Ui.grow(new TextField()));
+        path.textProperty().bindBidirectional(choices.file);
+        return Ui.row(
+                path,
+                Ui.button(
+                        "Browse…",
+                        null,
+                        () -> Dialogs.saveFile(window(), "Save the report", choices.fileName())
+                                .ifPresent(choices::choose)));
+    }
+
+    private Node status() {
+        Button open =
+                Ui.button("Open", Feather.EXTERNAL_LINK, () -> launch(Objects.requireNonNull(choices.saved.get())));
+        Label done = Ui.withId("report-saved", Ui.label(""));
+        done.textProperty().bind(choices.saved.map(file -> "Saved " + file.getFileName()));
+        Label problem = Ui.withId("report-problem", Ui.message(choices.problem, "field-error"));
+        problem.setPadding(new Insets(0, 0, 0, 92));
+        VBox status = new VBox(
+                problem,
+                Ui.showWhile(new WorkView(choices.work, true), choices.work.runningProperty()),
+                Ui.showWhile(
+                        Ui.styled(Ui.row(new FontIcon(Feather.CHECK_CIRCLE), done, open), "note", "success"),
+                        choices.saved.isNotNull()));
+        status.setMinHeight(84);
+        return status;
+    }
+
+    private void row(String name, Node control) {
+        Label label = Ui.muted(name);
+        GridPane.setValignment(label, control instanceof StackPane || control instanceof VBox ? VPos.TOP : VPos.CENTER);
+        label.setPadding(new Insets(control instanceof VBox ? 7 : 0, 0, 0, 0));
+        form.addRow(form.getRowCount(), label, control);
+    }
+
+    private Node only(ReportFormat format, Node node) {
+        node.visibleProperty().bind(choices.format.isEqualTo(format));
+        return node;
+    }
+
+    private Window window() {
+        return dialog.getDialogPane().getScene().getWindow();
+    }
+
+    private static CheckBox tick(String id, String text, BooleanProperty value) {
+        CheckBox box = Ui.withId(id, Ui.fixed(new CheckBox(text)));
+        box.setSelected(value.get());
+        box.selectedProperty().addListener((property, was, now) -> value.set(now));
+        return box;
+    }
+
+    /** JavaFX offers the system's own way of opening a file only through an application. */
+    private static void launch(Path file) {
+        new Application() {
+            @Override
+            public void start(Stage unused) {}
+        }.getHostServices().showDocument(file.toUri().toString());
+    }
+
+    private static String name(ReportFormat format) {
+        return switch (format) {
+            case PDF -> "PDF";
+            case WORKBOOK -> "Excel workbook";
+            case FOCUS -> "FOCUS CSV";
+        };
+    }
+
+    private static String purpose(ReportFormat format) {
+        return switch (format) {
+            case PDF -> "For a director: a summary page that stands alone, then the evidence.";
+            case WORKBOOK -> "For finance: costs are formulas, so a changed rate or discount recalculates the totals.";
+            case FOCUS -> "For FinOps tools, in the open format for cloud billing data.";
+        };
+    }
+}
