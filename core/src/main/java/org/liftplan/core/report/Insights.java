@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Lever;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
@@ -63,6 +64,10 @@ public record Insights(
         List<Optimized.Step> steps = new ArrayList<>();
         int done = 0;
         for (Lever lever : Lever.values()) {
+            // A history too short for a monthly figure is no ground for a promise of years.
+            if (lever == Lever.COMMITMENTS && Basis.of(headline) == Basis.PERIOD) {
+                continue;
+            }
             Limits alone = new Limits(Set.of(lever), List.of(), LONGEST_COMMITMENT_YEARS);
             Progress part = new Stage(progress, "Finding savings", done++, Lever.values().length);
             steps.addAll(Optimizer.search(headline, alone, pricer, part).steps());

@@ -4,10 +4,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Rounds amounts to whole units so that they still add up. Each is rounded up or down, never further. */
+/** Rounds amounts to whole units so that they still add up.  */
 public final class Rounding {
     private Rounding() {}
 
@@ -18,33 +17,46 @@ public final class Rounding {
 
     /** Those with the largest remainders are rounded up until the parts make the total. */
     public static long[] toTotal(double[] parts, long total) {
-        return toTotal(parts, total, new double[parts.length]);
+        long[] rounded =
+                Arrays.stream(parts).mapToLong(part -> (long) Math.floor(part)).toArray();
+        IntStream.range(0, parts.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> (double) rounded[i] - parts[i]))
+                .limit(Math.max(0, total - Arrays.stream(rounded).sum()))
+                .toList()
+                .forEach(i -> rounded[i]++);
+        return rounded;
     }
 
-    /** Each row makes its total, and what a column gains by rounding in one row it tends to lose in the next. */
-    public static long[][] toTotals(double[][] rows, long[] totals) {
+    /** A table that adds up both ways, given totals of its rows and of its columns that have the same sum. */
+    public static long[][] toTotals(double[][] rows, long[] rowTotals, long[] columnTotals) {
         long[][] rounded = new long[rows.length][];
-        double[] owed = new double[rows.length == 0 ? 0 : rows[0].length];
-        for (int row = 0; row < rows.length; row++) {
-            rounded[row] = toTotal(rows[row], totals[row], owed);
-            for (int column = 0; column < owed.length; column++) {
-                owed[column] += rows[row][column] - (double) rounded[row][column];
+        Arrays.setAll(rounded, row -> toTotal(rows[row], rowTotals[row]));
+        long[] excess = new long[columnTotals.length];
+        Arrays.setAll(
+                excess,
+                column -> Arrays.stream(rounded).mapToLong(row -> row[column]).sum() - columnTotals[column]);
+        for (int from = 0; from < excess.length; from++) {
+            for (int to = 0; to < excess.length; to++) {
+                while (excess[from] > 0 && excess[to] < 0) {
+                    move(rows, rounded, from, to);
+                    excess[from]--;
+                    excess[to]++;
+                }
             }
         }
         return rounded;
     }
 
-    private static long[] toTotal(double[] parts, long total, double[] owed) {
-        long[] rounded =
-                Arrays.stream(parts).mapToLong(part -> (long) Math.floor(part)).toArray();
-        IntToDoubleFunction claim = i ->
-                parts[i] == (double) rounded[i] ? Double.NEGATIVE_INFINITY : parts[i] - (double) rounded[i] + owed[i];
-        IntStream.range(0, parts.length)
+    /** Moves a unit from one column to another, in the row where that does the least harm. */
+    private static void move(double[][] rows, long[][] rounded, int from, int to) {
+        int best = IntStream.range(0, rows.length)
                 .boxed()
-                .sorted(Comparator.comparingDouble(claim::applyAsDouble).reversed())
-                .limit(Math.max(0, total - Arrays.stream(rounded).sum()))
-                .toList()
-                .forEach(i -> rounded[i]++);
-        return rounded;
+                .max(Comparator.comparing((Integer row) -> rows[row][from] != 0 && rows[row][to] != 0)
+                        .thenComparingDouble(row ->
+                                (double) (rounded[row][from] - rounded[row][to]) - rows[row][from] + rows[row][to]))
+                .orElseThrow();
+        rounded[best][from]--;
+        rounded[best][to]++;
     }
 }

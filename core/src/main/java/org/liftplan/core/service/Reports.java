@@ -65,6 +65,8 @@ public final class Reports {
         boolean madeUp = Samples.isMadeUp(read.workload());
         Path first = Path.of(read.files().get(0)).toAbsolutePath().normalize();
         String name = Objects.requireNonNullElse(first.getFileName(), first)
+                        .toString()
+                        .replaceFirst("(?<=.)(\\.[A-Za-z]{1,4}){1,2}$", "")
                 + (read.files().size() == 1
                         ? ""
                         : " and " + Words.count(read.files().size() - 1, "more file"));

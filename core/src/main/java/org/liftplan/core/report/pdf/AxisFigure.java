@@ -153,13 +153,19 @@ final class AxisFigure {
         int tallest = 1;
         for (int i : labelled) {
             if (mostLines > 1 || x(i) >= free) {
-                List<String> lines = pages.faces()
-                        .wrap(chart.categories().get(i).label(), LABEL, mostLines > 1 ? slot - 2 : widest, mostLines);
+                String label = chart.categories().get(i).label();
+                double width = mostLines > 1 ? slot - 2 : widest;
+                Lettering fitted = LABEL.sized(Math.max(
+                        5,
+                        pages.faces()
+                                .shrunk(label.split(" ", -1)[0], LABEL, width)
+                                .size()));
+                List<String> lines = pages.faces().wrap(label, fitted, width, mostLines);
                 for (int line = 0; line < lines.size(); line++) {
                     pages.pen()
                             .text(
                                     lines.get(line),
-                                    LABEL,
+                                    fitted,
                                     x(i),
                                     top + HEIGHT + 3 + line * LABEL.leading(),
                                     Pen.Anchor.CENTRE);

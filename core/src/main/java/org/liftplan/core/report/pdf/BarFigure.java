@@ -77,10 +77,10 @@ final class BarFigure {
                             Ink.of(chart.series().get(2).hue()));
             pages.pen().box(middle - 0.3, pages.y() - 2.25, 0.6, ROW, Ink.TEXT);
             if (lows.get(i) < base) {
-                pages.pen().text(cash.change(lows.get(i) - base), LABEL, low - 4, pages.y(), Pen.Anchor.RIGHT);
+                pages.pen().text(cash.rounded(lows.get(i)), LABEL, low - 4, pages.y(), Pen.Anchor.RIGHT);
             }
             if (highs.get(i) > base) {
-                pages.pen().text(cash.change(highs.get(i) - base), LABEL, high + 4, pages.y());
+                pages.pen().text(cash.rounded(highs.get(i)), LABEL, high + 4, pages.y());
             }
         });
         pages.pen().text(cash.rounded(base), LABEL.bold(), middle, pages.y() - 8, Pen.Anchor.CENTRE);

@@ -36,7 +36,7 @@ record Cash(DisplayCurrency currency) {
 
     /** A difference, which always has a sign. */
     String change(double usd) {
-        return (usd > 0 ? "+" : "") + rounded(usd);
+        return (usd > 0 ? "+" : "−") + rounded(Math.abs(usd));
     }
 
     long toCents(double usd) {

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.CostCharts;
+import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.CostGroup;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
@@ -60,7 +61,7 @@ final class CostPages {
         }
         byLine(lines);
         if (several) {
-            byMonth(chart);
+            byMonth(chart, lines);
         }
     }
 
@@ -84,11 +85,17 @@ final class CostPages {
                 figures("Whole period", 1.2),
                 figures("Share", 0.8));
         long[] totals = cash.split(groups.stream().mapToDouble(CostGroup::totalUsd), estimate.totalUsd());
+        long[] columns = cash.split(
+                DoubleStream.of(
+                        groups.stream().mapToDouble(CostGroup::directUsd).sum(),
+                        groups.stream().mapToDouble(CostGroup::sharedUsd).sum()),
+                estimate.totalUsd());
         long[][] parts = Rounding.toTotals(
                 groups.stream()
                         .map(group -> cash.unrounded(DoubleStream.of(group.directUsd(), group.sharedUsd())))
                         .toArray(double[][]::new),
-                totals);
+                totals,
+                columns);
         List<String> shares = Cash.shares(groups.stream().mapToDouble(CostGroup::totalUsd));
         for (int i = 0; i < groups.size(); i++) {
             table.row(
@@ -98,7 +105,7 @@ final class CostPages {
                     cash.ofCents(totals[i]),
                     shares.get(i));
         }
-        table.total("Total", cash.cell(sum(parts, 0)), cash.cell(sum(parts, 1)), cash.cents(estimate.totalUsd()), "");
+        table.total("Total", cash.cell(columns[0]), cash.cell(columns[1]), cash.cents(estimate.totalUsd()), "");
         table.print(
                 pages, "Every " + noun, "Shared costs are those of no one job, such as storage, servers and discounts");
     }
@@ -118,16 +125,23 @@ final class CostPages {
 
     private void byLine(List<Line> lines) {
         Double monthly = estimate.monthlyUsd();
-        List<PrintedTable.Heading> headings =
-                List.of(words("Line", 3), figures("Whole period", 1.3), figures("Share", 0.9), figures("A month", 1.3));
+        List<PrintedTable.Heading> headings = List.of(
+                words("Line", 3),
+                figures("Whole period", 1.3),
+                figures(estimate.usd(Line.DISCOUNTS) < 0 ? "Share before discounts" : "Share", 1.6),
+                figures("A month", 1.3));
         int columns = monthly == null ? 3 : 4;
         PrintedTable table = new PrintedTable(headings.subList(0, columns));
         long[] period = cash.split(lines.stream().mapToDouble(estimate::usd), estimate.totalUsd());
         Basis basis = Basis.of(estimate);
         long[] month = cash.split(lines.stream().mapToDouble(line -> basis.usd(estimate, line)), basis.usd(estimate));
-        List<String> shares = Cash.shares(lines.stream().mapToDouble(estimate::usd));
+        List<String> shares = Cash.shares(lines.stream().mapToDouble(line -> Math.max(0, estimate.usd(line))));
         for (int i = 0; i < lines.size(); i++) {
-            table.row(List.of(lines.get(i).label(), cash.ofCents(period[i]), shares.get(i), cash.ofCents(month[i]))
+            table.row(List.of(
+                            lines.get(i).label(),
+                            cash.ofCents(period[i]),
+                            estimate.usd(lines.get(i)) < 0 ? "" : shares.get(i),
+                            cash.ofCents(month[i]))
                     .subList(0, columns));
         }
         if (estimate.withoutStorage() && estimate.workload().hasRuns()) {
@@ -139,7 +153,14 @@ final class CostPages {
         table.print(pages, "Cost by line", (monthly == null ? "" : "A month is 730 hours. ") + ROUNDING);
     }
 
-    private void byMonth(Chart chart) {
+    private void byMonth(Chart chart, List<Line> lines) {
+        long[] byLine = cash.split(lines.stream().mapToDouble(estimate::usd), estimate.totalUsd());
+        long[] columns = chart.series().stream()
+                .mapToLong(series -> IntStream.range(0, byLine.length)
+                        .filter(i -> Hue.of(lines.get(i)) == series.hue())
+                        .mapToLong(i -> byLine[i])
+                        .sum())
+                .toArray();
         List<PrintedTable.Heading> headings = new ArrayList<>(List.of(words("Month", 0.8)));
         chart.series().forEach(series -> headings.add(figures(series.name(), 1)));
         headings.add(figures("Total", 1.1));
@@ -151,14 +172,12 @@ final class CostPages {
                         .mapToObj(month -> cash.unrounded(chart.series().stream()
                                 .mapToDouble(series -> series.values().get(month))))
                         .toArray(double[][]::new),
-                totals);
+                totals,
+                columns);
         for (int month = 0; month < months; month++) {
             table.row(row(chart.categories().get(month).label(), Arrays.stream(cells[month]), totals[month]));
         }
-        table.total(row(
-                "Total",
-                IntStream.range(0, chart.series().size()).mapToLong(column -> sum(cells, column)),
-                cash.toCents(estimate.totalUsd())));
+        table.total(row("Total", Arrays.stream(columns), cash.toCents(estimate.totalUsd())));
         table.print(pages, "Each month", chart.note());
     }
 
@@ -167,9 +186,5 @@ final class CostPages {
                         Stream.of(label),
                         LongStream.concat(cents, LongStream.of(total)).mapToObj(cash::cell))
                 .toList();
-    }
-
-    private static long sum(long[][] rows, int column) {
-        return Arrays.stream(rows).mapToLong(row -> row[column]).sum();
     }
 }

@@ -49,7 +49,7 @@ final class DecisionPages {
         if (compared != null) {
             pages.chapter("On premises", compared.verdict(cash::rounded).replaceFirst("\\.$", ""), AxisFigure.ROOM);
             AxisFigure.lines(pages, DecisionCharts.cumulative(compared.outlook()), cash);
-            compared.caveats().forEach(caveat -> pages.caution(caveat, Pages.ANY_LINES));
+            pages.cautions(compared.caveats());
             pages.bullets(compared.reasons(cash::rounded));
             staying(compared.staying());
         }
@@ -58,7 +58,7 @@ final class DecisionPages {
 
     void sensitivity() {
         Sensitivity sensitivity = insights.sensitivity();
-        if (sensitivity.swings().isEmpty()) {
+        if (cash.toCents(sensitivity.lowUsd()) == cash.toCents(sensitivity.highUsd())) {
             return;
         }
         Chart chart = DecisionCharts.swings(sensitivity);
@@ -92,8 +92,8 @@ final class DecisionPages {
         pages.chapter(
                 ReportOptions.Section.SCENARIOS.title(),
                 finding(comparison),
-                120 + 16 * comparison.lines().size());
-        comparison.cautions().forEach(caution -> pages.caution(caution, Pages.ANY_LINES));
+                90 + 16 * comparison.lines().size() + 24 * comparison.cautions().size());
+        pages.cautions(comparison.cautions());
         for (int first = 0; first < count; first += SCENARIOS_IN_A_TABLE) {
             table(
                     comparison,
@@ -118,7 +118,6 @@ final class DecisionPages {
         }
     }
 
-    /** A cheaper figure that covers other things is not called a saving. */
     private String finding(Comparison comparison) {
         int count = comparison.names().size();
         DoubleSummaryStatistics figures =
@@ -203,15 +202,15 @@ final class DecisionPages {
                 Lettering.NOTE);
         PrintedTable table = new PrintedTable(
                 words("Change", 2.3),
-                words("The catch", 3.3),
+                words("The catch", 4),
                 figures("Saves " + basis.words(), 1),
-                figures("Leaves", 0.9));
+                figures("Share", 0.6));
         insights.savings()
                 .forEach(step -> table.row(
                         step.change(),
                         step.theCatch(basis, cash::rounded),
                         cash.rounded(step.savingUsd()),
-                        cash.rounded(step.afterUsd())));
+                        Words.percent(step.savingUsd() / basis.usd(report.headline()))));
         table.print(pages);
     }
 }

@@ -24,6 +24,7 @@ final class Pages {
     private static final double GAP = 8;
     private static final double CONTENTS_HEIGHT = 28;
     private static final int CONTENTS_COLUMNS = 4;
+    private static final int MOST_CAUTION_LINES = 40;
 
     private final PDDocument document;
     private final PDRectangle paper;
@@ -127,15 +128,27 @@ final class Pages {
         y += items.isEmpty() ? 0 : GAP - 3;
     }
 
-    /** Something that the reader must not miss. */
-    void caution(String text, int mostLines) {
+    /** What the reader must not miss, in one box for as much as fits on a page. */
+    void cautions(List<String> texts, int mostLinesEach) {
         Lettering lettering = Lettering.CELL;
-        double height = faces.wrap(text, lettering, width() - 20, mostLines).size() * lettering.leading() + 10;
-        need(height);
-        pen.box(MARGIN, y, width(), height, Ink.CAUTION_WASH);
-        pen.box(MARGIN, y, 2.5, height, Ink.of(Hue.ORANGE));
-        pen.block(text, lettering, MARGIN + 11, y + 5, width() - 20, mostLines);
-        y += height + GAP;
+        for (int i = 0; i < texts.size(); i++) {
+            double above = i == 0 ? 5 : 0;
+            double height = above
+                    + faces.wrap(texts.get(i), lettering, width() - 20, mostLinesEach)
+                                    .size()
+                            * lettering.leading()
+                    + 5;
+            need(height);
+            pen.box(MARGIN, y - 0.3, width(), height + 0.3, Ink.CAUTION_WASH);
+            pen.box(MARGIN, y - 0.3, 2.5, height + 0.3, Ink.of(Hue.ORANGE));
+            pen.block(texts.get(i), lettering, MARGIN + 11, y + above, width() - 20, mostLinesEach);
+            y += height;
+        }
+        y += texts.isEmpty() ? 0 : GAP;
+    }
+
+    void cautions(List<String> texts) {
+        cautions(texts, MOST_CAUTION_LINES);
     }
 
     void tiles(List<Tile> tiles, double figureSize) {

@@ -66,10 +66,14 @@ final class PrintedTable {
     /** With a title that stays with the first rows. */
     void print(Pages pages, String title, String note) {
         pages.subheading(title, note, opening(pages));
-        print(pages);
+        rows(pages, title + ", continued");
     }
 
     void print(Pages pages) {
+        rows(pages, "Continued");
+    }
+
+    private void rows(Pages pages, String continued) {
         pages.need(opening(pages));
         header(pages);
         for (int i = 0; i < entries.size(); i++) {
@@ -78,6 +82,8 @@ final class PrintedTable {
             boolean joined = i + 1 < entries.size()
                     && (entry.kind() == Kind.GROUP || entries.get(i + 1).kind() == Kind.TOTAL);
             if (pages.need(height(pages, entry) + (joined ? height(pages, entries.get(i + 1)) : 0))) {
+                pages.paragraph(continued, Lettering.NOTE);
+                pages.skip(-PAD);
                 header(pages);
             }
             print(pages, entry);

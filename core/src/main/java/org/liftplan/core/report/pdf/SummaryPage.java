@@ -31,6 +31,7 @@ final class SummaryPage {
     private static final double GUTTER = 24;
     private static final int MOST_LINES_OF_COST = 6;
     private static final int MOST_SAVINGS = 3;
+    private static final double ROOM_FOR_WHOLE_RISKS = 310;
     private static final double BAR_ROW = 13.5;
     private static final Lettering SMALL = Lettering.CELL;
 
@@ -55,12 +56,12 @@ final class SummaryPage {
     /** Returns how many of the warnings found room. */
     int print() {
         band();
-        pages.moveTo(pages.pen()
-                        .block(finding(), new Lettering(14, true, Ink.NAVY), Pages.MARGIN, BAND + 14, pages.width(), 2)
-                + 8);
+        Lettering heading = pages.faces().shrunk(finding(), new Lettering(14, true, Ink.NAVY), pages.width());
+        pages.pen().text(finding(), heading, Pages.MARGIN, BAND + 14);
+        pages.moveTo(BAND + 14 + heading.leading() + 8);
         pages.tiles(tiles(), 19);
         if (!caveats().isEmpty()) {
-            pages.caution(String.join(" ", caveats()), 3);
+            pages.cautions(List.of(String.join(" ", caveats())), 3);
         }
         report.comparison().ifPresent(this::otherScenarios);
         pages.skip(4);
@@ -131,7 +132,7 @@ final class SummaryPage {
 
     private String range(int times) {
         Sensitivity range = insights.sensitivity();
-        return range.swings().isEmpty()
+        return cash.toCents(range.lowUsd()) == cash.toCents(range.highUsd())
                 ? "No assumption that was swung moves it"
                 : "Range " + cash.rounded(range.lowUsd() * times) + " to " + cash.rounded(range.highUsd() * times);
     }
@@ -238,6 +239,7 @@ final class SummaryPage {
         }
         double x = Pages.MARGIN + 16;
         double width = pages.width() - 110;
+        int riskLines = pages.room() > ROOM_FOR_WHOLE_RISKS ? 3 : 2;
         for (int i = 0; i < savings.size(); i++) {
             Optimized.Step step = savings.get(i);
             String figure = cash.rounded(step.savingUsd());
@@ -256,7 +258,7 @@ final class SummaryPage {
                     y + 13,
                     Pen.Anchor.RIGHT);
             y = pen.block(step.change(), Lettering.BODY.bold(), x, y, width, 2);
-            y = pen.block(step.risk(), Lettering.NOTE, x, y, width, 3) + 6;
+            y = pen.block(step.risk(), Lettering.NOTE, x, y, width, riskLines) + 6;
         }
         pages.moveTo(y + 5);
     }
@@ -299,7 +301,7 @@ final class SummaryPage {
         List<String> rest = Stream.concat(warnings.stream().filter(said.negate()), estimate.assumptions().stream())
                 .toList();
         int shown = 0;
-        if (pages.room() > 60) {
+        if (pages.room() > 48) {
             pages.moveTo(title("How far to trust it", Pages.MARGIN, pages.width()));
             for (String item : rest) {
                 double height = pages.faces()

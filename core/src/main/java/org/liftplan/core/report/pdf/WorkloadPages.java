@@ -86,7 +86,7 @@ final class WorkloadPages {
                         tile("GPU-HOURS", usage.gpuSeconds(), HOUR, "As allocated"),
                         tile("MEMORY GIB-HOURS", usage.memoryMibSeconds(), HOUR * 1024, "As allocated")),
                 14);
-        span.ifPresent(whole -> {
+        span.filter(whole -> whole.hours() > 2).ifPresent(whole -> {
             Demand demand = new Demand(workload, Column.CPUS, whole);
             AxisFigure.areas(
                     pages,
