@@ -2,6 +2,7 @@ package org.liftplan.core.chart;
 
 import java.util.List;
 import java.util.Locale;
+import org.liftplan.core.task.Spreadsheets;
 
 /**
  * One chart: a value in each series for each category.
@@ -44,9 +45,7 @@ public record Chart(String title, String note, String unit, List<Category> categ
         return text.append('\n').toString();
     }
 
-    /** A name such as {@code =cmd()} must stay text when it is pasted. */
     private static String cell(String text) {
-        String flat = text.replaceAll("\\p{Cntrl}", " ");
-        return flat.matches("\\s*[=+\\-@\"].*") ? "'" + flat : flat;
+        return Spreadsheets.asText(text.replaceAll("\\p{Cntrl}", " "));
     }
 }

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Objects;
 import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.task.Spreadsheets;
 import org.liftplan.core.task.Words;
 
 /** The rejected rows of an import, as CSV for a spreadsheet. */
@@ -24,7 +25,9 @@ final class ProblemsCsv {
             csv.writeRecord("file", "line", "reason");
             ledger.problems()
                     .forEach(problem -> csv.writeRecord(
-                            asText(problem.file()), Long.toString(problem.line()), asText(problem.reason())));
+                            Spreadsheets.asText(problem.file()),
+                            Long.toString(problem.line()),
+                            Spreadsheets.asText(problem.reason())));
             long unlisted = ledger.rejected() - ledger.problems().size();
             if (unlisted > 0) {
                 csv.writeRecord("", "", "Not listed: " + Words.count(unlisted, "more row") + ".");
@@ -32,10 +35,5 @@ final class ProblemsCsv {
         } catch (UncheckedIOException failure) {
             throw new IOException(Objects.requireNonNull(failure.getCause()).getMessage(), failure);
         }
-    }
-
-    /** A spreadsheet would run a cell that begins like a formula. */
-    private static String asText(String cell) {
-        return cell.matches("(?s)\\s*[=+@-].*") ? "'" + cell : cell;
     }
 }
