@@ -4,23 +4,32 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.liftplan.pricing.Metered;
 
-/** Charges that belong to no one run, each with the calendar month in which it arose. */
+/** Charges that belong to no one run, each with the slice of time, such as a calendar month, in which it arose. */
 public final class Accruals {
     private final List<Charge> charges = new ArrayList<>();
-    private final double[][] usd;
+    private final List<List<Accrual>> bySlice;
 
-    public Accruals(int months) {
-        usd = new double[months][Line.values().length];
+    public Accruals(int slices) {
+        bySlice = Stream.<List<Accrual>>generate(ArrayList::new).limit(slices).toList();
     }
 
-    /** Adds something a number of times in each month. */
-    public void add(Line line, String subject, Metered each, double[] timesByMonth) {
-        charges.addAll(Charge.forHours(
-                line, subject, List.of(each), Arrays.stream(timesByMonth).sum()));
-        for (int month = 0; month < usd.length; month++) {
-            usd[month][index(line)] += each.usd() * timesByMonth[month];
+    /** Adds something a number of times in each slice. */
+    public void add(Line line, String subject, Metered each, double[] timesBySlice) {
+        add(new Accrual(new Charge(line, subject, each), null), timesBySlice);
+    }
+
+    public void add(Accrual each, double[] timesBySlice) {
+        double times = Arrays.stream(timesBySlice).sum();
+        if (times != 0) {
+            charges.add(each.charge().times(times));
+        }
+        for (int slice = 0; slice < bySlice.size(); slice++) {
+            if (timesBySlice[slice] != 0) {
+                bySlice.get(slice).add(new Accrual(each.charge().times(timesBySlice[slice]), each.cover()));
+            }
         }
     }
 
@@ -28,11 +37,15 @@ public final class Accruals {
         return Collections.unmodifiableList(charges);
     }
 
-    public double usd(int month, Line line) {
-        return month < usd.length ? usd[month][index(line)] : 0;
+    public List<Accrual> in(int slice) {
+        return slice < bySlice.size() ? Collections.unmodifiableList(bySlice.get(slice)) : List.of();
     }
 
-    private static int index(Line line) {
-        return Arrays.asList(Line.values()).indexOf(line);
+    public double usd(int slice, Line line) {
+        return in(slice).stream()
+                .map(Accrual::charge)
+                .filter(charge -> charge.line() == line)
+                .mapToDouble(Charge::usd)
+                .sum();
     }
 }

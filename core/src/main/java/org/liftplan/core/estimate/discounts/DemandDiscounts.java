@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.liftplan.core.estimate.charges.Accrual;
 import org.liftplan.core.estimate.charges.Accruals;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
@@ -14,7 +15,7 @@ import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Months;
+import org.liftplan.core.workload.Slices;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Rate;
@@ -26,14 +27,14 @@ public final class DemandDiscounts {
 
     private final Catalog catalog;
     private final Timeline timeline;
-    private final Months months;
+    private final Slices slices;
     private final Accruals accruals;
 
-    private DemandDiscounts(Catalog catalog, Timeline timeline, Months months) {
+    private DemandDiscounts(Catalog catalog, Timeline timeline, Slices slices) {
         this.catalog = catalog;
         this.timeline = timeline;
-        this.months = months;
-        accruals = new Accruals(months.size());
+        this.slices = slices;
+        accruals = new Accruals(slices.size());
     }
 
     /** The fees for one month, used or not. */
@@ -46,9 +47,9 @@ public final class DemandDiscounts {
                 .toList();
     }
 
-    /** The credits for the period, each in the month of the usage that earned it. */
-    public static Accruals credits(CommittableDemand demand, Catalog catalog, Scenario scenario, Months months) {
-        DemandDiscounts discounts = new DemandDiscounts(catalog, demand.timeline(), months);
+    /** The credits for the period, each in the slice of the usage that earned it. */
+    public static Accruals credits(CommittableDemand demand, Catalog catalog, Scenario scenario, Slices slices) {
+        DemandDiscounts discounts = new DemandDiscounts(catalog, demand.timeline(), slices);
         List<Allowance> resources = Pledge.of(catalog, scenario).stream()
                 .map(pledge -> new Allowance(pledge, demand.coveredSteps()))
                 .toList();
@@ -87,7 +88,12 @@ public final class DemandDiscounts {
         // M2 is priced as M1 plus a premium, and a commitment leaves the premium to be paid.
         Rate worth =
                 meter.custom() ? meter.rate() : catalog.rate(pledge.covers()).orElseThrow();
-        accruals.add(Line.DISCOUNTS, "covered by " + pledge.subject(), new Metered(meter.item(), -1, worth), unitHours);
+        accruals.add(
+                new Accrual(
+                        new Charge(
+                                Line.DISCOUNTS, "covered by " + pledge.subject(), new Metered(meter.item(), -1, worth)),
+                        new Accrual.Cover(pledge.hour().rate(), meter.rate(), 1)),
+                unitHours);
         if (meter.custom()) {
             accruals.add(
                     Line.COMMITMENTS,
@@ -100,26 +106,30 @@ public final class DemandDiscounts {
     private void coverSpend(Meter meter, double[] usage, Allowance allowance, int years) {
         double shareOff = meter.flexibleShareOff(catalog.lineup(), years);
         if (shareOff > 0 && meter.rate().usd() > 0) {
-            accruals.add(
+            double cost = meter.rate().usd() * (1 - shareOff);
+            Charge credit = new Charge(
                     Line.DISCOUNTS,
                     meter.family() + " covered by the " + allowance.pledge().subject(),
-                    new Metered(meter.item(), -1, meter.rate()),
-                    take(usage, allowance, meter.rate().usd() * (1 - shareOff)));
+                    new Metered(meter.item(), -1, meter.rate()));
+            accruals.add(
+                    new Accrual(
+                            credit, new Accrual.Cover(allowance.pledge().hour().rate(), meter.rate(), cost)),
+                    take(usage, allowance, cost));
         }
     }
 
     private double[] take(double[] usage, Allowance allowance, double cost) {
-        double[] unitHours = new double[months.size()];
+        double[] unitHours = new double[slices.size()];
         allowance.take(
                 usage,
                 cost,
-                (step, units) -> unitHours[months.indexOf(timeline.start(step))] += units * timeline.hours(step));
+                (step, units) -> unitHours[slices.indexOf(timeline.start(step))] += units * timeline.hours(step));
         return unitHours;
     }
 
     private void sustain(Meter meter, double[] usage) {
         int percent = meter.sustainedUsePercent(catalog.lineup());
-        double[] freeUnitHours = new double[months.size()];
+        double[] freeUnitHours = new double[slices.size()];
         int first = 0;
         while (first < usage.length) {
             YearMonth month =
@@ -132,7 +142,7 @@ public final class DemandDiscounts {
             double monthHours = SustainedUse.hoursOf(month);
             double free = curve.sumOverLayers(hours -> SustainedUse.freeHours(percent, hours, monthHours));
             for (int step = first; free > 0 && step < end; step++) {
-                freeUnitHours[months.indexOf(timeline.start(step))] +=
+                freeUnitHours[slices.indexOf(timeline.start(step))] +=
                         free * usage[step] * timeline.hours(step) / curve.unitHours();
             }
             first = end;
