@@ -1,0 +1,64 @@
+package org.liftplan.core.report.excel;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.liftplan.core.report.Premise;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.excel.CellLook.Format;
+import org.liftplan.core.report.excel.CellLook.Role;
+import org.liftplan.core.report.excel.SheetPen.Head;
+
+/** Every assumption, with the scenarios side by side. */
+final class AssumptionsSheet {
+    static final String NAME = "Assumptions";
+
+    private record Subject(String topic, String name) {}
+
+    private AssumptionsSheet() {}
+
+    static void write(Binder binder, Report report, List<ScenarioTabs> scenarios) {
+        List<Map<Subject, Premise>> premises = scenarios.stream()
+                .<Map<Subject, Premise>>map(tabs -> report.premises(tabs.estimate()).stream()
+                        .collect(Collectors.toMap(
+                                premise -> new Subject(premise.topic(), premise.name()),
+                                premise -> premise,
+                                (one, other) -> new Premise(
+                                        one.topic(), one.name(), one.value() + "; " + other.value(), one.origin()),
+                                LinkedHashMap::new)))
+                .toList();
+        List<Subject> all = premises.stream()
+                .flatMap(each -> each.keySet().stream())
+                .distinct()
+                .toList();
+        List<String> topics = all.stream().map(Subject::topic).distinct().toList();
+        List<Head> heads = new ArrayList<>(List.of(Head.text("Topic", topics.stream()), Head.text("Assumption", 42)));
+        scenarios.forEach(tabs ->
+                heads.addAll(List.of(Head.text(tabs.label(), tabs.alone() ? 70 : 40), Head.text("Origin", 12))));
+        SheetPen pen = binder.sheet(NAME)
+                .title(
+                        NAME,
+                        "As exported; nothing here feeds a formula. Measured comes from the history, and Given from the scenario."
+                                + (scenarios.size() == 1 ? "" : " Shaded values differ from the first scenario's."));
+        pen.table(heads, all.size(), 2);
+        for (Subject subject : all.stream()
+                .sorted(Comparator.comparingInt(each -> topics.indexOf(each.topic())))
+                .toList()) {
+            pen.next().text(subject.topic()).text(subject.name(), Format.PARAGRAPH.as(Role.PLAIN));
+            Premise first = premises.get(0).get(subject);
+            for (Map<Subject, Premise> each : premises) {
+                Premise premise = each.get(subject);
+                if (premise == null) {
+                    pen.skip(2);
+                } else {
+                    boolean same = first != null && first.value().equals(premise.value());
+                    pen.text(premise.value(), Format.PARAGRAPH.as(same ? Role.PLAIN : Role.TOTAL))
+                            .text(premise.origin().label());
+                }
+            }
+        }
+    }
+}

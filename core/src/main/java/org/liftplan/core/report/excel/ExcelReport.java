@@ -1,0 +1,157 @@
+package org.liftplan.core.report.excel;
+
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.apache.commons.compress.archivers.zip.Zip64Mode;
+import org.apache.poi.ooxml.POIXMLProperties;
+import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.xssf.streaming.SXSSFWorkbook;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.Workload;
+
+/** Writes a report as a workbook. Every sheet is streamed through a temporary file, so its size costs no memory. */
+public final class ExcelReport {
+    private static final int JOBS_PER_SHEET = SpreadsheetVersion.EXCEL2007.getMaxRows() - SheetPen.FIRST_ROW + 1;
+
+    /** About what a cell takes in the finished file. It only paces the progress. */
+    private static final int BYTES_PER_CELL = 7;
+
+    private ExcelReport() {}
+
+    /** Leaves the stream open. */
+    public static void write(Report report, OutputStream out, Progress progress) throws IOException {
+        write(report, out, progress, JOBS_PER_SHEET);
+    }
+
+    static void write(Report report, OutputStream out, Progress progress, int jobsPerSheet) throws IOException {
+        try (SXSSFWorkbook workbook = new SXSSFWorkbook(new XSSFWorkbook(), SXSSFWorkbook.DEFAULT_WINDOW_SIZE, true)) {
+            // LibreOffice takes a small file with 64-bit entries for a damaged one.
+            workbook.setZip64Mode(Zip64Mode.AsNeeded);
+            POIXMLProperties properties = workbook.getXSSFWorkbook().getProperties();
+            properties.getCoreProperties().setCreator("Liftplan");
+            properties.getCoreProperties().setTitle("Cloud cost estimate");
+            Binder binder = new Binder(workbook);
+            fill(binder, report, progress, jobsPerSheet);
+            new Watched(out, progress, binder.cells() * BYTES_PER_CELL).pack(workbook);
+        } catch (RuntimeException failure) {
+            // POI wraps a full disk, which the caller can explain.
+            for (Throwable cause = failure.getCause(); cause != null; cause = cause.getCause()) {
+                if (cause instanceof IOException io) {
+                    throw new IOException(io.getMessage(), failure);
+                }
+            }
+            throw failure;
+        }
+    }
+
+    private static void fill(Binder binder, Report report, Progress progress, int jobsPerSheet) {
+        progress.advance("Writing sheets", 0);
+        List<ScenarioTabs> scenarios = ScenarioTabs.of(report);
+        SummarySheet summary = new SummarySheet(binder, report, scenarios);
+        Map<String, String> contents = new LinkedHashMap<>();
+        AssumptionsSheet.write(binder, report, scenarios);
+        contents.put(AssumptionsSheet.NAME, "Every assumption, marked as measured, given or default");
+        PricesSheet.write(binder, scenarios);
+        contents.put(PricesSheet.NAME, "The prices and the negotiated discount, which you can change");
+        ChartSheets charts = new ChartSheets(binder);
+        contents.put(ChartSheets.CHARTS, "The breakdowns as charts");
+        for (ScenarioTabs tabs : scenarios) {
+            progress.advance("Writing sheets", (tabs.number() - 1.0) / scenarios.size());
+            BiConsumer<String, String> list =
+                    (sheet, text) -> contents.put(sheet, tabs.alone() ? text : tabs.title(text));
+            ChargesSheet.write(binder, tabs);
+            list.accept(tabs.sheet(ChargesSheet.TOPIC), "Every charge, as a quantity times a price");
+            List<LiveChart> breakdowns = new ArrayList<>(List.of(MonthSheet.write(binder, tabs)));
+            groupings(tabs.estimate().workload())
+                    .forEach(grouping -> breakdowns.add(new GroupSheet(tabs, grouping).write(binder)));
+            if (tabs.itemised().runs() > 0) {
+                breakdowns.add(MachineSheet.write(binder, tabs));
+            }
+            for (LiveChart live : breakdowns) {
+                charts.add(tabs, live);
+                list.accept(live.sheet(), live.chart().title());
+            }
+            if (report.options().eachJob()) {
+                JobSheets jobs = new JobSheets(tabs, jobsPerSheet);
+                jobs.write(binder, progress);
+                jobs.names().forEach(sheet -> list.accept(sheet, "Each run's machine, hours and cost"));
+            }
+        }
+        charts.write(binder);
+        contents.put(ChartSheets.DATA, "The figures behind the charts");
+        summary.write(contents);
+    }
+
+    /** YARN has queues and no accounts. */
+    private static List<Grouping> groupings(Workload workload) {
+        if (workload.yarn().applications().isEmpty()) {
+            return List.of(Grouping.ACCOUNT, Grouping.USER);
+        }
+        return workload.size() == 0
+                ? List.of(Grouping.QUEUE, Grouping.USER)
+                : List.of(Grouping.ACCOUNT, Grouping.QUEUE, Grouping.USER);
+    }
+
+    /** Packing the sheets into the file is one long call, which can only be watched and cancelled through its output. */
+    private static final class Watched extends FilterOutputStream {
+        private static final int BYTES_BETWEEN_REPORTS = 1 << 18;
+
+        private final Progress progress;
+        private final long expected;
+        private long written;
+        private long nextReport;
+        private @Nullable Exception stopped;
+
+        Watched(OutputStream out, Progress progress, long expected) {
+            super(out);
+            this.progress = progress;
+            this.expected = expected;
+        }
+
+        /** When writing stops, POI reports only that its archive is unfinished, so the reason is kept here. */
+        void pack(SXSSFWorkbook workbook) throws IOException {
+            try {
+                workbook.write(this);
+            } catch (IOException | RuntimeException failure) {
+                if (stopped instanceof IOException reason) {
+                    throw reason;
+                }
+                if (stopped instanceof RuntimeException reason) {
+                    throw reason;
+                }
+                throw failure;
+            }
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            try {
+                if (written >= nextReport) {
+                    nextReport += BYTES_BETWEEN_REPORTS;
+                    progress.advance("Packing the workbook", Math.min(0.99, (double) written / (double) expected));
+                }
+                out.write(bytes, offset, length);
+                written += length;
+            } catch (IOException | RuntimeException failure) {
+                stopped = Objects.requireNonNullElse(stopped, failure);
+                throw failure;
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            flush();
+        }
+    }
+}

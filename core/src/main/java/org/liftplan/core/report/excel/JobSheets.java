@@ -1,0 +1,149 @@
+package org.liftplan.core.report.excel;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.liftplan.core.estimate.Coverage;
+import org.liftplan.core.estimate.Itemised;
+import org.liftplan.core.report.excel.CellLook.Format;
+import org.liftplan.core.report.excel.CellLook.Role;
+import org.liftplan.core.report.excel.MachineSheet.Part;
+import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Run;
+
+/** Every run of a scenario, on as many sheets as it takes. Those that have no price come last, with the reason. */
+final class JobSheets {
+    private static final int MACHINE = 7;
+    private static final int VM_HOURS = 10;
+    private static final int BOOT_HOURS = 11;
+    private static final int SCRATCH_HOURS = 12;
+    private static final int ROWS_BETWEEN_REPORTS = 2048;
+
+    private final ScenarioTabs tabs;
+    private final int rowsPerSheet;
+    private final int priced;
+    private final int rows;
+
+    JobSheets(ScenarioTabs tabs, int rowsPerSheet) {
+        this.tabs = tabs;
+        this.rowsPerSheet = rowsPerSheet;
+        priced = tabs.itemised().runs();
+        rows = priced
+                + tabs.estimate().coverage().unpriced().stream()
+                        .mapToInt(group -> group.runs().size())
+                        .sum();
+    }
+
+    List<String> names() {
+        int sheets = (rows + rowsPerSheet - 1) / rowsPerSheet;
+        return IntStream.rangeClosed(1, sheets)
+                .mapToObj(part -> tabs.sheet(part == 1 ? "Jobs" : "Jobs, part " + part))
+                .toList();
+    }
+
+    void write(Binder binder, Progress progress) {
+        boolean scratch = MachineSheet.hasScratch(tabs.estimate().byMachine());
+        List<String> names = names();
+        for (int part = 0; part < names.size(); part++) {
+            int from = part * rowsPerSheet;
+            int to = Math.min(rows, from + rowsPerSheet);
+            SheetPen pen = binder.sheet(names.get(part));
+            begin(pen, from, to, scratch);
+            for (int number = from; number < to; number++) {
+                if (number % ROWS_BETWEEN_REPORTS == 0) {
+                    progress.advance(
+                            "Listing jobs" + (tabs.alone() ? "" : " of scenario " + tabs.number()),
+                            (double) number / rows);
+                }
+                if (number < priced) {
+                    priced(pen.next(), number, scratch);
+                } else {
+                    unpriced(pen.next(), number - priced);
+                }
+            }
+        }
+    }
+
+    private void begin(SheetPen pen, int from, int to, boolean scratch) {
+        double usd = IntStream.range(from, Math.min(to, priced))
+                .mapToDouble(number -> tabs.itemised().rental(number).usd())
+                .sum();
+        String which = to - from == rows
+                ? ""
+                : "Runs " + Words.number(from + 1) + " to " + Words.number(to) + " of " + Words.number(rows) + ". ";
+        pen.title(
+                        tabs.title("Jobs"),
+                        tabs.note(which + "Each run's own cost within the period, without shared costs and discounts."))
+                .text("This sheet", CellLook.TOTAL_TEXT)
+                .band(MACHINE)
+                .sum(to - from, usd, CellLook.TOTAL)
+                .band(scratch ? 4 : 3);
+        List<Head> heads = new ArrayList<>(List.of(
+                Head.text("Job", 16),
+                Head.text("Name", 28),
+                Head.text("User", 16),
+                Head.text("Account", 18),
+                Head.text("Partition", 14),
+                Head.text("State", 18),
+                Head.text("Start (" + tabs.estimate().workload().zone() + ")", 22),
+                Head.text("Machine", 36),
+                Head.figure("Cost"),
+                Head.figure("CPUs"),
+                Head.figure("VM-hours"),
+                Head.figure("Boot disk hours")));
+        if (scratch) {
+            heads.add(Head.figure("Scratch disk hours"));
+        }
+        pen.table(heads, to - from, 1);
+    }
+
+    private void priced(SheetPen pen, int number, boolean scratch) {
+        Itemised.Rental rental = tabs.itemised().rental(number);
+        Run run = tabs.itemised().run(number);
+        String machine = pen.at(MACHINE);
+        String cost = pen.at(VM_HOURS) + "*" + Part.VM.price(tabs, machine) + "+" + pen.at(BOOT_HOURS) + "*"
+                + Part.BOOT_DISK.price(tabs, machine)
+                + (scratch ? "+" + pen.at(SCRATCH_HOURS) + "*" + Part.SCRATCH.price(tabs, machine) : "");
+        describe(pen, run).text(rental.vm().name()).formula(cost, rental.usd(), CellLook.MONEY);
+        cpus(pen, run).number(rental.vmHours(), CellLook.QUANTITY).number(rental.bootDiskHours(), CellLook.QUANTITY);
+        if (scratch) {
+            pen.number(rental.scratchHours(), CellLook.QUANTITY);
+        }
+    }
+
+    private void unpriced(SheetPen pen, int number) {
+        int index = number;
+        for (Coverage.Unpriced group : tabs.estimate().coverage().unpriced()) {
+            if (index < group.runs().size()) {
+                Run run = group.runs().get(index);
+                cpus(describe(pen, run).skip(1).text("No price", Format.CAPTION.as(Role.ALERT)), run)
+                        .text(group.reason());
+                return;
+            }
+            index -= group.runs().size();
+        }
+    }
+
+    private SheetPen describe(SheetPen pen, Run run) {
+        pen.text(run.id())
+                .text(run.name())
+                .text(run.user())
+                .text(run.account())
+                .text(run.partition())
+                .text(run.state());
+        Instant start = run.start();
+        return start == null
+                ? pen.skip(1)
+                : pen.time(LocalDateTime.ofInstant(
+                        start, tabs.estimate().workload().zone()));
+    }
+
+    private static SheetPen cpus(SheetPen pen, Run run) {
+        Integer cpus = run.cpus();
+        return cpus == null ? pen.skip(1) : pen.number(cpus, CellLook.COUNT);
+    }
+}

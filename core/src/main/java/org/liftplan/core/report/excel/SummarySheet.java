@@ -1,0 +1,245 @@
+package org.liftplan.core.report.excel;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.Hue;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.Phrases;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.excel.CellLook.Format;
+import org.liftplan.core.report.excel.CellLook.Role;
+import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.scenario.Commitment;
+
+/** The first sheet: each scenario's totals and lines, what they leave out, and how far the workbook can be edited. */
+final class SummarySheet {
+    static final String NAME = "Summary";
+
+    private static final int CHART_COLUMNS = 4;
+    private static final CellLook CAPTION = Format.CAPTION.as(Role.PLAIN);
+    private static final List<String> EDITING = List.of(
+            "Change a price or the negotiated discount on the Prices sheet, and every cost and chart is recalculated.",
+            "Quantities stay as exported. The workbook cannot re-decide which machine a job or a pool gets, whether a job runs on Spot,"
+                    + " how a pool's cost splits between compute and idle nodes, or how much usage a flexible commitment covers."
+                    + " To have those decided again, enter the price in Liftplan as a price override, under its rate id.",
+            "Amounts are shown to the cent and not rounded, so a column can differ by a cent from the sum of what it shows.");
+
+    private final SheetPen pen;
+    private final Report report;
+    private final List<ScenarioTabs> scenarios;
+    private final int width;
+
+    SummarySheet(Binder binder, Report report, List<ScenarioTabs> scenarios) {
+        pen = binder.sheet(NAME);
+        this.report = report;
+        this.scenarios = scenarios;
+        width = 2 + scenarios.size() + CHART_COLUMNS;
+    }
+
+    /** Discounts are always among them, since a negotiated one can be entered. */
+    static List<Line> lines(List<ScenarioTabs> scenarios) {
+        return Stream.concat(
+                        scenarios.stream()
+                                .flatMap(tabs -> tabs.items().stream())
+                                .map(item -> item.charge().line()),
+                        Stream.of(Line.DISCOUNTS))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** {@code contents} has a description for each other sheet, by its name. */
+    void write(Map<String, String> contents) {
+        List<Head> columns = new ArrayList<>(List.of(Head.text("", 32)));
+        scenarios.forEach(tabs -> columns.add(Head.text("", 24)));
+        columns.add(Head.text("", 3));
+        columns.addAll(Collections.nCopies(CHART_COLUMNS, Head.text("", 19)));
+        pen.widths(columns);
+        pen.title(
+                "Cloud cost estimate: " + report.source().name(),
+                "An estimate in US dollars, not a quote. Made with Liftplan on " + Phrases.day(report.madeOn()) + ".");
+        totals();
+        byLine();
+        notes("Not included", estimate -> Stream.of(capital(String.join(", ", estimate.notIncluded())) + "."));
+        notes("Warnings", estimate -> report.warnings(estimate).stream());
+        notes("Taken for granted", estimate -> estimate.assumptions().stream());
+        heading("Changing this workbook");
+        EDITING.forEach(text -> pen.next().paragraph(text, Role.PLAIN, width));
+        heading("Sheets");
+        contents.forEach((sheet, text) -> pen.next().link(sheet).paragraph(text, Role.PLAIN, width));
+    }
+
+    private void totals() {
+        header("Cost");
+        int monthlyRow = pen.row() + 1;
+        monthly("A month", CellLook.TOTAL, (tabs, usd) -> pen.formula(ChargesSheet.monthly(tabs), usd, CellLook.TOTAL));
+        monthly(
+                "A year",
+                CellLook.TOTAL,
+                (tabs, usd) -> pen.formula("12*" + cell(tabs, monthlyRow), 12 * usd, CellLook.TOTAL));
+        row(
+                "The period",
+                CellLook.TOTAL_TEXT,
+                tabs -> pen.formula(ChargesSheet.total(tabs), tabs.estimate().totalUsd(), CellLook.TOTAL));
+        int totalRow = pen.row();
+        Double first = report.headline().monthlyUsd();
+        if (scenarios.size() > 1 && first != null) {
+            monthly(
+                    "A month, against the first",
+                    CellLook.MONEY,
+                    (tabs, usd) -> pen.formula(
+                            cell(tabs, monthlyRow) + "-" + cell(scenarios.get(0), monthlyRow),
+                            usd - first,
+                            CellLook.MONEY));
+        }
+        row(
+                "The period, as exported",
+                CellLook.TEXT,
+                tabs -> pen.number(tabs.estimate().totalUsd(), CellLook.MONEY));
+        row(
+                "Change from your edits",
+                CellLook.TEXT,
+                tabs -> pen.formula(
+                        "ROUND(" + cell(tabs, totalRow) + "-" + cell(tabs, pen.row() - 1) + ",2)", 0, CellLook.MONEY));
+        fact(
+                "Period",
+                estimate -> Optional.ofNullable(estimate.period())
+                        .map(span -> Phrases.span(span, estimate.workload().zone()))
+                        .orElse("No dates"));
+        fact("Region", estimate -> estimate.scenario().region());
+        fact("Prices of", estimate -> Phrases.day(estimate.pricesAsOf()));
+        if (report.estimates().stream().anyMatch(estimate -> !lacks(estimate).isEmpty())) {
+            row(
+                    "The figures lack",
+                    Format.TEXT.as(Role.ALERT),
+                    tabs -> pen.text(lacks(tabs.estimate()), Format.CAPTION.as(Role.ALERT)));
+        }
+        String flexible = scenarios.stream()
+                .filter(tabs -> tabs.estimate().scenario().discounts().commitments().stream()
+                        .anyMatch(Commitment.Flexible.class::isInstance))
+                .map(PricesSheet::edited)
+                .collect(Collectors.joining(","));
+        if (!flexible.isEmpty()) {
+            pen.next()
+                    .alert(
+                            "OR(" + flexible + ")",
+                            "Approximate: a price was changed, and a flexible commitment may now cover more or less. Confirm it in Liftplan.",
+                            scenarios.size() + 1);
+        }
+    }
+
+    private void byLine() {
+        pen.next();
+        header("The period, by line");
+        int headerRow = pen.row();
+        List<Line> lines = lines(scenarios);
+        for (Line line : lines) {
+            row(
+                    line.label(),
+                    CellLook.TEXT,
+                    tabs -> pen.formula(
+                            ChargesSheet.line(tabs, line, "$A" + pen.row()),
+                            tabs.estimate().usd(line),
+                            CellLook.MONEY));
+        }
+        row(
+                "Total",
+                CellLook.TOTAL_TEXT,
+                tabs -> pen.formula(
+                        "SUM(" + cell(tabs, headerRow + 1) + ":" + cell(tabs, pen.row() - 1) + ")",
+                        tabs.estimate().totalUsd(),
+                        CellLook.TOTAL));
+        List<Hue> hues =
+                List.of(Hue.BLUE, Hue.ORANGE, Hue.GREEN, Hue.PURPLE, Hue.SKY, Hue.VERMILION, Hue.YELLOW, Hue.GREY);
+        Chart chart = new Chart(
+                "Cost by line",
+                "Whole period",
+                Chart.USD,
+                lines.stream()
+                        .map(line -> new Chart.Category(line.key(), line.label(), line.label()))
+                        .toList(),
+                scenarios.stream()
+                        .map(tabs -> new Chart.Series(
+                                tabs.label(),
+                                hues.get((tabs.number() - 1) % hues.size()),
+                                lines.stream().map(tabs.estimate()::usd).toList()))
+                        .toList());
+        new NativeChart(chart, NAME, headerRow, NativeChart.Bars.SIDE_BY_SIDE)
+                .draw(pen, chart.title(), width - CHART_COLUMNS, 3, width, pen.row());
+    }
+
+    private static String lacks(Estimate estimate) {
+        return Stream.concat(
+                        estimate.withoutStorage() ? Stream.of("Without storage.") : Stream.empty(),
+                        estimate.coverage().shortfall().stream())
+                .collect(Collectors.joining(" "));
+    }
+
+    /** What holds for only some of the scenarios says for which. */
+    private void notes(String title, Function<Estimate, Stream<String>> notesOf) {
+        Map<String, Set<String>> whose = new LinkedHashMap<>();
+        scenarios.forEach(tabs -> notesOf.apply(tabs.estimate())
+                .forEach(note -> whose.computeIfAbsent(note, first -> new LinkedHashSet<>())
+                        .add(tabs.name())));
+        if (!whose.isEmpty()) {
+            heading(title);
+        }
+        whose.forEach((note, names) -> pen.next()
+                .paragraph(
+                        (names.size() == scenarios.size() ? "" : String.join(", ", names) + ": ") + note,
+                        Role.PLAIN,
+                        width));
+    }
+
+    private void heading(String title) {
+        pen.next().next().text(title, Format.TEXT.as(Role.HEADING));
+    }
+
+    private void header(String title) {
+        row(title, Format.TEXT.as(Role.HEADER), tabs -> pen.text(tabs.label(), Format.CAPTION.as(Role.HEADER)));
+    }
+
+    private void fact(String label, Function<Estimate, String> text) {
+        row(label, CellLook.TEXT, tabs -> pen.text(text.apply(tabs.estimate()), CAPTION));
+    }
+
+    private void monthly(String label, CellLook look, BiConsumer<ScenarioTabs, Double> figure) {
+        row(label, Format.TEXT.as(look.role()), tabs -> {
+            Double usd = tabs.estimate().monthlyUsd();
+            if (usd == null) {
+                pen.text(
+                        tabs.estimate().period() == null ? "No dates to scale by" : "Too short to scale",
+                        Format.CAPTION.as(look.role()));
+            } else {
+                figure.accept(tabs, usd);
+            }
+        });
+    }
+
+    private void row(String label, CellLook look, Consumer<ScenarioTabs> cell) {
+        pen.next().text(label, look);
+        scenarios.forEach(cell);
+    }
+
+    private static String cell(ScenarioTabs tabs, int row) {
+        return SheetPen.letter(tabs.number()) + row;
+    }
+
+    private static String capital(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+}

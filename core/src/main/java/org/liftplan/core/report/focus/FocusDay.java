@@ -1,0 +1,263 @@
+package org.liftplan.core.report.focus;
+
+import static org.liftplan.core.report.focus.FocusColumn.BILLED_COST;
+import static org.liftplan.core.report.focus.FocusColumn.BILLING_ACCOUNT_ID;
+import static org.liftplan.core.report.focus.FocusColumn.CHARGE_CATEGORY;
+import static org.liftplan.core.report.focus.FocusColumn.CHARGE_DESCRIPTION;
+import static org.liftplan.core.report.focus.FocusColumn.CHARGE_FREQUENCY;
+import static org.liftplan.core.report.focus.FocusColumn.COMMITMENT_DISCOUNT_CATEGORY;
+import static org.liftplan.core.report.focus.FocusColumn.COMMITMENT_DISCOUNT_ID;
+import static org.liftplan.core.report.focus.FocusColumn.COMMITMENT_DISCOUNT_NAME;
+import static org.liftplan.core.report.focus.FocusColumn.COMMITMENT_DISCOUNT_QUANTITY;
+import static org.liftplan.core.report.focus.FocusColumn.COMMITMENT_DISCOUNT_STATUS;
+import static org.liftplan.core.report.focus.FocusColumn.COMMITMENT_DISCOUNT_TYPE;
+import static org.liftplan.core.report.focus.FocusColumn.COMMITMENT_DISCOUNT_UNIT;
+import static org.liftplan.core.report.focus.FocusColumn.CONSUMED_QUANTITY;
+import static org.liftplan.core.report.focus.FocusColumn.CONSUMED_UNIT;
+import static org.liftplan.core.report.focus.FocusColumn.CONTRACTED_COST;
+import static org.liftplan.core.report.focus.FocusColumn.CONTRACTED_UNIT_PRICE;
+import static org.liftplan.core.report.focus.FocusColumn.EFFECTIVE_COST;
+import static org.liftplan.core.report.focus.FocusColumn.LIST_COST;
+import static org.liftplan.core.report.focus.FocusColumn.LIST_UNIT_PRICE;
+import static org.liftplan.core.report.focus.FocusColumn.PRICING_CATEGORY;
+import static org.liftplan.core.report.focus.FocusColumn.PRICING_QUANTITY;
+import static org.liftplan.core.report.focus.FocusColumn.PRICING_UNIT;
+import static org.liftplan.core.report.focus.FocusColumn.SKU_ID;
+import static org.liftplan.core.report.focus.FocusColumn.SKU_PRICE_ID;
+import static org.liftplan.core.report.focus.FocusColumn.TAGS;
+import static org.liftplan.core.report.focus.FocusColumn.X_LINE;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.liftplan.core.estimate.DayBill;
+import org.liftplan.core.estimate.charges.Accrual;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.discounts.Negotiated;
+import org.liftplan.core.report.RateNames;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.Unit;
+
+/**
+ * One day's rows. An estimate bills usage in full and credits what commitments cover; FOCUS has covered usage billed at
+ * nothing, bearing the commitment's fee as its effective cost. Cover is shared among all users of a rate in proportion.
+ */
+final class FocusDay {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** A smaller share of a quantity is what rounding left of it. */
+    private static final double DUST = 1e-11;
+
+    private final DayBill bill;
+    private final FocusRow common;
+    private final double negotiated;
+    private final Consumer<FocusRow> out;
+    private final Map<Rate, Double> usedUnits = new HashMap<>();
+    private final Map<Rate, List<Accrual>> coversByUsage = new HashMap<>();
+    private final Map<Rate, Bought> commitments = new LinkedHashMap<>();
+
+    /** Charges of one owner that make one row. */
+    private record Use(Line line, String what, Rate rate) {}
+
+    /** A day of a commitment, in the units of its fee. */
+    private record Bought(String name, double units, double spent) {
+        /** Start-ups carry covered usage a little past the period's end, for which no more fee is charged. */
+        double unitsFor(double spending) {
+            return spent > units ? spending * units / spent : spending;
+        }
+    }
+
+    /** {@code negotiated} is the share off, from 0 to 1. */
+    FocusDay(DayBill bill, FocusRow common, double negotiated, Consumer<FocusRow> out) {
+        this.bill = bill;
+        this.common = common;
+        this.negotiated = negotiated;
+        this.out = out;
+        bill.usage().values().stream()
+                .flatMap(List::stream)
+                .forEach(charge -> usedUnits.merge(
+                        charge.metered().rate(), charge.metered().quantity(), Double::sum));
+        Map<Rate, Double> spent = new HashMap<>();
+        for (Accrual credit : bill.credits()) {
+            Accrual.Cover cover = credit.cover();
+            if (cover != null) {
+                coversByUsage
+                        .computeIfAbsent(cover.usage(), rate -> new ArrayList<>())
+                        .add(credit);
+                spent.merge(cover.fee(), -credit.charge().metered().quantity() * cover.feeUnits(), Double::sum);
+            }
+        }
+        for (Charge fee : bill.fees()) {
+            Metered part = fee.metered();
+            commitments.merge(
+                    part.rate(),
+                    new Bought(
+                            fee.subject() + ": " + part.item(), part.quantity(), spent.getOrDefault(part.rate(), 0.0)),
+                    (one, other) -> new Bought(one.name(), one.units() + other.units(), one.spent()));
+        }
+    }
+
+    void write() {
+        bill.usage().forEach((owner, charges) -> {
+            FocusRow owned = common.copy().set(TAGS, tags(owner));
+            Map<Use, Double> uses = new LinkedHashMap<>();
+            for (Charge charge : charges) {
+                // Like a real bill, the rows of jobs name the rate and not the machine.
+                String what =
+                        owner.equals(DayBill.Owner.NOBODY) && charge.line().shared()
+                                ? charge.subject() + ", " + charge.metered().item()
+                                : RateNames.of(charge.metered().rate());
+                uses.merge(
+                        new Use(charge.line(), what, charge.metered().rate()),
+                        charge.metered().quantity(),
+                        Double::sum);
+            }
+            uses.forEach((use, quantity) -> usage(owned, use, quantity));
+        });
+        commitments.forEach(this::commitment);
+        bill.credits().stream().filter(credit -> credit.cover() == null).forEach(credit -> credit(credit.charge()));
+    }
+
+    private void usage(FocusRow owned, Use use, double quantity) {
+        Rate rate = use.rate();
+        double paid = Negotiated.appliesTo(use.line()) ? 1 - negotiated : 1;
+        double uncovered = quantity;
+        for (Accrual credit : coversByUsage.getOrDefault(rate, List.of())) {
+            Accrual.Cover cover = Objects.requireNonNull(credit.cover());
+            double covered = -credit.charge().metered().quantity() * quantity / usedUnits.getOrDefault(rate, quantity);
+            double worth = credit.charge().metered().rate().usd();
+            double feeUnits =
+                    Objects.requireNonNull(commitments.get(cover.fee())).unitsFor(covered * cover.feeUnits());
+            uncovered -= covered;
+            out.accept(committed(used(owned, use, covered, worth, paid), cover.fee(), feeUnits)
+                    .set(PRICING_CATEGORY, "Committed")
+                    .set(COMMITMENT_DISCOUNT_STATUS, "Used")
+                    .set(BILLED_COST, 0)
+                    .set(EFFECTIVE_COST, feeUnits * cover.fee().usd()));
+            if (worth != rate.usd()) {
+                Use premium = new Use(use.line(), use.what() + ", the premium that a commitment does not cover", rate);
+                out.accept(used(
+                                owned,
+                                premium,
+                                Math.signum(rate.usd() - worth) * covered,
+                                Math.abs(rate.usd() - worth),
+                                paid)
+                        .set(PRICING_CATEGORY, "Other")
+                        .set(SKU_PRICE_ID, rate.id() + "/premium")
+                        .set(CONSUMED_QUANTITY, 0));
+            }
+        }
+        if (Math.abs(uncovered) > DUST * Math.abs(quantity)) {
+            boolean spot = rate.id().endsWith("/" + PurchaseModel.SPOT.key());
+            out.accept(
+                    used(owned, use, uncovered, rate.usd(), paid).set(PRICING_CATEGORY, spot ? "Dynamic" : "Standard"));
+        }
+    }
+
+    private void commitment(Rate fee, Bought bought) {
+        out.accept(committed(
+                        priced(common, new Use(Line.COMMITMENTS, bought.name(), fee), bought.units(), fee.usd(), 1),
+                        fee,
+                        bought.units())
+                .set(CHARGE_CATEGORY, "Purchase")
+                .set(CHARGE_FREQUENCY, "Recurring")
+                .set(PRICING_CATEGORY, "Standard")
+                .set(EFFECTIVE_COST, 0));
+        double unused = bought.units() - bought.spent();
+        if (unused > DUST * bought.units()) {
+            out.accept(committed(
+                            priced(
+                                    common,
+                                    new Use(Line.COMMITMENTS, bought.name() + ", unused", fee),
+                                    unused,
+                                    fee.usd(),
+                                    1),
+                            fee,
+                            unused)
+                    .set(PRICING_CATEGORY, "Committed")
+                    .set(COMMITMENT_DISCOUNT_STATUS, "Unused")
+                    .set(BILLED_COST, 0));
+        }
+    }
+
+    private void credit(Charge charge) {
+        double usd = charge.usd() * (1 - negotiated);
+        out.accept(described(
+                        common,
+                        new Use(
+                                charge.line(),
+                                charge.subject() + ", " + charge.metered().item(),
+                                charge.metered().rate()))
+                .set(CHARGE_CATEGORY, "Credit")
+                .set(LIST_COST, usd)
+                .set(CONTRACTED_COST, usd)
+                .set(BILLED_COST, usd)
+                .set(EFFECTIVE_COST, usd));
+    }
+
+    private FocusRow committed(FocusRow row, Rate fee, double units) {
+        boolean spend = fee.unit() == Unit.USD;
+        return row.set(COMMITMENT_DISCOUNT_ID, row.text(BILLING_ACCOUNT_ID) + "/" + fee.id())
+                .set(
+                        COMMITMENT_DISCOUNT_NAME,
+                        Objects.requireNonNull(commitments.get(fee)).name())
+                .set(COMMITMENT_DISCOUNT_CATEGORY, spend ? "Spend" : "Usage")
+                .set(COMMITMENT_DISCOUNT_TYPE, spend ? "Flexible commitment" : "Resource commitment")
+                .set(COMMITMENT_DISCOUNT_QUANTITY, units)
+                .set(COMMITMENT_DISCOUNT_UNIT, FocusService.unit(fee.unit()));
+    }
+
+    private static FocusRow used(FocusRow base, Use use, double quantity, double price, double paid) {
+        return priced(base, use, quantity, price, paid)
+                .set(CONSUMED_QUANTITY, quantity)
+                .set(CONSUMED_UNIT, FocusService.unit(use.rate().unit()));
+    }
+
+    /** {@code paid} is the share of the list price that the negotiated discount leaves. */
+    private static FocusRow priced(FocusRow base, Use use, double quantity, double price, double paid) {
+        double usd = quantity * price * paid;
+        return described(base, use)
+                .set(CHARGE_CATEGORY, "Usage")
+                .set(SKU_ID, use.rate().id())
+                .set(SKU_PRICE_ID, use.rate().id())
+                .set(PRICING_QUANTITY, quantity)
+                .set(PRICING_UNIT, FocusService.unit(use.rate().unit()))
+                .set(LIST_UNIT_PRICE, price)
+                .set(LIST_COST, quantity * price)
+                .set(CONTRACTED_UNIT_PRICE, price * paid)
+                .set(CONTRACTED_COST, usd)
+                .set(BILLED_COST, usd)
+                .set(EFFECTIVE_COST, usd);
+    }
+
+    private static FocusRow described(FocusRow base, Use use) {
+        return FocusService.of(use.rate())
+                .describe(base.copy())
+                .set(CHARGE_FREQUENCY, "Usage-Based")
+                .set(CHARGE_DESCRIPTION, use.line().label() + ": " + use.what())
+                .set(X_LINE, use.line().key());
+    }
+
+    private static String tags(DayBill.Owner owner) {
+        ObjectNode tags = JSON.createObjectNode();
+        BiConsumer<String, String> tag = (key, value) -> {
+            if (!value.isEmpty()) {
+                tags.put(key, value);
+            }
+        };
+        tag.accept("account", owner.account());
+        tag.accept("user", owner.user());
+        tag.accept("queue", owner.queue());
+        return tags.isEmpty() ? "" : tags.toString();
+    }
+}

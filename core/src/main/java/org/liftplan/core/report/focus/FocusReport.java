@@ -1,0 +1,116 @@
+package org.liftplan.core.report.focus;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.liftplan.core.report.focus.FocusColumn.BILLING_ACCOUNT_ID;
+import static org.liftplan.core.report.focus.FocusColumn.BILLING_ACCOUNT_NAME;
+import static org.liftplan.core.report.focus.FocusColumn.BILLING_CURRENCY;
+import static org.liftplan.core.report.focus.FocusColumn.BILLING_PERIOD_END;
+import static org.liftplan.core.report.focus.FocusColumn.BILLING_PERIOD_START;
+import static org.liftplan.core.report.focus.FocusColumn.CHARGE_PERIOD_END;
+import static org.liftplan.core.report.focus.FocusColumn.CHARGE_PERIOD_START;
+import static org.liftplan.core.report.focus.FocusColumn.REGION_ID;
+import static org.liftplan.core.report.focus.FocusColumn.REGION_NAME;
+import static org.liftplan.core.report.focus.FocusColumn.X_IS_ESTIMATE;
+import static org.liftplan.core.report.focus.FocusColumn.X_PRICES_AS_OF;
+import static org.liftplan.core.report.focus.FocusColumn.X_SCENARIO;
+import static org.liftplan.core.report.focus.FocusColumn.X_UNPRICED;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.liftplan.core.estimate.DayBill;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Span;
+import org.liftplan.pricing.Region;
+
+/** Writes a report's estimates as FOCUS-formatted CSV. Each scenario is a billing account of its own. */
+public final class FocusReport {
+    private FocusReport() {}
+
+    /**
+     * Leaves the stream open.
+     *
+     * @throws Refusal if a scenario has no period to cut into days
+     */
+    public static void write(Report report, OutputStream out, Progress progress) throws IOException {
+        List<Span> periods =
+                report.estimates().stream().map(FocusReport::period).toList();
+        try {
+            CsvWriter csv = CsvWriter.builder().build(new OutputStreamWriter(out, UTF_8));
+            csv.writeRecord(
+                    Arrays.stream(FocusColumn.values()).map(FocusColumn::header).toList());
+            for (int i = 0; i < periods.size(); i++) {
+                Estimate estimate = report.estimates().get(i);
+                FocusRow scenario = scenario(estimate, i + 1, report.names().get(i));
+                double negotiated = estimate.scenario().discounts().negotiatedPercent() / 100;
+                ZoneId zone = estimate.workload().zone();
+                Span period = periods.get(i);
+                double done = i;
+                DayBill.each(estimate, period, bill -> {
+                    double passed = (double) (bill.day().atStartOfDay(zone).toEpochSecond() - period.from());
+                    progress.advance(
+                            "Writing days",
+                            (done + Math.max(0, passed) / (double) Math.max(1, period.seconds())) / periods.size());
+                    new FocusDay(
+                                    bill,
+                                    dated(scenario, bill.day(), zone),
+                                    negotiated,
+                                    row -> csv.writeRecord(row.cells()))
+                            .write();
+                });
+            }
+            csv.flush();
+        } catch (UncheckedIOException failure) {
+            throw new IOException(Objects.requireNonNull(failure.getCause()).getMessage(), failure);
+        }
+    }
+
+    private static Span period(Estimate estimate) {
+        Span period = estimate.period();
+        if (period == null) {
+            throw new Refusal(
+                    "FOCUS rows are daily, and the history has no dates. Export it with Start and End, give the scenario "
+                            + estimate.scenario().name() + " a period, or write a workbook or a PDF instead.");
+        }
+        return period;
+    }
+
+    private static FocusRow scenario(Estimate estimate, int number, String name) {
+        String region = estimate.scenario().region();
+        return new FocusRow()
+                .set(BILLING_ACCOUNT_ID, "liftplan-estimate-" + number)
+                .set(BILLING_ACCOUNT_NAME, "Estimate: " + name)
+                .set(BILLING_CURRENCY, "USD")
+                .set(REGION_ID, region)
+                .set(
+                        REGION_NAME,
+                        estimate.catalog().lineup().regions().stream()
+                                .filter(each -> each.id().equals(region))
+                                .map(Region::location)
+                                .findFirst()
+                                .orElse(region))
+                .set(X_IS_ESTIMATE, "true")
+                .set(X_SCENARIO, name)
+                .set(X_PRICES_AS_OF, estimate.pricesAsOf().toString())
+                .set(X_UNPRICED, estimate.coverage().shortfall().orElse(""));
+    }
+
+    private static FocusRow dated(FocusRow scenario, LocalDate day, ZoneId zone) {
+        LocalDate month = day.withDayOfMonth(1);
+        return scenario.copy()
+                .set(BILLING_PERIOD_START, month, zone)
+                .set(BILLING_PERIOD_END, month.plusMonths(1), zone)
+                .set(CHARGE_PERIOD_START, day, zone)
+                .set(CHARGE_PERIOD_END, day.plusDays(1), zone);
+    }
+}
