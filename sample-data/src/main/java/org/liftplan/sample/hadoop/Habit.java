@@ -17,16 +17,9 @@ import org.liftplan.sample.Dice;
  *
  * @param name may hold {@code {market}}, {@code {date}}, {@code {yesterday}}, {@code {hour}} and {@code {uuid}}
  * @param users one of whom submits each run
- * @param eventLogsPerMonth how many of each month's first runs leave an event log
  */
 record Habit(
-        String name,
-        List<String> users,
-        TeamQueue queue,
-        Timetable timetable,
-        Framework framework,
-        Effort effort,
-        int eventLogsPerMonth) {
+        String name, List<String> users, TeamQueue queue, Timetable timetable, Framework framework, Effort effort) {
     /**
      * The work of the median run. A batch gives a task to each core of one worker.
      *

@@ -100,8 +100,7 @@ final class Habits {
     }
 
     private static Habit pipeline(String name, Timetable timetable, Effort effort, Spark spark) {
-        int eventLogs = Math.min(4, timetable.minutes().size());
-        return new Habit(name, List.of("etl"), TeamQueue.ETL, timetable, spark, effort, eventLogs);
+        return new Habit(name, List.of("etl"), TeamQueue.ETL, timetable, spark, effort);
     }
 
     private static Habit exploration(String topic, String user, int hour) {
@@ -121,14 +120,14 @@ final class Habits {
 
     private static Habit notebook(String topic, String user, Timetable timetable, Spark spark, Effort effort) {
         return new Habit(
-                "notebook: " + topic + " ({market})", List.of(user), TeamQueue.NOTEBOOKS, timetable, spark, effort, 1);
+                "notebook: " + topic + " ({market})", List.of(user), TeamQueue.NOTEBOOKS, timetable, spark, effort);
     }
 
     private static Habit hive(List<String> users, Timetable timetable, Tasks tez, Effort effort) {
-        return new Habit("HIVE-{uuid}", users, TeamQueue.REPORTING, timetable, tez, effort, 0);
+        return new Habit("HIVE-{uuid}", users, TeamQueue.REPORTING, timetable, tez, effort);
     }
 
     private static Habit housekeeping(String name, Timetable timetable, int mostTasks, Effort effort) {
-        return new Habit(name, List.of("ops"), TeamQueue.DEFAULT, timetable, Tasks.mapReduce(mostTasks), effort, 0);
+        return new Habit(name, List.of("ops"), TeamQueue.DEFAULT, timetable, Tasks.mapReduce(mostTasks), effort);
     }
 }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +34,9 @@ public final class SampleHadoop {
     private static final int FEWEST_DAYS = 7;
     private static final String LOG = "logs/hadoop-yarn-resourcemanager-" + HadoopSite.MASTER + ".log";
     private static final String EVENT_LOGS = "spark-events/";
+
+    /** The same for every job, so that the event logs are a fair sample of the work. */
+    private static final int RUNS_PER_EVENT_LOG = 40;
 
     /** Takes each file as it is finished. The path is relative, with {@code /} between its parts. */
     @FunctionalInterface
@@ -73,10 +75,8 @@ public final class SampleHadoop {
         }
     }
 
-    private record HabitMonth(String habit, YearMonth month) {}
-
     private final List<AppRun> ended = new ArrayList<>();
-    private final Map<HabitMonth, Integer> runsSoFar = new HashMap<>();
+    private final Map<String, Integer> runsSoFar = new HashMap<>();
     private Tally tally = Tally.NOTHING;
 
     private SampleHadoop() {}
@@ -104,7 +104,7 @@ public final class SampleHadoop {
             } else if (day.getDayOfWeek() == DayOfWeek.SUNDAY) {
                 files.put(LOG + "." + day + ".gz", gzipped(cluster.takeLog()));
             }
-            sample.writeEventLogs(files, YearMonth.from(day), taskDice);
+            sample.writeEventLogs(files, taskDice);
             done.accept((double) count / days);
         }
         return sample.tally;
@@ -136,11 +136,11 @@ public final class SampleHadoop {
         return sample.tally;
     }
 
-    private void writeEventLogs(FileSink files, YearMonth month, Dice dice) throws IOException {
+    private void writeEventLogs(FileSink files, Dice dice) throws IOException {
         for (AppRun run : ended) {
             tally = tally.with(run);
-            int runs = runsSoFar.merge(new HabitMonth(run.habit.name(), month), 1, Integer::sum);
-            if (run.habit.framework() instanceof Spark spark && runs <= run.habit.eventLogsPerMonth()) {
+            int runs = runsSoFar.merge(run.habit.name(), 1, Integer::sum);
+            if (run.habit.framework() instanceof Spark spark && runs % RUNS_PER_EVENT_LOG == 1) {
                 var log = new SparkEventWriter(run, spark, dice);
                 files.put(EVENT_LOGS + log.fileName(), log.text().getBytes(US_ASCII));
                 tally = tally.with(log);
