@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /**
  * The name of a catalog: its day, such as {@code 2026-04-29}, and for a later one of the same day a number, as in
- * {@code 2026-04-29.2}. A name is never given to other prices, so that what is pinned to it stays put.
+ * {@code 2026-04-29.2}. A stored catalog is never overwritten, so that what is pinned to it stays put.
  */
 public record CatalogId(LocalDate date, int edition) implements Comparable<CatalogId> {
     private static final Pattern FORM = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:\\.([1-9]\\d{0,5}))?");
