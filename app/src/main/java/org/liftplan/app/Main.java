@@ -14,6 +14,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Java reads this once, before its first connection.
+        System.getProperties().putIfAbsent("java.net.useSystemProxies", "true");
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         System.exit(LiftplanCommand.run(args, out, err, Main::openWindow));

@@ -1,88 +1,177 @@
 package org.liftplan.app.cli;
 
-import java.time.LocalDate;
-import java.util.LinkedHashMap;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
-import org.liftplan.core.service.Prices;
-import org.liftplan.core.task.Words;
-import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.CatalogChanges;
+import org.liftplan.pricing.CatalogId;
+import org.liftplan.pricing.CatalogOrigin;
+import org.liftplan.pricing.Rate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "prices", description = "Look at the price catalog.", subcommands = PricesCommand.ListPrices.class)
+@Command(
+        name = "prices",
+        description = "Look at, refresh, override and carry price catalogs.",
+        subcommands = {
+            PriceListCommand.class,
+            PriceRatesCommand.class,
+            PriceRefreshCommand.class,
+            PriceMoveCommand.class,
+            PriceRefreshCommand.Snapshot.class
+        })
 final class PricesCommand extends Subcommand {
+    static final String CATALOG = "A catalog's name, newest or bundled.";
 
     @Override
     public void run() {
-        throw wrongUsage("Say what to do: prices list.");
+        throw wrongUsage(
+                "Say what to do: prices list, rates, refresh, changes, move, override, catalogs, export, import or delete.");
     }
 
-    @Command(name = "list", description = "List the hourly price of every machine that is offered and has one.")
-    static final class ListPrices extends Subcommand {
-        @Option(names = "--region", paramLabel = "REGION", description = "Such as us-central1. Default: all regions.")
-        private @Nullable String region;
+    @Command(name = "catalogs", description = "List the catalogs, and the scenarios that use each.")
+    void catalogs() {
+        try (Liftplan liftplan = openStore()) {
+            List<Scenario> saved = liftplan.scenarios().names().stream()
+                    .map(liftplan.scenarios()::open)
+                    .toList();
+            Table table = new Table("Catalog", "Origin", "Scenarios");
+            List<JsonObject> json = new ArrayList<>();
+            liftplan.prices().catalogs().forEach((id, origin) -> {
+                List<String> users = saved.stream()
+                        .filter(scenario -> scenario.prices().equals(id.toString()))
+                        .map(Scenario::name)
+                        .toList();
+                table.row(id.toString(), origin.key(), String.join(", ", users));
+                json.add(
+                        JsonObject.of("catalog", id).put("origin", origin.key()).put("scenarios", users));
+            });
+            terminal()
+                    .result(
+                            () -> JsonObject.of("catalogs", json),
+                            () -> terminal().table(table));
+        }
+    }
 
-        @Option(names = "--newest", description = "Use the newest stored catalog, and not the bundled one.")
-        private boolean newest;
-
-        @Override
-        public void run() {
-            Terminal terminal = terminal();
-            try (Liftplan liftplan = open(newest)) {
-                List<Prices.MachinePrice> prices = liftplan.prices().list(region);
-                LocalDate asOf = liftplan.prices().newest().asOf();
-                terminal.note(
-                        liftplan.hasStore()
-                                ? "These are the newest prices, of " + asOf + "."
-                                : "These are the bundled prices, of " + asOf
-                                        + ". Add --newest for the newest stored catalog.");
-                terminal.result(
-                        () -> JsonObject.of("pricesAsOf", asOf)
-                                .put(
-                                        "prices",
-                                        prices.stream().map(ListPrices::json).toList()),
-                        () -> terminal.table(table(prices)));
+    @Command(name = "changes", description = "Show how the rates of two catalogs differ.")
+    void changes(
+            @Option(names = "--from", paramLabel = "CATALOG", description = "Default: the one before --to.") @Nullable
+                    String from,
+            @Option(
+                            names = "--to",
+                            paramLabel = "CATALOG",
+                            defaultValue = "newest",
+                            description = CATALOG + " Default: newest.")
+                    String to,
+            @Option(names = "--all", description = "List every rate that moved, and not only the largest moves.")
+                    boolean all) {
+        try (Liftplan liftplan = openStore()) {
+            CatalogId id = liftplan.prices().catalog(to).id();
+            NavigableMap<CatalogId, CatalogOrigin> earlier =
+                    liftplan.prices().catalogs().headMap(id, false);
+            if (from == null && earlier.isEmpty()) {
+                throw new Refusal("No catalog is earlier than " + id
+                        + ". Get another with prices refresh or prices import, or name one with --from.");
             }
+            CatalogChanges changes = liftplan.priceUpdates()
+                    .changes(from == null ? earlier.lastKey().toString() : from, to);
+            terminal()
+                    .result(
+                            () -> PriceChangeOutput.json(changes),
+                            () -> PriceChangeOutput.print(terminal(), changes, all));
         }
+    }
 
-        private static JsonObject json(Prices.MachinePrice price) {
-            return JsonObject.of("machine", price.machine().name())
-                    .put("region", price.region())
-                    .put("model", price.model().key())
-                    .put("usdPerHour", price.usdPerHour());
+    @Command(
+            name = "override",
+            description = "Give a stored scenario your own price for some rates, or list those that it has.")
+    void override(
+            @Option(names = "--scenario", required = true, paramLabel = "NAME", description = "A stored scenario.")
+                    String name,
+            @Option(names = "--clear", paramLabel = "RATE_ID", description = "Go back to the list price.") @Nullable
+                    List<String> cleared,
+            @Parameters(paramLabel = "RATE_ID=USD", arity = "0..*", description = "prices rates lists the ids.")
+                    @Nullable
+                    Map<String, Double> given) {
+        try (Liftplan liftplan = openStore()) {
+            Scenario scenario = liftplan.scenarios().open(name);
+            Map<String, Double> own = new TreeMap<>(scenario.priceOverrides());
+            for (String id : Objects.requireNonNullElse(cleared, List.<String>of())) {
+                if (own.remove(id) == null) {
+                    throw new Refusal(
+                            "\"" + name + "\" does not override " + id + ". Leave out --clear to see what it does.");
+                }
+            }
+            own.putAll(Objects.requireNonNullElse(given, Map.of()));
+            Catalog catalog = liftplan.prices()
+                    .catalogFor(liftplan.scenarios().save(ScenarioFormat.with(scenario, "priceOverrides", own)));
+            Table table = new Table("Rate", ">List price", ">Yours", "Per");
+            List<JsonObject> json = new ArrayList<>();
+            own.forEach((id, usd) -> {
+                Rate listed = catalog.rate(id).orElseThrow();
+                table.row(
+                        id,
+                        Figures.exactUsd(listed.usd()),
+                        Figures.exactUsd(usd),
+                        listed.unit().label());
+                json.add(JsonObject.of("id", id).put("usd", usd).put("listUsd", listed.usd()));
+            });
+            terminal()
+                    .result(
+                            () -> JsonObject.of("scenario", name).put("overrides", json),
+                            () -> (own.isEmpty()
+                                            ? List.of("\"" + name + "\" uses list prices throughout.")
+                                            : table.lines())
+                                    .forEach(terminal()::line));
         }
+    }
 
-        private static Table table(List<Prices.MachinePrice> prices) {
-            Table table =
-                    new Table("Region", "Machine", ">vCPUs", ">GiB", ">On demand $/h", ">Spot", ">1 year", ">3 years");
-            prices.stream()
-                    .collect(Collectors.groupingBy(
-                            price -> Map.entry(price.region(), price.machine()),
-                            LinkedHashMap::new,
-                            Collectors.toList()))
-                    .forEach((offer, models) -> table.row(
-                            offer.getKey(),
-                            offer.getValue().name(),
-                            Figures.count(offer.getValue().vcpus()),
-                            Words.number(offer.getValue().memoryGib()),
-                            hourly(models, PurchaseModel.ON_DEMAND),
-                            hourly(models, PurchaseModel.SPOT),
-                            hourly(models, PurchaseModel.COMMIT_1Y),
-                            hourly(models, PurchaseModel.COMMIT_3Y)));
-            return table;
+    @Command(name = "export", description = "Write a catalog to a file, for a machine that is offline.")
+    void export(
+            @Option(
+                            names = "--catalog",
+                            paramLabel = "CATALOG",
+                            defaultValue = "newest",
+                            description = CATALOG + " Default: newest.")
+                    String catalog,
+            @Option(names = "--out", required = true, paramLabel = "FILE", description = "The zip file to write.")
+                    Path file) {
+        try (Liftplan liftplan = openStore()) {
+            CatalogId id = liftplan.priceUpdates().exportFile(catalog, file);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("catalog", id).put("file", file),
+                            () -> terminal().line("Wrote the catalog " + id + " to " + file));
         }
+    }
 
-        private static String hourly(List<Prices.MachinePrice> prices, PurchaseModel model) {
-            return prices.stream()
-                    .filter(price -> price.model() == model)
-                    .map(price -> String.format(Locale.ROOT, "%.4f", price.usdPerHour()))
-                    .findFirst()
-                    .orElse("-");
+    @Command(name = "import", description = "Store a catalog that prices export wrote.")
+    void importFile(@Parameters(paramLabel = "FILE") Path file) {
+        try (Liftplan liftplan = openStore()) {
+            PriceChangeOutput.stored(
+                    terminal(), liftplan, liftplan.priceUpdates().importFile(file));
+        }
+    }
+
+    @Command(name = "delete", description = "Delete a catalog that no scenario uses.")
+    void delete(@Parameters(paramLabel = "CATALOG") String catalog) {
+        try (Liftplan liftplan = openStore()) {
+            CatalogId id = liftplan.priceUpdates().delete(catalog);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("deleted", id),
+                            () -> terminal().line("Deleted the catalog " + id + "."));
         }
     }
 }

@@ -2,12 +2,18 @@ package org.liftplan.core.store;
 
 import java.io.ByteArrayInputStream;
 import java.time.LocalDate;
-import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import org.liftplan.pricing.Catalog;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.pricing.CatalogFault;
 import org.liftplan.pricing.CatalogFile;
+import org.liftplan.pricing.CatalogId;
+import org.liftplan.pricing.CatalogOrigin;
 
-/** The catalogs that saved scenarios are pinned to, so that a new release's prices move no saved figure. */
+/** The price catalogs. One is never overwritten, so that neither a refresh nor a new release moves a saved figure. */
 public final class CatalogStore {
     private final Database database;
 
@@ -15,19 +21,54 @@ public final class CatalogStore {
         this.database = database;
     }
 
-    public List<LocalDate> dates() {
-        return database.query(
-                "SELECT as_of FROM price_catalog ORDER BY as_of", row -> row.getObject(1, LocalDate.class));
+    public NavigableMap<CatalogId, CatalogOrigin> origins() {
+        NavigableMap<CatalogId, CatalogOrigin> origins = new TreeMap<>();
+        database.query(
+                        "SELECT as_of, edition, origin FROM price_catalog",
+                        row -> Map.entry(
+                                new CatalogId(row.getObject(1, LocalDate.class), row.getInt(2)),
+                                CatalogOrigin.valueOf(row.getString(3))))
+                .forEach(row -> origins.put(row.getKey(), row.getValue()));
+        return origins;
     }
 
-    public Optional<Catalog> find(LocalDate asOf) {
-        return database.query("SELECT tables FROM price_catalog WHERE as_of = ?", row -> row.getBytes(1), asOf).stream()
-                .findFirst()
-                .map(zip -> CatalogFile.fromZip(new ByteArrayInputStream(zip)).read());
+    public Optional<CatalogFile> find(CatalogId id) {
+        try {
+            return database
+                    .query(
+                            "SELECT tables FROM price_catalog WHERE as_of = ? AND edition = ?",
+                            row -> row.getBytes(1),
+                            id.date(),
+                            id.edition())
+                    .stream()
+                    .findFirst()
+                    .map(zip -> CatalogFile.fromZip(new ByteArrayInputStream(zip)));
+        } catch (CatalogFault e) {
+            throw new Refusal("The stored catalog " + id + " cannot be used. " + e.getMessage(), e);
+        }
     }
 
-    public void put(LocalDate asOf, CatalogFile file) {
+    public void add(CatalogFile file, CatalogOrigin origin) {
+        CatalogId id = file.id();
+        byte[] zip = file.toZip();
         database.atomically(() -> database.update(
-                "MERGE INTO price_catalog (as_of, tables) KEY (as_of) VALUES (?, ?)", asOf, file.toZip()));
+                "INSERT INTO price_catalog (as_of, edition, origin, tables) VALUES (?, ?, ?, ?)",
+                id.date(),
+                id.edition(),
+                origin.name(),
+                zip));
+    }
+
+    public void addUnlessThere(CatalogId id, Supplier<CatalogFile> file, CatalogOrigin origin) {
+        synchronized (database) {
+            if (!origins().containsKey(id)) {
+                add(file.get(), origin);
+            }
+        }
+    }
+
+    public void delete(CatalogId id) {
+        database.atomically(() ->
+                database.update("DELETE FROM price_catalog WHERE as_of = ? AND edition = ?", id.date(), id.edition()));
     }
 }

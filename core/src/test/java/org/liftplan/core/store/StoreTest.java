@@ -25,6 +25,7 @@ import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.SegmentBuilder;
 import org.liftplan.core.workload.TextPool;
 import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.CatalogId;
 
 class StoreTest {
     private static final WorkloadStore.Header HEADER =
@@ -132,8 +133,10 @@ class StoreTest {
                     .isEqualTo("2026-04-29");
         }
         try (Database database = Database.open(folder)) {
-            Catalog stored =
-                    new CatalogStore(database).find(LocalDate.of(2026, 4, 29)).orElseThrow();
+            Catalog stored = new CatalogStore(database)
+                    .find(new CatalogId(LocalDate.of(2026, 4, 29), 1))
+                    .orElseThrow()
+                    .read();
             assertThat(stored.rate("vm/us-central1/n2/vcpu/on_demand")
                             .orElseThrow()
                             .usd())

@@ -37,7 +37,7 @@ public final class BillingAccess {
         }
     }
 
-    /** @param timeout for each page */
+    /** The timeout is for each page. */
     public static BillingAccess of(String endpoint, String key, Duration timeout) {
         return new BillingAccess(endpoint, key, timeout, Duration.ofMillis(500));
     }

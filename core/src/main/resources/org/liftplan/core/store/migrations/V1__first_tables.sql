@@ -56,6 +56,9 @@ CREATE TABLE document (
 );
 
 CREATE TABLE price_catalog (
-    as_of  DATE PRIMARY KEY,
-    tables BLOB NOT NULL
+    as_of   DATE NOT NULL,
+    edition INT NOT NULL,
+    origin  VARCHAR(16) NOT NULL,
+    tables  BLOB NOT NULL,
+    PRIMARY KEY (as_of, edition)
 );
