@@ -66,7 +66,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage("..core.store..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.sql..", "org.h2..", "org.flywaydb..")
+                .resideInAnyPackage("java.sql..", "org.h2..")
                 .check(CORE);
     }
 

@@ -53,7 +53,7 @@ final class ImportCommand extends Subcommand {
                 return imports.save(workload, read, progress);
             });
             Ledger ledger = saved.ledger();
-            List<String> warnings = Stream.concat(saved.notes().stream(), saved.workload().shortcomings().stream())
+            List<String> warnings = Stream.concat(saved.notes().stream(), saved.shortcomings().stream())
                     .toList();
             terminal.result(
                     () -> LedgerOutput.addTo(JsonObject.of("workload", workload), ledger)

@@ -73,8 +73,11 @@ public final class Imports {
     public Import save(String workload, Import read, Progress progress) {
         String name = checked(workload);
         Import merged = mergedInto(name, read);
-        WorkloadStore.Header header =
-                new WorkloadStore.Header(name, merged.workload().zone(), Samples.isMadeUp(merged.workload()));
+        WorkloadStore.Header header = new WorkloadStore.Header(
+                name,
+                merged.zone(),
+                header(name).map(WorkloadStore.Header::madeUp).orElse(false)
+                        || Samples.isMadeUp(merged.alone().workload()));
         store.get().add(header, merged.records(), merged.files(), merged.ledger(), progress);
         if (mappings != null) {
             for (ColumnMapping mapping : merged.mappings()) {

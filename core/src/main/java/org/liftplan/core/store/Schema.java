@@ -8,14 +8,12 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
 import org.h2.jdbcx.JdbcDataSource;
 import org.liftplan.core.task.Refusal;
 
 /** Creates the database and brings it up to date. */
 final class Schema {
-    /** The number of the last script in {@code migrations}. Flyway is slow to start, so it runs only when this differs. */
+    /** The number of the last script in {@code migrations}.  */
     static final int VERSION = 1;
 
     private static final String NAME = "liftplan";
@@ -60,14 +58,14 @@ final class Schema {
                     StandardCopyOption.REPLACE_EXISTING);
             Files.copy(database, draft);
         }
-        try {
-            Flyway.configure()
-                    .dataSource(source(folder, DRAFT))
-                    .locations("classpath:org/liftplan/core/store/migrations")
-                    .failOnMissingLocations(true)
-                    .load()
-                    .migrate();
-        } catch (FlywayException e) {
+        try (Connection connection = source(folder, DRAFT).getConnection();
+                Statement statement = connection.createStatement()) {
+            for (int version = from + 1; version <= VERSION; version++) {
+                statement.execute("RUNSCRIPT FROM 'classpath:/org/liftplan/core/store/migrations/" + version
+                        + ".sql' CHARSET 'UTF-8'");
+            }
+            statement.execute("UPDATE format SET version = " + VERSION);
+        } catch (SQLException e) {
             throw new IOException("its tables could not be set up (" + Database.firstLine(e) + ")", e);
         }
         Files.move(draft, database, StandardCopyOption.ATOMIC_MOVE);
@@ -75,8 +73,7 @@ final class Schema {
 
     private static int version(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(
-                        "SELECT MAX(CAST(\"version\" AS INT)) FROM \"flyway_schema_history\" WHERE \"success\"")) {
+                ResultSet result = statement.executeQuery("SELECT version FROM format")) {
             return result.next() ? result.getInt(1) : 0;
         }
     }

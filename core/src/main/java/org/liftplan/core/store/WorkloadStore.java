@@ -31,7 +31,7 @@ public final class WorkloadStore {
     public List<Segment> segments(String workload) {
         return database.query(
                 "SELECT id, records, applications FROM segment WHERE workload = ? ORDER BY id",
-                row -> new StoredSegment(database, row.getLong(1), row.getInt(2), row.getObject(3, Integer.class)),
+                row -> StoredSegment.whole(database, row.getLong(1), row.getInt(2), row.getObject(3, Integer.class)),
                 workload);
     }
 

@@ -33,7 +33,7 @@ record JobIds(int[] numbers, int[] tasks, int[] suffixes) {
         return new JobIds(pick(asRead.numbers, source), pick(asRead.tasks, source), pick(asRead.suffixes, source));
     }
 
-    private static int[] pick(int[] values, int[] rows) {
+    static int[] pick(int[] values, int[] rows) {
         return Arrays.stream(rows).map(row -> values[row]).toArray();
     }
 }

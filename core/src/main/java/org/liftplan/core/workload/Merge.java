@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * What keeps overlapping exports from counting twice: a mask of superseded records, and corrected times for the few
@@ -12,16 +13,6 @@ import java.util.Set;
  */
 final class Merge {
     private static final int NONE = -1;
-    private static final List<Column> DETAILS = List.of(
-            Column.SUBMIT,
-            Column.NODES,
-            Column.MEMORY_MIB,
-            Column.GPUS,
-            Column.PEAK_MEMORY_MIB,
-            Column.USER,
-            Column.ACCOUNT,
-            Column.CLUSTER);
-
     private final BitSet superseded = new BitSet();
     private final BitSet repeats = new BitSet();
     private final List<Sighting> retimed = new ArrayList<>();
@@ -29,13 +20,24 @@ final class Merge {
     Merge(Segment records) {
         BitSet firsts = new BitSet();
         int[] nextOfSameId = chainById(records, firsts);
-        Columns columns = new Columns(records);
+        IntStream.Builder chained = IntStream.builder();
         for (int first = firsts.nextSetBit(0); first >= 0; first = firsts.nextSetBit(first + 1)) {
-            List<Sighting> job = new ArrayList<>();
             for (int row = first; row != NONE; row = nextOfSameId[row]) {
-                job.add(sighting(columns, row));
+                chained.add(row);
             }
-            resolve(job);
+        }
+        int[] rows = chained.build().toArray();
+        if (rows.length == 0) {
+            return;
+        }
+        SightingColumns sightings = new SightingColumns(records, rows);
+        List<Sighting> job = new ArrayList<>();
+        for (int index = 0; index < rows.length; index++) {
+            job.add(sightings.get(index));
+            if (nextOfSameId[rows[index]] == NONE) {
+                resolve(job);
+                job.clear();
+            }
         }
     }
 
@@ -67,6 +69,14 @@ final class Merge {
     }
 
     private void resolve(List<Sighting> job) {
+        if (job.get(0).dated() && job.stream().allMatch(job.get(0)::saysTheSameAs)) {
+            // The usual overlap, and what the full rules would make of it.
+            for (Sighting copy : job.subList(1, job.size())) {
+                superseded.set(copy.row());
+                repeats.set(copy.row());
+            }
+            return;
+        }
         List<Sighting> runs = new ArrayList<>();
         for (List<Sighting> records : JobHistory.byRun(job)) {
             records.forEach(record -> superseded.set(record.row()));
@@ -111,27 +121,5 @@ final class Merge {
             slots[slot] = row;
         }
         return next;
-    }
-
-    private static Sighting sighting(Columns columns, int row) {
-        int caveats = columns.values(Column.CAVEATS)[row];
-        // What moves the bill outweighs all the rest: GPUs that one export does not account for, then a true run time.
-        int detail = (columns.values(Column.GPUS)[row] > 0 ? 64 : 0)
-                + (Caveat.ELAPSED_FROM_DATES.in(caveats) ? 0 : 32)
-                + (Caveat.MEMORY_AS_REQUESTED.in(caveats) ? 0 : 1);
-        for (Column column : DETAILS) {
-            detail += columns.values(column)[row] == column.blank() ? 0 : 2;
-        }
-        return new Sighting(
-                row,
-                Phase.of(columns.values(Column.PHASE)[row]),
-                columns.text(Column.STATE, row),
-                columns.values(Column.CLUSTER)[row],
-                columns.values(Column.CLOCK)[row],
-                Column.time(columns.values(Column.SUBMIT)[row]),
-                Column.time(columns.values(Column.START)[row]),
-                Column.time(columns.values(Column.END)[row]),
-                columns.values(Column.ELAPSED)[row],
-                detail);
     }
 }

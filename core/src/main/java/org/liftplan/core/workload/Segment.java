@@ -1,5 +1,7 @@
 package org.liftplan.core.workload;
 
+import java.util.List;
+import java.util.function.Predicate;
 import org.liftplan.core.workload.yarn.YarnHistory;
 
 /** The job records of one import, as immutable columns. A stored segment reads a column each time it is asked for. */
@@ -9,6 +11,16 @@ public interface Segment {
 
     /** One value for each record. Callers must not change the array. */
     int[] values(Column column);
+
+    /** The same values, as {@link ColumnPages}. */
+    default List<byte[]> pages(Column column) {
+        return ColumnPages.pack(column, values(column));
+    }
+
+    /** At least the wanted pages. A stored segment then reads no others. */
+    default Segment narrowed(Predicate<JobNumbers> wanted) {
+        return this;
+    }
 
     /** The texts that the values of a text column stand for. */
     TextPool texts(Column column);

@@ -2,37 +2,47 @@ package org.liftplan.core.workload;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
-/** Collects records into a {@link Segment}: {@link #add()} begins one, and the setters fill it. */
+/**
+ * Collects records into a {@link Segment}: {@link #add()} begins one, and the setters fill it. Each full page is packed
+ * at once, so that a large import takes about a third of the memory of its columns.
+ */
+@SuppressWarnings("EnumOrdinal") // Indexes into this builder's own arrays, on the hottest path of an import.
 public final class SegmentBuilder {
     private static final List<Column> COLUMNS = List.of(Column.values());
 
-    private final Map<Column, TextPoolBuilder> texts = new EnumMap<>(Column.class);
-    private final int[][] values = new int[COLUMNS.size()][0];
-    private int capacity;
-    private int size;
+    private final TextPoolBuilder[] texts =
+            COLUMNS.stream().map(column -> new TextPoolBuilder()).toArray(TextPoolBuilder[]::new);
+    private final List<List<byte[]>> pages =
+            COLUMNS.stream().<List<byte[]>>map(column -> new ArrayList<>()).toList();
+
+    /** The records that are not packed yet. */
+    private final int[][] open = new int[COLUMNS.size()][0];
+
+    private int openSize;
+    private int packedSize;
 
     public int size() {
-        return size;
+        return packedSize + openSize;
     }
 
     /** Begins a record of which nothing is known yet. */
     public void add() {
-        reserve(1);
-        size++;
+        if (openSize == open[0].length) {
+            makeRoom(1);
+        }
+        openSize++;
     }
 
     public void set(Column column, int value) {
-        of(column)[size - 1] = value;
+        open[column.ordinal()][openSize - 1] = value;
     }
 
     public void set(Column column, byte[] utf8, int from, int to) {
-        set(column, pool(column).add(utf8, from, to));
+        set(column, texts[column.ordinal()].add(utf8, from, to));
     }
 
     public void set(Column column, String text) {
@@ -46,72 +56,123 @@ public final class SegmentBuilder {
     }
 
     public void mark(Caveat caveat) {
-        of(Column.CAVEATS)[size - 1] |= caveat.bit();
+        open[Column.CAVEATS.ordinal()][openSize - 1] |= caveat.bit();
     }
 
     /** Adds all the records of another segment. */
     public void append(Segment other) {
-        reserve(other.size());
-        for (Column column : COLUMNS) {
-            int[] target = of(column);
-            System.arraycopy(other.values(column), 0, target, size, other.size());
-            if (column.isText()) {
-                int[] codes = other.texts(column).copyInto(pool(column));
-                for (int row = size; row < size + other.size(); row++) {
-                    target[row] = codes[target[row]];
-                }
+        int[][] codes = COLUMNS.stream()
+                .map(column -> column.isText() ? other.texts(column).copyInto(texts[column.ordinal()]) : new int[0])
+                .toArray(int[][]::new);
+        for (int page = 0; page < ColumnPages.count(other.size()); page++) {
+            int[][] values = new int[COLUMNS.size()][];
+            for (Column column : COLUMNS) {
+                values[column.ordinal()] = other.size() <= ColumnPages.ROWS
+                        ? other.values(column)
+                        : unpack(List.of(other.pages(column).get(page)));
             }
+            append(values, codes);
         }
-        size += other.size();
     }
 
     /** Hands the records over. The builder must not be used again. */
     public Segment build() {
-        Map<Column, int[]> columns = new EnumMap<>(Column.class);
-        Map<Column, TextPool> pools = new EnumMap<>(Column.class);
-        resize(size);
-        for (Column column : COLUMNS) {
-            columns.put(column, of(column));
-            if (column.isText()) {
-                pools.put(column, pool(column).build());
+        List<TextPool> pools = Arrays.stream(texts).map(TextPoolBuilder::build).toList();
+        if (packedSize == 0) {
+            return new Plain(
+                    openSize,
+                    Arrays.stream(open)
+                            .map(values -> Arrays.copyOf(values, openSize))
+                            .toList(),
+                    pools);
+        }
+        pack();
+        return new Packed(packedSize, pages, pools);
+    }
+
+    private void append(int[][] values, int[][] codes) {
+        int from = 0;
+        while (from < values[0].length) {
+            makeRoom(values[0].length - from);
+            int count = Math.min(values[0].length - from, open[0].length - openSize);
+            for (int i = 0; i < open.length; i++) {
+                System.arraycopy(values[i], from, open[i], openSize, count);
+                if (COLUMNS.get(i).isText()) {
+                    recode(open[i], openSize, openSize + count, codes[i]);
+                }
+            }
+            openSize += count;
+            from += count;
+        }
+    }
+
+    private static void recode(int[] values, int from, int to, int[] codes) {
+        for (int row = from; row < to; row++) {
+            values[row] = codes[values[row]];
+        }
+    }
+
+    /** Makes room for that many more records, or as many as the page takes. */
+    private void makeRoom(int more) {
+        if (openSize == ColumnPages.ROWS) {
+            pack();
+        }
+        int capacity = open[0].length;
+        if (openSize + more > capacity && capacity < ColumnPages.ROWS) {
+            int larger = Math.min(ColumnPages.ROWS, Math.max(openSize + more, Math.max(1024, 2 * capacity)));
+            for (int i = 0; i < open.length; i++) {
+                open[i] = Arrays.copyOf(open[i], larger);
+                Arrays.fill(open[i], openSize, larger, COLUMNS.get(i).blank());
             }
         }
-        texts.clear();
-        return new InMemory(size, columns, pools);
     }
 
-    private void reserve(int more) {
-        if (size + more > capacity) {
-            resize(Math.max(size + more, Math.max(256, capacity + capacity / 2)));
+    private void pack() {
+        for (int i = 0; i < open.length && openSize > 0; i++) {
+            pages.get(i)
+                    .add(ColumnPages.pack(
+                            openSize == open[i].length ? open[i] : Arrays.copyOf(open[i], openSize),
+                            ColumnPages.rises(COLUMNS.get(i))));
+            Arrays.fill(open[i], COLUMNS.get(i).blank());
         }
+        packedSize += openSize;
+        openSize = 0;
     }
 
-    @SuppressWarnings("EnumOrdinal") // An index into this builder's own arrays, on the hottest path of an import.
-    private int[] of(Column column) {
-        return values[column.ordinal()];
-    }
-
-    private void resize(int records) {
-        for (int i = 0; i < values.length; i++) {
-            values[i] = Arrays.copyOf(values[i], records);
-            Arrays.fill(values[i], size, records, COLUMNS.get(i).blank());
+    private static int[] unpack(List<byte[]> pages) {
+        int[] values = new int[pages.stream().mapToInt(ColumnPages::size).sum()];
+        for (int page = 0; page < pages.size(); page++) {
+            ColumnPages.unpack(pages.get(page), values, page * ColumnPages.ROWS);
         }
-        capacity = records;
+        return values;
     }
 
-    private TextPoolBuilder pool(Column column) {
-        return texts.computeIfAbsent(column, unused -> new TextPoolBuilder());
-    }
-
-    private record InMemory(int size, Map<Column, int[]> columns, Map<Column, TextPool> pools) implements Segment {
+    private record Plain(int size, List<int[]> columns, List<TextPool> pools) implements Segment {
         @Override
         public int[] values(Column column) {
-            return Objects.requireNonNull(columns.get(column));
+            return columns.get(column.ordinal());
         }
 
         @Override
         public TextPool texts(Column column) {
-            return Objects.requireNonNull(pools.get(column));
+            return pools.get(column.ordinal());
+        }
+    }
+
+    private record Packed(int size, List<List<byte[]>> columns, List<TextPool> pools) implements Segment {
+        @Override
+        public int[] values(Column column) {
+            return unpack(pages(column));
+        }
+
+        @Override
+        public List<byte[]> pages(Column column) {
+            return columns.get(column.ordinal());
+        }
+
+        @Override
+        public TextPool texts(Column column) {
+            return pools.get(column.ordinal());
         }
     }
 }

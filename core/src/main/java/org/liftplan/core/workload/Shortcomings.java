@@ -19,7 +19,7 @@ final class Shortcomings {
 
     private Shortcomings() {}
 
-    static List<String> of(Workload workload) {
+    static List<String> of(Workload workload, Workload merged) {
         List<String> notes = new ArrayList<>();
         long runs = Usage.finished(workload).count();
         if (runs == 0) {
@@ -54,7 +54,7 @@ final class Shortcomings {
                     "The export has no measurements from job steps, so it cannot show how much memory jobs really"
                             + " used, and machines can only be sized to what was allocated. Export without -X, and with MaxRSS.");
         }
-        notes.addAll(doubts(workload));
+        notes.addAll(doubts(workload, merged));
         BitSet standIns = workload.texts(Column.ID_SUFFIX).matching(id -> id.startsWith("#"));
         long withoutId = count(workload, Column.ID_SUFFIX, standIns::get);
         if (withoutId > 0) {
@@ -69,7 +69,7 @@ final class Shortcomings {
     }
 
     /** Signs that the totals themselves are off. */
-    private static List<String> doubts(Workload workload) {
+    private static List<String> doubts(Workload workload, Workload merged) {
         List<String> notes = new ArrayList<>();
         long overrun = Usage.finished(workload).filter(NeverClosed.in(workload)).count();
         if (overrun > 0) {
@@ -77,7 +77,7 @@ final class Shortcomings {
                     + Words.count(overrun, "finished run")
                     + ". Usage totals and the period \"whole\" count that time; other periods leave it out.");
         }
-        if (count(workload, Column.CAVEATS, Caveat.RAW_ID::in) > 0 && hasPartsWithoutRawIds(workload)) {
+        if (count(merged, Column.CAVEATS, Caveat.RAW_ID::in) > 0 && hasPartsWithoutRawIds(merged)) {
             notes.add(
                     "One export has only JobID and another only JobIDRaw. Where they overlap, array tasks and parts of heterogeneous jobs are counted twice. Export both with JobID.");
         }
@@ -126,6 +126,11 @@ final class Shortcomings {
 
     private static long count(Workload workload, Column column, IntPredicate test) {
         int[] values = workload.values(column);
-        return Usage.finished(workload).filter(row -> test.test(values[row])).count();
+        int[] phases = workload.values(Column.PHASE);
+        long count = 0;
+        for (int row = 0; row < values.length; row++) {
+            count += phases[row] == Phase.FINISHED.code() && test.test(values[row]) ? 1 : 0;
+        }
+        return count;
     }
 }

@@ -36,6 +36,10 @@ record Sighting(
     private static final int ZONE_STEP = 900;
     private static final int WIDEST_ZONE_GAP = 26 * HOUR;
 
+    boolean saysTheSameAs(Sighting other) {
+        return other.equals(new Sighting(other.row, phase, state, cluster, clock, submit, start, end, elapsed, detail));
+    }
+
     boolean dated() {
         return start != Column.UNKNOWN && end != Column.UNKNOWN;
     }

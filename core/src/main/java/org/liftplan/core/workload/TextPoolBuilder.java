@@ -4,34 +4,33 @@ import java.util.Arrays;
 
 /** Gives each distinct run of bytes a code, without making a string of it. */
 final class TextPoolBuilder {
-    private byte[] bytes = new byte[256];
-    private int[] ends = new int[16];
+    private byte[] bytes = new byte[64];
+    private int[] ends = new int[8];
+    private int[] hashes = new int[8];
     private int size = 1;
+    private int last;
 
     /** Open addressing. The empty text never enters, so 0 marks a free slot. */
-    private int[] slots = new int[32];
+    private int[] slots = new int[16];
 
     int add(byte[] source, int from, int to) {
         if (from == to) {
             return 0;
         }
-        int slot = find(source, from, to);
-        if (slots[slot] != 0) {
-            return slots[slot];
+        // Neighbouring jobs mostly have the same user, account and state.
+        if (last == 0 || !holds(last, source, from, to)) {
+            last = find(source, from, to);
         }
-        append(source, from, to);
-        slots[slot] = size - 1;
-        if (size * 2 > slots.length) {
-            slots = new int[slots.length * 2];
-            for (int code = 1; code < size; code++) {
-                slots[find(bytes, ends[code - 1], ends[code])] = code;
-            }
-        }
-        return size - 1;
+        return last;
     }
 
     TextPool build() {
         return new TextPool(Arrays.copyOf(bytes, ends[size - 1]), Arrays.copyOf(ends, size));
+    }
+
+    private boolean holds(int code, byte[] source, int from, int to) {
+        return ends[code] - ends[code - 1] == to - from
+                && Arrays.equals(bytes, ends[code - 1], ends[code], source, from, to);
     }
 
     private int find(byte[] source, int from, int to) {
@@ -41,15 +40,20 @@ final class TextPoolBuilder {
         }
         int slot = Hashing.slot(hash, slots.length);
         for (int code = slots[slot]; code != 0; code = slots[slot]) {
-            if (Arrays.equals(bytes, ends[code - 1], ends[code], source, from, to)) {
-                break;
+            if (hashes[code] == hash && holds(code, source, from, to)) {
+                return code;
             }
             slot = (slot + 1) & (slots.length - 1);
         }
-        return slot;
+        slots[slot] = size;
+        append(source, from, to, hash);
+        if (size * 2 > slots.length) {
+            widen();
+        }
+        return size - 1;
     }
 
-    private void append(byte[] source, int from, int to) {
+    private void append(byte[] source, int from, int to, int hash) {
         int start = ends[size - 1];
         int end = start + to - from;
         if (end > bytes.length) {
@@ -57,8 +61,21 @@ final class TextPoolBuilder {
         }
         if (size == ends.length) {
             ends = Arrays.copyOf(ends, size * 2);
+            hashes = Arrays.copyOf(hashes, size * 2);
         }
         System.arraycopy(source, from, bytes, start, to - from);
+        hashes[size] = hash;
         ends[size++] = end;
+    }
+
+    private void widen() {
+        slots = new int[slots.length * 2];
+        for (int code = 1; code < size; code++) {
+            int slot = Hashing.slot(hashes[code], slots.length);
+            while (slots[slot] != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            slots[slot] = code;
+        }
     }
 }

@@ -134,12 +134,17 @@ public final class Workload {
     /** What the export lacks and what that does to an estimate, a sentence or two each. */
     public synchronized List<String> shortcomings() {
         if (shortcomings == null) {
-            shortcomings = Stream.concat(
-                            hasRuns() || yarn().isEmpty() ? Shortcomings.of(this).stream() : Stream.of(),
-                            YarnShortcomings.of(yarn()).stream())
-                    .toList();
+            shortcomings = shortcomingsAmong(this);
         }
         return shortcomings;
+    }
+
+    /** The same for an import, given what it makes together with the records that it may overlap. */
+    public List<String> shortcomingsAmong(Workload merged) {
+        return Stream.concat(
+                        hasRuns() || yarn().isEmpty() ? Shortcomings.of(this, merged).stream() : Stream.of(),
+                        yarn().isEmpty() ? Stream.of() : YarnShortcomings.of(merged.yarn()).stream())
+                .toList();
     }
 
     /** A job's id as sacct prints it. */

@@ -21,6 +21,7 @@ import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.ColumnPages;
 import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.SegmentBuilder;
 import org.liftplan.core.workload.TextPool;
@@ -38,7 +39,7 @@ class StoreTest {
 
     @Test
     void everyValueAndTextComesBackAcrossChunksAndARestart() {
-        Segment written = randomSegment(2 * ChunkCodec.VALUES_PER_CHUNK + 17);
+        Segment written = randomSegment(2 * ColumnPages.ROWS + 17);
         try (Database database = Database.open(folder)) {
             new WorkloadStore(database).add(HEADER, written, List.of("jobs.txt"), LEDGER, Progress.NONE);
         }
@@ -78,8 +79,8 @@ class StoreTest {
 
     @Test
     void aDamagedChunkIsRefusedAndNeverReadAsData() {
-        byte[] chunk = ChunkCodec.encodeValues(Column.CPUS, randomSegment(1000).values(Column.CPUS))
-                .get(0);
+        byte[] chunk =
+                ChunkCodec.encodeValues(randomSegment(1000).pages(Column.CPUS)).get(0);
         chunk[chunk.length / 2] ^= 1;
         assertThatThrownBy(() -> ChunkCodec.decodeValues(List.of(chunk), 1000))
                 .isInstanceOf(Refusal.class)
@@ -88,18 +89,16 @@ class StoreTest {
 
     @Test
     void theSchemaVersionIsThatOfTheLastMigration() {
-        try (Database database = Database.open(folder)) {
-            assertThat(database.query(
-                            "SELECT MAX(CAST(\"version\" AS INT)) FROM \"flyway_schema_history\"",
-                            row -> row.getInt(1)))
-                    .containsExactly(Schema.VERSION);
-        }
+        assertThat(Schema.class.getResource("migrations/" + Schema.VERSION + ".sql"))
+                .isNotNull();
+        assertThat(Schema.class.getResource("migrations/" + (Schema.VERSION + 1) + ".sql"))
+                .isNull();
     }
 
     @Test
     void dataOfANewerVersionIsRefused() {
         try (Database database = Database.open(folder)) {
-            database.update("UPDATE \"flyway_schema_history\" SET \"version\" = '999' WHERE \"version\" = '1'");
+            database.update("UPDATE format SET version = 999");
         }
         assertThatThrownBy(() -> Database.open(folder))
                 .isInstanceOf(Refusal.class)

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -113,18 +114,21 @@ public final class Session implements AutoCloseable {
 
     /** Opens the sample lab, importing it the first time. */
     public void trySample() {
+        trySample(Samples.WORKLOAD, liftplan.samples()::read, Samples.scenario());
+    }
+
+    public void tryHadoopSample() {
+        trySample(Samples.HADOOP_WORKLOAD, liftplan.samples()::readHadoop, Samples.hadoopScenario());
+    }
+
+    private void trySample(String name, Function<Progress, Import> read, Scenario scenario) {
         work.start(
-                progress -> {
-                    Optional<Workloads.Summary> stored = liftplan.workloads().list().stream()
-                            .filter(Workloads.Summary::madeUp)
-                            .findFirst();
-                    return stored.map(sample -> load(sample.name()))
-                            .orElseGet(() -> save(
-                                    liftplan.workloads().freeName(Samples.WORKLOAD),
-                                    liftplan.samples().read(progress),
-                                    Samples.scenario(),
-                                    progress));
-                },
+                progress -> liftplan.workloads().list().stream()
+                        .filter(stored -> stored.madeUp() && stored.name().startsWith(name))
+                        .findFirst()
+                        .map(sample -> load(sample.name()))
+                        .orElseGet(() ->
+                                save(liftplan.workloads().freeName(name), read.apply(progress), scenario, progress)),
                 opened -> show(opened, opened.firstScreen()),
                 this::report);
     }

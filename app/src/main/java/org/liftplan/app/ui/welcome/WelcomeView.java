@@ -47,8 +47,9 @@ public final class WelcomeView extends BorderPane {
                 Ui.empty(
                         Feather.PLAY_CIRCLE,
                         "No export at hand?",
-                        "Explore a made-up year of a bioinformatics lab.",
-                        Ui.withId("try-sample", Ui.button("Try the sample lab", null, session::trySample))),
+                        "Explore a made-up Slurm lab, or a made-up Hadoop cluster.",
+                        Ui.withId("try-sample", Ui.button("Try the sample lab", null, session::trySample)),
+                        Ui.withId("try-hadoop", Ui.button("Try the Hadoop cluster", null, session::tryHadoopSample))),
                 "card");
         VBox stored = Ui.card("Your workloads");
         Ui.watch(session.workloads(), all -> {

@@ -179,7 +179,7 @@ final class ImportModel {
                     return new Read(
                             merged,
                             merged.ledger(),
-                            Stream.concat(merged.notes().stream(), merged.workload().shortcomings().stream())
+                            Stream.concat(merged.notes().stream(), merged.shortcomings().stream())
                                     .toList(),
                             Overview.gpuTypes(merged.workload()),
                             !merged.workload().hasRuns()

@@ -1,5 +1,7 @@
 package org.liftplan.core.ingest.slurm.rows;
 
+import java.util.stream.IntStream;
+
 /** Reads the counts, sizes and durations that sacct prints. */
 public final class Amounts {
     /** The cell gives no value. */
@@ -13,10 +15,18 @@ public final class Amounts {
     private static final String UNITS = "KMGTP";
     private static final int MOST_DIGITS = 18;
 
+    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, MOST_DIGITS)
+            .mapToDouble(power -> Math.pow(10, power))
+            .toArray();
+
     private Amounts() {}
 
     /** A whole number that fits an int. Node counts can print as {@code 1.50K}, which is times 1024. */
     public static int count(Cell cell) {
+        long plain = cell.number(0, cell.length());
+        if (plain >= 0) {
+            return plain > Integer.MAX_VALUE ? BAD : (int) plain;
+        }
         double value = size(cell, 1);
         boolean whole = value == Math.rint(value) || cell.last() == 'K';
         return value > Integer.MAX_VALUE || !whole ? BAD : (int) Math.round(value);
@@ -27,7 +37,7 @@ public final class Amounts {
         if (cell.isEmpty()) {
             return MISSING;
         }
-        int unit = UNITS.indexOf(cell.last());
+        int unit = cell.last() <= '9' ? -1 : UNITS.indexOf(cell.last());
         double value = decimal(cell, 0, unit < 0 ? cell.length() : cell.length() - 1);
         return value == BAD ? BAD : value * (unit < 0 ? plainUnit : (double) (1L << (10 * (unit + 1))));
     }
@@ -70,15 +80,17 @@ public final class Amounts {
     }
 
     private static double decimal(Cell cell, int from, int to) {
+        long whole = cell.number(from, to);
+        return whole >= 0 ? (double) whole : withFraction(cell, from, to);
+    }
+
+    private static double withFraction(Cell cell, int from, int to) {
         int point = Math.min(to, cell.skipDigits(from));
         if (point == from || to - from > MOST_DIGITS) {
             return BAD;
         }
         double value = (double) cell.digits(from, point);
-        if (point == to) {
-            return value;
-        }
         boolean fraction = cell.at(point) == '.' && point + 1 < to && cell.skipDigits(point + 1) >= to;
-        return fraction ? value + cell.digits(point + 1, to) / Math.pow(10, to - point - 1) : BAD;
+        return fraction ? value + cell.digits(point + 1, to) / POWERS_OF_TEN[to - point - 1] : BAD;
     }
 }

@@ -17,14 +17,14 @@ public final class Cell {
 
     /** Moves the window, leaving out spaces around the value. */
     public Cell set(byte[] source, int start, int end) {
-        bytes = source;
+        // Storing a reference costs a write barrier, and the array seldom changes.
+        if (bytes != source) {
+            bytes = source;
+        }
         from = start;
         to = end;
-        while (from < to && bytes[from] == ' ') {
-            from++;
-        }
-        while (from < to && bytes[to - 1] == ' ') {
-            to--;
+        if (start < end && (source[start] == ' ' || source[end - 1] == ' ')) {
+            trim();
         }
         return this;
     }
@@ -62,11 +62,11 @@ public final class Cell {
 
     /** The index after the digits that begin at {@code start}. */
     public int skipDigits(int start) {
-        int index = start;
-        while (isDigit(index)) {
+        int index = from + start;
+        while (index < to && bytes[index] >= '0' && bytes[index] <= '9') {
             index++;
         }
-        return index;
+        return index - from;
     }
 
     /** The number in a stretch that holds only digits, at most 18 of them. */
@@ -78,13 +78,21 @@ public final class Cell {
         return value;
     }
 
+    /** The number in a stretch of 1 to 18 digits, or -1 if the stretch is anything else. */
+    public long number(int start, int end) {
+        long value = 0;
+        int faults = 0;
+        for (int i = from + start; i < from + end; i++) {
+            int digit = bytes[i] - '0';
+            faults |= digit | (9 - digit);
+            value = value * 10 + digit;
+        }
+        return faults < 0 || end <= start || end - start > 18 ? -1 : value;
+    }
+
     /** The index of a character, or the length when it is not there. */
     public int find(char wanted, int start) {
-        int index = from + start;
-        while (index < to && bytes[index] != wanted) {
-            index++;
-        }
-        return index - from;
+        return Math.max(start, EightBytes.find(bytes, from + start, to, (byte) wanted) - from);
     }
 
     public boolean contains(char wanted) {
@@ -92,11 +100,15 @@ public final class Cell {
     }
 
     public boolean startsWith(String ascii) {
-        if (ascii.length() > length()) {
+        return holds(ascii, 0);
+    }
+
+    public boolean holds(String ascii, int index) {
+        if (index + ascii.length() > length()) {
             return false;
         }
         for (int i = 0; i < ascii.length(); i++) {
-            if (bytes[from + i] != ascii.charAt(i)) {
+            if (bytes[from + index + i] != ascii.charAt(i)) {
                 return false;
             }
         }
@@ -114,5 +126,14 @@ public final class Cell {
     @Override
     public String toString() {
         return new String(bytes, from, length(), UTF_8);
+    }
+
+    private void trim() {
+        while (from < to && bytes[from] == ' ') {
+            from++;
+        }
+        while (from < to && bytes[to - 1] == ' ') {
+            to--;
+        }
     }
 }

@@ -1,14 +1,12 @@
 package org.liftplan.core.ingest.slurm.rows;
 
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The cells of the row being read, by column or by field. A field that the file lacks is an empty cell. */
+@SuppressWarnings("EnumOrdinal") // An index into its own array, which is read some fifty times for each job.
 public final class Row {
     private static final Cell ABSENT = new Cell();
     /** sacct fills these for a job and leaves them blank for a step. */
@@ -29,16 +27,18 @@ public final class Row {
             "(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt\\w*|average|mean)([ :(].*)?|.+ total");
 
     private final Cell[] byColumn;
-    private final Map<Field, Cell> byField = new EnumMap<>(Field.class);
+    private final Cell[] byField = new Cell[Field.values().length];
     private final Cell[] owner;
     private final Cell id;
     private final Cell stepName = new Cell();
 
     public Row(Layout layout) {
         byColumn = new Cell[layout.size()];
-        for (int column = 0; column < byColumn.length; column++) {
+        Arrays.fill(byField, ABSENT);
+        // Backwards, so that the first of two columns for one field is used.
+        for (int column = byColumn.length - 1; column >= 0; column--) {
             byColumn[column] = new Cell();
-            byField.putIfAbsent(layout.field(column), byColumn[column]);
+            byField[layout.field(column).ordinal()] = byColumn[column];
         }
         owner = OWNER.stream().filter(this::has).map(this::get).toArray(Cell[]::new);
         id = get(has(Field.REPORT_ID) ? Field.REPORT_ID : has(Field.JOB_ID) ? Field.JOB_ID : Field.JOB_ID_RAW);
@@ -49,17 +49,19 @@ public final class Row {
     }
 
     public Cell get(Field field) {
-        Cell cell = byField.get(field);
-        return cell == null ? ABSENT : cell;
+        return byField[field.ordinal()];
     }
 
     public boolean has(Field field) {
-        return byField.containsKey(field);
+        return get(field) != ABSENT;
     }
 
     /** Fills a field that the layout has. */
     public Row set(Field field, String text) {
-        Objects.requireNonNull(byField.get(field)).set(text);
+        if (!has(field)) {
+            throw new IllegalArgumentException(field.name());
+        }
+        get(field).set(text);
         return this;
     }
 

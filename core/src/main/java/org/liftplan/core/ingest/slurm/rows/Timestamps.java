@@ -37,11 +37,12 @@ public final class Timestamps {
     /** Epoch seconds, {@link Amounts#MISSING} or {@link Amounts#BAD}. A time that came twice is read as the first. */
     public long read(Cell cell) {
         repeatSeconds = 0;
-        if (cell.isEmpty() || cell.is("Unknown") || cell.is("None") || cell.is("0") || cell.is(UNDATED)) {
+        long epoch = cell.length() <= 10 ? cell.number(0, cell.length()) : -1;
+        if (epoch <= 0
+                && (cell.isEmpty() || cell.is("Unknown") || cell.is("None") || cell.is("0") || cell.is(UNDATED))) {
             return Amounts.MISSING;
         }
-        long time =
-                cell.length() <= 10 && cell.skipDigits(0) == cell.length() ? cell.digits(0, cell.length()) : iso(cell);
+        long time = epoch >= 0 ? epoch : iso(cell);
         return time >= EARLIEST && time <= LATEST ? time : Amounts.BAD;
     }
 

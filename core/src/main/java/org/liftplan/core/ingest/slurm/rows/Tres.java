@@ -28,6 +28,16 @@ public final class Tres {
         return true;
     }
 
+    /** The value after a key, which is given with its {@code =}; empty if the list lacks it. */
+    public Cell valueOf(Cell cell, String keyAndSign) {
+        for (int item = 0; item < cell.length(); item = cell.find(',', item) + 1) {
+            if (cell.holds(keyAndSign, item)) {
+                return value.set(cell, item + keyAndSign.length(), cell.find(',', item));
+            }
+        }
+        return value.set(cell, 0, 0);
+    }
+
     public Cell key() {
         return key;
     }

@@ -2,6 +2,7 @@ package org.liftplan.core.ingest.slurm.runs;
 
 import java.util.Comparator;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.liftplan.core.ingest.slurm.rows.Amounts;
@@ -23,7 +24,8 @@ final class Allocation {
 
     private final Tres tres = new Tres();
     private final Cell part = new Cell();
-    private final Map<String, Integer> gpusByType = new TreeMap<>();
+    private final SortedMap<String, Integer> gpusByType = new TreeMap<>();
+    private String lastGpuType = "";
     private int nodes;
     private int cpus;
     private int gpus;
@@ -78,10 +80,12 @@ final class Allocation {
         if (gpus > 0 && !gpusByType.isEmpty()) {
             records.set(
                     Column.GPU_TYPE,
-                    gpusByType.entrySet().stream()
-                            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                            .map(Map.Entry::getKey)
-                            .collect(Collectors.joining("+")));
+                    gpusByType.size() == 1
+                            ? gpusByType.firstKey()
+                            : gpusByType.entrySet().stream()
+                                    .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                                    .map(Map.Entry::getKey)
+                                    .collect(Collectors.joining("+")));
         }
     }
 
@@ -115,7 +119,9 @@ final class Allocation {
                 total = count(Field.ALLOC_TRES, tres.value());
             } else if (key.startsWith(TYPED_GPU)) {
                 int count = count(Field.ALLOC_TRES, tres.value());
-                gpusByType.put(part.set(key, TYPED_GPU.length(), key.length()).toString(), count);
+                part.set(key, TYPED_GPU.length(), key.length());
+                lastGpuType = part.is(lastGpuType) ? lastGpuType : part.toString();
+                gpusByType.put(lastGpuType, count);
                 typed += count;
             }
         }

@@ -45,19 +45,9 @@ final class Measurements {
     void addStep(Row row) {
         double cpuSeconds = Amounts.duration(row.get(Field.TOTAL_CPU));
         stepCpuSeconds = cpuSeconds > 0 ? plus(stepCpuSeconds, cpuSeconds) : stepCpuSeconds;
-        double allTasks = Amounts.MISSING;
-        for (tres.over(row.get(Field.USAGE_IN)); tres.next(); ) {
-            if (tres.key().is("mem")) {
-                allTasks = Amounts.size(tres.value(), 1);
-            } else if (tres.key().is("fs/disk")) {
-                readBytes = plus(readBytes, Amounts.size(tres.value(), 1));
-            }
-        }
-        for (tres.over(row.get(Field.USAGE_OUT)); tres.next(); ) {
-            if (tres.key().is("fs/disk")) {
-                writtenBytes = plus(writtenBytes, Amounts.size(tres.value(), 1));
-            }
-        }
+        double allTasks = Amounts.size(tres.valueOf(row.get(Field.USAGE_IN), "mem="), 1);
+        readBytes = plus(readBytes, Amounts.size(tres.valueOf(row.get(Field.USAGE_IN), "fs/disk="), 1));
+        writtenBytes = plus(writtenBytes, Amounts.size(tres.valueOf(row.get(Field.USAGE_OUT), "fs/disk="), 1));
         Cell id = row.id();
         boolean launched = stepName.set(id, Math.min(id.length(), id.find('.', 0) + 1), id.length())
                 .isDigit(0);
@@ -90,12 +80,8 @@ final class Measurements {
     }
 
     private int nodesOf(Row step) {
-        for (tres.over(step.get(Field.ALLOC_TRES)); tres.next(); ) {
-            if (tres.key().is("node")) {
-                return Amounts.count(tres.value());
-            }
-        }
-        return Amounts.count(step.get(Field.NODES));
+        Cell listed = tres.valueOf(step.get(Field.ALLOC_TRES), "node=");
+        return Amounts.count(listed.isEmpty() ? step.get(Field.NODES) : listed);
     }
 
     /** A peak of zero is a step that ended before it was first sampled. */

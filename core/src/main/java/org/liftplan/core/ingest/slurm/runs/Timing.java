@@ -3,7 +3,6 @@ package org.liftplan.core.ingest.slurm.runs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.ZoneId;
-import java.util.List;
 import org.liftplan.core.ingest.slurm.rows.Amounts;
 import org.liftplan.core.ingest.slurm.rows.BadRow;
 import org.liftplan.core.ingest.slurm.rows.Cell;
@@ -18,8 +17,9 @@ import org.liftplan.core.workload.SegmentBuilder;
 
 /** When the job row last read ran, and whether it did. */
 final class Timing {
-    private static final List<String> UNDER_WAY =
-            List.of("RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING", "STOPPED", "SIGNALING", "STAGE_OUT");
+    private static final String[] UNDER_WAY = {
+        "RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING", "STOPPED", "SIGNALING", "STAGE_OUT"
+    };
     private static final double LONGEST_SECONDS = 50 * 365.0 * 86_400;
 
     private final Timestamps timestamps;

@@ -3,7 +3,9 @@ package org.liftplan.core.ingest.slurm.text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import org.liftplan.core.ingest.slurm.ExportCommand;
 
 /** Cuts a stream into blocks that each begin with a job's own row, so that they can be read side by side. */
@@ -15,6 +17,7 @@ final class Blocks {
     private final InputStream in;
     private final Splitter splitter;
     private final int blockBytes;
+    private final Deque<byte[]> spare = new ArrayDeque<>();
     private boolean midLine;
     private ByteBuffer rest = ByteBuffer.allocate(0);
 
@@ -28,7 +31,9 @@ final class Blocks {
     /** The next block, from 0 up to its limit; empty at the end of the stream. */
     ByteBuffer next() throws IOException {
         int size = rest.remaining();
-        byte[] bytes = new byte[size + blockBytes];
+        byte[] bytes = size < blockBytes / 2 && !spare.isEmpty()
+                ? spare.pop()
+                : new byte[size < blockBytes / 2 ? blockBytes : size + blockBytes];
         rest.get(bytes, 0, size);
         while (true) {
             size += in.readNBytes(bytes, size, bytes.length - size);
@@ -40,6 +45,12 @@ final class Blocks {
             }
             bytes = Arrays.copyOf(bytes, bytes.length * 2);
         }
+    }
+
+    /** Takes back a block that has been read, to fill it again. */
+    @SuppressWarnings("ByteBufferBackingArray") // It wraps one of our own arrays.
+    void recycle(ByteBuffer block) {
+        spare.push(block.array());
     }
 
     /** Whether the stream, once read, stopped inside a line. */

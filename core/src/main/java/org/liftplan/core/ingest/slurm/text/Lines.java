@@ -1,16 +1,14 @@
 package org.liftplan.core.ingest.slurm.text;
 
+import org.liftplan.core.ingest.slurm.rows.EightBytes;
+
 /** Finds lines in bytes. A line ends before LF or CRLF. */
 final class Lines {
     private Lines() {}
 
     /** The start of the line after the one at {@code from}, or {@code to}. */
     static int next(byte[] bytes, int from, int to) {
-        int index = from;
-        while (index < to && bytes[index] != '\n') {
-            index++;
-        }
-        return Math.min(to, index + 1);
+        return Math.min(to, EightBytes.find(bytes, from, to, (byte) '\n') + 1);
     }
 
     /** The start of the line that holds the byte before {@code index}. */

@@ -38,7 +38,7 @@ final class SacctText implements Tabular {
     private final int blockBytes;
     private final int bodyStart;
 
-    private record Part(Reading reading, int lines) {}
+    private record Part(ByteBuffer block, Reading reading, int lines) {}
 
     /** {@code header} is the line that comes again where exports were joined. */
     SacctText(String file, byte[] head, InputStream in, String delimiter, Top top, String header, int blockBytes) {
@@ -101,6 +101,7 @@ final class SacctText implements Tabular {
         long lines = top.lastLine();
         for (ByteBuffer block = blocks.next(); block.hasRemaining(); block = blocks.next()) {
             lines += parse(layout, block, sink, lines);
+            blocks.recycle(block);
         }
         return sink.finish();
     }
@@ -121,6 +122,7 @@ final class SacctText implements Tabular {
                     Part part = parsing.remove().join();
                     all.append(part.reading(), lines);
                     lines += part.lines();
+                    blocks.recycle(part.block());
                 }
             }
         } catch (CompletionException failure) {
@@ -133,7 +135,7 @@ final class SacctText implements Tabular {
 
     private Part part(Layout layout, ByteBuffer block, RowSink sink) {
         int lines = parse(layout, block, sink, 0);
-        return new Part(sink.finish(), lines);
+        return new Part(block, sink.finish(), lines);
     }
 
     /** Returns the number of lines in the block. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.liftplan.core.ingest.slurm.rows.Cell;
+import org.liftplan.core.ingest.slurm.rows.EightBytes;
 import org.liftplan.core.ingest.slurm.rows.Layout;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.Syntax;
@@ -73,7 +74,7 @@ final class Splitter {
         starts[0] = from;
         byte first = delimiter[0];
         int width = delimiter.length;
-        int index = from;
+        int index = width == 1 ? cutByEights(text, from, to, first) : from;
         while (index <= to - width) {
             if (text[index] == first
                     && (width == 1 || Arrays.equals(text, index, index + width, delimiter, 0, width))) {
@@ -84,6 +85,17 @@ final class Splitter {
             }
         }
         endPiece(to + width);
+    }
+
+    /** Returns the start of the few bytes that are left. */
+    private int cutByEights(byte[] text, int from, int to, byte mark) {
+        int index = from;
+        for (; index <= to - Long.BYTES; index += Long.BYTES) {
+            for (long marks = EightBytes.matches(text, index, mark); marks != 0; marks &= marks - 1) {
+                endPiece(index + EightBytes.first(marks) + 1);
+            }
+        }
+        return index;
     }
 
     private void endPiece(int nextStart) {

@@ -1,3 +1,6 @@
+CREATE TABLE format (version INT NOT NULL);
+INSERT INTO format VALUES (0);
+
 CREATE TABLE workload (
     name    VARCHAR(200) PRIMARY KEY,
     zone    VARCHAR(100) NOT NULL,
@@ -45,6 +48,15 @@ CREATE TABLE chunk (
     ordinal     INT         NOT NULL,
     data        BLOB        NOT NULL,
     PRIMARY KEY (segment, column_name, holds_texts, ordinal)
+);
+
+-- For each 65,536 records, so that an import is compared only with those that may hold the same jobs.
+CREATE TABLE job_numbers (
+    segment         BIGINT NOT NULL REFERENCES segment ON DELETE CASCADE,
+    ordinal         INT    NOT NULL,
+    least_number    INT    NOT NULL,
+    greatest_number INT    NOT NULL,
+    PRIMARY KEY (segment, ordinal)
 );
 
 -- Named text of one kind: a scenario as versioned JSON, or one of the window's preferences.
