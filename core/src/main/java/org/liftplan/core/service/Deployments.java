@@ -1,10 +1,170 @@
 package org.liftplan.core.service;
 
-/** Turns a cluster plan into Terraform, or pushes it to a workspace. */
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.deploy.Deployed;
+import org.liftplan.core.deploy.push.LoginSources;
+import org.liftplan.core.deploy.push.PushPreview;
+import org.liftplan.core.deploy.push.PushRecord;
+import org.liftplan.core.deploy.push.PushRecordFormat;
+import org.liftplan.core.deploy.push.Pusher;
+import org.liftplan.core.deploy.push.WorkspaceLogin;
+import org.liftplan.core.deploy.terraform.ExportFolder;
+import org.liftplan.core.deploy.terraform.TerraformExport;
+import org.liftplan.core.plan.BundledOffers;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.NodeNeeds;
+import org.liftplan.core.plan.Offers;
+import org.liftplan.core.plan.PlanFormat;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.store.DocumentStore;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** Exports cluster plans as Terraform, and pushes them to a workspace. With no store, no history is read or kept. */
 public final class Deployments {
-    final Liftplan liftplan;
+    private final Liftplan liftplan;
 
     Deployments(Liftplan liftplan) {
         this.liftplan = liftplan;
+    }
+
+    /** A workspace that answered, with what it offers. */
+    public record Connected(String host, String user, Offers offers) {}
+
+    /** The profiles of Databricks' own configuration file. */
+    public List<String> profiles() {
+        return new LoginSources(System.getenv()).profiles();
+    }
+
+    /** A profile's login. With none named: that of DATABRICKS_HOST, else the default profile's. */
+    public WorkspaceLogin login(@Nullable String profile) {
+        return new LoginSources(System.getenv()).login(profile);
+    }
+
+    /** The secret that was kept for a host. {@code clientId} is empty for a token. */
+    public Optional<String> secret(String host, String clientId) {
+        return liftplan.vault().find(secretName(host, clientId));
+    }
+
+    /** Holds a secret until Liftplan closes, and if asked, in the system's keyring. Returns whether it is there now. */
+    public boolean keepSecret(String host, String clientId, String secret, boolean inKeyring) {
+        String name = secretName(host, clientId);
+        if (inKeyring) {
+            return liftplan.vault().remember(name, secret);
+        }
+        liftplan.vault().forget(name);
+        liftplan.vault().hold(name, secret);
+        return false;
+    }
+
+    public Connected test(WorkspaceLogin login) {
+        Pusher pusher = new Pusher(login);
+        return new Connected(login.host(), pusher.user(), pusher.offers());
+    }
+
+    /** Reads the workspace and changes nothing. New clusters will be terminated at once, unless {@code keepRunning}. */
+    public PushPreview preview(ClusterPlan plan, WorkspaceLogin login, boolean keepRunning, Progress progress) {
+        ClusterPlan checked = deployable(plan);
+        return new Pusher(login).preview(checked, keepRunning, history(), progress);
+    }
+
+    /** Does what was previewed. Once it has begun to change things, failures and cancelling are told in the record. */
+    public PushRecord apply(PushPreview preview, Progress progress) {
+        Instant now = Instant.now();
+        return new Pusher(preview.login())
+                .apply(
+                        preview,
+                        history(),
+                        now,
+                        push -> pushes().ifPresent(store -> store.put(now.toString(), PushRecordFormat.write(push))),
+                        progress);
+    }
+
+    /** Newest first. */
+    public List<PushRecord> history() {
+        return pushes().stream()
+                .flatMap(store -> store.names().stream().flatMap(name -> store.find(name).stream()))
+                .map(PushRecordFormat::read)
+                .sorted(Comparator.comparing(PushRecord::at).reversed())
+                .toList();
+    }
+
+    /** The plan's entries that a workspace has now. */
+    public List<Deployed> deployed(ClusterPlan plan, WorkspaceLogin login) {
+        return new Pusher(login).deployed(plan);
+    }
+
+    /**
+     * Writes a plan as Terraform.
+     *
+     * @param imports what to adopt; or null for what the history shows in the workspace last pushed to
+     * @throws EditedFiles unless {@code overwrite}, if a file must change that the user has edited
+     */
+    public TerraformExport terraform(
+            ClusterPlan plan, Path folder, @Nullable List<Deployed> imports, boolean overwrite) {
+        ClusterPlan checked = deployable(plan);
+        if (checked.cloud() == ClusterPlan.Cloud.GCP) {
+            checked.clusters().forEach(this::requireSomeNodeType);
+        }
+        return new ExportFolder(
+                        folder,
+                        (file, text) -> WholeFile.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8))))
+                .write(checked, imports == null ? pushed(checked) : imports, imports != null, overwrite);
+    }
+
+    private List<Deployed> pushed(ClusterPlan plan) {
+        List<Deployed> known = history().stream()
+                .flatMap(push -> push.deployed().stream())
+                .filter(deployed -> plan.clusters().stream().anyMatch(deployed::isFor))
+                .toList();
+        return plan.clusters().stream()
+                .flatMap(entry -> known.stream()
+                        .filter(deployed -> deployed.isFor(entry)
+                                && deployed.host().equals(known.get(0).host()))
+                        .limit(1))
+                .toList();
+    }
+
+    /** Terraform would hide a size that no machine has behind a fallback. Other needs only a workspace can judge. */
+    private void requireSomeNodeType(PlannedCluster entry) {
+        NodeNeeds needs = entry.nodes().needs();
+        NodeNeeds size = new NodeNeeds(
+                needs.minCores(),
+                needs.minMemoryGb(),
+                needs.gbPerCore(),
+                Math.min(1, needs.minGpus()),
+                0,
+                null,
+                needs.features().contains(NodeNeeds.Feature.ARM) ? Set.of(NodeNeeds.Feature.ARM) : Set.of());
+        try {
+            if (!size.equals(NodeNeeds.NONE)) {
+                BundledOffers.of(liftplan.prices().newest().databricks()).smallest(size);
+            }
+        } catch (Refusal none) {
+            throw new Refusal("\"" + entry.name() + "\" cannot be made on Google Cloud. " + none.getMessage(), none);
+        }
+    }
+
+    private static ClusterPlan deployable(ClusterPlan plan) {
+        if (plan.clusters().isEmpty()) {
+            throw new Refusal("The plan has no clusters. Add one first.");
+        }
+        return PlanFormat.checked(plan);
+    }
+
+    private Optional<DocumentStore> pushes() {
+        return liftplan.hasStore() ? Optional.of(new DocumentStore(liftplan.database(), "push")) : Optional.empty();
+    }
+
+    /** A secret is filed under its host, so that it can never be sent to another. */
+    private static String secretName(String host, String clientId) {
+        return ("Databricks " + WorkspaceLogin.resolve(host) + " " + clientId.strip()).strip();
     }
 }

@@ -1,0 +1,321 @@
+package org.liftplan.core.deploy.push;
+
+import com.databricks.sdk.service.compute.ClusterDetails;
+import com.databricks.sdk.service.compute.LibraryFullStatus;
+import com.databricks.sdk.service.compute.LibraryInstallStatus;
+import com.databricks.sdk.service.compute.State;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.deploy.Deployed;
+import org.liftplan.core.deploy.push.PushChange.Action;
+import org.liftplan.core.deploy.push.PushChange.FieldChange;
+import org.liftplan.core.deploy.push.WorkspaceFault.Reason;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.ClusterSpec;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** An all-purpose entry, which becomes a cluster. */
+final class ClusterPush implements EntryPush {
+    static final String PINNED = "pinned";
+    static final String STATE = "state";
+
+    private static final int SETTLING_SECONDS = 90;
+    private static final Set<State> UP = EnumSet.of(State.PENDING, State.RUNNING, State.RESIZING, State.RESTARTING);
+
+    private final WorkspaceApi api;
+    private final Surroundings around;
+    private final PlannedCluster entry;
+    private final ObjectNode spec;
+    private final @Nullable ClusterDetails present;
+    private final List<LibraryFullStatus> statuses;
+    private final LibraryDiff libraries;
+
+    /** The workspace's clusters and pins, and what the last push of this entry left. */
+    record Surroundings(
+            List<ClusterDetails> clusters, PinBoard pins, Optional<PushRecord.Outcome> last, boolean keepRunning) {}
+
+    ClusterPush(WorkspaceApi api, ClusterPlan.Cloud cloud, PlannedCluster entry, Surroundings around) {
+        this.api = api;
+        this.around = around;
+        this.entry = entry;
+        this.spec = ClusterSpec.of(cloud, entry);
+        this.present = find(api, around.clusters(), entry.name()).orElse(null);
+        this.statuses = present == null
+                ? List.of()
+                : api.libraries(present.getClusterId()).stream()
+                        .filter(status -> status.getLibrary() != null
+                                && status.getStatus() != LibraryInstallStatus.UNINSTALL_ON_RESTART
+                                && !Boolean.TRUE.equals(status.getIsLibraryForAllClusters()))
+                        .toList();
+        this.libraries = LibraryDiff.between(
+                statuses.stream().map(LibraryFullStatus::getLibrary).toList(),
+                entry.software().libraries());
+    }
+
+    static String tag(ClusterDetails cluster) {
+        return cluster.getCustomTags() == null ? "" : cluster.getCustomTags().getOrDefault(ClusterSpec.TAG, "");
+    }
+
+    /** An entry's cluster, read in full. A clone has the tag too, so the one that also has the name comes first. */
+    static Optional<ClusterDetails> find(WorkspaceApi api, List<ClusterDetails> listed, String name) {
+        return tagged(listed, name)
+                .flatMap(cluster -> api.cluster(cluster.getClusterId()).stream())
+                .findFirst();
+    }
+
+    private static Stream<ClusterDetails> tagged(List<ClusterDetails> listed, String name) {
+        return listed.stream()
+                .filter(cluster -> tag(cluster).equals(ClusterSpec.tagValue(name)))
+                .sorted(Comparator.comparing((ClusterDetails cluster) -> !name.equals(cluster.getClusterName()))
+                        .thenComparing(ClusterDetails::getClusterId));
+    }
+
+    @Override
+    public PushChange change() {
+        return present == null ? creation() : update(present);
+    }
+
+    private PushChange creation() {
+        List<FieldChange> fields = new ArrayList<>(FieldChange.between(Map.of(), SpecDiff.texts(spec)));
+        fields.addAll(libraries.changes());
+        List<String> warnings = new ArrayList<>();
+        if (entry.pin()) {
+            fields.add(new FieldChange(PINNED, null, "true"));
+        }
+        around.last()
+                .map(PushRecord.Outcome::id)
+                .ifPresent(
+                        id -> warnings.add(
+                                "It was pushed before, as " + id
+                                        + ", but has been deleted, has lost its tag, or vanished 30 days after it stopped. It will be made again."));
+        if (around.clusters().stream()
+                .anyMatch(other -> entry.name().equals(other.getClusterName())
+                        && tag(other).isEmpty())) {
+            warnings.add(
+                    "A cluster that Liftplan did not make has this name. It is left alone, and there will be two.");
+        }
+        return new PushChange(entry.name(), Deployed.Kind.CLUSTER, Action.CREATE, null, fields, false, warnings, null);
+    }
+
+    private PushChange update(ClusterDetails cluster) {
+        SpecDiff diff = new SpecDiff(spec, cluster);
+        List<FieldChange> fields = new ArrayList<>(diff.changes());
+        List<String> warnings = new ArrayList<>();
+        boolean restarts = !fields.isEmpty() && isUp(cluster) && !owesTermination();
+        if (restarts) {
+            warnings.add("This cluster is running. The change restarts it, which ends all work on it.");
+        } else if (owesTermination()) {
+            fields.add(new FieldChange(STATE, "running", "terminated"));
+            warnings.add("The last push could not terminate this cluster. This one will, which ends any work on it.");
+        } else if (isUp(cluster)) {
+            warnings.add("This cluster is running, and billed. It is left so.");
+        }
+        fields.addAll(libraries.changes());
+        if (!libraries.changes().isEmpty() && !isUp(cluster)) {
+            warnings.add(
+                    "If the workspace changes libraries only on a running cluster, this one is started for that and terminated at once.");
+        } else if (!libraries.removed().isEmpty() && !restarts) {
+            warnings.add("A library that is removed stays until the cluster next starts.");
+        }
+        boolean pinned = around.pins().has(cluster.getClusterId());
+        if (pinned != entry.pin()) {
+            fields.add(new FieldChange(PINNED, String.valueOf(pinned), String.valueOf(entry.pin())));
+        }
+        if (pinned && !entry.pin()) {
+            warnings.add(
+                    "Once unpinned it vanishes 30 days after it stopped, which may be at once. To keep it, pin it in the plan.");
+        }
+        statuses.stream()
+                .filter(status -> status.getStatus() == LibraryInstallStatus.FAILED)
+                .forEach(status -> warnings.add("A library failed to install: "
+                        + LibraryDiff.describe(status.getLibrary()) + ". The cluster's Libraries tab says why."));
+        if (tagged(around.clusters(), entry.name()).count() > 1) {
+            warnings.add("Several clusters carry this entry's tag, as clones do. Only " + cluster.getClusterId()
+                    + " is kept in step.");
+        }
+        return new PushChange(
+                entry.name(),
+                Deployed.Kind.CLUSTER,
+                fields.isEmpty() ? Action.NONE : Action.UPDATE,
+                cluster.getClusterId(),
+                fields,
+                restarts,
+                warnings,
+                diff.addsWorkersToSingleNode()
+                        ? "Databricks cannot give a single node workers. Rename the entry, or delete the cluster in the workspace, and it will be made anew."
+                        : null);
+    }
+
+    @Override
+    public void apply(PushSteps steps, Progress progress) {
+        if (present == null) {
+            create(steps);
+            return;
+        }
+        String id = present.getClusterId();
+        boolean owed = owesTermination();
+        if (owed) {
+            terminate(id, steps);
+        }
+        changeLibraries(id, steps, progress);
+        if (!new SpecDiff(spec, present).changes().isEmpty()) {
+            edit(settled(id, progress), isUp(present) && !owed, steps);
+        }
+        if (!entry.pin() && around.pins().has(id)) {
+            around.pins().unpin(id);
+            steps.did("unpinned");
+        }
+    }
+
+    /** Pins come last, so that they can take the places that other entries gave up. */
+    @Override
+    public void finish(PushSteps steps) {
+        steps.id().filter(id -> entry.pin() && !around.pins().has(id)).ifPresent(id -> {
+            around.pins().pin(id);
+            steps.did(PINNED);
+        });
+    }
+
+    private void create(PushSteps steps) {
+        String id;
+        try {
+            id = PushSteps.once(api, () -> api.create(spec), this::newlyListed);
+        } catch (WorkspaceFault fault) {
+            if (fault.reason() == Reason.UNANSWERED) {
+                steps.leftRunning(!around.keepRunning());
+                throw new Refusal(
+                        fault.getMessage()
+                                + " It may have been made all the same, so it was not asked for twice; the next push looks for it first.");
+            }
+            throw fault;
+        }
+        steps.made(id);
+        whileUp(id, !around.keepRunning(), steps);
+        if (around.keepRunning()) {
+            steps.did("left running");
+        }
+    }
+
+    private Optional<String> newlyListed() {
+        Set<String> before =
+                around.clusters().stream().map(ClusterDetails::getClusterId).collect(Collectors.toSet());
+        return tagged(api.allPurposeClusters(), entry.name())
+                .map(ClusterDetails::getClusterId)
+                .filter(id -> !before.contains(id))
+                .findFirst();
+    }
+
+    private void changeLibraries(String id, PushSteps steps, Progress progress) {
+        try {
+            sendLibraries(id, steps);
+        } catch (WorkspaceFault fault) {
+            if (fault.reason() != Reason.WRONG_STATE) {
+                throw fault;
+            }
+            boolean stopped = !isUp(settled(id, progress));
+            if (stopped) {
+                steps.leftRunning(true);
+                PushSteps.once(
+                        api,
+                        () -> {
+                            api.start(id);
+                            return id;
+                        },
+                        () -> api.cluster(id).filter(ClusterPush::isUp).map(ClusterDetails::getClusterId));
+                steps.did("started");
+            }
+            whileUp(id, stopped, steps);
+        }
+    }
+
+    /** Sends the libraries to a cluster that has just been started. Whatever becomes of them, its bill is then stopped. */
+    private void whileUp(String id, boolean thenTerminate, PushSteps steps) {
+        steps.leftRunning(thenTerminate);
+        try {
+            sendLibraries(id, steps);
+        } catch (WorkspaceFault fault) {
+            steps.failed(Refusal.explain(fault));
+        }
+        if (thenTerminate) {
+            terminate(id, steps);
+        }
+    }
+
+    private void sendLibraries(String id, PushSteps steps) {
+        if (!libraries.removed().isEmpty()) {
+            api.uninstall(id, libraries.removed());
+            steps.did("libraries removed");
+        }
+        if (!libraries.added().isEmpty()) {
+            api.install(id, libraries.added());
+            steps.did("libraries added");
+        }
+    }
+
+    private void terminate(String id, PushSteps steps) {
+        api.terminate(id);
+        steps.leftRunning(false);
+        steps.did("terminated");
+    }
+
+    private void edit(ClusterDetails cluster, boolean mayRestart, PushSteps steps) {
+        if (isUp(cluster) && !mayRestart) {
+            throw new Refusal(
+                    "Someone has just started this cluster, and the change would restart it. Push again to confirm that.");
+        }
+        String id = cluster.getClusterId();
+        PushSteps.once(
+                api,
+                () -> {
+                    api.edit(id, new SpecDiff(spec, cluster).edit());
+                    return id;
+                },
+                () -> api.cluster(id)
+                        .filter(now -> new SpecDiff(spec, now).changes().isEmpty())
+                        .map(ClusterDetails::getClusterId));
+        steps.did(isUp(cluster) ? "changed and restarted" : "changed");
+    }
+
+    /** Only a running or a terminated cluster can be edited. */
+    private ClusterDetails settled(String id, Progress progress) {
+        for (int waited = 0; ; waited++) {
+            ClusterDetails cluster = api.cluster(id)
+                    .orElseThrow(() -> new Refusal("The cluster has just vanished. Push again to make it anew."));
+            State state = cluster.getState();
+            if (state == State.RUNNING || (state != State.TERMINATING && !isUp(cluster))) {
+                return cluster;
+            }
+            if (waited == SETTLING_SECONDS) {
+                throw new Refusal("The cluster is " + state
+                        + ", and cannot be changed until it is running or terminated. Push again then.");
+            }
+            progress.advance("Waiting for " + entry.name(), (double) waited / SETTLING_SECONDS);
+            api.pause(1);
+        }
+    }
+
+    /** Whether it still runs from a push that failed to stop it. One that has stopped since was started by its users. */
+    boolean owesTermination() {
+        return present != null
+                && isUp(present)
+                && !around.keepRunning()
+                && Objects.requireNonNullElse(present.getTerminatedTime(), 0L) == 0
+                && around.last().filter(PushRecord.Outcome::leftRunning).isPresent();
+    }
+
+    private static boolean isUp(ClusterDetails cluster) {
+        return UP.contains(cluster.getState());
+    }
+}

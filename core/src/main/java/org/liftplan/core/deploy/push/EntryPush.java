@@ -1,0 +1,14 @@
+package org.liftplan.core.deploy.push;
+
+import org.liftplan.core.task.Progress;
+
+/** The push of one entry: what would change, and how to change it. */
+interface EntryPush {
+    PushChange change();
+
+    /** Makes the change, noting each step as it succeeds. */
+    void apply(PushSteps steps, Progress progress);
+
+    /** What must wait until every entry has had its turn. */
+    default void finish(PushSteps steps) {}
+}

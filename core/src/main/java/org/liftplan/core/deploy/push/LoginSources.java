@@ -1,0 +1,107 @@
+package org.liftplan.core.deploy.push;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
+
+/**
+ * Logins from Databricks' profile file and environment variables. The SDK mixes the two field by field, and so could send
+ * a profile's token to another host; here a login comes whole from one of them.
+ */
+public final class LoginSources {
+    private final Map<String, String> environment;
+
+    public LoginSources(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /** The named profile; or with none, the environment's host, its profile, or the default profile. */
+    public WorkspaceLogin login(@Nullable String profile) {
+        if (profile == null && variable("host") != null) {
+            return login(
+                    this::variable,
+                    "DATABRICKS_HOST is set, but not DATABRICKS_TOKEN. Set it, or DATABRICKS_CLIENT_ID and DATABRICKS_CLIENT_SECRET.");
+        }
+        Map<String, Map<String, String>> profiles = read();
+        String asked = profile == null ? variable("config_profile") : profile;
+        String name = Objects.requireNonNullElse(asked, "DEFAULT");
+        Map<String, String> fields = profiles.get(name);
+        if (fields == null && asked == null) {
+            throw new Refusal("No workspace is named. Choose a profile of " + file()
+                    + ", or set DATABRICKS_HOST and DATABRICKS_TOKEN.");
+        }
+        if (fields == null) {
+            throw new Refusal("There is no profile \"" + name + "\" with a host in " + file() + "."
+                    + (profiles.isEmpty()
+                            ? ""
+                            : " The nearest is \"" + Words.nearest(name, profiles.keySet()) + "\"."));
+        }
+        return login(
+                fields::get,
+                "The profile \"" + name
+                        + "\" has no token, and no client_id with a client_secret. Liftplan signs in only in those two ways: add one to "
+                        + file() + ".");
+    }
+
+    public List<String> profiles() {
+        return List.copyOf(read().keySet());
+    }
+
+    private static WorkspaceLogin login(Function<String, @Nullable String> field, String otherwise) {
+        String host = Objects.requireNonNull(field.apply("host"));
+        String token = field.apply("token");
+        String client = field.apply("client_id");
+        String secret = field.apply("client_secret");
+        if (client != null && secret != null && (token == null || "oauth-m2m".equals(field.apply("auth_type")))) {
+            return WorkspaceLogin.servicePrincipal(host, client, secret);
+        }
+        if (token == null) {
+            throw new Refusal(otherwise);
+        }
+        return WorkspaceLogin.token(host, token);
+    }
+
+    private @Nullable String variable(String name) {
+        String value = environment.get("DATABRICKS_" + name.toUpperCase(Locale.ROOT));
+        return value == null || value.isBlank() ? null : value.strip();
+    }
+
+    private Path file() {
+        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        String file = Objects.requireNonNullElse(variable("config_file"), "~/.databrickscfg");
+        return Path.of(file.startsWith("~") ? home + file.substring(1) : file);
+    }
+
+    private Map<String, Map<String, String>> read() {
+        Map<String, Map<String, String>> profiles = new LinkedHashMap<>();
+        Map<String, String> section = new HashMap<>();
+        try {
+            String text = Files.exists(file()) ? new String(Files.readAllBytes(file()), StandardCharsets.UTF_8) : "";
+            for (String raw : text.replace("\uFEFF", "").lines().toList()) {
+                String line = raw.replaceFirst("(^|\\s)[#;].*", "").strip();
+                String[] pair = line.split("\\s*[=:]\\s*", 2);
+                if (line.startsWith("[") && line.endsWith("]")) {
+                    section = profiles.computeIfAbsent(
+                            line.substring(1, line.length() - 1).strip(), name -> new HashMap<>());
+                } else if (pair.length == 2 && !pair[1].isEmpty()) {
+                    section.put(pair[0], pair[1].replaceFirst("^([\"'])(.*)\\1$", "$2"));
+                }
+            }
+        } catch (IOException e) {
+            throw Refusal.of("read", file(), e);
+        }
+        profiles.values().removeIf(fields -> !fields.containsKey("host"));
+        return profiles;
+    }
+}

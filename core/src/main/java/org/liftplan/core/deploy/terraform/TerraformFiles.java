@@ -1,0 +1,56 @@
+package org.liftplan.core.deploy.terraform;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.liftplan.core.deploy.Deployed;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.ClusterSpec;
+import org.liftplan.core.plan.PlannedCluster;
+
+/** The files of an export, by their paths. */
+public final class TerraformFiles {
+    static final String ENVIRONMENTS = "environments/";
+
+    private TerraformFiles() {}
+
+    /** {@code pushed} gets import blocks. */
+    public static Map<String, String> of(ClusterPlan plan, List<Deployed> pushed) {
+        Map<String, String> files = new TreeMap<>(TerraformModules.files());
+        files.put("README.md", TerraformModules.template("README.md"));
+        for (PlannedCluster entry : plan.clusters()) {
+            String folder = folder(plan, entry);
+            files.put(folder + "/main.tf", new EntryTerraform(plan.cloud(), entry).main());
+            files.put(folder + "/versions.tf", TerraformModules.template("versions.tf"));
+            pushed.stream()
+                    .filter(known -> known.isFor(entry))
+                    .findFirst()
+                    .ifPresent(known -> files.put(importFile(plan, entry), EntryTerraform.importOf(known)));
+        }
+        return files;
+    }
+
+    public static String importFile(ClusterPlan plan, PlannedCluster entry) {
+        return folder(plan, entry) + "/import-" + Deployed.Kind.of(entry).word() + ".tf";
+    }
+
+    /** The entry's name where every file system can take it. Otherwise what is safe of it, and its tag to tell it apart. */
+    static String folder(ClusterPlan plan, PlannedCluster entry) {
+        String name = entry.name();
+        String lower = name.toLowerCase(Locale.ROOT);
+        boolean clashes = !name.equals(lower)
+                && plan.clusters().stream()
+                                .filter(other -> other.name().equalsIgnoreCase(name))
+                                .count()
+                        > 1;
+        if (!clashes
+                && name.matches("\\w([\\w.-]*\\w)?")
+                && !lower.matches("(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?")) {
+            return ENVIRONMENTS + name;
+        }
+        String safe = lower.replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        return ENVIRONMENTS + (safe.isEmpty() ? "cluster" : safe) + "-"
+                + ClusterSpec.tagValue(name).substring(0, 8);
+    }
+}
