@@ -4,7 +4,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +45,14 @@ public final class Deployments {
         return new LoginSources(System.getenv()).profiles();
     }
 
-    /** A profile's login. With none named: that of DATABRICKS_HOST, else the default profile's. */
-    public WorkspaceLogin login(@Nullable String profile) {
-        return new LoginSources(System.getenv()).login(profile);
+    /** A profile's login. With no profile or file named: that of DATABRICKS_HOST, else the default profile's. */
+    public WorkspaceLogin login(@Nullable String profile, @Nullable Path configFile) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        if (configFile != null) {
+            environment.put("DATABRICKS_CONFIG_FILE", configFile.toString());
+            environment.remove("DATABRICKS_HOST");
+        }
+        return new LoginSources(environment).login(profile);
     }
 
     /** The secret that was kept for a host. {@code clientId} is empty for a token. */

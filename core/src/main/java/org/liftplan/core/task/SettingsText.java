@@ -126,9 +126,27 @@ public final class SettingsText {
                 text.matches("[-+]?[0-9_]*\\.?[0-9]*([eE][-+]?[0-9]{1,4})?")
                         ? new DecimalNode(parser.getDecimalValue())
                         : new TextNode(text);
-            case VALUE_TRUE, VALUE_FALSE -> BooleanNode.valueOf(parser.getBooleanValue());
+            case VALUE_TRUE, VALUE_FALSE ->
+                text.matches("true|false")
+                        ? BooleanNode.valueOf(parser.getBooleanValue())
+                        : new SpeltFlag(parser.getBooleanValue(), text);
             case VALUE_NULL -> NullNode.getInstance();
             default -> new TextNode(text);
         };
+    }
+
+    /** A word such as "no", which is a flag where a flag is wanted, and itself where text is. */
+    private static final class SpeltFlag extends BooleanNode {
+        private final String spelling;
+
+        SpeltFlag(boolean value, String spelling) {
+            super(value);
+            this.spelling = spelling;
+        }
+
+        @Override
+        public String asText() {
+            return spelling;
+        }
     }
 }

@@ -1,0 +1,126 @@
+package org.liftplan.core.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.core.deploy.Deployed;
+import org.liftplan.core.deploy.terraform.EditedFiles;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlanFormat;
+
+class TerraformExportTest {
+    private static final ClusterPlan PLAN = PlanFormat.read("""
+            clusters:
+              - {name: etl, workers: 3, nodeType: {minCores: 8, localDiskMinSize: 28}, libraries: {pypi: [pysam]}, sparkConf: {a: '%{x} $${y}'}}
+              - {name: '分析 "Q4" ${team}'}
+              - {name: ../ETL, compute: jobs, workers: {min: 1, max: 2}}
+            """);
+
+    private final Deployments deployments = Liftplan.withoutStore().deployments();
+
+    @TempDir
+    Path out;
+
+    @Test
+    void writesThreeModulesAndAnEnvironmentForEachEntry() {
+        List<String> folders = deployments.terraform(PLAN, out, null, false).environments();
+
+        assertThat(folders).hasSize(3).allMatch(folder -> folder.matches("environments/[a-z0-9-]+"));
+        Stream.of("single-node", "fixed", "autoscale")
+                .forEach(module -> assertThat(out.resolve("modules/" + module + "/versions.tf"))
+                        .content()
+                        .contains("databricks/databricks", "version = \">= 1."));
+        assertThat(out.resolve("environments/etl/main.tf"))
+                .content()
+                .contains(
+                        """
+                  node_needs = {
+                    min_cores           = 8
+                    local_disk_min_size = 28
+                  }
+                  refused_node_type = "n1-standard-4"
+                """,
+                        "\"../../modules/fixed\"",
+                        "\"a\" = \"%%{x} \\u0024$${y}\"",
+                        "pypi_libraries = [\n    \"pysam\",\n  ]");
+        assertThat(out.resolve(folders.get(1) + "/main.tf"))
+                .content(StandardCharsets.UTF_8)
+                .contains("\"分析 \\\"Q4\\\" $${team}\"");
+        assertThat(out.resolve(folders.get(2) + "/main.tf"))
+                .content()
+                .contains("resource \"databricks_cluster_policy\"", "data.databricks_node_type.smallest.id")
+                .doesNotContain("autotermination");
+    }
+
+    @Test
+    void overwritesAnEditOnlyWhenAsked() throws IOException {
+        Path main = out.resolve("environments/etl/main.tf");
+        deployments.terraform(PLAN, out, null, false);
+        deployments.terraform(withWorkers(4), out, null, false);
+        Files.writeString(main, "# mine");
+
+        assertThat(deployments.terraform(withWorkers(4), out, null, false).warnings())
+                .singleElement()
+                .asString()
+                .contains("was kept");
+        assertThatThrownBy(() -> deployments.terraform(withWorkers(5), out, null, false))
+                .isInstanceOf(EditedFiles.class)
+                .hasMessageContaining("environments/etl/main.tf");
+        assertThat(main).hasContent("# mine");
+        deployments.terraform(withWorkers(5), out, null, true);
+        assertThat(main).content().containsPattern("num_workers += 5");
+    }
+
+    @Test
+    void writesNothingOverAFileThatItDidNotMake() throws IOException {
+        Files.writeString(out.resolve("README.md"), "Ours");
+
+        assertThatThrownBy(() -> deployments.terraform(PLAN, out, null, false)).isInstanceOf(EditedFiles.class);
+        assertThat(out.resolve("modules")).doesNotExist();
+    }
+
+    @Test
+    void keepsAnImportUntilItIsKnownToBeWrong() {
+        Path file = out.resolve("environments/etl/import-cluster.tf");
+        deployments.terraform(
+                PLAN, out, List.of(new Deployed("http://127.0.0.1", Deployed.Kind.CLUSTER, "etl", "0101-a")), false);
+        deployments.terraform(PLAN, out, null, false);
+
+        assertThat(file).content().contains("to = module.cluster.databricks_cluster.this\n  id = \"0101-a\"");
+        deployments.terraform(PLAN, out, List.of(), false);
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void leavesTheFolderOfAnEntryThatIsGone() {
+        deployments.terraform(PLAN, out, null, false);
+
+        assertThat(deployments
+                        .terraform(PLAN.withClusters(PLAN.clusters().subList(1, 3)), out, null, false)
+                        .warnings())
+                .singleElement()
+                .asString()
+                .startsWith("environments/etl is no longer in the plan");
+        assertThat(out.resolve("environments/etl/main.tf")).exists();
+    }
+
+    @Test
+    void aSizeThatNoMachineHasIsAnError() {
+        assertThatThrownBy(() -> deployments.terraform(
+                        PlanFormat.with(PLAN, Map.of("clusters[0].nodeType.minCores", 1000)), out, null, false))
+                .hasMessageContaining("No node type meets");
+    }
+
+    private static ClusterPlan withWorkers(int workers) {
+        return PlanFormat.with(PLAN, Map.of("clusters[0].workers", workers));
+    }
+}
