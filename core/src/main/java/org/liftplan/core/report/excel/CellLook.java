@@ -90,7 +90,7 @@ record CellLook(Format format, Role role) {
         boolean left =
                 format == Format.TEXT || format == Format.PARAGRAPH || format == Format.RANK || format == Format.TIME;
         style.setAlignment(left ? HorizontalAlignment.LEFT : HorizontalAlignment.RIGHT);
-        style.setIndention((short) 1);
+        style.setIndention((short) (left ? 1 : 0));
         if (role == Role.INPUT) {
             style.setBorderBottom(BorderStyle.HAIR);
         }

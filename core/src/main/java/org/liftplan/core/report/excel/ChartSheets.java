@@ -17,7 +17,7 @@ final class ChartSheets {
     static final String CHARTS = "Charts";
     static final String DATA = "Chart data";
 
-    private static final int COLUMNS = 9;
+    private static final int COLUMNS = 8;
     private static final int ROWS = 20;
 
     private final SheetPen charts;

@@ -12,10 +12,12 @@ import java.util.function.BiConsumer;
 import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.poi.ooxml.POIXMLProperties;
 import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.usermodel.PrintSetup;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.report.Report;
+import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Workload;
@@ -43,6 +45,10 @@ public final class ExcelReport {
             properties.getCoreProperties().setTitle("Cloud cost estimate");
             Binder binder = new Binder(workbook);
             fill(binder, report, progress, jobsPerSheet);
+            short paper = report.options().paper() == ReportOptions.Paper.A4
+                    ? PrintSetup.A4_PAPERSIZE
+                    : PrintSetup.LETTER_PAPERSIZE;
+            workbook.forEach(sheet -> sheet.getPrintSetup().setPaperSize(paper));
             new Watched(out, progress, binder.cells() * BYTES_PER_CELL).pack(workbook);
         } catch (RuntimeException failure) {
             // POI wraps a full disk, which the caller can explain.
@@ -83,7 +89,7 @@ public final class ExcelReport {
                 list.accept(live.sheet(), live.chart().title());
             }
             if (report.options().eachJob()) {
-                JobSheets jobs = new JobSheets(tabs, jobsPerSheet);
+                JobTabs jobs = new JobTabs(tabs, jobsPerSheet);
                 jobs.write(binder, progress);
                 jobs.names().forEach(sheet -> list.accept(sheet, "Each run's machine, hours and cost"));
             }

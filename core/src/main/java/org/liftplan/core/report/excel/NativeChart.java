@@ -20,16 +20,21 @@ import org.apache.poi.xddf.usermodel.chart.LegendPosition;
 import org.apache.poi.xddf.usermodel.chart.XDDFBarChartData;
 import org.apache.poi.xddf.usermodel.chart.XDDFCategoryAxis;
 import org.apache.poi.xddf.usermodel.chart.XDDFDataSourcesFactory;
+import org.apache.poi.xddf.usermodel.chart.XDDFTitle;
 import org.apache.poi.xddf.usermodel.chart.XDDFValueAxis;
-import org.apache.poi.xddf.usermodel.text.XDDFTextParagraph;
+import org.apache.poi.xddf.usermodel.text.XDDFTextRun;
 import org.apache.poi.xssf.usermodel.XSSFChart;
 import org.apache.poi.xssf.usermodel.XSSFDrawing;
 import org.apache.xmlbeans.XmlCursor;
 import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.Hue;
+import org.openxmlformats.schemas.drawingml.x2006.chart.CTPlotArea;
+import org.openxmlformats.schemas.drawingml.x2006.chart.CTTitle;
 
 /** Draws a chart as one of Excel's own, over a table that has its categories in the first column and a series in each other. */
 record NativeChart(Chart chart, String sheet, int headerRow, Bars bars) {
+    private static final double SMALL_POINTS = 9;
+
     enum Bars {
         STACKED_UPRIGHT,
         STACKED,
@@ -57,6 +62,14 @@ record NativeChart(Chart chart, String sheet, int headerRow, Bars bars) {
         values.setNumberFormat(small ? "\"$\"0.00" : "\"$\"#,##0");
         values.getOrAddShapeProperties().setLineProperties(new XDDFLineProperties(new XDDFNoFillProperties()));
         values.getOrAddMajorGridProperties().setLineProperties(new XDDFLineProperties(fill("e1e5ea")));
+        categories.getOrAddTextProperties().setFontSize(SMALL_POINTS);
+        values.getOrAddTextProperties().setFontSize(SMALL_POINTS);
+        CTPlotArea area = drawn.getCTChart().getPlotArea();
+        note(
+                drawn,
+                upright
+                        ? area.getCatAxArray(0).addNewTitle()
+                        : area.getValAxArray(0).addNewTitle());
         XDDFBarChartData data = (XDDFBarChartData) drawn.createData(ChartTypes.BAR, categories, values);
         data.setBarDirection(upright ? BarDirection.COL : BarDirection.BAR);
         data.setBarGrouping(bars == Bars.SIDE_BY_SIDE ? BarGrouping.CLUSTERED : BarGrouping.STACKED);
@@ -74,15 +87,23 @@ record NativeChart(Chart chart, String sheet, int headerRow, Bars bars) {
         }
     }
 
-    private void title(XSSFChart drawn, String title) {
+    private static void title(XSSFChart drawn, String title) {
         drawn.setTitleText(title);
         drawn.setTitleOverlay(false);
-        XDDFTextParagraph first = drawn.getTitle().getBody().getParagraph(0);
-        first.getTextRuns().get(0).setFontSize(12.0);
-        first.getTextRuns().get(0).setBold(true);
-        var note = drawn.getTitle().getBody().addNewParagraph().appendRegularRun(chart.note());
-        note.setFontSize(9.0);
-        note.setBold(false);
+        XDDFTextRun run =
+                drawn.getTitle().getBody().getParagraph(0).getTextRuns().get(0);
+        run.setFontSize(12.0);
+        run.setBold(true);
+    }
+
+    /** The note on how to read the chart is an axis's title, since LibreOffice sets all of a chart's title in one size. */
+    private void note(XSSFChart drawn, CTTitle axisTitle) {
+        XDDFTitle note = new XDDFTitle(drawn, axisTitle);
+        note.setOverlay(false);
+        note.setText(chart.note());
+        XDDFTextRun run = note.getBody().getParagraph(0).getTextRuns().get(0);
+        run.setFontSize(SMALL_POINTS);
+        run.setBold(false);
     }
 
     private void series(XDDFBarChartData data, int index) {

@@ -3,12 +3,12 @@ package org.liftplan.core.report.excel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -28,24 +28,29 @@ import org.liftplan.pricing.Rate;
 final class QuantityColumns {
     private final Function<Line, String> blockOf;
     private final int first;
-    private final Map<String, SortedSet<Rate>> blocks = new LinkedHashMap<>();
+    private final Map<String, Set<Rate>> blocks = new LinkedHashMap<>();
 
     /** A column that parts them from the costs comes at {@code gap}. */
     QuantityColumns(Stream<Charge> charges, Function<Line, String> blockOf, int gap) {
         this.blockOf = blockOf;
         first = gap + 1;
         Map<Line, Set<Rate>> rates = new EnumMap<>(Line.class);
-        charges.forEach(charge -> rates.computeIfAbsent(charge.line(), line -> new HashSet<>())
-                .add(charge.metered().rate()));
-        rates.forEach((line, some) -> blocks.computeIfAbsent(
-                        blockOf.apply(line), block -> new TreeSet<>(Comparator.comparing(Rate::id)))
+        Map<Rate, Double> usd = new HashMap<>();
+        charges.forEach(charge -> {
+            rates.computeIfAbsent(charge.line(), line -> new HashSet<>())
+                    .add(charge.metered().rate());
+            usd.merge(charge.metered().rate(), Math.abs(charge.usd()), Double::sum);
+        });
+        Comparator<Rate> dearestFirst = Comparator.<Rate>comparingDouble(rate -> -usd.getOrDefault(rate, 0.0))
+                .thenComparing(Rate::id);
+        rates.forEach((line, some) -> blocks.computeIfAbsent(blockOf.apply(line), block -> new TreeSet<>(dearestFirst))
                 .addAll(some));
     }
 
     /** The formula for the cost of a block in the pen's row. */
     String cost(SheetPen pen, String block) {
         int from = first;
-        for (Map.Entry<String, SortedSet<Rate>> each : blocks.entrySet()) {
+        for (Map.Entry<String, Set<Rate>> each : blocks.entrySet()) {
             int to = from + each.getValue().size() - 1;
             if (each.getKey().equals(block)) {
                 return "SUMPRODUCT(" + pen.at(from) + ":" + pen.at(to) + "," + SheetPen.fixed(from, SheetPen.TOTALS_ROW)
@@ -72,7 +77,7 @@ final class QuantityColumns {
         CellLook look = Format.CAPTION.as(Role.SIDE_HEADER);
         List<Head> heads = new ArrayList<>(List.of(new Head("Quantities:", 14, look)));
         blocks.forEach((block, rates) -> rates.forEach(rate -> heads.add(
-                new Head(block + ": " + RateNames.of(rate) + " (" + rate.unit().label() + "s)", 34, look))));
+                new Head(block + ": " + RateNames.of(rate) + " (" + rate.unit().label() + "s)", 28, look))));
         return heads;
     }
 

@@ -25,6 +25,9 @@ final class SheetPen {
     static final int TOTALS_ROW = 3;
     static final int FIRST_ROW = 5;
 
+    /** Columns are measured in 256ths of a digit, and the average letter is narrower. */
+    private static final int WIDTH_OF_A_LETTER = 230;
+
     private static final float LINE_POINTS = 15;
     private static final float HIGHEST_ROW_POINTS = 409;
 
@@ -226,7 +229,7 @@ final class SheetPen {
     /** Excel does not size merged rows by itself, and previews size none. */
     private void fit(String text, int first, int last) {
         int room = Math.max(
-                1, IntStream.rangeClosed(first, last).map(sheet::getColumnWidth).sum() / 256 - 2);
+                1, IntStream.rangeClosed(first, last).map(sheet::getColumnWidth).sum() / WIDTH_OF_A_LETTER - 2);
         int lines = 1;
         int used = -1;
         for (String word : text.split(" ", -1)) {

@@ -65,7 +65,7 @@ final class SummarySheet {
     /** {@code contents} has a description for each other sheet, by its name. */
     void write(Map<String, String> contents) {
         List<Head> columns = new ArrayList<>(List.of(Head.text("", 32)));
-        scenarios.forEach(tabs -> columns.add(Head.text("", 24)));
+        scenarios.forEach(tabs -> columns.add(Head.text("", tabs.alone() ? 38 : 24)));
         columns.add(Head.text("", 3));
         columns.addAll(Collections.nCopies(CHART_COLUMNS, Head.text("", 19)));
         pen.widths(columns);
@@ -116,7 +116,7 @@ final class SummarySheet {
                 tabs -> pen.formula(
                         "ROUND(" + cell(tabs, totalRow) + "-" + cell(tabs, pen.row() - 1) + ",2)", 0, CellLook.MONEY));
         fact(
-                "Period",
+                "Dates of the period",
                 estimate -> Optional.ofNullable(estimate.period())
                         .map(span -> Phrases.span(span, estimate.workload().zone()))
                         .orElse("No dates"));

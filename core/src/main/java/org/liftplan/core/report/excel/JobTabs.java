@@ -16,8 +16,8 @@ import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Run;
 
 /** Every run of a scenario, on as many sheets as it takes. Those that have no price come last, with the reason. */
-final class JobSheets {
-    private static final int MACHINE = 7;
+final class JobTabs {
+    private static final int MACHINE = 8;
     private static final int VM_HOURS = 10;
     private static final int BOOT_HOURS = 11;
     private static final int SCRATCH_HOURS = 12;
@@ -28,7 +28,7 @@ final class JobSheets {
     private final int priced;
     private final int rows;
 
-    JobSheets(ScenarioTabs tabs, int rowsPerSheet) {
+    JobTabs(ScenarioTabs tabs, int rowsPerSheet) {
         this.tabs = tabs;
         this.rowsPerSheet = rowsPerSheet;
         priced = tabs.itemised().runs();
@@ -79,11 +79,11 @@ final class JobSheets {
                         tabs.title("Jobs"),
                         tabs.note(which + "Each run's own cost within the period, without shared costs and discounts."))
                 .text("This sheet", CellLook.TOTAL_TEXT)
-                .band(MACHINE)
                 .sum(to - from, usd, CellLook.TOTAL)
-                .band(scratch ? 4 : 3);
+                .band(scratch ? 11 : 10);
         List<Head> heads = new ArrayList<>(List.of(
                 Head.text("Job", 16),
+                Head.figure("Cost"),
                 Head.text("Name", 28),
                 Head.text("User", 16),
                 Head.text("Account", 18),
@@ -91,7 +91,6 @@ final class JobSheets {
                 Head.text("State", 18),
                 Head.text("Start (" + tabs.estimate().workload().zone() + ")", 22),
                 Head.text("Machine", 36),
-                Head.figure("Cost"),
                 Head.figure("CPUs"),
                 Head.figure("VM-hours"),
                 Head.figure("Boot disk hours")));
@@ -108,7 +107,8 @@ final class JobSheets {
         String cost = pen.at(VM_HOURS) + "*" + Part.VM.price(tabs, machine) + "+" + pen.at(BOOT_HOURS) + "*"
                 + Part.BOOT_DISK.price(tabs, machine)
                 + (scratch ? "+" + pen.at(SCRATCH_HOURS) + "*" + Part.SCRATCH.price(tabs, machine) : "");
-        describe(pen, run).text(rental.vm().name()).formula(cost, rental.usd(), CellLook.MONEY);
+        describe(pen.text(run.id()).formula(cost, rental.usd(), CellLook.MONEY), run)
+                .text(rental.vm().name());
         cpus(pen, run).number(rental.vmHours(), CellLook.QUANTITY).number(rental.bootDiskHours(), CellLook.QUANTITY);
         if (scratch) {
             pen.number(rental.scratchHours(), CellLook.QUANTITY);
@@ -120,7 +120,10 @@ final class JobSheets {
         for (Coverage.Unpriced group : tabs.estimate().coverage().unpriced()) {
             if (index < group.runs().size()) {
                 Run run = group.runs().get(index);
-                cpus(describe(pen, run).skip(1).text("No price", Format.CAPTION.as(Role.ALERT)), run)
+                cpus(
+                                describe(pen.text(run.id()).text("No price", Format.CAPTION.as(Role.ALERT)), run)
+                                        .skip(1),
+                                run)
                         .text(group.reason());
                 return;
             }
@@ -129,8 +132,7 @@ final class JobSheets {
     }
 
     private SheetPen describe(SheetPen pen, Run run) {
-        pen.text(run.id())
-                .text(run.name())
+        pen.text(run.name())
                 .text(run.user())
                 .text(run.account())
                 .text(run.partition())
