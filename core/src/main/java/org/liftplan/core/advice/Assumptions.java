@@ -7,6 +7,8 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.pricing.PurchaseModel;
@@ -50,7 +52,9 @@ final class Assumptions {
                         "2",
                         "8",
                         "GiB for each CPU")));
+        all.addAll(ofClusters(base));
         if (now.purchase() == Scenario.Purchase.SPOT
+                || base.databricks().plan().clusters().stream().anyMatch(PlannedCluster::hasSpotWorkers)
                 || now.rules().stream().anyMatch(rule -> rule.purchase() == Scenario.Purchase.SPOT)) {
             all.add(setting(
                     now, "Spot interruptions", "spot.interruptionsPerHour", "0.01", "0.2", "an hour for each node"));
@@ -60,6 +64,24 @@ final class Assumptions {
                     List.of(
                             new Bound("14% lower", () -> spotPrices(base, 0.86)),
                             new Bound("40% higher", () -> spotPrices(base, 1.4)))));
+        }
+        return all;
+    }
+
+    private static List<Uncertain> ofClusters(Estimate base) {
+        Scenario now = base.scenario();
+        PlanCost cost = base.databricks();
+        List<Uncertain> all = new ArrayList<>();
+        if (cost.pricedApplications() > 0) {
+            all.add(setting(now, "Time to start a Databricks node", "databricks.startupMinutes", "2", "8", "minutes"));
+        }
+        if (cost.assumesCores()) {
+            all.add(setting(
+                    now, "Cores where vcores are in doubt", "databricks.gibPerCore", "2", "8", "GiB for each core"));
+        }
+        if (cost.plan().clusters().stream()
+                .anyMatch(cluster -> cluster.software().photon())) {
+            all.add(setting(now, "Photon's speed-up", "databricks.photonSpeedup", "1", "3", "times as fast"));
         }
         return all;
     }

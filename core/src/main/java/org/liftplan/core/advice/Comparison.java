@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
@@ -24,6 +25,7 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         if (estimates.size() < 2) {
             throw new Refusal("There is nothing to compare with. Give at least two scenarios.");
         }
+        estimates.forEach(Estimate::withFigure);
         Basis basis = estimates.stream().allMatch(each -> Basis.of(each) == Basis.MONTH) ? Basis.MONTH : Basis.PERIOD;
         List<String> given =
                 estimates.stream().map(each -> each.scenario().name()).toList();
@@ -60,8 +62,12 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         return basis.usd(estimates.get(scenario), line);
     }
 
-    /** Storage that the user has yet to give must not be shown as costing nothing. */
+    /** Storage or clusters that the user has yet to give must not be shown as costing nothing. */
     public boolean isGiven(int scenario, Line line) {
+        PlanCost clusters = estimates.get(scenario).databricks();
+        if (line.databricks() && clusters.pricedApplications() == 0 && clusters.unpricedApplications() > 0) {
+            return false;
+        }
         return line != Line.STORAGE || !estimates.get(scenario).withoutStorage();
     }
 
@@ -100,10 +106,18 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         int lost = PricedRuns.onlyIn(first, other).length;
         int gained = PricedRuns.onlyIn(other, first).length;
         if (lost > 0) {
-            found.add(leavesOut(name, lost, firstName));
+            found.add(leavesOut(name, Words.count(lost, "run"), firstName));
         }
         if (gained > 0) {
-            found.add(leavesOut(firstName, gained, name));
+            found.add(leavesOut(firstName, Words.count(gained, "run"), name));
+        }
+        long lostApplications = first.databricks().pricedOnlyHere(other.databricks());
+        long gainedApplications = other.databricks().pricedOnlyHere(first.databricks());
+        if (lostApplications > 0) {
+            found.add(leavesOut(name, Words.count(lostApplications, "application"), firstName));
+        }
+        if (gainedApplications > 0) {
+            found.add(leavesOut(firstName, Words.count(gainedApplications, "application"), name));
         }
         if (first.withoutStorage() != other.withoutStorage()) {
             found.add((first.withoutStorage() ? firstName : name) + " is without storage and "
@@ -112,16 +126,15 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
             found.add(both + " store different amounts: " + Words.number(storedGib(first)) + " and "
                     + Words.number(storedGib(other)) + " GiB.");
         }
-        if (!first.pricesAsOf().equals(other.pricesAsOf())) {
-            found.add(both + " use the prices of different days: " + first.pricesAsOf() + " and " + other.pricesAsOf()
-                    + ".");
+        if (!first.catalog().id().equals(other.catalog().id())) {
+            found.add(both + " use the prices of different days: "
+                    + first.catalog().id() + " and " + other.catalog().id() + ".");
         }
         return found;
     }
 
-    private static String leavesOut(String name, int runs, String other) {
-        return name + " leaves out " + Words.count(runs, "run") + " that " + other
-                + " prices, so the difference is not like for like.";
+    private static String leavesOut(String name, String work, String other) {
+        return name + " leaves out " + work + " that " + other + " prices, so the difference is not like for like.";
     }
 
     private static double storedGib(Estimate estimate) {

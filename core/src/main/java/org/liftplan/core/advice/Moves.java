@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.databricks.ClusterCost;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
@@ -34,11 +35,34 @@ final class Moves {
                 from.catalog().lineup().regions().stream()
                         .filter(region ->
                                 limits.regions().isEmpty() || limits.regions().contains(region.id()))
+                        .filter(region -> from.databricks().pricedApplications() == 0
+                                || from.catalog().databricks().regions().contains(region.id()))
                         .map(region -> region(now, region))
                         .toList();
             case COMMITMENTS -> List.of();
         };
-        return moves.stream().filter(move -> !move.scenario().equals(now)).toList();
+        boolean applies = lever == Lever.REGION || from.pricedRuns() > 0;
+        return moves.stream()
+                .filter(move -> applies && !move.scenario().equals(now))
+                .toList();
+    }
+
+    /** None where no priced cluster has on-demand workers. */
+    static List<Move> spotWorkers(Estimate from) {
+        Scenario changed = from.scenario();
+        List<ClusterCost> clusters = from.databricks().clusters();
+        for (int i = 0; i < clusters.size(); i++) {
+            if (clusters.get(i).totalUsd() != null
+                    && clusters.get(i).cluster().size().maxWorkers() > 0) {
+                changed = ScenarioFormat.with(changed, "databricks.clusters[" + i + "].spot", true);
+            }
+        }
+        return changed.equals(from.scenario())
+                ? List.of()
+                : List.of(new Move(
+                        "Put Databricks' workers on Spot",
+                        "Google can take Spot workers back or have none. Spark then redoes their tasks, which is not priced. DBUs cost the same.",
+                        changed));
     }
 
     static String describe(List<Commitment> commitments) {

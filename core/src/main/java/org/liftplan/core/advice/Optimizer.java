@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.MachineCost;
 import org.liftplan.core.estimate.mapping.Vm;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
 import org.liftplan.pricing.Lineup;
@@ -64,7 +64,7 @@ public final class Optimizer {
     public static Optimized search(
             Estimate start, Limits limits, Function<Scenario, Estimate> pricer, Progress progress) {
         limits.regions().forEach(region -> ScenarioCheck.region(start.catalog(), region));
-        return new Optimizer(start, limits, pricer, progress).search();
+        return new Optimizer(start.withFigure(), limits, pricer, progress).search();
     }
 
     private Optimized search() {
@@ -78,7 +78,7 @@ public final class Optimizer {
         Route shared = pull(Lever.PLACEMENT, pull(Lever.FAMILIES, pull(Lever.SIZING, open)));
         // Spot is cheapest in other regions than on-demand is, and leaves less to commit to: so it is a route of its
         // own.
-        Route bought = pull(Lever.PURCHASE, shared);
+        Route bought = spotWorkers(pull(Lever.PURCHASE, shared));
         List<Route> routes = new ArrayList<>(List.of(open));
         Stream.of(shared, bought).distinct().forEach(route -> routes.add(pull(Lever.REGION, route)));
 
@@ -116,12 +116,20 @@ public final class Optimizer {
 
     private Route pull(Lever lever, Route from) {
         stage++;
-        if (!limits.vary().contains(lever)) {
-            return from;
-        }
+        return limits.vary().contains(lever) ? best(lever, from, finalists(lever, from.end())) : from;
+    }
+
+    /** Clusters are bought apart from runs, so that both can go on Spot. */
+    private Route spotWorkers(Route from) {
+        return limits.vary().contains(Lever.PURCHASE)
+                ? best(Lever.PURCHASE, from, Moves.spotWorkers(from.end()))
+                : from;
+    }
+
+    private Route best(Lever lever, Route from, List<Moves.Move> moves) {
         Route best = from;
         double toBeat = basis.usd(from.end()) * (1 - LEAST_SAVING);
-        for (Moves.Move move : finalists(lever, from.end())) {
+        for (Moves.Move move : moves) {
             advance("Replaying finalists for " + lever.key(), 0.9);
             replayed++;
             Estimate estimate = priceAllOf(from.end(), move.scenario()).orElse(null);

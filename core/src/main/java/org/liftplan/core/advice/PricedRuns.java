@@ -15,6 +15,6 @@ final class PricedRuns {
     }
 
     static boolean noneLost(Estimate before, Estimate after) {
-        return onlyIn(before, after).length == 0;
+        return onlyIn(before, after).length == 0 && before.databricks().pricedOnlyHere(after.databricks()) == 0;
     }
 }

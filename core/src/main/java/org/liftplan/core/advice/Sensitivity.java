@@ -8,9 +8,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.estimate.period.BillingPeriod;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
 
@@ -37,7 +36,7 @@ public record Sensitivity(Basis basis, double baseUsd, List<Swing> swings, List<
 
     /** {@code pricer} prices the base's workload under another scenario. */
     public static Sensitivity of(Estimate base, Function<Scenario, Estimate> pricer, Progress progress) {
-        Basis basis = Basis.of(base);
+        Basis basis = Basis.of(base.withFigure());
         List<Assumptions.Uncertain> all = Assumptions.of(base);
         List<Swing> swings = new ArrayList<>();
         List<String> notes = new ArrayList<>();
@@ -90,8 +89,8 @@ public record Sensitivity(Basis basis, double baseUsd, List<Swing> swings, List<
         }
         double runsUsd = Arrays.stream(lost).mapToDouble(base::runUsd).sum()
                 - Arrays.stream(gained).mapToDouble(swung::runUsd).sum();
-        double scale = Objects.requireNonNullElse(
-                BillingPeriod.of(base.workload(), base.scenario()).runsPerMonth(), 1.0);
+        double scale = base.runScale()
+                * Objects.requireNonNullElse(base.databricks().periods().whole().runsPerMonth(), 1.0);
         return Basis.of(base).usd(swung) + runsUsd * scale * Basis.paidShare(base);
     }
 }

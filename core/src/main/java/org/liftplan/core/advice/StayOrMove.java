@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.DataMove;
+import org.liftplan.core.estimate.databricks.ApplicationScope;
+import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.OnPrem;
 import org.liftplan.core.scenario.Overheads;
@@ -48,7 +50,7 @@ public record StayOrMove(
     public static StayOrMove of(Estimate cloud) {
         StayingCost staying = StayingCost.of(cloud.scenario().onPrem());
         OnPrem plan = Objects.requireNonNull(cloud.scenario().onPrem());
-        Double monthly = cloud.monthlyUsd();
+        Double monthly = cloud.withFigure().monthlyUsd();
         if (monthly == null) {
             throw new Refusal(
                     "The history is too short for a monthly figure, or has no dates. Give a period, or say how often it repeats in a month.");
@@ -132,13 +134,18 @@ public record StayOrMove(
     }
 
     private static double cpuHoursInAMonth(Estimate cloud) {
-        Scope scope = new Scope(cloud.workload(), ScenarioFormat.with(cloud.scenario(), "filter", null));
+        Scenario all = ScenarioFormat.with(cloud.scenario(), "filter", null);
+        Periods periods = cloud.databricks().periods();
+        Scope scope = new Scope(cloud.workload(), all, periods.runs());
         int[] cpus = cloud.workload().values(Column.CPUS);
-        return IntStream.range(0, cpus.length)
-                        .filter(row -> scope.leftOut(row) == null)
-                        .mapToDouble(row -> cpus[row] * scope.seconds(row) * scope.share(row) / 3600)
-                        .sum()
-                * Objects.requireNonNull(scope.period().runsPerMonth());
+        double runs = IntStream.range(0, cpus.length)
+                .filter(row -> scope.leftOut(row) == null)
+                .mapToDouble(row -> cpus[row] * scope.seconds(row) * scope.share(row) / 3600)
+                .sum();
+        double applications = ApplicationScope.of(cloud.workload(), all)
+                .coreHours(cloud.databricks().plan().costing().gibPerCore());
+        return (runs * periods.runScale() + applications * periods.applicationScale())
+                * Objects.requireNonNull(periods.whole().runsPerMonth());
     }
 
     private static List<String> caveatsOf(Estimate cloud, StayingCost staying, OnPrem plan) {
@@ -152,6 +159,11 @@ public record StayOrMove(
             caveats.add("The cloud figure leaves out "
                     + Words.count(cloud.coverage().excludedRuns(), "run")
                     + " by filter or rule, which your cluster ran.");
+        }
+        if (cloud.databricks().excludedApplications() > 0) {
+            caveats.add("The cloud figure leaves out "
+                    + Words.count(cloud.databricks().excludedApplications(), "application")
+                    + " by filter, which your cluster ran.");
         }
         if (staying.staffUsd() > 0
                 && scenario.overheads().monthlyItems().stream()

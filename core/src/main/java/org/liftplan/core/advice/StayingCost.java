@@ -6,8 +6,8 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.OnPrem;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.pricing.Unit;
 
 /** What the own cluster costs at today's size. The hardware is a purchase; the rest is for a month. */

@@ -20,6 +20,8 @@ public enum Hue {
             case STARTUP, IDLE -> SKY;
             case RERUNS -> VERMILION;
             case BOOT_DISKS, SCRATCH -> YELLOW;
+            case DATABRICKS_DBUS -> VERMILION;
+            case DATABRICKS_VMS -> SKY;
             case SERVERS, OTHER -> PURPLE;
             case STORAGE -> GREEN;
             case EGRESS, NAT -> ORANGE;

@@ -35,6 +35,15 @@ final class Admissions {
                     "The scenario's filter and rules leave out " + Words.count(coverage.excludedRuns(), "run") + ".");
         }
         warnings.addAll(pricing.placed().cautions());
+        warnings.addAll(pricing.databricks().warnings());
+        if (pricing.databricks().pricedApplications() > 0
+                && pricing.scenario().discounts().followDemand()
+                && (pricing.periods().movesRuns() || pricing.periods().movesApplications())) {
+            warnings.add(
+                    "Commitments and sustained use leave out "
+                            + (pricing.periods().movesRuns() ? "" : "the scaled part of ")
+                            + "Databricks' VMs, since runs and applications have different periods. Give a period that both cover.");
+        }
         warnings.addAll(pricing.workload().shortcomings());
         warnings.addAll(PeriodWarnings.of(pricing, coverage, TRUSTED_DAYS));
         RunList neverClosed = coverage.neverClosed();
@@ -76,7 +85,7 @@ final class Admissions {
         if (scenario.egress().gibPerMonth() == 0 && scenario.egress().gibPerJob() == 0) {
             items.add("egress (none given)");
         }
-        BillingPeriod period = pricing.scope().period();
+        BillingPeriod period = pricing.periods().whole();
         if (period.span() == null && period.runsPerMonth() == null) {
             items.add("servers and other monthly charges (no period)");
         }
@@ -95,6 +104,21 @@ final class Admissions {
     }
 
     static List<String> assumptions(Pricing pricing) {
+        Scenario scenario = pricing.scenario();
+        List<String> assumed = new ArrayList<>(pricing.isYarnOnly() ? List.of() : ofRuns(pricing));
+        if (pricing.isYarnOnly() && scenario.serversFor() == Scenario.ServersFor.SLURM) {
+            assumed.add("The history has no Slurm runs, so Slurm's controller and login node are not priced.");
+        }
+        assumed.addAll(WhatIfNotes.ofScenario(scenario));
+        assumed.addAll(pricing.databricks().assumptions());
+        if (!scenario.priceOverrides().isEmpty()) {
+            assumed.add("The scenario overrides "
+                    + Words.count(scenario.priceOverrides().size(), "list price") + ".");
+        }
+        return assumed;
+    }
+
+    private static List<String> ofRuns(Pricing pricing) {
         Scenario scenario = pricing.scenario();
         List<String> assumed = new ArrayList<>();
         assumed.add(
@@ -115,10 +139,6 @@ final class Admissions {
                     + BigDecimal.valueOf(scenario.spot().interruptionsPerHour())
                             .stripTrailingZeros()
                             .toPlainString() + " times an hour. Google publishes no such rate.");
-        }
-        if (!scenario.priceOverrides().isEmpty()) {
-            assumed.add("The scenario overrides "
-                    + Words.count(scenario.priceOverrides().size(), "list price") + ".");
         }
         return assumed;
     }

@@ -20,16 +20,17 @@ import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.discounts.DemandDiscounts;
 import org.liftplan.core.estimate.discounts.Negotiated;
 import org.liftplan.core.estimate.period.BillingPeriod;
-import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.scenario.Overheads;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.workload.Span;
 import org.liftplan.pricing.Catalog;
 
 /**
  * Every charge of an estimate, kept apart by how it spreads over time.
  *
- * @param accruals shared charges whose months are known
+ * @param accruals shared charges whose months are known, for the runs' own period
  * @param even the period's shared charges that are spread evenly over it
  * @param scaled all charges by how they scale to a month, the negotiated percent included
  * @param charges all charges for the period
@@ -38,11 +39,12 @@ record Bill(List<Accruals> accruals, List<Charge> even, Split scaled, List<Charg
     static Bill of(Pricing pricing, ServerCharges servers, Supplier<Timeline> timeline) {
         Catalog catalog = pricing.catalog();
         Scenario scenario = pricing.scenario();
-        BillingPeriod period = pricing.scope().period();
+        Periods periods = pricing.periods();
+        BillingPeriod period = periods.whole();
         List<Accruals> accruals = new ArrayList<>(List.of(PoolCharges.of(pricing.placed(), pricing.months())));
         List<Charge> fees = DemandDiscounts.monthlyFees(catalog, scenario);
         if (scenario.discounts().followDemand()) {
-            Span span = period.span();
+            Span span = periods.runs().span();
             if (span == null || pricing.hasOnlyUndatedRuns()) {
                 throw new BadSetting(
                         scenario.discounts().sustainedUse() ? "discounts.sustainedUse" : "discounts.commitments",
@@ -52,7 +54,11 @@ record Bill(List<Accruals> accruals, List<Charge> even, Split scaled, List<Charg
             accruals.add(DemandDiscounts.credits(demand, catalog, scenario, pricing.months()));
         }
         Split egress = EgressCharges.of(
-                catalog, scenario, pricing.intervals().size(), Objects.requireNonNullElse(period.runsPerMonth(), 1.0));
+                catalog,
+                scenario,
+                pricing.intervals().size() * periods.runScale()
+                        + (double) pricing.databricks().pricedApplications() * periods.applicationScale(),
+                Objects.requireNonNullElse(period.runsPerMonth(), 1.0));
         Overheads.Nat gateway = scenario.overheads().nat();
         Split nat = gateway == null
                 ? Split.NONE
@@ -69,17 +75,18 @@ record Bill(List<Accruals> accruals, List<Charge> even, Split scaled, List<Charg
                 nat.month(),
                 ItemCharges.month(scenario),
                 fees));
+        List<Charge> natWork = times(nat.work(), periods.runScale());
         List<Charge> work = join(List.of(
-                VmCharges.of(pricing.intervals()),
-                join(accruals.stream().map(Accruals::charges).toList()),
+                times(VmCharges.of(pricing.intervals()), periods.runScale()),
+                times(join(accruals.stream().map(Accruals::charges).toList()), periods.runScale()),
+                pricing.databricks().charges(),
                 egress.work(),
-                nat.work()));
-        List<Charge> clock =
-                month.stream().map(charge -> charge.times(period.months())).toList();
+                natWork));
+        List<Charge> clock = times(month, period.months());
         double percent = scenario.discounts().negotiatedPercent();
         return new Bill(
                 accruals,
-                join(List.of(clock, egress.work(), nat.work())),
+                join(List.of(clock, egress.work(), natWork)),
                 new Split(Negotiated.after(month, percent), Negotiated.after(work, percent)),
                 Negotiated.after(join(List.of(work, clock)), percent));
     }
@@ -92,18 +99,23 @@ record Bill(List<Accruals> accruals, List<Charge> even, Split scaled, List<Charg
     }
 
     /** All that is not the cost of single runs. */
-    double sharedUsd() {
+    double sharedUsd(double runScale) {
         return Charge.usd(charges.stream()
                         .filter(charge -> charge.line().shared())
                         .toList())
-                + accruals.stream()
-                        .flatMap(each -> each.charges().stream())
-                        .filter(charge -> !charge.line().shared())
-                        .mapToDouble(Charge::usd)
-                        .sum();
+                + runScale
+                        * accruals.stream()
+                                .flatMap(each -> each.charges().stream())
+                                .filter(charge -> !charge.line().shared())
+                                .mapToDouble(Charge::usd)
+                                .sum();
     }
 
     private static List<Charge> join(List<List<Charge>> lists) {
         return lists.stream().flatMap(List::stream).toList();
+    }
+
+    private static List<Charge> times(List<Charge> charges, double factor) {
+        return charges.stream().map(charge -> charge.times(factor)).toList();
     }
 }

@@ -6,16 +6,19 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.discounts.Negotiated;
 import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.workload.Column;
@@ -43,17 +46,22 @@ record Breakdown(Pricing pricing, Bill bill) {
             direct[code] += VmCharges.usd(intervals, i);
             compute[code] += VmCharges.usd(intervals, i, Line.COMPUTE);
         }
-        double shared = bill.sharedUsd();
-        double allCompute = Arrays.stream(compute).sum();
+        // For each group, its own cost and the weight by which it takes a share of the rest.
+        Map<String, double[]> sums = new HashMap<>();
+        double scale = pricing.periods().runScale();
+        present.stream()
+                .forEach(code ->
+                        add(sums, grouping.groupOf(names.text(code)), direct[code] * scale, compute[code] * scale));
+        pricing.databricks()
+                .addUp((application, dbus, vms, from, seconds) ->
+                        add(sums, grouping.groupOf(application), dbus + vms, vms));
+        double shared = bill.sharedUsd(scale);
+        double allCompute = sums.values().stream().mapToDouble(sum -> sum[1]).sum();
         double sharedPerUsd = allCompute > 0 ? shared / allCompute : 0;
-        Stream<CostGroup> groups = present.stream()
-                .mapToObj(code ->
-                        new CostGroup(grouping.groupOf(names.text(code)), direct[code], compute[code] * sharedPerUsd))
-                .collect(Collectors.toMap(CostGroup::name, group -> group, CostGroup::plus))
-                .values()
-                .stream();
         return Stream.concat(
-                        groups,
+                        sums.entrySet().stream()
+                                .map(sum -> new CostGroup(
+                                        sum.getKey(), sum.getValue()[0], sum.getValue()[1] * sharedPerUsd)),
                         allCompute == 0 && shared != 0 ? Stream.of(new CostGroup(UNSHARED, 0, shared)) : Stream.empty())
                 .sorted(Comparator.comparingDouble(CostGroup::totalUsd)
                         .reversed()
@@ -61,10 +69,56 @@ record Breakdown(Pricing pricing, Bill bill) {
                 .toList();
     }
 
-    /** An interval's cost is spread evenly over its time. What start-up or reruns push past the period stays in its last month. */
+    /** A kind of work that is scaled to the other's period is spread evenly over it. */
     List<MonthCost> byMonth() {
+        Periods periods = pricing.periods();
+        Span period = periods.whole().span();
+        Months months = new Months(
+                Objects.requireNonNullElse(period, new Span(0, 0)),
+                pricing.workload().zone());
+        int undated = months.size();
+        double[][] runs = runsByMonth();
+        double[][] applications = new double[undated + 1][2];
+        pricing.databricks().addUp((application, dbus, vms, from, seconds) -> {
+            double spent = 0;
+            for (int month = months.indexOf(from); spent < 1; month++) {
+                double by = months.shareBy(month, from, seconds);
+                applications[month][0] += (by - spent) * dbus;
+                applications[month][1] += (by - spent) * vms;
+                spent = by;
+            }
+        });
+        List<MonthCost> costs = new ArrayList<>();
+        for (int month = 0; period != null && month < undated; month++) {
+            int index = month;
+            double timeShare =
+                    period.seconds() == 0 ? 1 : (double) months.span(month).seconds() / period.seconds();
+            ToDoubleFunction<Line> runUsd = periods.movesRuns()
+                    ? line -> IntStream.range(0, runs.length)
+                                    .mapToDouble(own -> runUsd(runs, own, line))
+                                    .sum()
+                            * periods.runScale()
+                            * timeShare
+                    : line -> runUsd(runs, index, line);
+            costs.add(new MonthCost(
+                    months.month(month), months.isPartial(month), lines(runUsd, applications[month], timeShare)));
+        }
+        if (period == null
+                || (!periods.movesRuns() && Arrays.stream(runs[undated]).sum() > 0)) {
+            costs.add(new MonthCost(
+                    null,
+                    false,
+                    lines(line -> runUsd(runs, undated, line), applications[undated], period == null ? 1 : 0)));
+        }
+        return costs;
+    }
+
+    /**
+     * By month of the runs' own period, and last for runs without dates. An interval's cost is spread evenly over its time.
+     * What start-up or reruns push past the period stays in its last month.
+     */
+    private double[][] runsByMonth() {
         VmIntervals intervals = pricing.intervals();
-        Span period = pricing.scope().period().span();
         Months months = pricing.months();
         int undated = months.size();
         double[][] usd = new double[undated + 1][VmCharges.LINES.size()];
@@ -79,16 +133,20 @@ record Breakdown(Pricing pricing, Bill bill) {
                 spent = by;
             }
         }
-        List<MonthCost> costs = new ArrayList<>();
-        for (int month = 0; period != null && month < undated; month++) {
-            double timeShare =
-                    period.seconds() == 0 ? 1 : (double) months.span(month).seconds() / period.seconds();
-            costs.add(new MonthCost(months.month(month), months.isPartial(month), lines(month, usd[month], timeShare)));
-        }
-        if (period == null || Arrays.stream(usd[undated]).sum() > 0) {
-            costs.add(new MonthCost(null, false, lines(undated, usd[undated], period == null ? 1 : 0)));
-        }
-        return costs;
+        return usd;
+    }
+
+    private double runUsd(double[][] runs, int month, Line line) {
+        return (VmCharges.LINES.contains(line) ? runs[month][VmCharges.LINES.indexOf(line)] : 0)
+                + bill.accruals().stream()
+                        .mapToDouble(accrued -> accrued.usd(month, line))
+                        .sum();
+    }
+
+    private static void add(Map<String, double[]> sums, String group, double direct, double weight) {
+        double[] sum = sums.computeIfAbsent(group, unused -> new double[2]);
+        sum[0] += direct;
+        sum[1] += weight;
     }
 
     List<MachineCost> byMachine() {
@@ -129,6 +187,9 @@ record Breakdown(Pricing pricing, Bill bill) {
             int[] codes = pricing.workload().values(grouping.column());
             return i -> named.get(codes[intervals.row(i)]);
         }
+        if (pricing.periods().movesRuns()) {
+            return i -> true;
+        }
         Months months = pricing.months();
         for (int month = 0; month < months.size(); month++) {
             int wanted = month;
@@ -141,15 +202,13 @@ record Breakdown(Pricing pricing, Bill bill) {
         return i -> name.equals(Grouping.UNKNOWN) && intervals.start(i) == Column.UNKNOWN;
     }
 
-    private Map<Line, Double> lines(int month, double[] vmUsd, double shareOfTime) {
+    private Map<Line, Double> lines(ToDoubleFunction<Line> runUsd, double[] dbusAndVms, double shareOfTime) {
         Map<Line, Double> lines = new EnumMap<>(Line.class);
         double negotiable = 0;
         for (Line line : Line.values()) {
-            double usd = (VmCharges.LINES.contains(line) ? vmUsd[VmCharges.LINES.indexOf(line)] : 0)
+            double usd = runUsd.applyAsDouble(line)
                     + Bill.usd(bill.even(), line) * shareOfTime
-                    + bill.accruals().stream()
-                            .mapToDouble(accrued -> accrued.usd(month, line))
-                            .sum();
+                    + (line.databricks() ? dbusAndVms[line == Line.DATABRICKS_DBUS ? 0 : 1] : 0);
             lines.put(line, usd);
             negotiable += Negotiated.appliesTo(line) ? usd : 0;
         }

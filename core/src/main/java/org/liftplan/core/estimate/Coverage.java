@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
+import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Column;
@@ -21,6 +23,7 @@ import org.liftplan.core.workload.Workload;
  * @param runningRuns jobs that had not finished, and count up to the period's end
  * @param neverClosed records left out because they are far past their time limit
  * @param excludedRuns runs that the scenario's filter or a rule leaves out on purpose
+ * @param applications which of the YARN applications have a price
  */
 public record Coverage(
         List<Unpriced> unpriced,
@@ -28,7 +31,8 @@ public record Coverage(
         double outsideShare,
         long runningRuns,
         RunList neverClosed,
-        long excludedRuns) {
+        long excludedRuns,
+        PlanCost applications) {
 
     /** Runs that have no price for one reason. */
     public record Unpriced(String reason, String remedy, RunList runs, double cpuHours) {}
@@ -37,8 +41,13 @@ public record Coverage(
         return unpriced.stream().mapToLong(group -> group.runs().size()).sum();
     }
 
-    /** What every total must say beside it when some runs have no price; otherwise empty. */
+    /** What every total must say beside it when some runs or applications have no price; otherwise empty. */
     public Optional<String> shortfall() {
+        return Stream.concat(runShortfall().stream(), applications.shortfall().stream())
+                .reduce((runs, others) -> runs + " " + others);
+    }
+
+    private Optional<String> runShortfall() {
         return unpriced.isEmpty()
                 ? Optional.empty()
                 : Optional.of("Leaves out " + Words.count(unpricedRuns(), "unpriced run") + ", "
@@ -93,6 +102,7 @@ public record Coverage(
                 finished == 0 ? 0 : outside / finished,
                 running,
                 RunList.of(workload, neverClosed::get),
-                excluded);
+                excluded,
+                pricing.databricks());
     }
 }

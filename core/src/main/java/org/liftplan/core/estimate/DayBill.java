@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.liftplan.core.estimate.charges.Accrual;
 import org.liftplan.core.estimate.charges.Accruals;
 import org.liftplan.core.estimate.charges.Charge;
@@ -76,14 +75,10 @@ public record DayBill(LocalDate day, Map<Owner, List<Charge>> usage, List<Charge
         if (!scenario.discounts().followDemand()) {
             return List.of(pools);
         }
-        Timeline timeline = new Timeline(
-                pricing.placed(),
-                ServerCharges.of(pricing.catalog(), scenario).vms(),
-                period,
-                LongStream.concat(
-                        IntStream.range(0, days.size())
-                                .mapToLong(day -> days.span(day).from()),
-                        LongStream.of(CommittableDemand.coveredUntil(scenario, period))));
+        Timeline timeline = pricing.timeline(
+                ServerCharges.of(pricing.catalog(), scenario, pricing.workload())
+                        .vms(),
+                IntStream.range(0, days.size()).mapToLong(day -> days.span(day).from()));
         CommittableDemand demand = new CommittableDemand(timeline, pricing.catalog(), scenario, period);
         return List.of(pools, DemandDiscounts.credits(demand, pricing.catalog(), scenario, days));
     }

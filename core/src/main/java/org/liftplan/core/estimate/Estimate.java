@@ -16,6 +16,9 @@ import org.liftplan.core.estimate.charges.DataMove;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.ServerCharges;
 import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.databricks.DailyCharges;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
@@ -24,6 +27,7 @@ import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Shapes;
@@ -50,7 +54,7 @@ public final class Estimate {
     public static Estimate of(Workload workload, Scenario scenario, Catalog catalog, LocalDate today) {
         ScenarioCheck.against(catalog, scenario);
         Catalog prices = catalog.withOverrides(scenario.priceOverrides());
-        ServerCharges servers = ServerCharges.of(prices, scenario);
+        ServerCharges servers = ServerCharges.of(prices, scenario, workload);
         return new Estimate(Pricing.of(workload, scenario, prices), servers, null, today);
     }
 
@@ -87,9 +91,9 @@ public final class Estimate {
         return pricesAsOf;
     }
 
-    /** Null for a history without dates. */
+    /** Null for a history without dates. Of one with both runs and applications, it is the longer kind's. */
     public @Nullable Span period() {
-        return pricing.scope().period().span();
+        return pricing.periods().whole().span();
     }
 
     /** Everything that the total is made of. */
@@ -107,7 +111,7 @@ public final class Estimate {
 
     /** Null when the history is too short, or has no dates, and the scenario does not say how often it repeats. */
     public @Nullable Double monthlyUsd() {
-        return pricing.scope().period().runsPerMonth() == null
+        return pricing.periods().whole().runsPerMonth() == null
                 ? null
                 : Arrays.stream(Line.values())
                         .mapToDouble(line -> Objects.requireNonNull(monthlyUsd(line)))
@@ -115,7 +119,7 @@ public final class Estimate {
     }
 
     public @Nullable Double monthlyUsd(Line line) {
-        Double factor = pricing.scope().period().runsPerMonth();
+        Double factor = pricing.periods().whole().runsPerMonth();
         if (factor == null) {
             return null;
         }
@@ -129,6 +133,40 @@ public final class Estimate {
 
     public long pricedRuns() {
         return pricing.intervals().size();
+    }
+
+    /** The scenario's clusters over the applications, and the applications that have no price. */
+    public PlanCost databricks() {
+        return pricing.databricks();
+    }
+
+    /** The two Databricks lines by day in the cluster's zone, and by cluster, user and queue. */
+    public List<DailyCharges> databricksDays() {
+        return databricks().days(workload().zone());
+    }
+
+    /**
+     * The factor by which the runs' cost is scaled to the applications' longer period; otherwise 1. Totals, groups and
+     * months include it. The costs of single runs, shapes, rules and machines do not.
+     */
+    public double runScale() {
+        return pricing.periods().runScale();
+    }
+
+    /** False where applications lack a price and nothing else has one. The total is then no answer, and must not be shown as one. */
+    public boolean hasFigure() {
+        return pricedRuns() + databricks().pricedApplications() > 0
+                || databricks().unpricedApplications() == 0;
+    }
+
+    /** This estimate, or a {@link Refusal} that says why it has no figure to work from. */
+    public Estimate withFigure() {
+        if (!hasFigure()) {
+            UnpricedApplications first = databricks().unpriced().get(0);
+            throw new Refusal("The scenario " + scenario().name() + " has no figure, since no application has a price. "
+                    + first.reason() + " " + first.remedy());
+        }
+        return this;
     }
 
     /** How much of the work the total covers. */
@@ -195,7 +233,7 @@ public final class Estimate {
 
     /** Empty for a history without dates. */
     public Optional<CommittableDemand> demand() {
-        return Optional.ofNullable(period())
+        return Optional.ofNullable(pricing.periods().runs().span())
                 .filter(span -> isDated())
                 .map(span -> new CommittableDemand(timeline(), catalog(), scenario(), span));
     }

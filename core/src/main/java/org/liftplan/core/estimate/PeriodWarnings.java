@@ -2,11 +2,14 @@ package org.liftplan.core.estimate;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.liftplan.core.estimate.period.BillingPeriod;
+import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Phase;
@@ -21,7 +24,7 @@ final class PeriodWarnings {
     private PeriodWarnings() {}
 
     static List<String> of(Pricing pricing, Coverage coverage, int trustedDays) {
-        BillingPeriod period = pricing.scope().period();
+        BillingPeriod period = pricing.periods().whole();
         Span span = period.span();
         String remedy = " Give a period, or say how often this work comes (repeatsPerMonth).";
         if (span == null) {
@@ -30,9 +33,7 @@ final class PeriodWarnings {
                     : List.of();
         }
         List<String> warnings = new ArrayList<>();
-        String length = span.seconds() < 2 * DAY
-                ? Words.number(span.hours()) + " hours"
-                : Words.count(span.seconds() / DAY, "day");
+        String length = Periods.length(span);
         if (period.runsPerMonth() == null) {
             warnings.add("The history covers only " + length
                     + ", too little to scale to a month. Export a week or more." + remedy);
@@ -40,7 +41,20 @@ final class PeriodWarnings {
             warnings.add(
                     "The period is only " + length + ". Under " + trustedDays + " days may not be typical of a year.");
         }
-        gaps(pricing.workload(), span).ifPresent(warnings::add);
+        Span runs = Objects.requireNonNullElse(pricing.periods().runs().span(), span);
+        busyDays(pricing.workload(), runs)
+                .flatMap(busy ->
+                        gaps("nothing ran", busy, runs, pricing.workload().zone()))
+                .ifPresent(warnings::add);
+        Span applications = pricing.periods().applications().span();
+        if (applications != null && pricing.databricks().pricedApplications() > 0) {
+            gaps(
+                            "no application ran",
+                            pricing.databricks().busyDays(),
+                            applications,
+                            pricing.workload().zone())
+                    .ifPresent(warnings::add);
+        }
         if (coverage.outsideShare() > 0) {
             warnings.add("Of the finished runs' CPU-hours, " + Words.percent(coverage.outsideShare())
                     + " fell outside the period and are not counted.");
@@ -56,8 +70,8 @@ final class PeriodWarnings {
         return warnings;
     }
 
-    /** Days without any run pull the monthly figure down, and are more often a missing export than an idle cluster. */
-    private static Optional<String> gaps(Workload workload, Span span) {
+    /** Empty where no run has dates. */
+    private static Optional<BitSet> busyDays(Workload workload, Span span) {
         int days = (int) (span.seconds() / DAY);
         int[] phase = workload.values(Column.PHASE);
         int[] starts = workload.values(Column.START);
@@ -72,6 +86,12 @@ final class PeriodWarnings {
                 busy.set((int) first, (int) Math.max(first, last + 1));
             }
         }
+        return dated ? Optional.of(busy) : Optional.empty();
+    }
+
+    /** Days without any work pull the monthly figure down, and are more often a missing export than an idle cluster. */
+    private static Optional<String> gaps(String nothing, BitSet busy, Span span, ZoneId zone) {
+        int days = (int) (span.seconds() / DAY);
         busy.set(days);
         int total = 0;
         int longest = 0;
@@ -84,11 +104,10 @@ final class PeriodWarnings {
                 longestFrom = from;
             }
         }
-        LocalDate since =
-                LocalDate.ofInstant(Instant.ofEpochSecond(span.from() + (long) longestFrom * DAY), workload.zone());
-        return total == 0 || !dated
+        LocalDate since = LocalDate.ofInstant(Instant.ofEpochSecond(span.from() + (long) longestFrom * DAY), zone);
+        return total == 0
                 ? Optional.empty()
-                : Optional.of("The history has gaps: nothing ran on " + total + " of the period's " + days
+                : Optional.of("The history has gaps: " + nothing + " on " + total + " of the period's " + days
                         + " days, the longest being " + longest + " from " + since
                         + ". If an export is missing, the monthly figure is too low.");
     }

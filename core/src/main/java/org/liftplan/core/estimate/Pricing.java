@@ -5,17 +5,21 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.estimate.demand.Rentals;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.mapping.MachineChooser;
 import org.liftplan.core.estimate.mapping.RuleBook;
 import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.estimate.placement.Placed;
 import org.liftplan.core.estimate.placement.Pools;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.estimate.placement.VmPerJob;
+import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Months;
@@ -32,42 +36,64 @@ record Pricing(
         RuleBook rules,
         MachineChooser chooser,
         SizedShapes shapes,
-        Placed placed) {
+        Placed placed,
+        PlanCost databricks) {
     static Pricing of(Workload workload, Scenario scenario, Catalog catalog) {
-        Scope scope = new Scope(workload, scenario);
+        PlanCost databricks = PlanCost.of(
+                workload, scenario, Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY), catalog);
+        Scope scope = new Scope(workload, scenario, databricks.periods().runs());
         RuleBook rules = new RuleBook(workload, scenario.rules());
         MachineChooser chooser = new MachineChooser(catalog, scenario);
         SizedShapes shapes = new SizedShapes(workload, scenario.machines());
         Placed placed = scenario.placement().mode() == Scenario.Mode.VM_PER_JOB
                 ? VmPerJob.place(workload, scenario, scope, rules, chooser, shapes)
                 : new Pools(workload, scenario, scope, rules, chooser, shapes).place();
-        return new Pricing(workload, scenario, catalog, scope, rules, chooser, shapes, placed);
+        return new Pricing(workload, scenario, catalog, scope, rules, chooser, shapes, placed, databricks);
     }
 
     /** For a scenario that differs in nothing that placement looks at. */
     Pricing under(Scenario other) {
-        return new Pricing(workload, other, catalog, scope, rules, chooser, shapes, placed);
+        return new Pricing(workload, other, catalog, scope, rules, chooser, shapes, placed, databricks);
     }
 
     VmIntervals intervals() {
         return placed.intervals();
     }
 
-    /** The period's calendar months in the cluster's zone. */
+    /** The calendar months of the runs' own period, in the cluster's zone. */
     Months months() {
         return new Months(span(), workload.zone());
     }
 
+    Periods periods() {
+        return databricks.periods();
+    }
+
+    /** Whether the history is of applications alone, so that nothing about Slurm applies. */
+    boolean isYarnOnly() {
+        return !workload.hasRuns() && workload.hasApplications();
+    }
+
     Timeline timeline(List<Vm> servers) {
         Months months = months();
+        return timeline(
+                servers,
+                IntStream.range(0, months.size())
+                        .mapToLong(month -> months.span(month).from()));
+    }
+
+    /** Over the runs' own period. Where that is scaled, Databricks' VMs stay out, or their credits would be scaled with it. */
+    Timeline timeline(List<Vm> servers, LongStream cuts) {
+        Rentals nodes = new Rentals(span());
+        if (!periods().movesRuns()) {
+            databricks.rent(nodes);
+        }
         return new Timeline(
                 placed,
                 servers,
+                nodes,
                 span(),
-                LongStream.concat(
-                        IntStream.range(0, months.size())
-                                .mapToLong(month -> months.span(month).from()),
-                        LongStream.of(CommittableDemand.coveredUntil(scenario, span()))));
+                LongStream.concat(cuts, LongStream.of(CommittableDemand.coveredUntil(scenario, span()))));
     }
 
     long undatedRuns() {

@@ -100,6 +100,12 @@ final class WhatIfNotes {
             assumed.add(
                     "Jobs arrive when they were submitted, even those that then waited for another job or an array's limit.");
         }
+        return assumed;
+    }
+
+    /** Those that hold for runs and applications alike. */
+    static List<String> ofScenario(Scenario scenario) {
+        List<String> assumed = new ArrayList<>();
         if (scenario.discounts().sustainedUse()) {
             assumed.add("The billing account is self-serve. An invoiced account earns no sustained-use discount.");
         }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.liftplan.core.task.Setting;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.RunFilter;
 

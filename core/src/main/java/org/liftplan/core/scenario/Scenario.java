@@ -3,6 +3,8 @@ package org.liftplan.core.scenario;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.task.Setting;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
 
@@ -13,6 +15,7 @@ import org.liftplan.core.workload.Shape;
  * @param prices {@code newest}, {@code bundled} or a catalog's date
  * @param repeatsPerMonth how often the history's work comes in a month, for one too short to scale by the clock
  * @param storage null until the user has answered; empty for none
+ * @param databricks the clusters that run the YARN applications; null for none
  */
 public record Scenario(
         String name,
@@ -29,14 +32,22 @@ public record Scenario(
         Placement placement,
         Discounts discounts,
         List<Server> servers,
+        ServersFor serversFor,
         @Nullable List<Storage> storage,
         Egress egress,
         Overheads overheads,
+        @Nullable ClusterPlan databricks,
         @Nullable OnPrem onPrem,
         DisplayCurrency currency) {
 
     public static final String NEWEST_PRICES = "newest";
     public static final String BUNDLED_PRICES = "bundled";
+
+    /** Which histories get the servers. The default ones are Slurm's, and of no use to YARN work alone. */
+    public enum ServersFor {
+        SLURM,
+        ANY
+    }
 
     /** How runs are bought. */
     public enum Purchase {

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
 import org.liftplan.pricing.MachineType;

@@ -1,43 +1,27 @@
 package org.liftplan.core.scenario;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.SettingsText;
 
 /** Reads, writes and edits scenarios by the keys of the scenario file. Every value is checked on the way in. */
 public final class ScenarioFormat {
-    private static final Pattern KEY_PART = Pattern.compile("([^.\\[\\]]+)|\\[(\\d{1,6})]");
-
     private ScenarioFormat() {}
 
-    /** The mappers take a while to load, and a command with no scenario file needs neither. */
-    private static final class Mappers {
-        static final ObjectMapper JSON = new ObjectMapper().enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
-        static final ObjectMapper YAML = YAMLMapper.builder()
-                .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
-                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
-                .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
-                .build();
+    /** The mapper takes a while to load, and few commands need it. */
+    private static final class Json {
+        static final ObjectWriter WRITER = new ObjectMapper().writerWithDefaultPrettyPrinter();
     }
 
     public static Scenario defaults() {
@@ -46,15 +30,19 @@ public final class ScenarioFormat {
 
     /** Reads YAML or JSON. */
     public static Scenario read(String text) {
-        return ScenarioReader.read(parse(text));
+        return ScenarioReader.read(SettingsText.parse(text));
     }
 
     public static String toYaml(Scenario scenario) {
-        return print(Mappers.YAML.writer(), scenario);
+        return SettingsText.toYaml(ScenarioWriter.write(scenario));
     }
 
     public static String toJson(Scenario scenario) {
-        return print(Mappers.JSON.writerWithDefaultPrettyPrinter(), scenario) + "\n";
+        try {
+            return Json.WRITER.writeValueAsString(ScenarioWriter.write(scenario)) + "\n";
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** A rule on one line, as it stands in a scenario file. */
@@ -70,26 +58,15 @@ public final class ScenarioFormat {
      * A copy of a scenario with one setting changed.
      *
      * @param key a path such as {@code machines.cpu} or {@code storage[0].gib}
-     * @param value text, a number, a flag, one of {@link Scenario}'s enums, a rule, {@link Discounts}, a {@link Commitment}, or a list or map of those; null for the default
+     * @param value text, a number, a flag, one of {@link Scenario}'s enums, a rule, {@link Discounts}, a {@link Commitment}, a {@link ClusterPlan}, or a list or map of those; null for the default
      */
     public static Scenario with(Scenario scenario, String key, @Nullable Object value) {
         ObjectNode root = ScenarioWriter.write(scenario);
-        List<MatchResult> path = KEY_PART.matcher(key).results().toList();
-        JsonNode parent = root;
-        for (int i = 0; i < path.size(); i++) {
-            JsonNode given = i == path.size() - 1 ? ScenarioWriter.node(value) : null;
-            String name = path.get(i).group(1);
-            int index = name == null ? Integer.parseInt(path.get(i).group(2)) : -1;
-            if (name != null && parent instanceof ObjectNode group) {
-                JsonNode kept = group.path(name).isContainerNode() ? group.get(name) : group.objectNode();
-                parent = group.set(name, given == null ? kept : given).get(name);
-            } else if (parent instanceof ArrayNode list && index >= 0 && index < list.size()) {
-                list.set(index, given == null ? list.get(index) : given);
-                parent = list.get(index);
-            } else {
-                throw new BadSetting(key, "The scenario has no such entry. Set the whole list instead.");
-            }
+        if (key.equals("servers") || key.startsWith("servers[")) {
+            // Servers that the user states are wanted whatever the history holds.
+            root.remove("serversFor");
         }
+        SettingsText.set(root, key, ScenarioWriter.node(value));
         return ScenarioReader.read(root);
     }
 
@@ -110,35 +87,7 @@ public final class ScenarioFormat {
 
     /** As {@link #with}, for a value written in YAML. */
     public static Scenario withYaml(Scenario scenario, String key, String value) {
-        return with(scenario, key, value.isBlank() ? null : parse(value));
-    }
-
-    private static JsonNode parse(String text) {
-        String body = text.replaceFirst("^\uFEFF", "");
-        if (body.stripLeading().matches("(?s)\\{\\s*\".*")) {
-            // JSON may be indented with tabs, which YAML forbids. Within its strings a tab is always escaped.
-            body = body.replace('\t', ' ');
-        }
-        try {
-            return Mappers.YAML.readTree(body);
-        } catch (JsonProcessingException e) {
-            String where = e.getLocation() == null
-                    ? ""
-                    : " near line " + e.getLocation().getLineNr();
-            String what = e.getOriginalMessage()
-                    .lines()
-                    .filter(line -> !line.startsWith(" "))
-                    .collect(Collectors.joining(": "));
-            throw new Refusal("This is not valid YAML or JSON" + where + ": " + what, e);
-        }
-    }
-
-    private static String print(ObjectWriter writer, Scenario scenario) {
-        try {
-            return writer.writeValueAsString(ScenarioWriter.write(scenario));
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
-        }
+        return with(scenario, key, value.isBlank() ? null : SettingsText.parse(value));
     }
 
     private static void flatten(String key, JsonNode node, Map<String, Object> settings) {

@@ -2,8 +2,11 @@ package org.liftplan.core.scenario;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import org.liftplan.core.plan.PlanFormat;
+import org.liftplan.core.task.Setting;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
+import org.liftplan.pricing.CatalogId;
 
 /** A document to a {@link Scenario}. The defaults and the ranges of settings stand here and in the formats that it calls. */
 final class ScenarioReader {
@@ -37,6 +40,7 @@ final class ScenarioReader {
                 "placement",
                 "discounts",
                 "servers",
+                "serversFor",
                 "storage",
                 "egress",
                 "scratch",
@@ -46,7 +50,6 @@ final class ScenarioReader {
                 "databricks",
                 "onPrem",
                 "currency");
-        root.get("databricks").unsupportedIf(!root.get("databricks").isAbsent(), "Remove it.");
 
         return new Scenario(
                 name(root.get("name")),
@@ -65,9 +68,12 @@ final class ScenarioReader {
                 root.get("servers").isAbsent()
                         ? SLURM_SERVERS
                         : root.get("servers").list(ScenarioReader::server),
+                root.get("serversFor")
+                        .choice(root.get("servers").isAbsent() ? Scenario.ServersFor.SLURM : Scenario.ServersFor.ANY),
                 root.get("storage").ifGiven(storage -> storage.list(OverheadFormat::storage)),
                 OverheadFormat.egress(root.get("egress")),
                 OverheadFormat.read(root),
+                root.get("databricks").ifGiven(PlanFormat::read),
                 root.get("onPrem").ifGiven(ComparisonFormat::onPrem),
                 ComparisonFormat.currency(root.get("currency")));
     }
@@ -81,6 +87,9 @@ final class ScenarioReader {
 
     private static String prices(Setting prices) {
         String text = prices.text(Scenario.NEWEST_PRICES);
+        if (CatalogId.parse(text).filter(id -> id.edition() > 1).isPresent()) {
+            return text;
+        }
         if (Character.isDigit(text.charAt(0))) {
             return prices.date().toString();
         }

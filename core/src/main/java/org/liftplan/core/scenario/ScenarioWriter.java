@@ -7,6 +7,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlanFormat;
+import org.liftplan.core.task.Setting;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
 
@@ -67,13 +70,15 @@ final class ScenarioWriter {
                 .set("discounts", scenario.discounts())
                 .set(
                         "servers",
-                        scenario.servers().stream().map(ScenarioWriter::server).toList());
+                        scenario.servers().stream().map(ScenarioWriter::server).toList())
+                .set("serversFor", scenario.serversFor());
         OverheadFormat.write(rest, scenario);
         ComparisonFormat.write(rest, scenario);
+        rest.set("databricks", scenario.databricks());
         return root;
     }
 
-    /** Text, a number, a flag, a choice, a rule, discounts, a commitment, null, or a list or map of them. */
+    /** Text, a number, a flag, a choice, a rule, discounts, a commitment, a plan, null, or a list or map of them. */
     static JsonNode node(@Nullable Object value) {
         if (value == null) {
             return NODES.nullNode();
@@ -87,6 +92,8 @@ final class ScenarioWriter {
             return DiscountFormat.write(discounts);
         } else if (value instanceof Commitment commitment) {
             return DiscountFormat.write(commitment);
+        } else if (value instanceof ClusterPlan plan) {
+            return PlanFormat.toTree(plan);
         } else if (value instanceof Boolean flag) {
             return NODES.booleanNode(flag);
         } else if (value instanceof Number number) {

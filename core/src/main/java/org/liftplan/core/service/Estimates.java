@@ -3,8 +3,10 @@ package org.liftplan.core.service;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.Explanation;
+import org.liftplan.core.estimate.databricks.ApplicationCost;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.RunList;
@@ -25,12 +27,31 @@ public final class Estimates {
         return Estimate.of(workload, scenario, prices.catalogFor(scenario), LocalDate.now(clock));
     }
 
+    /** The arithmetic of a YARN application, by its id or its MapReduce job's. Empty if the history has no such application. */
+    public Optional<ApplicationCost> explainApplication(Estimate estimate, String id) {
+        String wanted = id.strip().replaceFirst("^job_", "application_");
+        return estimate.workload().yarn().applications().stream()
+                .filter(application -> application.id().equals(wanted))
+                .findFirst()
+                .map(estimate.databricks()::explain);
+    }
+
     /** The arithmetic of each run of a job: several for one that was requeued, or for the id of a whole array. */
     public List<Explanation> explain(Estimate estimate, String jobId) {
         RunList runs = RunList.ofJob(estimate.workload(), jobId.strip());
         if (runs.isEmpty()) {
             throw new Refusal("The history has no job " + jobId
-                    + ". Give an id as sacct prints it under JobID, such as 1234 or 1234_7, and not a step's.");
+                    + (estimate.workload().hasRuns() || !estimate.workload().hasApplications()
+                            ? ". Give an id as sacct prints it under JobID, such as 1234 or 1234_7, and not a step's."
+                            : ".")
+                    + (estimate.workload().hasApplications()
+                            ? " An application's id is such as "
+                                    + estimate.workload()
+                                            .yarn()
+                                            .applications()
+                                            .get(0)
+                                            .id() + "."
+                            : ""));
         }
         return runs.stream().map(run -> estimate.explain(run.row())).toList();
     }

@@ -88,6 +88,6 @@ public final class Scenarios {
 
     private Scenario pinned(Scenario scenario) {
         return ScenarioFormat.with(
-                scenario, "prices", prices.catalogFor(scenario).asOf().toString());
+                scenario, "prices", prices.catalogFor(scenario).id().toString());
     }
 }

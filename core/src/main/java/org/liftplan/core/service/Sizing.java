@@ -1,10 +1,62 @@
 package org.liftplan.core.service;
 
-/** Proposes and prices Databricks clusters for a history. */
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.sizing.Carryover;
+import org.liftplan.core.advice.sizing.Proposer;
+import org.liftplan.core.advice.sizing.SizingRequest;
+import org.liftplan.core.estimate.databricks.ClusterCost;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.plan.BundledOffers;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.plan.RuntimeOffer;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioCheck;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.pricing.Catalog;
+
+/** Proposes Databricks clusters for a YARN history, and prices plans. */
 public final class Sizing {
-    final Liftplan liftplan;
+    private static final Workload NO_HISTORY = Workload.of(List.of(), ZoneOffset.UTC);
+
+    private final Liftplan liftplan;
 
     Sizing(Liftplan liftplan) {
         this.liftplan = liftplan;
+    }
+
+    /**
+     * The cheapest cluster that holds each group's demand, for the applications in the scenario's period and filter. The
+     * reasons are the notes of the plan and of its clusters.
+     */
+    public ClusterPlan propose(Workload workload, Scenario scenario, SizingRequest request, Progress progress) {
+        return Proposer.propose(workload, scenario, prices(scenario), request, progress);
+    }
+
+    /**
+     * Prices a plan in the scenario's region and at its prices, as an estimate would if the scenario held that plan. With no
+     * history, clusters have only a price for an hour.
+     */
+    public PlanCost price(ClusterPlan plan, Scenario scenario, @Nullable Workload workload) {
+        return PlanCost.of(Objects.requireNonNullElse(workload, NO_HISTORY), scenario, plan, prices(scenario));
+    }
+
+    /** The settings and libraries of a cluster's applications that would apply to it, and those that would not. */
+    public Carryover carryover(ClusterCost cost) {
+        PlannedCluster cluster = cost.cluster();
+        String latest = BundledOffers.runtime(cluster).map(RuntimeOffer::key).orElse("");
+        return Carryover.of(
+                cost.applications(),
+                Objects.requireNonNullElse(cluster.software().runtime(), latest));
+    }
+
+    private Catalog prices(Scenario scenario) {
+        Catalog catalog = liftplan.prices().catalogFor(scenario);
+        ScenarioCheck.names(catalog, scenario);
+        return catalog.withOverrides(scenario.priceOverrides());
     }
 }

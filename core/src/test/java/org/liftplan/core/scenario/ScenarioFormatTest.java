@@ -9,6 +9,7 @@ import static org.liftplan.core.Fixtures.job;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.liftplan.core.task.BadSetting;
 
 class ScenarioFormatTest {
     private static final String EVERY_KEY = """
@@ -71,7 +72,7 @@ class ScenarioFormatTest {
                 "{rules: [{machine: n2-custom-3-4096}]}; rules[0].machine; custom shape",
                 "{currency: {code: EUR}}; currency.perUsd; exchange rates",
                 "{onPrem: {years: 6}}; onPrem.years; nearest is 5",
-                "{databricks: {}}; databricks; cannot price"
+                "{databricks: {teir: premium}}; databricks.teir; databricks.tier"
             })
     void anErrorNamesTheKeyAndTheRemedy(String text, String key, String remedy) {
         assertThatThrownBy(() -> estimate(history(job(1, 0, 60, "cpu=1,mem=1G")), ScenarioFormat.read(text)))

@@ -15,7 +15,7 @@ import org.liftplan.app.ui.forms.WorkView;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.scenario.BadSetting;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 

@@ -9,9 +9,9 @@ import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Refusal;
 
 /** The estimate of the current workload and scenario, kept up to date as either changes. */

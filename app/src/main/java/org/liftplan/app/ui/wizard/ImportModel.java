@@ -29,7 +29,6 @@ import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Import;
@@ -37,6 +36,7 @@ import org.liftplan.core.service.Imports;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Overview;
 import org.liftplan.core.service.Workloads;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Span;
 

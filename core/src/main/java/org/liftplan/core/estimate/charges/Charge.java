@@ -24,7 +24,7 @@ public record Charge(Line line, String subject, Metered metered) {
     }
 
     /** The charges for some hours of a thing, given one hour of it. */
-    static List<Charge> forHours(Line line, String subject, List<Metered> hour, double hours) {
+    public static List<Charge> forHours(Line line, String subject, List<Metered> hour, double hours) {
         return hours == 0
                 ? List.of()
                 : hour.stream()

@@ -2,8 +2,8 @@ package org.liftplan.core.estimate.charges;
 
 import java.util.List;
 import java.util.Optional;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.TieredRate;
@@ -13,7 +13,7 @@ public final class EgressCharges {
     private EgressCharges() {}
 
     /** Traffic by the month and by the job climb the same tiers, and share each in proportion. */
-    public static Split of(Catalog catalog, Scenario scenario, long runs, double periodsPerMonth) {
+    public static Split of(Catalog catalog, Scenario scenario, double runs, double periodsPerMonth) {
         Scenario.Egress egress = scenario.egress();
         double jobsGib = egress.gibPerJob() * runs;
         double monthGib = egress.gibPerMonth() + jobsGib * periodsPerMonth;

@@ -8,6 +8,8 @@ public enum Line {
     RERUNS("reruns", "Spot reruns", false),
     BOOT_DISKS("bootDisks", "Boot disks", false),
     SCRATCH("scratch", "Scratch disks", false),
+    DATABRICKS_DBUS("databricksDbus", "Databricks DBUs", false),
+    DATABRICKS_VMS("databricksVms", "Databricks VMs", false),
     SERVERS("servers", "Servers", true),
     STORAGE("storage", "Storage", true),
     EGRESS("egress", "Egress", true),
@@ -37,5 +39,10 @@ public enum Line {
 
     public boolean shared() {
         return shared;
+    }
+
+    /** Whether it is a cost of YARN applications. */
+    public boolean databricks() {
+        return this == DATABRICKS_DBUS || this == DATABRICKS_VMS;
     }
 }

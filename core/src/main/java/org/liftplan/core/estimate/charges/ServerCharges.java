@@ -8,8 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.mapping.VmMenu;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.BadSetting;
+import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.MachineType;
 import org.liftplan.pricing.Metered;
@@ -23,7 +24,10 @@ import org.liftplan.pricing.Unit;
  */
 public record ServerCharges(List<Vm> vms, List<Charge> month, List<String> substitutions) {
 
-    public static ServerCharges of(Catalog catalog, Scenario scenario) {
+    public static ServerCharges of(Catalog catalog, Scenario scenario, Workload workload) {
+        if (scenario.serversFor() == Scenario.ServersFor.SLURM && !workload.hasRuns() && workload.hasApplications()) {
+            return new ServerCharges(List.of(), List.of(), List.of());
+        }
         String region = scenario.region();
         List<Vm> vms = new ArrayList<>();
         List<Charge> month = new ArrayList<>();

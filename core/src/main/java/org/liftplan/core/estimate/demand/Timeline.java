@@ -38,7 +38,7 @@ public final class Timeline {
     }
 
     /** Runs without dates are left out. Steps also end at each of {@code cuts}, and where a billing month does. */
-    public Timeline(Placed placed, List<Vm> servers, Span period, LongStream cuts) {
+    public Timeline(Placed placed, List<Vm> servers, Rentals nodes, Span period, LongStream cuts) {
         for (Vm vm : placed.intervals().vms()) {
             holdings.add(new Holding(
                     vm,
@@ -51,14 +51,19 @@ public final class Timeline {
                 .forEach(pool -> holdings.add(
                         new Holding(pool.machine().vm(), pool.machine().vm().bootDiskHour(), false)));
         servers.forEach(vm -> holdings.add(new Holding(vm, vm.bootDiskHour(), true)));
+        int firstNode = holdings.size();
+        nodes.vms().forEach(vm -> holdings.add(new Holding(vm, vm.bootDiskHour(), false)));
+
         IntStream.Builder kindList = IntStream.builder();
         IntStream.Builder countList = IntStream.builder();
         DoubleStream.Builder edgeList = DoubleStream.builder();
-        visit(placed, servers.size(), period, (holding, count, from, to) -> {
+        Visitor note = (holding, count, from, to) -> {
             kindList.add(holding);
             countList.add(count);
             edgeList.add(from).add(to);
-        });
+        };
+        visit(placed, servers.size(), period, note);
+        nodes.stretches().forEach(up -> note.held(firstNode + up.kind(), up.count(), up.from(), up.to()));
         kinds = kindList.build().toArray();
         counts = countList.build().toArray();
         double[] edges = edgeList.build().toArray();

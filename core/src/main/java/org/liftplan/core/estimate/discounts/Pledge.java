@@ -2,9 +2,9 @@ package org.liftplan.core.estimate.discounts;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.liftplan.core.scenario.BadSetting;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.BadSetting;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
 import org.liftplan.pricing.Metered;

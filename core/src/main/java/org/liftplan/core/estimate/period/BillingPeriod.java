@@ -19,11 +19,15 @@ import org.liftplan.pricing.Unit;
  */
 public record BillingPeriod(
         @Nullable Span span, double months, @Nullable Double runsPerMonth, boolean clips, boolean given) {
-    private static final double SHORTEST_SCALED_HOURS = 7 * 24;
+    static final double SHORTEST_SCALED_HOURS = 7 * 24;
 
     public static BillingPeriod of(Workload workload, Scenario scenario) {
         boolean whole = scenario.period() == PeriodRule.Derived.WHOLE;
-        Span span = (whole ? Span.whole(workload) : span(workload, scenario.period())).orElse(null);
+        return over((whole ? Span.whole(workload) : span(workload, scenario.period())).orElse(null), scenario);
+    }
+
+    static BillingPeriod over(@Nullable Span span, Scenario scenario) {
+        boolean whole = scenario.period() == PeriodRule.Derived.WHOLE;
         Double repeats = scenario.repeatsPerMonth();
         if (span == null) {
             return new BillingPeriod(null, repeats == null ? 0 : 1 / repeats, repeats, false, false);

@@ -43,7 +43,11 @@ public final class Scope {
     }
 
     public Scope(Workload workload, Scenario scenario) {
-        period = BillingPeriod.of(workload, scenario);
+        this(workload, scenario, BillingPeriod.of(workload, scenario));
+    }
+
+    public Scope(Workload workload, Scenario scenario, BillingPeriod period) {
+        this.period = period;
         span = Objects.requireNonNullElse(period.span(), new Span(0, 0));
         filter = scenario.filter().on(workload);
         neverClosed = NeverClosed.in(workload);

@@ -1,0 +1,29 @@
+package org.liftplan.core.advice.sizing;
+
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
+
+/**
+ * The user's choices for a proposal.
+ *
+ * @param compute null for jobs compute for batch work, and all-purpose for interactive work
+ * @param spot whether workers are Spot VMs
+ */
+public record SizingRequest(
+        GroupBy groupBy,
+        PlannedCluster.@Nullable Compute compute,
+        boolean photon,
+        boolean spot,
+        ClusterPlan.Costing costing) {
+    public static final SizingRequest DEFAULT =
+            new SizingRequest(GroupBy.QUEUE, null, false, false, ClusterPlan.Costing.DEFAULT);
+
+    /** What the applications of one cluster have in common. */
+    public enum GroupBy {
+        QUEUE,
+        USER,
+        /** The name, with its numbers and tags taken out. */
+        JOB
+    }
+}

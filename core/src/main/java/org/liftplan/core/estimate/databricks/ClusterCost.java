@@ -1,0 +1,183 @@
+package org.liftplan.core.estimate.databricks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.period.Periods;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.yarn.Application;
+
+/** What one cluster of a plan costs. Amounts are list prices, for the estimate's period unless they say monthly. */
+public final class ClusterCost {
+    private final PlannedCluster cluster;
+    private final WorkGroup work;
+    private final ClusterPricer pricer;
+    private final Periods periods;
+    private final @Nullable Quote quote;
+    private final String whyUnpriced;
+
+    /**
+     * A way to run the cluster, with its cost for the period and for a month.
+     *
+     * @param totalUsd null where the cluster covers no application, so that only its price for an hour is known
+     * @param monthlyUsd null also where the history is too short
+     */
+    public record Price(
+            Quote quote,
+            @Nullable Double totalUsd,
+            @Nullable Double monthlyUsd) {}
+
+    ClusterCost(
+            PlannedCluster cluster,
+            WorkGroup work,
+            ClusterPricer pricer,
+            Periods periods,
+            @Nullable Quote quote,
+            String whyUnpriced) {
+        this.cluster = cluster;
+        this.work = work;
+        this.pricer = pricer;
+        this.periods = periods;
+        this.quote = quote;
+        this.whyUnpriced = whyUnpriced;
+    }
+
+    public PlannedCluster cluster() {
+        return cluster;
+    }
+
+    public String name() {
+        return cluster.name();
+    }
+
+    /** Those that it covers in the period. */
+    public List<Application> applications() {
+        return work.loads().stream().map(ApplicationLoad::application).toList();
+    }
+
+    public int applicationCount() {
+        return work.loads().size();
+    }
+
+    /** Why it has no price, and what to do; empty if it has one. */
+    public Optional<String> unpriced() {
+        return quote == null ? Optional.of(whyUnpriced) : Optional.empty();
+    }
+
+    /** As planned. Empty if it is {@link #unpriced}. */
+    public Optional<Price> price() {
+        return Optional.ofNullable(quote).map(this::scaled);
+    }
+
+    /** The same nodes as jobs or as all-purpose compute, which differ in how they start and stop as well as in their DBUs. */
+    public Optional<Price> as(Compute compute) {
+        return price().map(unused -> scaled(pricer.quote(cluster.withCompute(compute), work)));
+    }
+
+    /** The same nodes on Dataproc, without Photon. */
+    public Optional<Price> dataproc() {
+        return price().flatMap(unused -> pricer.dataproc(cluster, work)).map(this::scaled);
+    }
+
+    /** Null if it is unpriced or covers no application. */
+    public @Nullable Double totalUsd() {
+        return price().map(Price::totalUsd).orElse(null);
+    }
+
+    public @Nullable Double monthlyUsd() {
+        return price().map(Price::monthlyUsd).orElse(null);
+    }
+
+    /** All that {@link #totalUsd} is made of. */
+    public List<Charge> charges() {
+        double scale = periods.applicationScale();
+        return quote == null
+                ? List.of()
+                : quote.charges(
+                        name(),
+                        quote.hours().driver().total() * scale,
+                        quote.hours().workers().total() * scale);
+    }
+
+    /** Where it is too small for its applications, would break them, or gets work that is not Spark. */
+    public List<String> warnings() {
+        return Stream.of(
+                        sizeWarnings(),
+                        Compatibility.versions(work.loads(), cluster),
+                        Compatibility.porting(work.loads()))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    List<String> sizeWarnings() {
+        if (!isBilled() || quote == null) {
+            return List.of();
+        }
+        List<String> warnings = new ArrayList<>();
+        int needed = pricer.nodesNeeded(cluster, work);
+        int most = cluster.size().maxWorkers();
+        if (needed > Math.max(1, most)) {
+            warnings.add("It is too small: its busiest moment needs "
+                    + Words.count(needed, most == 0 ? "such node" : "worker")
+                    + ". Work that does not fit is priced as waiting its turn, which keeps it up for "
+                    + Words.number(quote.hours().lateHours()) + " more hours.");
+        }
+        tooLarge("An executor", ApplicationLoad::executorMib, quote.worker()).ifPresent(warnings::add);
+        tooLarge("The driver", ApplicationLoad::driverMib, quote.driver()).ifPresent(warnings::add);
+        return warnings;
+    }
+
+    /** Whether it adds to the total. */
+    boolean isBilled() {
+        return quote != null && !work.loads().isEmpty();
+    }
+
+    WorkGroup work() {
+        return work;
+    }
+
+    WorkGroup.Trial trial() {
+        return pricer.trial(cluster);
+    }
+
+    /** Each application's hours, not scaled to the estimate's period. */
+    List<ApplicationHours> hoursByApplication() {
+        if (!isBilled() || quote == null) {
+            return List.of();
+        }
+        Quote priced = quote;
+        WorkGroup.Shares shares = work.shares(trial());
+        return IntStream.range(0, work.loads().size())
+                .mapToObj(i -> new ApplicationHours(
+                        work.loads().get(i),
+                        name(),
+                        priced,
+                        shares.driver()[i] * priced.hours().driver().total(),
+                        shares.workers()[i] * priced.hours().workers().total()))
+                .toList();
+    }
+
+    private Optional<String> tooLarge(String what, ToDoubleFunction<ApplicationLoad> mib, NodeHour hour) {
+        ApplicationLoad largest = work.largest(mib);
+        double room = NodeRoom.of(hour.node()).memoryMib();
+        return mib.applyAsDouble(largest) <= room
+                ? Optional.empty()
+                : Optional.of(what + " of " + largest.application().id() + " has "
+                        + Words.number(mib.applyAsDouble(largest) / 1024)
+                        + " GiB, and " + hour.node().name() + " leaves Spark " + Words.number(room / 1024)
+                        + ". It may run out of memory; choose a larger node type.");
+    }
+
+    private Price scaled(Quote own) {
+        Double total = work.loads().isEmpty() ? null : own.usd() * periods.applicationScale();
+        Double factor = periods.whole().runsPerMonth();
+        return new Price(own, total, total == null || factor == null ? null : total * factor);
+    }
+}

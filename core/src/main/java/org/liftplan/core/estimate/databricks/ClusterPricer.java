@@ -1,0 +1,169 @@
+package org.liftplan.core.estimate.databricks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.mapping.VmMenu;
+import org.liftplan.core.plan.BundledOffers;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.DatabricksNode;
+import org.liftplan.pricing.DatabricksPrices;
+import org.liftplan.pricing.MachineType;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.Unit;
+
+/** Prices clusters under one scenario. What has no price throws a {@link Refusal} that says why. */
+public final class ClusterPricer {
+    static final int JOBS_SHRINK_SECONDS = 40;
+    static final int ALL_PURPOSE_SHRINK_SECONDS = 150;
+
+    private static final int BOOT_GIB = 30;
+    private static final int CONTAINER_GIB = 150;
+    private static final int REMOTE_SCRATCH_GIB = 80;
+    private static final int LOCAL_SSD_GIB = 375;
+
+    private final Catalog catalog;
+    private final Scenario scenario;
+    private final ClusterPlan.Costing costing;
+
+    /** The catalog holds the scenario's overrides. */
+    public ClusterPricer(Catalog catalog, Scenario scenario, ClusterPlan.Costing costing) {
+        this.catalog = catalog;
+        this.scenario = scenario;
+        this.costing = costing;
+    }
+
+    public Quote quote(PlannedCluster cluster, WorkGroup work) {
+        NodeHour driver = driver(cluster);
+        NodeHours hours = work.replay(trial(cluster));
+        if (cluster.hasSpotWorkers()) {
+            hours = hours.interrupted(scenario.spot().interruptionsPerHour(), costing.startupMinutes() * 60);
+        }
+        return new Quote(cluster.size(), driver, worker(cluster), hours);
+    }
+
+    public NodeHour worker(PlannedCluster cluster) {
+        return hour(BundledOffers.nodeType(cluster, catalog.databricks()), cluster, cluster.hasSpotWorkers());
+    }
+
+    /** The workers that hold all that is ever asked of a cluster at once. For a single node, how many such nodes. */
+    public int nodesNeeded(PlannedCluster cluster, WorkGroup work) {
+        WorkGroup.Trial trial = trial(cluster);
+        return work.nodesNeeded(
+                trial.terms(), trial.rules().room(), cluster.size().maxWorkers() == 0);
+    }
+
+    public WorkGroup.Peak peak(PlannedCluster cluster, WorkGroup work) {
+        return work.peak(trial(cluster).terms());
+    }
+
+    /** How many times faster than recorded batch work runs on a node type, before Photon. */
+    public double speed(DatabricksNode node) {
+        return scenario.machines().speed().getOrDefault(node.family(), 1.0);
+    }
+
+    /** The same nodes, started and stopped in the same way, without Photon and with Dataproc's fee in place of DBUs. */
+    Optional<Quote> dataproc(PlannedCluster cluster, WorkGroup work) {
+        PlannedCluster.Software software = cluster.software();
+        Quote plain = quote(
+                cluster.withSoftware(
+                        new PlannedCluster.Software(software.runtime(), software.needs(), false, List.of(), Map.of())),
+                work);
+        return catalog.dataprocFee().map(fee -> {
+            UnaryOperator<NodeHour> onDataproc = hour -> new NodeHour(
+                    hour.node(),
+                    hour.vm(),
+                    new Metered("Dataproc fee", hour.node().vcpus(), fee));
+            return new Quote(
+                    plain.size(), onDataproc.apply(plain.driver()), onDataproc.apply(plain.worker()), plain.hours());
+        });
+    }
+
+    WorkGroup.Trial trial(PlannedCluster cluster) {
+        DatabricksNode node = node(BundledOffers.nodeType(cluster, catalog.databricks()));
+        boolean shared = cluster.compute() == Compute.ALL_PURPOSE;
+        double speed = speed(node) * (cluster.software().photon() ? costing.photonSpeedup() : 1);
+        return new WorkGroup.Trial(
+                new LoadCurve.Terms(shared, speed, costing.gibPerCore()),
+                new ClusterReplay.Rules(
+                        NodeRoom.of(node),
+                        cluster.size().minWorkers(),
+                        cluster.size().maxWorkers(),
+                        costing.startupMinutes() * 60,
+                        shared ? ALL_PURPOSE_SHRINK_SECONDS : JOBS_SHRINK_SECONDS,
+                        shared ? cluster.autoTerminationMinutes() * 60 : 0));
+    }
+
+    NodeHour driver(PlannedCluster cluster) {
+        String own = cluster.size().maxWorkers() == 0 ? null : cluster.nodes().driverType();
+        return hour(own == null ? BundledOffers.nodeType(cluster, catalog.databricks()) : own, cluster, false);
+    }
+
+    private DatabricksNode node(String type) {
+        return catalog.databricks()
+                .node(type)
+                .filter(node -> NodeRoom.of(node).memoryMib() > 0)
+                .orElseThrow(() -> new Refusal("The price list has no DBU rate for " + type
+                        + ", or it leaves Spark no memory. Choose another node type to see a price."));
+    }
+
+    private NodeHour hour(String type, PlannedCluster cluster, boolean spot) {
+        DatabricksNode node = node(type);
+        PurchaseModel model = spot ? PurchaseModel.SPOT : PurchaseModel.ON_DEMAND;
+        Supplier<Refusal> lacking = () -> new Refusal(type + " has no " + (spot ? "Spot" : "on-demand") + " price in "
+                + scenario.region() + ". Choose another node type or region.");
+        MachineType machine = catalog.lineup().machine(type).orElseThrow(lacking);
+        List<Metered> hour =
+                catalog.machineHour(machine, scenario.region(), model).orElseThrow(lacking);
+        Metered dbus = catalog.databricks()
+                .nodeHour(
+                        node,
+                        cluster.compute() == Compute.JOBS
+                                ? DatabricksPrices.Compute.JOBS
+                                : DatabricksPrices.Compute.ALL_PURPOSE,
+                        DatabricksPrices.Tier.valueOf(costing.tier().name()),
+                        cluster.software().photon())
+                .orElseThrow(() -> new Refusal("These prices have none for a DBU. Use the bundled prices."));
+        return new NodeHour(
+                node,
+                Vm.of(
+                        machine,
+                        null,
+                        model,
+                        hour,
+                        disks(node, machine, cluster.nodes().disks(), model),
+                        List.of()),
+                dbus);
+    }
+
+    /** Databricks publishes neither the type of its disks nor how many local SSDs a node gets unasked: pd-ssd and one are assumed. */
+    private List<Metered> disks(
+            DatabricksNode node, MachineType machine, PlannedCluster.Disks disks, PurchaseModel model) {
+        boolean attachable = node.localSsd() == DatabricksNode.LocalSsd.ATTACHABLE;
+        int ssds = machine.localSsdGib() > 0 ? 0 : Objects.requireNonNullElse(disks.localSsds(), attachable ? 1 : 0);
+        double gib = Objects.requireNonNullElse(disks.bootGb(), BOOT_GIB)
+                + CONTAINER_GIB
+                + (ssds == 0 && machine.localSsdGib() == 0 ? REMOTE_SCRATCH_GIB : 0);
+        List<Metered> hour = new ArrayList<>(VmMenu.diskHour(catalog, scenario.region(), machine, "pd-ssd", gib));
+        if (ssds > 0) {
+            Rate rate = catalog.rate(
+                            String.join("/", "storage", scenario.region(), "local-ssd", "capacity", model.key()))
+                    .orElseThrow(() ->
+                            new Refusal("Local SSD has no price in " + scenario.region() + ". Set localSsds to 0."));
+            hour.add(new Metered("local-ssd", ssds * LOCAL_SSD_GIB / Unit.HOURS_PER_MONTH, rate));
+        }
+        return hour;
+    }
+}

@@ -1,0 +1,48 @@
+package org.liftplan.core.estimate.databricks;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.plan.PlannedCluster;
+
+/**
+ * One way to run a cluster: what an hour of its nodes costs, and for how many hours its applications keep them up. Amounts
+ * are list prices for the applications' own period.
+ *
+ * @param worker the same as the driver on a single node, which has no hours of it
+ */
+public record Quote(PlannedCluster.Size size, NodeHour driver, NodeHour worker, NodeHours hours) {
+    public double usd() {
+        return feeUsd() + googleUsd();
+    }
+
+    /** The DBUs, or on Dataproc its fee. */
+    public double feeUsd() {
+        return hours.driver().total() * driver.fee().usd()
+                + hours.workers().total() * worker.fee().usd();
+    }
+
+    /** The VMs and disks. */
+    public double googleUsd() {
+        return hours.driver().total() * driver.googleUsd() + hours.workers().total() * worker.googleUsd();
+    }
+
+    /** An hour with the fewest workers. */
+    public double leastUsdPerHour() {
+        return driver.usd() + size.minWorkers() * worker.usd();
+    }
+
+    public double mostUsdPerHour() {
+        return driver.usd() + size.maxWorkers() * worker.usd();
+    }
+
+    /** The charges for some hours of the driver and of workers. */
+    public List<Charge> charges(String cluster, double driverHours, double workerHours) {
+        return Stream.concat(
+                        driver
+                                .charges(cluster, size.maxWorkers() == 0 ? "single node" : "driver", driverHours)
+                                .stream(),
+                        worker.charges(cluster, "workers", workerHours).stream())
+                .toList();
+    }
+}

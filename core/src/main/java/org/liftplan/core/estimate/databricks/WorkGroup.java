@@ -1,0 +1,106 @@
+package org.liftplan.core.estimate.databricks;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.liftplan.core.workload.Span;
+
+/** The applications of one cluster, within a period. */
+public final class WorkGroup {
+
+    private final List<ApplicationLoad> loads;
+    private final Span span;
+    private final Recent<LoadCurve.Terms, LoadCurve> curves = new Recent<>(3);
+    private final Recent<Trial, NodeHours> replays = new Recent<>(64);
+    private final Recent<Trial, Shares> shares = new Recent<>(2);
+
+    /** All that a replay depends on, beside the applications. */
+    record Trial(LoadCurve.Terms terms, ClusterReplay.Rules rules) {}
+
+    /** For each application, the part of all the driver's hours, and of the workers', that falls to it. */
+    @SuppressWarnings("ArrayRecordComponent") // It never leaves the package, and is never compared.
+    record Shares(double[] driver, double[] workers) {}
+
+    /** The most that one cluster is asked for. The two need not come at the same moment. */
+    public record Peak(double cores, double memoryMib) {}
+
+    WorkGroup(List<ApplicationLoad> loads, Span span) {
+        this.loads = List.copyOf(loads);
+        this.span = span;
+    }
+
+    public List<ApplicationLoad> loads() {
+        return loads;
+    }
+
+    /** The application with the most of something. There must be one. */
+    public ApplicationLoad largest(ToDoubleFunction<ApplicationLoad> amount) {
+        return Collections.max(loads, Comparator.comparingDouble(amount));
+    }
+
+    Span span() {
+        return span;
+    }
+
+    double mibSeconds() {
+        return loads.stream()
+                .mapToDouble(load -> load.meanMemoryMib() * load.secondsIn(span))
+                .sum();
+    }
+
+    Peak peak(LoadCurve.Terms terms) {
+        LoadCurve curve = curve(terms);
+        return new Peak(
+                Arrays.stream(curve.cores).max().orElse(0),
+                Arrays.stream(curve.memoryMib).max().orElse(0));
+    }
+
+    /** The nodes that hold the fullest step. */
+    int nodesNeeded(LoadCurve.Terms terms, NodeRoom room, boolean singleNode) {
+        LoadCurve curve = curve(terms);
+        double most = 0;
+        for (int step = 0; step < curve.steps(); step++) {
+            most = Math.max(most, room.filledBy(curve, step, singleNode));
+        }
+        return (int) Math.ceil(most - ClusterReplay.SLACK);
+    }
+
+    NodeHours replay(Trial trial) {
+        return replays.get(trial, () -> ClusterReplay.of(curve(trial.terms()), trial.rules(), null));
+    }
+
+    void watch(Trial trial, ClusterReplay.Watcher watcher) {
+        ClusterReplay.of(curve(trial.terms()), trial.rules(), watcher);
+    }
+
+    /** Each step's hours are shared among the applications that run in it, by the memory that each holds on average. */
+    Shares shares(Trial trial) {
+        return shares.get(trial, () -> {
+            LoadCurve curve = curve(trial.terms());
+            double[] driver = new double[curve.steps() + 1];
+            double[] workers = new double[curve.steps() + 1];
+            watch(trial, (step, from, seconds, driverCount, workerCount) -> {
+                driver[step + 1] += seconds * driverCount / curve.weight[step];
+                workers[step + 1] += seconds * workerCount / curve.weight[step];
+            });
+            return new Shares(byApplication(curve, driver), byApplication(curve, workers));
+        });
+    }
+
+    private static double[] byApplication(LoadCurve curve, double[] perWeight) {
+        for (int step = 1; step < perWeight.length; step++) {
+            perWeight[step] += perWeight[step - 1];
+        }
+        double[] parts = new double[curve.weightOf.length];
+        Arrays.setAll(parts, i -> curve.weightOf[i] * (perWeight[curve.endStep[i]] - perWeight[curve.firstStep[i]]));
+        double all = Arrays.stream(parts).sum();
+        Arrays.setAll(parts, i -> all == 0 ? 0 : parts[i] / all);
+        return parts;
+    }
+
+    private LoadCurve curve(LoadCurve.Terms terms) {
+        return curves.get(terms, () -> LoadCurve.of(loads, span, terms));
+    }
+}
