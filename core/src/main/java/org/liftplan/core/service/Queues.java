@@ -1,10 +1,151 @@
 package org.liftplan.core.service;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.QueueCharts;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.queues.config.AllocationFile;
+import org.liftplan.core.queues.config.QueueTree;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.doctor.Diagnosis;
+import org.liftplan.core.queues.doctor.QueueDoctor;
+import org.liftplan.core.queues.history.Episode;
+import org.liftplan.core.queues.history.QueueHistory;
+import org.liftplan.core.queues.scheduler.FairShares;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueCaseFormat;
+import org.liftplan.core.queues.scheduler.QueueSimulator;
+import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.store.DocumentStore;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
 /** Fair shares, the simulator and the diagnosis of YARN queues. */
 public final class Queues {
-    final Liftplan liftplan;
+    private static final String KIND = "queue-case";
+    private static final String DRAFT = "draft";
+    private static final int MOST_REPORTED = 12;
+    private static final long LARGEST_FILE = 32L << 20;
+
+    private final Liftplan liftplan;
 
     Queues(Liftplan liftplan) {
         this.liftplan = liftplan;
+    }
+
+    /** Every queue's shares on a cluster of some size, while the given queues have an application. */
+    public List<FairShares> shares(Path allocationFile, Resources cluster, List<String> active) {
+        AllocationFile allocations = AllocationFile.parse(text(allocationFile));
+        List<String> leaves = active.stream().map(AllocationFile::fullName).toList();
+        return FairShares.of(new QueueTree(allocations, cluster, leaves, true), leaves);
+    }
+
+    /** What some configuration files say, such as fair-scheduler.xml and yarn-site.xml. */
+    public YarnCluster configuration(List<Path> files) {
+        return liftplan.imports()
+                .read(files, ReadOptions.in(ZoneOffset.UTC), Progress.NONE)
+                .workload()
+                .yarn()
+                .cluster();
+    }
+
+    /** Reads a case. The cluster's allocation file and settings, where it has them, win over the case's own. */
+    public QueueCase readCase(Path file, YarnCluster cluster) {
+        return QueueCaseFormat.read(text(file), cluster);
+    }
+
+    public Settled simulate(QueueCase setup) {
+        return QueueSimulator.simulate(setup);
+    }
+
+    public Diagnosis diagnose(QueueCase setup, Progress progress) {
+        return QueueDoctor.diagnose(setup, progress);
+    }
+
+    /** Each queue's use and share over time, with the episodes of contention, which it can diagnose. */
+    public QueueHistory history(Workload workload, Progress progress) {
+        return new QueueHistory(workload.yarn(), progress);
+    }
+
+    /** The worst episode's diagnosis, and the charts. Empty where the workload tells nothing of queues. */
+    public Optional<QueueReport> report(Workload workload, Progress progress) {
+        if (workload.yarn().isEmpty()) {
+            return Optional.empty();
+        }
+        QueueHistory history;
+        try {
+            history = history(workload, progress);
+        } catch (Refusal unreadable) {
+            return Optional.of(
+                    new QueueReport(Refusal.explain(unreadable), List.of(), List.of(), List.of(), List.of()));
+        }
+        List<Chart> charts = history.tracks().stream()
+                .limit(MOST_REPORTED)
+                .map(track -> QueueCharts.useAndShare(
+                        track,
+                        history.hasFairShares(),
+                        history.start(),
+                        history.end(),
+                        workload.zone(),
+                        Locale.ENGLISH))
+                .toList();
+        Episode worst = history.episodes().stream().findFirst().orElse(null);
+        if (worst != null && history.rules() == YarnCluster.PreemptionRules.UNKNOWN) {
+            return Optional.of(new QueueReport(
+                    worst.queue()
+                            + " waited below its share. The files do not tell Hadoop's version, on which the diagnosis depends."
+                            + " Add the ResourceManager's log, or choose the rules on the Queues screen.",
+                    List.of(),
+                    List.of(),
+                    charts,
+                    history.notes()));
+        }
+        Diagnosis diagnosis = history.diagnose(worst, history.rules(), progress);
+        return charts.isEmpty() && history.caseOf(null).isEmpty()
+                ? Optional.empty()
+                : Optional.of(new QueueReport(
+                        diagnosis.headline() + ". " + diagnosis.summary(),
+                        diagnosis.findings(),
+                        diagnosis.fixes(),
+                        charts,
+                        diagnosis.notes()));
+    }
+
+    /** Writes a case's allocation file, such as a fix's, in the encoding that it came in. */
+    public void saveAllocations(QueueCase setup, Path file) {
+        WholeFile.write(file, out -> out.write(setup.allocations().bytes()));
+    }
+
+    /** The case that the user last worked on. */
+    public Optional<QueueCase> draft() {
+        return new DocumentStore(liftplan.database(), KIND)
+                .find(DRAFT)
+                .map(json -> QueueCaseFormat.read(json, YarnCluster.UNKNOWN));
+    }
+
+    public void saveDraft(QueueCase setup) {
+        new DocumentStore(liftplan.database(), KIND).put(DRAFT, QueueCaseFormat.write(setup));
+    }
+
+    private static String text(Path file) {
+        try {
+            if (Files.size(file) > LARGEST_FILE) {
+                throw new Refusal(file + " is too large to be a case or an allocation file. Check the path.");
+            }
+            byte[] bytes = Files.readAllBytes(file);
+            boolean marked16 = bytes.length > 1 && bytes[0] + bytes[1] == (byte) 0xff + (byte) 0xfe;
+            return new String(bytes, marked16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw Refusal.of("read", file, e);
+        }
     }
 }

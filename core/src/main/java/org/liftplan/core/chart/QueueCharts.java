@@ -1,0 +1,87 @@
+package org.liftplan.core.chart;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import org.liftplan.core.queues.doctor.QueueWords;
+import org.liftplan.core.queues.history.QueueTrack;
+
+/** A queue's use against its share over time. */
+public final class QueueCharts {
+    public static final String STARVED = "Short of its share";
+    public static final String PREEMPTED = "Preempted";
+
+    private static final int MOST_SLICES = 240;
+    private static final long HOUR = 3600;
+    private static final long DAY = 24 * HOUR;
+    private static final List<Long> ROUND_SECONDS = List.of(
+            1L, 2L, 5L, 10L, 15L, 30L, 60L, 120L, 300L, 600L, 900L, 1800L, HOUR, 2 * HOUR, 3 * HOUR, 6 * HOUR,
+            12 * HOUR, DAY);
+
+    private QueueCharts() {}
+
+    /** The series are use, share, and where they can be judged starvation and preemption. Times are epoch seconds. */
+    public static Chart useAndShare(QueueTrack track, boolean fair, long from, long to, ZoneId zone, Locale locale) {
+        long least = (to - from) / (MOST_SLICES - 2) + 1;
+        long step = ROUND_SECONDS.stream()
+                .filter(round -> round >= least)
+                .findFirst()
+                .orElse((least / DAY + 1) * DAY);
+        long start = from
+                - Math.floorMod(
+                        from
+                                + zone.getRules()
+                                        .getOffset(Instant.ofEpochSecond(from))
+                                        .getTotalSeconds(),
+                        step);
+        List<QueueTrack.Slice> slices = track.slices(start, step, (int) ((to - start) / step) + 1);
+        DateTimeFormatter label = DateTimeFormatter.ofPattern(
+                        to - from > 4 * DAY ? "d MMM" : to - from > DAY ? "EEE HH:mm" : step < 5 ? "HH:mm:ss" : "HH:mm",
+                        locale)
+                .withZone(zone);
+        DateTimeFormatter full = DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM)
+                .withLocale(locale)
+                .withZone(zone);
+        List<Chart.Category> categories = slices.stream()
+                .map(slice -> Instant.ofEpochSecond(slice.start()))
+                .map(time -> new Chart.Category(
+                        time.atZone(zone).toLocalDateTime().toString(),
+                        isRound(time, step, label) ? label.format(time) : "",
+                        full.format(time)))
+                .toList();
+        List<Chart.Series> series = new ArrayList<>(List.of(
+                series("Used", Hue.SKY, slices, QueueTrack.Slice::peak),
+                series(fair ? "Fair share" : "Configured capacity", Hue.BLUE, slices, QueueTrack.Slice::share)));
+        if (fair) {
+            series.add(series(STARVED, Hue.ORANGE, slices, QueueTrack.Slice::lack));
+        }
+        series.add(series(PREEMPTED, Hue.VERMILION, slices, QueueTrack.Slice::preempted));
+        return new Chart(
+                track.queue(),
+                "GiB of memory: the peak of each " + QueueWords.duration(step)
+                        + (fair ? ", and the share at that peak" : ""),
+                "GiB",
+                categories,
+                List.copyOf(series));
+    }
+
+    /** A label goes where it first applies, and one with seconds only on the half minute. */
+    private static boolean isRound(Instant time, long step, DateTimeFormatter label) {
+        return step < 5
+                ? time.getEpochSecond() % 30 == 0
+                : !label.format(time).equals(label.format(time.minusSeconds(step)));
+    }
+
+    private static Chart.Series series(
+            String name, Hue hue, List<QueueTrack.Slice> slices, ToDoubleFunction<QueueTrack.Slice> mib) {
+        return new Chart.Series(
+                name,
+                hue,
+                slices.stream().map(slice -> mib.applyAsDouble(slice) / 1024).toList());
+    }
+}

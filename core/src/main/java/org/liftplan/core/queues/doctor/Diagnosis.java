@@ -1,0 +1,62 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.queues.scheduler.Settled;
+
+/**
+ * What is wrong with a cluster's queues, and what to do about it.
+ *
+ * @param headline the verdict in a few words
+ * @param today the simulation of the configuration as it is; null where there was nothing to simulate
+ * @param fixes the best first
+ * @param rejected what was simulated and did not help
+ * @param notes what was inferred or assumed
+ */
+public record Diagnosis(
+        Verdict verdict,
+        String headline,
+        String summary,
+        @Nullable Settled today,
+        List<Finding> findings,
+        List<Fix> fixes,
+        List<Rejected> rejected,
+        List<String> notes) {
+    /** The state of the queues. */
+    public enum Verdict {
+        BALANCED,
+        STARVED,
+        UNSTABLE,
+        /** No competing jobs were known, or the scheduler is another one. Only the configuration was read. */
+        NOT_SIMULATED
+    }
+
+    /** A change that is not recommended, and why. */
+    public record Rejected(String title, String reason) {}
+
+    /** The best fix that needs no other file changed. */
+    public Optional<Fix> bestInAllocationFile() {
+        return fixes.stream().filter(Fix::needsOnlyAllocationFile).findFirst();
+    }
+
+    public Diagnosis headed(String otherHeadline, String otherSummary) {
+        return new Diagnosis(verdict, otherHeadline, otherSummary, today, findings, fixes, rejected, notes);
+    }
+
+    public Diagnosis with(List<Finding> moreFindings, List<String> moreNotes) {
+        return new Diagnosis(
+                verdict,
+                headline,
+                summary,
+                today,
+                Stream.concat(findings.stream(), moreFindings.stream())
+                        .sorted(Comparator.comparing(Finding::kind))
+                        .toList(),
+                fixes,
+                rejected,
+                Stream.concat(notes.stream(), moreNotes.stream()).toList());
+    }
+}

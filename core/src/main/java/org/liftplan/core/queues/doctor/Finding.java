@@ -1,0 +1,34 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.List;
+import org.liftplan.core.queues.config.AllocationFile;
+
+/**
+ * One thing that the doctor has to say.
+ *
+ * @param queue {@code root} where it concerns the whole cluster
+ * @param cause a paragraph that stands on its own
+ */
+public record Finding(Kind kind, String queue, String title, String cause, List<SettingChange> settings) {
+    /** How much a finding matters. */
+    public enum Kind {
+        /** Keeps a queue from its share. */
+        BLOCKER,
+        /** Looks like a mistake in the configuration. */
+        SLIP,
+        /** Explains what is seen. */
+        NOTE
+    }
+
+    public Finding {
+        settings = List.copyOf(settings);
+    }
+
+    static Finding blocker(String queue, String title, String cause, SettingChange... settings) {
+        return new Finding(Kind.BLOCKER, queue, title, cause, List.of(settings));
+    }
+
+    static Finding slip(String queue, String title, String cause, SettingChange... settings) {
+        return new Finding(Kind.SLIP, queue.isEmpty() ? AllocationFile.ROOT : queue, title, cause, List.of(settings));
+    }
+}

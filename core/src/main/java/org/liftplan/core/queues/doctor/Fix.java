@@ -1,0 +1,31 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.List;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.Settled;
+
+/**
+ * Changes that were simulated, and helped.
+ *
+ * @param result the before and after, in a sentence
+ * @param cures false where it only lessens the starvation
+ * @param onlyTodaysJobs whether it rests on the sizes of these jobs
+ * @param diff of the allocation file, as unified hunks; empty where the file stays as it is
+ * @param fixed the case with the changes made
+ */
+public record Fix(
+        String title,
+        String result,
+        List<SettingChange> changes,
+        List<String> cautions,
+        boolean cures,
+        boolean keepsWeights,
+        boolean onlyTodaysJobs,
+        List<String> diff,
+        QueueCase fixed,
+        Settled after) {
+    /** Whether saving the allocation file is all that it takes. */
+    public boolean needsOnlyAllocationFile() {
+        return changes.stream().allMatch(change -> change.place() == SettingChange.Place.ALLOCATION_FILE);
+    }
+}

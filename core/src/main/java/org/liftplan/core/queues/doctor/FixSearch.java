@@ -1,0 +1,228 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.core.queues.config.LineDiff;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueJob;
+import org.liftplan.core.queues.scheduler.QueueSimulator;
+import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Words;
+
+/** Simulates remedies, the least intrusive first, and keeps the first of each kind that works. */
+final class FixSearch {
+    /** The empty one leaves the threshold as it is. */
+    private static final List<String> THRESHOLDS = List.of("", "0.8", "0.9", "1.0");
+
+    private static final List<String> LOWER_THRESHOLDS = List.of("0.7", "0.6", "0.5");
+    private static final double EXPECTED_TRIALS = 30;
+
+    private final QueueCase original;
+    private final Settled today;
+    private final Dues dues;
+    private final Remedies remedies;
+    private final Progress progress;
+    private final Map<Remedy, Settled> tried = new LinkedHashMap<>();
+    private final List<Fix> fixes = new ArrayList<>();
+    private final List<Diagnosis.Rejected> rejected = new ArrayList<>();
+
+    FixSearch(QueueCase original, Settled today, Dues dues, Progress progress) {
+        this.original = original;
+        this.today = today;
+        this.dues = dues;
+        this.progress = progress;
+        remedies = new Remedies(original, today, dues);
+        search();
+    }
+
+    List<Fix> fixes() {
+        return List.copyOf(fixes);
+    }
+
+    List<Diagnosis.Rejected> rejected() {
+        return rejected.stream().distinct().toList();
+    }
+
+    private void search() {
+        Remedy start = remedies.withoutLimits();
+        if (!start.changes().isEmpty() && works(start)) {
+            keep(start);
+            return;
+        }
+        List<Remedy> settings = THRESHOLDS.stream()
+                .map(threshold -> remedies.preempting(start, threshold))
+                .distinct()
+                .toList();
+        keepFirst(Stream.concat(
+                settings.stream(),
+                LOWER_THRESHOLDS.stream()
+                        .filter(lower -> !today.stable())
+                        .map(lower -> remedies.preempting(start, lower))));
+        // The obvious advice is always tried, so that the reader learns what becomes of it.
+        settings.stream()
+                .filter(remedy -> !remedy.changes().isEmpty() && !works(remedy))
+                .forEach(this::reject);
+        boolean settingsSuffice = !fixes.isEmpty();
+        for (List<Remedy> sizes : List.of(remedies.finerIncrements(start), remedies.smallerExecutors(start))) {
+            keepFirst(Stream.concat(
+                    sizes.stream(),
+                    sizes.stream()
+                            .filter(size -> !settingsSuffice)
+                            .flatMap(size ->
+                                    Stream.of("0.8", "1.0").map(threshold -> remedies.preempting(size, threshold)))));
+        }
+        Remedy eager = remedies.preempting(start, "1.0");
+        List<Map<String, Long>> shifts = remedies.shifts(simulate(eager));
+        keepFirst(shifts.stream()
+                .map(shift -> remedies.preempting(remedies.reweighted(start, shift), "1.0"))
+                .filter(remedy -> !remedy.keepsWeights()));
+        keepFirst(shifts.stream().filter(shift -> !settingsSuffice).map(shift -> remedies.guaranteed(start, shift)));
+        if (fixes.stream().noneMatch(Fix::needsOnlyAllocationFile)) {
+            keepBestPartial();
+        }
+    }
+
+    private void keepFirst(Stream<Remedy> candidates) {
+        candidates
+                .filter(remedy -> !remedy.changes().isEmpty())
+                .filter(this::works)
+                .findFirst()
+                .ifPresent(this::keep);
+    }
+
+    /** Where nothing cures it, the simplest change that helps most is still worth knowing. */
+    private void keepBestPartial() {
+        long lack = dues.lackMib(today);
+        tried.keySet().stream()
+                .filter(remedy ->
+                        !remedy.changes().isEmpty() && simulate(remedy).stable() && !works(remedy))
+                .filter(remedy -> remedy.keepsWeights() && remedy.setup().jobs().equals(original.jobs()))
+                .filter(remedy -> fixes.isEmpty() || remedy.setup().site().equals(original.site()))
+                .filter(remedy -> !today.stable() || dues.lackMib(simulate(remedy)) < 0.8 * lack)
+                .min(Comparator.comparing(
+                                (Remedy remedy) -> !remedy.setup().site().equals(original.site()))
+                        .thenComparingLong(remedy -> dues.lackMib(simulate(remedy))))
+                .ifPresent(remedy -> {
+                    rejected.removeIf(other -> other.title().equals(remedy.title()));
+                    keep(remedy);
+                });
+    }
+
+    private boolean works(Remedy remedy) {
+        return dues.areMetBy(simulate(remedy));
+    }
+
+    private Settled simulate(Remedy remedy) {
+        progress.advance("Simulating fixes", Math.min(1, tried.size() / EXPECTED_TRIALS));
+        return tried.computeIfAbsent(remedy, untried -> QueueSimulator.simulate(untried.setup()));
+    }
+
+    private void reject(Remedy remedy) {
+        Settled after = simulate(remedy);
+        String reason = !after.stable()
+                ? "The queues would preempt each other for ever."
+                : after.queues().equals(today.queues())
+                        ? "Nothing would change: " + QueueWords.split(after) + "."
+                        : stillStarved(after);
+        rejected.add(new Diagnosis.Rejected(remedy.title(), reason));
+    }
+
+    private String stillStarved(Settled after) {
+        return dues.starved(after).stream()
+                .findFirst()
+                .map(leaf -> leaf.queue() + " would still be " + QueueWords.memory(dues.lackMib(leaf))
+                        + " short of its share.")
+                .orElse("");
+    }
+
+    private void keep(Remedy remedy) {
+        Settled after = simulate(remedy);
+        boolean cures = dues.areMetBy(after);
+        List<String> cautions = new ArrayList<>();
+        Optional<String> frailty = !cures
+                ? Optional.empty()
+                : remedy.keepsWeights()
+                        ? frailty(remedy.setup())
+                        : Optional.of(
+                                "the new shares are cut to these containers on this cluster, and other sizes will need others.");
+        if (!cures && dues.lackMib(after) > 0) {
+            cautions.add("This helps, but is no cure: " + stillStarved(after));
+        }
+        frailty.ifPresent(reason -> cautions.add("It fits only today's jobs: " + reason));
+        Set<SettingChange.Place> places =
+                remedy.changes().stream().map(SettingChange::place).collect(Collectors.toSet());
+        if (places.contains(SettingChange.Place.YARN_SITE)) {
+            cautions.add("A change of yarn-site.xml needs a restart of the ResourceManager.");
+        }
+        if (places.contains(SettingChange.Place.JOBS)) {
+            cautions.add("The jobs must be submitted again, and must manage with the smaller heap.");
+        }
+        if (after.preemptedContainers() > 0) {
+            cautions.add("Work that is running in a preempted container is lost, and done again.");
+        }
+        String how = after.preemptedContainers() == 0
+                ? ", with nothing preempted."
+                : ", after " + Words.count(after.preemptedContainers(), "container")
+                        + (after.preemptedContainers() == 1 ? " is" : " are") + " preempted in about "
+                        + QueueWords.duration(after.seconds()) + ".";
+        fixes.add(new Fix(
+                remedy.title(),
+                (today.stable() ? "From " + QueueWords.split(today) : "From endless preemption") + " to "
+                        + QueueWords.split(after) + how,
+                remedy.changes(),
+                List.copyOf(cautions),
+                cures,
+                remedy.keepsWeights(),
+                frailty.isPresent(),
+                LineDiff.between(
+                        original.allocations().text(),
+                        remedy.setup().allocations().text()),
+                remedy.setup(),
+                after));
+    }
+
+    /** How a fix fails when the jobs are a little different, if it does. */
+    private Optional<String> frailty(QueueCase fixed) {
+        Resources step = new Resources(original.site().increment().memoryMib(), 0);
+        List<QueueJob> reversed =
+                new ArrayList<>(varied(fixed, job -> job.withExecutors(job.executor(), job.executors(), 0)));
+        Collections.reverse(reversed);
+        Map<String, List<QueueJob>> variants = new LinkedHashMap<>();
+        variants.put(
+                "with twice as many executors",
+                varied(
+                        fixed,
+                        job -> job.withExecutors(
+                                job.executor(),
+                                (int) Math.min(Integer.MAX_VALUE - 1, job.executors() * 2L),
+                                job.held())));
+        variants.put(
+                "with executors " + QueueWords.memory(step) + " larger",
+                varied(fixed, job -> job.withExecutors(job.executor().plus(step), job.executors(), 0)));
+        variants.put("with the jobs arriving in the opposite order", reversed);
+        return variants.entrySet().stream()
+                .flatMap(variant -> {
+                    Settled then = simulate(Remedy.none(fixed.withJobs(variant.getValue())));
+                    return then.stable()
+                            ? dues.starved(then).stream()
+                                    .map(leaf -> variant.getKey() + ", " + leaf.queue() + " would starve.")
+                            : Stream.of(variant.getKey() + ", the queues would preempt each other for ever.");
+                })
+                .findFirst();
+    }
+
+    private static List<QueueJob> varied(QueueCase setup, UnaryOperator<QueueJob> change) {
+        return setup.jobs().stream().map(change).toList();
+    }
+}

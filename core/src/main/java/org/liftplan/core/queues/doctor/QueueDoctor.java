@@ -1,0 +1,171 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueSimulator;
+import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Words;
+
+/** Simulates a case, says why it starves a queue, and searches for fixes. */
+public final class QueueDoctor {
+    private static final int MOST_EXPLAINED = 5;
+
+    private QueueDoctor() {}
+
+    public static Diagnosis diagnose(QueueCase setup, Progress progress) {
+        List<Finding> slips = Stream.concat(
+                        ConfigSlips.ofSite(setup.site()).stream(), ConfigSlips.ofAllocations(setup).stream())
+                .distinct()
+                .toList();
+        List<Finding> allSlips = Stream.concat(ConfigSlips.ofPreemption(setup).stream(), slips.stream())
+                .toList();
+        if (setup.jobs().isEmpty()) {
+            return unsimulated(
+                    "Only the configuration was read",
+                    "No competing jobs are known, so nothing was simulated.",
+                    allSlips);
+        }
+        Settled today = QueueSimulator.simulate(setup);
+        Dues dues = Dues.of(setup);
+        List<String> notes = List.of("Simulated under the "
+                + (setup.hasOldRules()
+                        ? "old preemption rules (Hadoop 2.8 and earlier)."
+                        : "new preemption rules (Hadoop 2.9 and later)."));
+        if (dues.areMetBy(today)) {
+            return new Diagnosis(
+                            Diagnosis.Verdict.BALANCED,
+                            "No fix is needed",
+                            balanced(today),
+                            today,
+                            hindrances(setup, today, List.of(), List.of()),
+                            List.of(),
+                            List.of(),
+                            notes)
+                    .with(allSlips, List.of());
+        }
+        FixSearch search = new FixSearch(setup, today, dues, progress);
+        if (!today.stable()) {
+            return new Diagnosis(
+                            Diagnosis.Verdict.UNSTABLE,
+                            "The queues preempt each other for ever",
+                            "Containers are killed again and again, and the cluster never comes to rest.",
+                            today,
+                            List.of(endless(setup, today, search.fixes())),
+                            search.fixes(),
+                            search.rejected(),
+                            notes)
+                    .with(hindrances(setup, today, search.fixes(), List.of()), List.of())
+                    .with(slips, List.of());
+        }
+        List<Settled.Leaf> starved = dues.starved(today);
+        List<String> names = starved.stream().map(Settled.Leaf::queue).toList();
+        return new Diagnosis(
+                        Diagnosis.Verdict.STARVED,
+                        QueueWords.list(names) + (names.size() == 1 ? " is starved" : " are starved"),
+                        starved(today, dues),
+                        today,
+                        whyStarved(setup, today, dues, search.fixes()),
+                        search.fixes(),
+                        search.rejected(),
+                        notes)
+                .with(slips, List.of());
+    }
+
+    /** For a cluster whose queues cannot be simulated, only yarn-site.xml is read. */
+    public static Diagnosis withoutQueues(String headline, String reason, YarnSite site) {
+        return unsimulated(headline, reason, ConfigSlips.ofSite(site));
+    }
+
+    private static Diagnosis unsimulated(String headline, String reason, List<Finding> slips) {
+        return new Diagnosis(
+                Diagnosis.Verdict.NOT_SIMULATED, headline, reason, null, slips, List.of(), List.of(), List.of());
+    }
+
+    private static List<Finding> whyStarved(QueueCase setup, Settled today, Dues dues, List<Fix> fixes) {
+        List<Settled.Leaf> starved = dues.starved(today);
+        List<Finding> findings = new ArrayList<>();
+        starved.stream()
+                .limit(MOST_EXPLAINED)
+                .forEach(leaf -> findings.addAll(new Blockers(setup, today, dues, fixes, leaf).find()));
+        findings.addAll(hindrances(
+                setup, today, fixes, starved.stream().map(Settled.Leaf::queue).toList()));
+        Settled.Leaf worst = starved.get(0);
+        if (findings.stream().noneMatch(finding -> finding.kind() == Finding.Kind.BLOCKER)) {
+            findings.add(
+                    Finding.blocker(
+                            worst.queue(),
+                            "No node can be cleared for it",
+                            worst.queue() + " waits for a container of " + QueueWords.memory(worst.nextMib())
+                                    + ", and all of that must be freed on one node."
+                                    + " On no node is there that much which the scheduler may take from those above their share."));
+        }
+        Turnover.whyMapReduceWorks(setup, dues, worst.queue()).ifPresent(findings::add);
+        if (today.appsIn(worst.queue()).stream().anyMatch(Blockers::waitsForRoom)) {
+            findings.addAll(Turnover.dynamicAllocation(setup, dues.holders(today)));
+        }
+        return findings.stream().distinct().toList();
+    }
+
+    private static List<Finding> hindrances(QueueCase setup, Settled today, List<Fix> fixes, List<String> starved) {
+        return today.queues().stream()
+                .flatMap(leaf ->
+                        Hindrances.of(setup, today, fixes, leaf.queue(), starved.contains(leaf.queue())).stream())
+                .toList();
+    }
+
+    private static Finding endless(QueueCase setup, Settled today, List<Fix> fixes) {
+        Settled.App most = Collections.max(today.apps(), Comparator.comparingInt(Settled.App::preemptedContainers));
+        String victim = most.queue() + " loses containers of " + QueueWords.memory(most.executor());
+        String cause = setup.hasOldRules()
+                        && today.apps().stream()
+                                        .filter(app -> app.preemptedContainers() > 0)
+                                        .count()
+                                > 1
+                ? victim + ", which takes it below "
+                        + QueueWords.plain(setup.tree().get(most.queue()).threshold(), 3) + " of its "
+                        + QueueWords.memory(today.leaf(most.queue()).share())
+                        + " share. Before Hadoop 2.9 a victim may end up below its share. It is then"
+                        + " starved in turn, and takes a container back. No split of whole containers satisfies everyone at this threshold."
+                : victim
+                        + " again and again. The freed room does not end up with the starved application, or does not satisfy it, so the victim takes it back"
+                        + " and it all starts over.";
+        return Finding.blocker(
+                most.queue(),
+                "Preemption never ends",
+                cause,
+                Blockers.suggested(fixes, "PreemptionThreshold", "maxAMShare", "weight"));
+    }
+
+    private static String balanced(Settled today) {
+        String how = today.preemptedContainers() == 0
+                ? "with nothing preempted"
+                : "after preempting " + Words.count(today.preemptedContainers(), "container") + " in about "
+                        + QueueWords.duration(today.seconds());
+        return "With this configuration the queues settle at " + QueueWords.split(today) + ", " + how
+                + ". Each is then at or near its fair share, or has all that it asks for.";
+    }
+
+    private static String starved(Settled today, Dues dues) {
+        Settled.Leaf worst = dues.starved(today).get(0);
+        return standing(worst, today, dues) + ", and waits for more."
+                + dues.holders(today).stream()
+                        .findFirst()
+                        .map(holder -> " " + standing(holder, today, dues) + ".")
+                        .orElse("")
+                + " It stays so for as long as these jobs run.";
+    }
+
+    private static String standing(Settled.Leaf leaf, Settled today, Dues dues) {
+        Resources share = dues.of(leaf.queue());
+        return leaf.queue() + " holds " + QueueWords.memory(leaf.used()) + " ("
+                + QueueWords.percent(leaf.used(), today.cluster()) + ") against a fair share of "
+                + QueueWords.memory(share) + " (" + QueueWords.percent(share, today.cluster()) + ")";
+    }
+}

@@ -1,0 +1,72 @@
+package org.liftplan.core.queues.doctor;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Comparator;
+import java.util.List;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.task.Words;
+
+/** Amounts and lists in the doctor's sentences, the same in every locale. */
+public final class QueueWords {
+    private static final long MOST_IN_MIB = 100 * 1024;
+    private static final int MOST_LISTED = 4;
+
+    private QueueWords() {}
+
+    public static String memory(long mib) {
+        return mib < MOST_IN_MIB
+                ? Words.number((double) mib) + " MiB"
+                : Words.number((double) Math.round(mib / 1024.0)) + " GiB";
+    }
+
+    public static String memory(Resources amount) {
+        return memory(amount.memoryMib());
+    }
+
+    public static String duration(long seconds) {
+        if (seconds < 120) {
+            return seconds + " s";
+        }
+        return seconds < 7200
+                ? Math.round(seconds / 60.0) + " min"
+                : Words.number(Math.round(seconds / 360.0) / 10.0) + " h";
+    }
+
+    public static String percent(Resources part, Resources cluster) {
+        return Words.percent((double) part.memoryMib() / cluster.memoryMib());
+    }
+
+    /** Such as "a, b and c". A long list is cut short. */
+    public static String list(List<String> items) {
+        if (items.size() > MOST_LISTED + 1) {
+            return String.join(", ", items.subList(0, MOST_LISTED)) + " and " + (items.size() - MOST_LISTED) + " more";
+        }
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    /** Such as "root.prod 62.5% and root.dev 37.5%". */
+    static String split(Settled settled) {
+        return list(settled.queues().stream()
+                .sorted(Comparator.comparingLong(leaf ->
+                        settled.queues().size() > MOST_LISTED ? -leaf.used().memoryMib() : 0))
+                .map(leaf -> leaf.queue() + " " + percent(leaf.used(), settled.cluster()))
+                .toList());
+    }
+
+    /** A number as a configuration file would hold it. */
+    static String plain(double value, int decimals) {
+        return BigDecimal.valueOf(value)
+                .setScale(decimals, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    static String resources(Resources amount) {
+        return amount.memoryMib() + " mb, " + amount.vcores() + " vcores";
+    }
+}

@@ -1,0 +1,81 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueJob;
+import org.liftplan.core.queues.scheduler.QueueSimulator;
+import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.task.Words;
+
+/** Why jobs that give containers back need no preemption: MapReduce, and Spark with dynamic allocation. */
+final class Turnover {
+    private static final int MOST_TASKS = 1_000_000;
+
+    private Turnover() {}
+
+    /** Simulates the same file with the same demand in short tasks, and speaks only if those would get their shares. */
+    static Optional<Finding> whyMapReduceWorks(QueueCase setup, Dues dues, String starved) {
+        Resources task = setup.site().rounded(new Resources(1, 1));
+        long vcoreBound = setup.cluster().memoryMib() / setup.cluster().vcores();
+        Resources size = setup.site().rounded(new Resources(Math.max(task.memoryMib(), vcoreBound), 1));
+        List<QueueJob> tasks = setup.jobs().stream()
+                .map(job -> {
+                    double each = (double) setup.site().rounded(job.executor()).memoryMib() / size.memoryMib();
+                    int held = job.held() == 0 ? 0 : 1 + (int) ((job.held() - 1) * each);
+                    return job.withExecutors(size, (int) Math.min(MOST_TASKS, Math.ceil(job.executors() * each)), held)
+                            .withTasksEnding(true);
+                })
+                .toList();
+        Settled then = QueueSimulator.simulate(
+                setup.withSite(setup.site().with(YarnSite.PREEMPTION, "false")).withJobs(tasks));
+        return dues.lackMib(then.leaf(starved)) > 0 || setup.jobs().stream().allMatch(QueueJob::tasksEnd)
+                ? Optional.empty()
+                : Optional.of(new Finding(
+                        Finding.Kind.NOTE,
+                        starved,
+                        "Why MapReduce seems to work",
+                        "MapReduce needs no preemption. Its tasks end, and each freed container goes to the queue furthest below its share. With this same file and"
+                                + " short tasks, the simulation reaches " + QueueWords.split(then)
+                                + " with nothing preempted. Spark keeps its executors until the job ends,"
+                                + " so nothing is freed.",
+                        List.of()));
+    }
+
+    /** For each queue that holds more than its share in executors of a fixed number. */
+    static List<Finding> dynamicAllocation(QueueCase setup, List<Settled.Leaf> holders) {
+        return holders.stream()
+                .flatMap(holder -> setup.jobs().stream()
+                        .filter(job -> job.queue().equals(holder.queue()) && job.executors() > 0)
+                        .filter(job -> job.spark() != null && !job.spark().dynamicAllocation())
+                        .max(Comparator.comparingLong(job -> job.executor().memoryMib() * job.executors()))
+                        .map(job -> advice(job, setup.site()))
+                        .stream())
+                .limit(2)
+                .toList();
+    }
+
+    private static Finding advice(QueueJob job, YarnSite site) {
+        double idle = Objects.requireNonNull(job.spark()).idleShare();
+        String gain = Double.isNaN(idle)
+                ? " That helps only if they are sometimes idle."
+                : " Its executors' cores were idle " + Words.percent(idle) + " of the time"
+                        + (idle < 0.25 ? ", so expect little here." : ".");
+        return new Finding(
+                Finding.Kind.NOTE,
+                job.queue(),
+                "Dynamic allocation would hand idle executors back",
+                "A Spark job in " + job.queue() + " keeps " + Words.count(job.executors(), "executor")
+                        + ", busy or not. With dynamic allocation it would give back any"
+                        + " that is idle for a minute, without preemption." + gain
+                        + (ConfigSlips.listedServices(site).stream().anyMatch(service -> service.startsWith("spark"))
+                                ? ""
+                                : " It needs spark_shuffle in yarn.nodemanager.aux-services, or from Spark 3 spark.dynamicAllocation.shuffleTracking.enabled."),
+                List.of(new SettingChange(
+                        SettingChange.Place.JOBS, job.queue(), "spark.dynamicAllocation.enabled", "false", "true")));
+    }
+}

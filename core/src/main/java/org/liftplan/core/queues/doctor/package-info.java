@@ -1,0 +1,5 @@
+/** Why a queue starves, and the fixes that a simulation bears out. */
+@NullMarked
+package org.liftplan.core.queues.doctor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package org.liftplan.core.queues.history;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.liftplan.core.queues.config.AllocationFile;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.doctor.QueueWords;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import org.liftplan.core.workload.yarn.YarnHistory;
+
+/** What the simulator must know of a cluster, from the files where they tell and else by inference, which the notes admit. */
+record ClusterGuess(
+        YarnCluster.Scheduler scheduler,
+        YarnCluster.PreemptionRules rules,
+        YarnSite site,
+        List<Resources> nodes,
+        List<String> notes) {
+    private static final Pattern VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3}).*");
+    private static final Pattern CDH = Pattern.compile(".*cdh(\\d{1,3})\\.(\\d{1,3}).*");
+
+    static ClusterGuess of(YarnHistory history) {
+        YarnCluster cluster = history.cluster();
+        List<String> notes = new ArrayList<>();
+        YarnCluster.Scheduler scheduler = cluster.scheduler() != YarnCluster.Scheduler.UNKNOWN
+                        || cluster.allocations() != null
+                        || cluster.capacitySettings().isEmpty()
+                ? cluster.scheduler()
+                : YarnCluster.Scheduler.CAPACITY;
+        YarnSite site = site(history, notes);
+        return new ClusterGuess(scheduler, rules(cluster), site, nodes(cluster, notes), notes);
+    }
+
+    boolean isFair() {
+        return scheduler == YarnCluster.Scheduler.FAIR || scheduler == YarnCluster.Scheduler.UNKNOWN;
+    }
+
+    /** The wording of the log's preemption lines outranks the version, which a vendor's back-port can belie. */
+    private static YarnCluster.PreemptionRules rules(YarnCluster cluster) {
+        Matcher cdh = CDH.matcher(cluster.hadoopVersion());
+        Matcher version = VERSION.matcher(cluster.hadoopVersion());
+        if (cluster.preemptionRules() != YarnCluster.PreemptionRules.UNKNOWN || !version.matches()) {
+            return cluster.preemptionRules();
+        }
+        boolean rewritten = isAtLeast(version, 2, 9) || (cdh.matches() && isAtLeast(cdh, 5, 11));
+        return rewritten ? YarnCluster.PreemptionRules.NEW : YarnCluster.PreemptionRules.OLD;
+    }
+
+    private static boolean isAtLeast(Matcher version, int major, int minor) {
+        return Integer.parseInt(version.group(1)) * 1000 + Integer.parseInt(version.group(2)) >= major * 1000 + minor;
+    }
+
+    private static YarnSite site(YarnHistory history, List<String> notes) {
+        YarnSite site =
+                new YarnSite(history.cluster().settings(), history.cluster().hasSite());
+        if (!site.complete()) {
+            boolean preempts =
+                    history.applications().stream().anyMatch(application -> application.preemptedContainers() > 0);
+            site = preempts && site.find(YarnSite.PREEMPTION).isEmpty() ? site.with(YarnSite.PREEMPTION, "true") : site;
+            notes.add(
+                    "No yarn-site.xml was read, so settings that the logs do not show have Hadoop's defaults, and preemption is taken to be "
+                            + (site.isOn(YarnSite.PREEMPTION) ? "on." : "off."));
+        }
+        Set<Integer> sizes = new HashSet<>();
+        for (Application application : history.applications()) {
+            application.containers().forEach(container -> sizes.add(container.memoryMib()));
+        }
+        sizes.removeIf(size -> size <= 0);
+        YarnSite stated = site;
+        if (sizes.stream()
+                .allMatch(size -> stated.rounded(new Resources(size, 1)).memoryMib() == size)) {
+            return site;
+        }
+        int step = sizes.stream()
+                .map(BigInteger::valueOf)
+                .reduce(BigInteger.valueOf(site.increment().memoryMib()), BigInteger::gcd)
+                .intValue();
+        notes.add("The containers in the logs are not rounded as the settings say, so steps of " + step
+                + " MiB are assumed.");
+        return site.with(site.incrementSetting(), String.valueOf(step))
+                .with(YarnSite.MINIMUM_MIB, String.valueOf(Math.min(site.minimumMib(), Collections.min(sizes))));
+    }
+
+    private static List<Resources> nodes(YarnCluster cluster, List<String> notes) {
+        List<Resources> nodes = cluster.nodes().stream()
+                .map(node -> new Resources(node.memoryMib(), node.vcores()))
+                .filter(node -> node.memoryMib() > 0 && node.vcores() > 0)
+                .toList();
+        long rootMib = cluster.queues().stream()
+                .filter(reading -> reading.queue().equals(AllocationFile.ROOT))
+                .mapToLong(YarnCluster.QueueReading::steadyShareMib)
+                .max()
+                .orElse(0);
+        if (!nodes.isEmpty() || rootMib <= 0) {
+            return nodes;
+        }
+        notes.add("No node is known, so the cluster is taken as one node of the root queue's "
+                + QueueWords.memory(rootMib) + ", with vcores to spare.");
+        return List.of(new Resources(rootMib, rootMib));
+    }
+}

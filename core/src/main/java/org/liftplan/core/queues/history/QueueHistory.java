@@ -1,0 +1,213 @@
+package org.liftplan.core.queues.history;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.queues.config.AllocationFile;
+import org.liftplan.core.queues.config.QueueSpec;
+import org.liftplan.core.queues.config.QueueTree;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.doctor.Diagnosis;
+import org.liftplan.core.queues.doctor.QueueDoctor;
+import org.liftplan.core.queues.doctor.QueueWords;
+import org.liftplan.core.queues.scheduler.FairShares;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.Container;
+import org.liftplan.core.workload.yarn.Footprint;
+import org.liftplan.core.workload.yarn.SparkAttempt;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import org.liftplan.core.workload.yarn.YarnHistory;
+
+/** A cluster's queues over time: what each used against its share, and when one waited below it. */
+public final class QueueHistory {
+    private static final int MOST_EPISODES = 50;
+    /** A log that is cut while jobs still compete ends at their last event, yet the state that it shows goes on. */
+    private static final long AFTERMATH_MILLIS = 60_000;
+
+    private static final long SLACK_SECONDS = 60;
+
+    private final ClusterGuess guess;
+    private final List<AppCourse> courses;
+    private final List<String> notes;
+    private final List<QueueTrack> tracks;
+    private final @Nullable QueueCase setup;
+    private final Set<String> leaves = new HashSet<>();
+
+    public QueueHistory(YarnHistory history, Progress progress) {
+        guess = ClusterGuess.of(history);
+        long horizon = history.applications().stream()
+                        .mapToLong(QueueHistory::lastEvent)
+                        .max()
+                        .orElse(0)
+                + AFTERMATH_MILLIS;
+        courses = history.applications().parallelStream()
+                .filter(application -> !application.queue().isEmpty())
+                .map(application -> new AppCourse(
+                        application,
+                        guess.isFair() ? AllocationFile.fullName(application.queue()) : application.queue(),
+                        guess.site(),
+                        horizon))
+                .filter(course -> course.end > course.begin && course.begin > 0)
+                .sorted(Comparator.comparingLong(course -> course.begin))
+                .toList();
+        YarnCluster.AllocationText file = history.cluster().allocations();
+        setup = file == null || !guess.isFair()
+                ? null
+                : new QueueCase(AllocationFile.of(file), guess.site(), guess.rules(), guess.nodes(), List.of());
+        Resources cluster = guess.nodes().stream().reduce(Resources.NONE, Resources::plus);
+        tracks = QueueReplay.tracks(
+                        courses,
+                        shares(history.cluster(), cluster),
+                        setup == null || cluster.isNone() ? null : cluster,
+                        progress)
+                .stream()
+                .sorted(Comparator.comparingLong((QueueTrack track) -> -track.episodes().stream()
+                                .mapToLong(Episode::lackMibSeconds)
+                                .sum())
+                        .thenComparingDouble(track -> -track.usedMibSeconds()))
+                .toList();
+        notes = HistoryNotes.of(history, courses, guess, setup != null);
+    }
+
+    /** The most starved first, then the busiest. */
+    public List<QueueTrack> tracks() {
+        return tracks;
+    }
+
+    /** The worst times of contention, the worst first. */
+    public List<Episode> episodes() {
+        return tracks.stream()
+                .flatMap(track -> track.episodes().stream())
+                .sorted(Comparator.comparingLong(episode -> -episode.lackMibSeconds()))
+                .limit(MOST_EPISODES)
+                .toList();
+    }
+
+    /** In epoch seconds, as is {@link #end}. */
+    public long start() {
+        return courses.isEmpty() ? 0 : courses.get(0).begin;
+    }
+
+    public long end() {
+        return courses.stream().mapToLong(course -> course.end).max().orElse(0);
+    }
+
+    /** Whether a track's share is a fair share, and not the CapacityScheduler's configured capacity. */
+    public boolean hasFairShares() {
+        return guess.isFair();
+    }
+
+    /** Unknown where neither a version nor a preemption was logged. */
+    public YarnCluster.PreemptionRules rules() {
+        return guess.rules();
+    }
+
+    /** What was inferred or assumed. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** The configuration with the jobs of an episode, or with none. Empty without the Fair Scheduler's allocation file. */
+    public Optional<QueueCase> caseOf(@Nullable Episode episode) {
+        return Optional.ofNullable(setup)
+                .map(known -> episode == null
+                        ? known
+                        : known.withJobs(courses.stream()
+                                .filter(course -> course.begin <= episode.moment()
+                                        && episode.moment() < course.end
+                                        && leaves.contains(course.queue))
+                                .map(course -> course.jobAt(episode.moment()))
+                                .toList()));
+    }
+
+    /** Replays an episode under today's configuration. With none, only the configuration is read. */
+    public Diagnosis diagnose(@Nullable Episode episode, YarnCluster.PreemptionRules rules, Progress progress) {
+        Diagnosis diagnosis = caseOf(episode)
+                .map(found -> QueueDoctor.diagnose(found.withRules(rules), progress))
+                .orElseGet(this::withoutQueues);
+        if (episode == null && setup != null && !courses.isEmpty()) {
+            boolean judged = !guess.nodes().isEmpty()
+                    && courses.stream().anyMatch(course -> course.basis != Footprint.Basis.AVERAGE);
+            diagnosis = diagnosis.headed(
+                    judged ? "No queue was seen starving" : "These files cannot show starvation",
+                    judged
+                            ? "At no time in this history did a queue wait well below its fair share. The configuration was read for slips."
+                            : "That takes the cluster's nodes and each job's containers, which the ResourceManager's log has. Add it, or describe the jobs yourself.");
+        }
+        Settled today = diagnosis.today();
+        List<String> more = new ArrayList<>();
+        if (episode != null
+                && today != null
+                && diagnosis.verdict() == Diagnosis.Verdict.BALANCED
+                && episode.seconds() > today.seconds() + SLACK_SECONDS) {
+            more.add(
+                    "In the history " + episode.queue() + " waited for " + QueueWords.duration(episode.seconds())
+                            + ", longer than this configuration explains. The file may have changed since, or the queue was waiting for tasks to end.");
+        }
+        more.addAll(notes);
+        return diagnosis.with(HistoryNotes.misqueued(courses, guess.isFair()), more);
+    }
+
+    private Diagnosis withoutQueues() {
+        return switch (guess.scheduler()) {
+            case CAPACITY ->
+                QueueDoctor.withoutQueues(
+                        "This cluster runs the CapacityScheduler",
+                        "Each queue's use is shown against its configured capacity. The diagnosis covers the Fair Scheduler only.",
+                        guess.site());
+            case FIFO ->
+                QueueDoctor.withoutQueues(
+                        "This cluster runs the FIFO scheduler",
+                        "It has no shares. The diagnosis covers the Fair Scheduler only.",
+                        guess.site());
+            case FAIR, UNKNOWN ->
+                QueueDoctor.withoutQueues(
+                        "The allocation file is missing",
+                        "Logs hold no weights or timeouts. Add the cluster's fair-scheduler.xml and yarn-site.xml to get shares and a diagnosis.",
+                        guess.site());
+        };
+    }
+
+    private Function<List<String>, Map<String, Resources>> shares(YarnCluster known, Resources cluster) {
+        if (setup == null || cluster.isNone()) {
+            Map<String, Resources> fixed =
+                    guess.isFair() || cluster.isNone() ? Map.of() : ConfiguredCapacity.of(known, cluster.memoryMib());
+            return active -> fixed;
+        }
+        List<String> used =
+                courses.stream().map(course -> course.queue).distinct().toList();
+        QueueTree tree = new QueueTree(setup.allocations(), cluster, used, !setup.hasOldRules());
+        used.stream()
+                .filter(queue -> tree.find(queue).filter(QueueSpec::leaf).isPresent())
+                .forEach(leaves::add);
+        return active -> {
+            Map<String, Resources> shares = FairShares.instantaneous(
+                    tree, active.stream().filter(leaves::contains).toList());
+            Map<String, Resources> ofLeaves = new HashMap<>();
+            leaves.forEach(leaf -> ofLeaves.put(leaf, shares.getOrDefault(leaf, Resources.NONE)));
+            return ofLeaves;
+        };
+    }
+
+    private static long lastEvent(Application application) {
+        long last = Math.max(application.submitMillis(), application.endMillis());
+        if (application.stage() != Application.Stage.ENDED) {
+            for (Container container : application.containers()) {
+                last = Math.max(last, Math.max(container.startMillis(), container.endMillis()));
+            }
+            last = application.waits().stream().reduce(last, Math::max);
+            last = application.spark().stream().map(SparkAttempt::lastMillis).reduce(last, Math::max);
+        }
+        return last;
+    }
+}
