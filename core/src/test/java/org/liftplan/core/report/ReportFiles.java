@@ -1,0 +1,54 @@
+package org.liftplan.core.report;
+
+import java.util.Collections;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.text.PDFTextStripper;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Reads written reports back. */
+public final class ReportFiles {
+    private ReportFiles() {}
+
+    /** The text of each page, top to bottom. */
+    public static List<String> pages(Path pdf) throws IOException {
+        try (PDDocument document = Loader.loadPDF(pdf.toFile())) {
+            PDFTextStripper stripper = new PDFTextStripper();
+            stripper.setSortByPosition(true);
+            stripper.setLineSeparator("\n");
+            stripper.setPageEnd("\f");
+            return List.of(stripper.getText(document).split("\f"));
+        }
+    }
+
+    /** All the text that a file of any kind holds, seen or not: metadata, bookmarks and every part of a workbook. */
+    public static String everything(Path file) throws IOException {
+        StringBuilder text = new StringBuilder();
+        switch (ReportFormat.of(file).orElseThrow()) {
+            case PDF -> {
+                text.append(String.join("\n", pages(file)));
+                try (PDDocument document = Loader.loadPDF(file.toFile())) {
+                    assertThat(document.getDocumentCatalog().getMetadata()).isNull();
+                    document.getDocumentInformation().getMetadataKeys().forEach(key -> text.append('\n').append(document.getDocumentInformation().getCustomMetadataValue(key)));
+                    document.getDocumentCatalog().getDocumentOutline().children().forEach(mark -> text.append('\n').append(mark.getTitle()));
+                }
+            }
+            case WORKBOOK -> {
+                try (ZipFile zip = new ZipFile(file.toFile())) {
+                    for (ZipEntry part : Collections.list(zip.entries())) {
+                        text.append(part.getName()).append(new String(zip.getInputStream(part).readAllBytes(), UTF_8));
+                    }
+                }
+            }
+            case FOCUS -> text.append(Files.readString(file));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,38 @@
+package org.liftplan.core.report;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class RoundingTest {
+    @Test
+    void theLargestRemaindersAreRoundedUp() {
+        assertThat(Rounding.toTotal(new double[] {1.4, 2.45, 0, 3.15, -2}, 5)).containsExactly(1, 3, 0, 3, -2);
+    }
+
+    @Property(tries = 200)
+    void aTableAddsUpBothWaysAndStaysCloseToItsAmounts(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[][] rows = new double[1 + random.nextInt(30)][];
+        Arrays.setAll(rows, row -> random.doubles(6, -50, 500).toArray());
+        double[] byRow = Arrays.stream(rows).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
+        double[] byColumn = IntStream.range(0, 6).mapToDouble(column -> Arrays.stream(rows).mapToDouble(row -> row[column]).sum()).toArray();
+        long total = Math.round(Arrays.stream(byRow).sum());
+        long[] rowTotals = Rounding.toTotal(byRow, total);
+        long[] columnTotals = Rounding.toTotal(byColumn, total);
+
+        long[][] rounded = Rounding.toTotals(rows, rowTotals, columnTotals);
+
+        assertThat(Arrays.stream(rowTotals).sum()).isEqualTo(total);
+        for (int row = 0; row < rows.length; row++) {
+            assertThat(Arrays.stream(rounded[row]).sum()).isEqualTo(rowTotals[row]);
+            assertThat(Arrays.stream(rounded[row]).asDoubleStream().toArray()).containsExactly(rows[row], within(2.0));
+        }
+        assertThat(IntStream.range(0, 6).mapToLong(column -> Arrays.stream(rounded).mapToLong(row -> row[column]).sum()).toArray()).isEqualTo(columnTotals);
+    }
+}

@@ -1,0 +1,69 @@
+package org.liftplan.core.service;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.liftplan.core.task.Refusal;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.io.UncheckedIOException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+class WholeFileTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aFullDiskIsNamedAndLeavesTheOldFileHoweverALibraryWrapsIt() throws IOException {
+        Path file = Files.writeString(folder.resolve("costs.xlsx"), "old");
+        IOException full = new IOException("No space left on device");
+        List<WholeFile.Content> failures = List.of(
+                out -> {
+                    out.write(new byte[200_000]);
+                    throw full;
+                },
+                out -> {
+                    throw new IllegalStateException("Fail to save", new UncheckedIOException(full));
+                });
+
+        for (WholeFile.Content failing : failures) {
+            assertThatThrownBy(() -> WholeFile.write(file, failing)).isInstanceOf(Refusal.class).hasMessageContaining("the disk is full");
+        }
+
+        assertThat(file).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactly("costs.xlsx");
+    }
+
+    @Test
+    void aFileThatIsOpenInASpreadsheetIsLeftAlone() throws IOException {
+        Path file = Files.writeString(folder.resolve("costs.xlsx"), "old");
+        for (String name : List.of("~$costs.xlsx", ".~lock.costs.xlsx#")) {
+            Path lock = Files.createFile(folder.resolve(name));
+
+            assertThatThrownBy(() -> WholeFile.write(file, out -> out.write('x'))).isInstanceOf(Refusal.class).hasMessageContaining("open in Excel").hasMessageContaining(name);
+
+            assertThat(file).hasContent("old");
+            Files.delete(lock);
+        }
+        WholeFile.write(file, out -> out.write('x'));
+        assertThat(file).hasContent("x");
+    }
+
+    @Test
+    void contentMayCloseItsStreamAndTheNameMayBeAsLongAsAllowed() {
+        Path file = folder.resolve("new").resolve("n".repeat(251) + ".csv");
+
+        WholeFile.write(file, out -> {
+            out.write('x');
+            out.close();
+        });
+
+        assertThat(file).hasContent("x");
+    }
+
+    @Test
+    void aFolderIsNotReplaced() {
+        assertThatThrownBy(() -> WholeFile.write(folder, out -> out.write('x'))).isInstanceOf(Refusal.class).hasMessageContaining("it is a folder");
+    }
+}
