@@ -26,6 +26,7 @@ import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.TextPool;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.YarnCluster;
 import org.liftplan.core.workload.yarn.YarnHistory;
 
 /**
@@ -33,7 +34,9 @@ import org.liftplan.core.workload.yarn.YarnHistory;
  * afterwards, warnings included, can hold no original name.
  */
 final class Masking {
-    private static final String ROOT = "root";
+    /** Hadoop gives these their meaning, and every cluster has them. */
+    private static final Set<String> HADOOPS_QUEUES = Set.of("root", "default");
+
     private static final int SHORTEST_TELLING_NAME = 3;
     private static final Map<Column, String> NOUNS = new EnumMap<>(Map.of(
             Column.USER,
@@ -53,10 +56,14 @@ final class Masking {
     private final Map<Column, Aliases> aliases = new EnumMap<>(Column.class);
     private final Map<Column, TextPool> pools = new EnumMap<>(Column.class);
     private final JobMask jobs;
+    private final Set<String> yarnQueues;
+    private final SchedulerMask scheduler = new SchedulerMask(this::queue, this::user);
 
     Masking(ReportSource source, List<Scenario> scenarios) {
         this.source = source;
         workload = source.workload();
+        yarnQueues =
+                workload.yarn().applications().stream().map(Application::queue).collect(Collectors.toSet());
         NOUNS.keySet().forEach(column -> texts(column).forEach(originals::add));
         for (Application application : workload.yarn().applications()) {
             originals.add(application.user());
@@ -72,9 +79,10 @@ final class Masking {
     ReportSource source() {
         List<Application> applications =
                 workload.yarn().applications().stream().map(this::application).toList();
+        YarnCluster cluster = scheduler.apply(workload.yarn().cluster());
         Workload masked = workload.renamed(
                 (column, texts) -> column == Column.NAME ? pool(jobs.ofRuns()) : pools.getOrDefault(column, texts),
-                yarn -> new YarnHistory(applications, yarn.cluster()));
+                yarn -> new YarnHistory(applications, cluster));
         Aliases files = new Aliases(Set.of());
         List<ReportSource.Batch> imports = source.imports().stream()
                 .map(batch -> new ReportSource.Batch(
@@ -128,17 +136,20 @@ final class Masking {
     }
 
     /** Each level has its own alias, so that the tree can still be seen. */
-    String queue(String path) {
+    private String queue(String path) {
         return Arrays.stream(path.split("\\.", -1))
-                .map(level ->
-                        level.equals(ROOT) ? level : aliases(Column.PARTITION).of(level, "queue"))
+                .map(level -> HADOOPS_QUEUES.contains(level)
+                        ? level
+                        : aliases(Column.PARTITION).of(level, "queue"))
                 .collect(Collectors.joining("."));
     }
 
+    private String user(String name) {
+        return alias(Column.USER, name);
+    }
+
     private String alias(Column column, String name) {
-        boolean isQueue = column == Column.PARTITION
-                && workload.yarn().applications().stream()
-                        .anyMatch(one -> one.queue().equals(name));
+        boolean isQueue = column == Column.PARTITION && yarnQueues.contains(name);
         return isQueue ? queue(name) : aliases(column).of(name, Objects.requireNonNull(NOUNS.get(column)));
     }
 
@@ -163,7 +174,7 @@ final class Masking {
                 one.preemptedContainers(),
                 one.containers(),
                 one.waits(),
-                one.spark());
+                one.spark().stream().map(scheduler::apply).toList());
     }
 
     private RunFilter filter(RunFilter filter) {

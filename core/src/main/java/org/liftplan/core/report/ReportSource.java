@@ -13,7 +13,7 @@ import org.liftplan.core.workload.Workload;
  */
 public record ReportSource(String name, Workload workload, boolean madeUp, List<Batch> imports, List<String> notes) {
 
-    public static final String MADE_UP = "This history is the made-up sample lab.";
+    public static final String MADE_UP = "This history is a made-up sample.";
 
     /** The files of one import, and where their rows went. */
     public record Batch(List<String> files, Ledger ledger) {}

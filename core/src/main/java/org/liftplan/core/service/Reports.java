@@ -10,6 +10,8 @@ import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportFormat;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.report.excel.ExcelReport;
+import org.liftplan.core.report.focus.FocusReport;
 import org.liftplan.core.report.pdf.PdfReport;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Progress;
@@ -40,7 +42,8 @@ public final class Reports {
         WholeFile.write(file, out -> {
             switch (format) {
                 case PDF -> PdfReport.write(report, Insights.of(report.headline(), today, progress), out, progress);
-                case WORKBOOK, FOCUS -> throw new Refusal("later");
+                case WORKBOOK -> ExcelReport.write(report, out, progress);
+                case FOCUS -> FocusReport.write(report, out, progress);
             }
             progress.advance("Writing", 1);
         });
@@ -71,7 +74,7 @@ public final class Reports {
                         ? ""
                         : " and " + Words.count(read.files().size() - 1, "more file"));
         return new ReportSource(
-                madeUp ? Samples.WORKLOAD : name,
+                madeUp ? (read.workload().hasRuns() ? Samples.WORKLOAD : Samples.HADOOP_WORKLOAD) : name,
                 read.workload(),
                 madeUp,
                 List.of(new ReportSource.Batch(read.files(), read.ledger())),

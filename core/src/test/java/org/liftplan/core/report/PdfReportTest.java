@@ -1,40 +1,42 @@
 package org.liftplan.core.report;
 
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import java.nio.file.Files;
-import org.liftplan.core.Fixtures;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.liftplan.core.service.Liftplan;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.MatchResult;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.liftplan.core.task.Progress;
-import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.scenario.ScenarioFormat;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.liftplan.core.workload.Workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.liftplan.core.Fixtures.DAY;
 import static org.liftplan.core.Fixtures.HOUR;
+
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
-import java.awt.geom.Rectangle2D;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.core.Fixtures;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.Workload;
 
 class PdfReportTest {
     private static final String A100 = "machines.gpus={'*': nvidia-tesla-a100}";
-private static final String STAYING = "onPrem={hardwareUsd: 60000, kw: 0, usdPerKwh: 0, staffUsdPerYear: 12000, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
+    private static final String STAYING =
+            "onPrem={hardwareUsd: 60000, kw: 0, usdPerKwh: 0, staffUsdPerYear: 12000, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
     private static final Set<ReportOptions.Section> ALL = ReportOptions.DEFAULTS.sections();
 
     @TempDir
@@ -42,20 +44,57 @@ private static final String STAYING = "onPrem={hardwareUsd: 60000, kw: 0, usdPer
 
     @Test
     void pageOneStandsAloneAndTheSectionsFollowInOrder() throws IOException {
-        Path pdf = write(Fixtures.lab(), ALL, ReportOptions.Paper.A4, Fixtures.bare(A100, STAYING), Fixtures.bare("name=Spot", "purchase=spot"));
+        Path pdf = write(
+                Fixtures.lab(),
+                ALL,
+                ReportOptions.Paper.A4,
+                Fixtures.bare(A100, STAYING),
+                Fixtures.bare("name=Spot", "purchase=spot"));
 
         // The worked case costs $1,049.800568 in 195.331389 hours. Staying is 60,000 / 60 + 12,000 / 12 a month.
         List<String> pages = ReportFiles.pages(pdf);
         assertThat(pages.get(0))
-                .contains("$1,049.80", "$3,923", "$47,080", "Range $", "Staying, a month $2,000", "The three largest savings", "Not included", "tax", "29 April 2026", "Page 1 of " + pages.size());
-        assertThat(String.join("", pages)).contains("From Baseline to Spot", "Purchase Spot Given", "Region us-central1 Default", "priced runs Measured");
+                .contains(
+                        "$1,049.80",
+                        "$3,923",
+                        "$47,080",
+                        "Range $",
+                        "Staying, a month $2,000",
+                        "The three largest savings",
+                        "Not included",
+                        "tax",
+                        "29 April 2026",
+                        "Page 1 of " + pages.size());
+        assertThat(String.join("", pages))
+                .contains(
+                        "From Baseline to Spot",
+                        "Purchase Spot Given",
+                        "Region us-central1 Default",
+                        "priced runs Measured");
         try (PDDocument document = Loader.loadPDF(pdf.toFile())) {
-            Iterable<PDOutlineItem> bookmarks = document.getDocumentCatalog().getDocumentOutline().children();
-            assertThat(bookmarks).extracting(PDOutlineItem::getTitle).containsExactly(
-                    "Summary", "The workload", "Cost by month and line", "Cost by account", "Scenarios", "On premises", "Savings", "Sensitivity", "Machine mappings", "Quotas", "Assumptions and ledger");
+            Iterable<PDOutlineItem> bookmarks =
+                    document.getDocumentCatalog().getDocumentOutline().children();
+            assertThat(bookmarks)
+                    .extracting(PDOutlineItem::getTitle)
+                    .containsExactly(
+                            "Summary",
+                            "The workload",
+                            "Cost by month and line",
+                            "Cost by account",
+                            "Scenarios",
+                            "On premises",
+                            "Savings",
+                            "Sensitivity",
+                            "Machine mappings",
+                            "Quotas",
+                            "Assumptions and ledger");
             for (PDOutlineItem mark : bookmarks) {
                 int page = document.getPages().indexOf(mark.findDestinationPage(document));
-                assertThat(pages.get(page)).contains(page == 0 ? "CLOUD COST ESTIMATE" : mark.getTitle().toUpperCase(Locale.ROOT));
+                assertThat(pages.get(page))
+                        .contains(
+                                page == 0
+                                        ? "CLOUD COST ESTIMATE"
+                                        : mark.getTitle().toUpperCase(Locale.ROOT));
             }
             for (PDPage page : document.getPages()) {
                 assertThat(page.getMediaBox().getHeight()).isCloseTo(842, within(1f));
@@ -68,10 +107,17 @@ private static final String STAYING = "onPrem={hardwareUsd: 60000, kw: 0, usdPer
     void fiveHundredAccountsInAnyScriptAddUpAcrossPagesWithNothingOverprinted() throws IOException {
         List<String> odd = List.of("Институт биологии", "東京大学ゲノム", "Łódź", "long_name_".repeat(25), "😀");
         Workload many = Fixtures.history(IntStream.range(0, 500)
-                .mapToObj(n -> Fixtures.job(n + 1, n * 2 * HOUR, n == 499 ? DAY : HOUR + n, "cpu=3,node=1,mem=" + (n == 499 ? "90000G" : "5G"))
+                .mapToObj(n -> Fixtures.job(
+                                n + 1,
+                                n * 2 * HOUR,
+                                n == 499 ? DAY : HOUR + n,
+                                "cpu=3,node=1,mem=" + (n == 499 ? "90000G" : "5G"))
                         .replace("|lab|", "|" + (n < odd.size() ? odd.get(n) : "acct" + n) + "|"))
                 .toArray(String[]::new));
-        Scenario crowded = ScenarioFormat.withYaml(ScenarioFormat.with(ScenarioFormat.defaults(), "name", "A long name ".repeat(14)), "onPrem", STAYING.substring(7));
+        Scenario crowded = ScenarioFormat.withYaml(
+                ScenarioFormat.with(ScenarioFormat.defaults(), "name", "A long name ".repeat(14)),
+                "onPrem",
+                STAYING.substring(7));
 
         Path pdf = write(many, ALL, ReportOptions.Paper.LETTER, crowded, Fixtures.bare());
 
@@ -80,37 +126,66 @@ private static final String STAYING = "onPrem={hardwareUsd: 60000, kw: 0, usdPer
         assertThat(pages.stream().filter(page -> page.matches("(?s).*acct\\d+ \\$[\\d.]+ \\$.*")))
                 .hasSizeGreaterThan(8)
                 .allMatch(page -> page.contains("Account Own jobs Shared Whole period Share"));
-        String table = String.join("", pages).replaceFirst("(?s).*?Every account", "").replaceFirst("(?s)(\nTotal [^\n]*).*", "$1");
+        String table = String.join("", pages)
+                .replaceFirst("(?s).*?Every account", "")
+                .replaceFirst("(?s)(\nTotal [^\n]*).*", "$1");
         assertThat(table).contains("Институт биологии", "東京大学ゲノム", "Łódź", "\n? $");
-        List<MatchResult> rows = Pattern.compile("\\$([\\d,.]+) \\$([\\d,.]+) \\$([\\d,.]+)").matcher(table).results().toList();
+        List<MatchResult> rows = Pattern.compile("\\$([\\d,.]+) \\$([\\d,.]+) \\$([\\d,.]+)")
+                .matcher(table)
+                .results()
+                .toList();
         assertThat(rows).hasSize(500).allMatch(row -> cents(row, 1) + cents(row, 2) == cents(row, 3));
         for (int column : List.of(1, 2, 3)) {
-            assertThat(rows.stream().limit(499).mapToLong(row -> cents(row, column)).sum()).isEqualTo(cents(rows.get(499), column));
+            assertThat(rows.stream()
+                            .limit(499)
+                            .mapToLong(row -> cents(row, column))
+                            .sum())
+                    .isEqualTo(cents(rows.get(499), column));
         }
         assertNothingOverprinted(pdf, 612);
     }
 
     @Test
     void oneShortJobGetsNoMonthlyFigureAndNoAdviceToCommit() throws IOException {
-        Path pdf = write(Fixtures.history(Fixtures.job(1, 0, 5 * HOUR, "cpu=16,mem=60G,node=1")), Set.of(), ReportOptions.Paper.A4, Fixtures.bare());
+        Path pdf = write(
+                Fixtures.history(Fixtures.job(1, 0, 5 * HOUR, "cpu=16,mem=60G,node=1")),
+                Set.of(),
+                ReportOptions.Paper.A4,
+                Fixtures.bare());
 
         // Five hours of an e2-standard-16, which Google lists at $0.53609136.
-        assertThat(ReportFiles.pages(pdf)).singleElement().asString().contains("$2.68 No figure No figure", "Not compared").doesNotContain("Commit to");
+        assertThat(ReportFiles.pages(pdf))
+                .singleElement()
+                .asString()
+                .contains("$2.68 No figure No figure", "Not compared")
+                .doesNotContain("Commit to");
     }
 
     @Test
     void anotherCurrencyIsShownWithItsRateAndTheDollarTotal() throws IOException {
-        Path pdf = write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, "currency={code: EUR, perUsd: 0.5}"));
+        Path pdf = write(
+                Fixtures.lab(),
+                Set.of(),
+                ReportOptions.Paper.A4,
+                Fixtures.bare(A100, "currency={code: EUR, perUsd: 0.5}"));
 
         assertThat(ReportFiles.pages(pdf).get(0)).contains("€524.90", "0.5 EUR", "$1,049.80");
     }
 
     @Test
     void leavingOutSectionsHidesNoWarning() throws IOException {
-        List<String> notes = IntStream.range(0, 30).mapToObj(n -> "Note number " + n + ".").toList();
+        List<String> notes =
+                IntStream.range(0, 30).mapToObj(n -> "Note number " + n + ".").toList();
         Path pdf = folder.resolve("notes.pdf");
 
-        Liftplan.withoutStore().reports().write(new ReportSource("Lab", Fixtures.lab(), false, List.of(), notes), List.of(Fixtures.bare()), new ReportOptions(Set.of(), ReportOptions.Paper.A4, false, false), pdf, Progress.NONE);
+        Liftplan.withoutStore()
+                .reports()
+                .write(
+                        new ReportSource("Lab", Fixtures.lab(), false, List.of(), notes),
+                        List.of(Fixtures.bare()),
+                        new ReportOptions(Set.of(), ReportOptions.Paper.A4, false, false),
+                        pdf,
+                        Progress.NONE);
 
         assertThat(ReportFiles.everything(pdf)).contains(notes);
     }
@@ -132,18 +207,28 @@ private static final String STAYING = "onPrem={hardwareUsd: 60000, kw: 0, usdPer
         };
         ReportSource source = new ReportSource("Lab", Fixtures.lab(), false, List.of(), List.of());
 
-        assertThatThrownBy(() -> Liftplan.withoutStore().reports().write(source, List.of(Fixtures.bare()), ReportOptions.DEFAULTS, pdf, cancelWhileWriting))
+        assertThatThrownBy(() -> Liftplan.withoutStore()
+                        .reports()
+                        .write(source, List.of(Fixtures.bare()), ReportOptions.DEFAULTS, pdf, cancelWhileWriting))
                 .isInstanceOf(CancellationException.class);
 
-        assertThat(stages.stream().distinct()).containsExactly("Pricing", "Finding the range", "Finding savings", "Writing");
+        assertThat(stages.stream().distinct())
+                .containsExactly("Pricing", "Swinging assumptions", "Finding savings", "Writing");
         assertThat(pdf).hasContent("last month's");
         assertThat(folder.toFile().list()).containsExactly("old.pdf");
     }
 
-    private Path write(Workload workload, Set<ReportOptions.Section> sections, ReportOptions.Paper paper, Scenario... scenarios) {
+    private Path write(
+            Workload workload, Set<ReportOptions.Section> sections, ReportOptions.Paper paper, Scenario... scenarios) {
         Path pdf = folder.resolve("report.pdf");
-        Liftplan.withoutStore().reports().write(
-                new ReportSource("Lab", workload, false, List.of(), List.of()), List.of(scenarios), new ReportOptions(sections, paper, false, false), pdf, Progress.NONE);
+        Liftplan.withoutStore()
+                .reports()
+                .write(
+                        new ReportSource("Lab", workload, false, List.of(), List.of()),
+                        List.of(scenarios),
+                        new ReportOptions(sections, paper, false, false),
+                        pdf,
+                        Progress.NONE);
         return pdf;
     }
 
@@ -163,9 +248,12 @@ private static final String STAYING = "onPrem={hardwareUsd: 60000, kw: 0, usdPer
             @Override
             protected void processTextPosition(TextPosition letter) {
                 double height = letter.getFontSizeInPt() * 0.7;
-                Rectangle2D box = new Rectangle2D.Double(letter.getX() + 0.2, letter.getY() - height, letter.getWidth() - 0.4, height);
+                Rectangle2D box = new Rectangle2D.Double(
+                        letter.getX() + 0.2, letter.getY() - height, letter.getWidth() - 0.4, height);
                 boolean inside = box.getMinX() > 40 && box.getMaxX() < paperWidth - 40;
-                assertThat(inside && letters.stream().noneMatch(box::intersects)).as("%s at %s on page %d", letter, box, getCurrentPageNo()).isTrue();
+                assertThat(inside && letters.stream().noneMatch(box::intersects))
+                        .as("%s at %s on page %d", letter, box, getCurrentPageNo())
+                        .isTrue();
                 letters.add(box);
             }
         };

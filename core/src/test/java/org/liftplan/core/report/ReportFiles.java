@@ -1,17 +1,18 @@
 package org.liftplan.core.report;
 
-import java.util.Collections;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** Reads written reports back. */
 public final class ReportFiles {
@@ -36,14 +37,21 @@ public final class ReportFiles {
                 text.append(String.join("\n", pages(file)));
                 try (PDDocument document = Loader.loadPDF(file.toFile())) {
                     assertThat(document.getDocumentCatalog().getMetadata()).isNull();
-                    document.getDocumentInformation().getMetadataKeys().forEach(key -> text.append('\n').append(document.getDocumentInformation().getCustomMetadataValue(key)));
-                    document.getDocumentCatalog().getDocumentOutline().children().forEach(mark -> text.append('\n').append(mark.getTitle()));
+                    document.getDocumentInformation()
+                            .getMetadataKeys()
+                            .forEach(key -> text.append('\n')
+                                    .append(document.getDocumentInformation().getCustomMetadataValue(key)));
+                    document.getDocumentCatalog()
+                            .getDocumentOutline()
+                            .children()
+                            .forEach(mark -> text.append('\n').append(mark.getTitle()));
                 }
             }
             case WORKBOOK -> {
                 try (ZipFile zip = new ZipFile(file.toFile())) {
                     for (ZipEntry part : Collections.list(zip.entries())) {
-                        text.append(part.getName()).append(new String(zip.getInputStream(part).readAllBytes(), UTF_8));
+                        text.append(part.getName())
+                                .append(new String(zip.getInputStream(part).readAllBytes(), UTF_8));
                     }
                 }
             }

@@ -1,13 +1,14 @@
 package org.liftplan.core.report;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class RoundingTest {
     @Test
@@ -20,8 +21,12 @@ class RoundingTest {
         Random random = new Random(seed);
         double[][] rows = new double[1 + random.nextInt(30)][];
         Arrays.setAll(rows, row -> random.doubles(6, -50, 500).toArray());
-        double[] byRow = Arrays.stream(rows).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
-        double[] byColumn = IntStream.range(0, 6).mapToDouble(column -> Arrays.stream(rows).mapToDouble(row -> row[column]).sum()).toArray();
+        double[] byRow =
+                Arrays.stream(rows).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
+        double[] byColumn = IntStream.range(0, 6)
+                .mapToDouble(column ->
+                        Arrays.stream(rows).mapToDouble(row -> row[column]).sum())
+                .toArray();
         long total = Math.round(Arrays.stream(byRow).sum());
         long[] rowTotals = Rounding.toTotal(byRow, total);
         long[] columnTotals = Rounding.toTotal(byColumn, total);
@@ -33,6 +38,11 @@ class RoundingTest {
             assertThat(Arrays.stream(rounded[row]).sum()).isEqualTo(rowTotals[row]);
             assertThat(Arrays.stream(rounded[row]).asDoubleStream().toArray()).containsExactly(rows[row], within(2.0));
         }
-        assertThat(IntStream.range(0, 6).mapToLong(column -> Arrays.stream(rounded).mapToLong(row -> row[column]).sum()).toArray()).isEqualTo(columnTotals);
+        assertThat(IntStream.range(0, 6)
+                        .mapToLong(column -> Arrays.stream(rounded)
+                                .mapToLong(row -> row[column])
+                                .sum())
+                        .toArray())
+                .isEqualTo(columnTotals);
     }
 }

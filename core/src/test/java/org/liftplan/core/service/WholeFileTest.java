@@ -1,15 +1,17 @@
 package org.liftplan.core.service;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.liftplan.core.task.Refusal;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.core.task.Refusal;
+
 class WholeFileTest {
     @TempDir
     Path folder;
@@ -28,7 +30,9 @@ class WholeFileTest {
                 });
 
         for (WholeFile.Content failing : failures) {
-            assertThatThrownBy(() -> WholeFile.write(file, failing)).isInstanceOf(Refusal.class).hasMessageContaining("the disk is full");
+            assertThatThrownBy(() -> WholeFile.write(file, failing))
+                    .isInstanceOf(Refusal.class)
+                    .hasMessageContaining("the disk is full");
         }
 
         assertThat(file).hasContent("old");
@@ -41,7 +45,10 @@ class WholeFileTest {
         for (String name : List.of("~$costs.xlsx", ".~lock.costs.xlsx#")) {
             Path lock = Files.createFile(folder.resolve(name));
 
-            assertThatThrownBy(() -> WholeFile.write(file, out -> out.write('x'))).isInstanceOf(Refusal.class).hasMessageContaining("open in Excel").hasMessageContaining(name);
+            assertThatThrownBy(() -> WholeFile.write(file, out -> out.write('x')))
+                    .isInstanceOf(Refusal.class)
+                    .hasMessageContaining("open in Excel")
+                    .hasMessageContaining(name);
 
             assertThat(file).hasContent("old");
             Files.delete(lock);
@@ -64,6 +71,8 @@ class WholeFileTest {
 
     @Test
     void aFolderIsNotReplaced() {
-        assertThatThrownBy(() -> WholeFile.write(folder, out -> out.write('x'))).isInstanceOf(Refusal.class).hasMessageContaining("it is a folder");
+        assertThatThrownBy(() -> WholeFile.write(folder, out -> out.write('x')))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("it is a folder");
     }
 }

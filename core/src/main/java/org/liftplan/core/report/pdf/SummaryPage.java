@@ -141,7 +141,7 @@ final class SummaryPage {
     private List<String> caveats() {
         List<String> caveats = new ArrayList<>();
         if (report.source().madeUp()) {
-            caveats.add("Made-up data: this is Liftplan's sample lab, not a real cluster.");
+            caveats.add("Made-up data: this is one of Liftplan's samples, not a real cluster.");
         }
         estimate.coverage().shortfall().ifPresent(caveats::add);
         if (estimate.withoutStorage()) {

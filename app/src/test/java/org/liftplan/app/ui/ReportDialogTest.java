@@ -1,0 +1,71 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.scene.control.TextField;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.ReportTotals;
+
+class ReportDialogTest extends WindowTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void eachFormatIsExportedWithTheFigureOnTheScreen() throws IOException {
+        openLab("storage-egress-servers.yaml");
+        // The worked case costs $3,744.846175 in 195.331389 hours.
+        awaitText("#headline", "$13,995");
+        awaitWords("$3,745 for");
+
+        openDialog("lab.pdf");
+        click("#report-quotas");
+        export("lab.pdf");
+        click("Excel workbook");
+        export("lab.xlsx");
+        click("FOCUS CSV");
+        click("#report-mask");
+        export("lab.csv");
+
+        assertThat(ReportTotals.text(folder.resolve("lab.pdf")))
+                .contains("$13,995 a month", "genomics")
+                .doesNotContain("QUOTAS");
+        assertThat(ReportTotals.ofPdf(folder.resolve("lab.pdf"))).isEqualTo("3744.85");
+        assertThat(ReportTotals.ofWorkbook(folder.resolve("lab.xlsx"))).containsOnly(new BigDecimal("3744.85"));
+        assertThat(ReportTotals.ofFocus(folder.resolve("lab.csv"))).isEqualTo("3744.85");
+        assertThat(folder.resolve("lab.csv")).content().doesNotContain("genomics");
+    }
+
+    @Test
+    void aFileThatIsOpenIsExplainedBesideItsNameAndKept() throws IOException {
+        Path old = Files.writeString(folder.resolve("costs.pdf"), "old");
+        Files.createFile(folder.resolve("~$costs.pdf"));
+        openLab("cheapest-machine.yaml");
+
+        openDialog("costs.pdf");
+        click("#report-export");
+        click("#confirm");
+
+        awaitWords("it is open in Excel or LibreOffice");
+        assertThat(old).hasContent("old");
+    }
+
+    private void openDialog(String name) {
+        click("#report");
+        TextField file = find("#report-file");
+        await(
+                "a name to be offered",
+                () -> Optional.of(file.getText()).filter(text -> text.endsWith("lab report.pdf")));
+        interact(() -> file.setText(folder.resolve(name).toString()));
+    }
+
+    private void export(String name) {
+        click("#report-export");
+        awaitText("#report-saved", "Saved " + name);
+    }
+}

@@ -1,0 +1,97 @@
+package org.liftplan.core.advice;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.demand.DemandCurve;
+import org.liftplan.core.scenario.Commitment;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Words;
+
+/** What each lever saves by itself. That is far less work than a search of their mixes, and each can be acted on alone. */
+public final class LeverSavings {
+    private static final int YEARS = 3;
+    private static final double LEAST_SHARE = 0.001;
+
+    /** A fee pays where the work fills it for more of the time than one less its discount, which differs by family. */
+    private static final List<Double> BUSY_SHARES = List.of(0.45, 0.55, 0.62, 0.72, 0.85, 0.98);
+
+    private LeverSavings() {}
+
+    /** The largest first. They overlap, so they do not add up. {@code pricer} prices the same workload under another scenario. */
+    public static List<Optimized.Step> of(Estimate start, Function<Scenario, Estimate> pricer, Progress progress) {
+        List<Optimized.Step> steps = new ArrayList<>();
+        List<Lever> levers = List.of(Lever.values());
+        for (Lever lever : levers) {
+            Progress part = new Progress() {
+                @Override
+                public void report(String stage, double fraction) {
+                    progress.report("Finding savings", (levers.indexOf(lever) + fraction) / levers.size());
+                }
+
+                @Override
+                public boolean cancelled() {
+                    return progress.cancelled();
+                }
+            };
+            if (lever == Lever.COMMITMENTS) {
+                flexible(start, part).ifPresent(steps::add);
+            } else {
+                steps.addAll(Optimizer.search(start, new Limits(Set.of(lever), List.of(), YEARS), pricer, part)
+                        .steps());
+            }
+        }
+        double least = Math.max(0.005, LEAST_SHARE * Basis.of(start).usd(start));
+        return steps.stream()
+                .filter(step -> step.savingUsd() >= least)
+                .sorted(Comparator.comparingDouble(Optimized.Step::savingUsd).reversed())
+                .toList();
+    }
+
+    /**
+     * One flexible commitment takes a handful of bills to size, where one for each family takes hundreds. A history too
+     * short for a monthly figure is no ground for a promise of years.
+     */
+    private static Optional<Optimized.Step> flexible(Estimate start, Progress progress) {
+        Basis basis = Basis.of(start);
+        if (basis == Basis.PERIOD
+                || !start.scenario().discounts().commitments().isEmpty()
+                || BestCommitment.obstacle(start).isPresent()) {
+            return Optional.empty();
+        }
+        double hours = Objects.requireNonNull(start.period()).hours();
+        DemandCurve fee = start.demand().orElseThrow().flexibleFee(YEARS);
+        Estimate best = start;
+        for (double share : BUSY_SHARES) {
+            progress.advance("Sizing a commitment", (double) BUSY_SHARES.indexOf(share) / BUSY_SHARES.size());
+            double usdPerHour = Math.floor(100
+                            * fee.levels()
+                                    .filter(level -> fee.hoursAtLeast(level) > share * hours)
+                                    .max()
+                                    .orElse(0))
+                    / 100;
+            Estimate committed = usdPerHour == 0
+                    ? start
+                    : BestCommitment.under(start, List.of(new Commitment.Flexible(usdPerHour, YEARS)));
+            best = basis.usd(committed) < basis.usd(best) ? committed : best;
+        }
+        List<Commitment> bought = best.scenario().discounts().commitments();
+        return bought.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Optimized.Step(
+                        Lever.COMMITMENTS,
+                        "Commit to " + Moves.describe(bought),
+                        basis.usd(start) - basis.usd(best),
+                        basis.usd(best),
+                        "It is paid for the whole term, used or not, and is sized on "
+                                + Words.count(Math.round(hours / 24), "day")
+                                + " of history. Commitments to single machine families can save more; the optimizer sizes those.",
+                        Downturn.of(start, bought)));
+    }
+}

@@ -1,0 +1,93 @@
+package org.liftplan.core.report;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.liftplan.core.workload.yarn.SparkAttempt;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
+/** Renames the queues and users in a YARN cluster's settings, so that they still go with its masked applications. */
+record SchedulerMask(UnaryOperator<String> queues, UnaryOperator<String> users) {
+    private static final String CAPACITY = "yarn.scheduler.capacity.";
+    private static final String ASKED_QUEUE = "spark.yarn.queue";
+    private static final Pattern CAPACITY_KEY =
+            Pattern.compile(Pattern.quote(CAPACITY) + "(root(?:\\..+)?)\\.(queues|capacity)");
+    private static final Pattern NAMED_ELEMENT =
+            Pattern.compile("(<(queue|pool|user)\\s(?:[^>]*?\\s)?name\\s*=\\s*)([\"'])([^<]*?)\\3");
+
+    /** Of the CapacityScheduler's settings for queues, only the tree and its capacities are kept. */
+    YarnCluster apply(YarnCluster cluster) {
+        YarnCluster.AllocationText file = cluster.allocations();
+        Map<String, String> capacity = new TreeMap<>();
+        new TreeMap<>(cluster.capacitySettings()).forEach((key, value) -> {
+            Matcher ofQueue = CAPACITY_KEY.matcher(key);
+            if (ofQueue.matches()) {
+                capacity.put(
+                        CAPACITY + queues.apply(ofQueue.group(1)) + "." + ofQueue.group(2),
+                        ofQueue.group(2).equals("queues") ? children(value) : value);
+            } else if (!key.startsWith(CAPACITY + "root.")) {
+                capacity.put(key, value);
+            }
+        });
+        return new YarnCluster(
+                cluster.hadoopVersion(),
+                cluster.scheduler(),
+                cluster.resourceCalculator(),
+                cluster.preemptionRules(),
+                cluster.nodes(),
+                cluster.settings(),
+                cluster.hasSite(),
+                capacity,
+                file == null
+                        ? null
+                        : new YarnCluster.AllocationText(
+                                "fair-scheduler.xml", allocations(file.text()), file.charset()),
+                cluster.queues().stream()
+                        .map(one -> new YarnCluster.QueueReading(
+                                "",
+                                queues.apply(one.queue()),
+                                one.usedMib(),
+                                one.demandMib(),
+                                one.steadyShareMib(),
+                                one.shareMib(),
+                                one.capacityPercentOfCluster()))
+                        .toList());
+    }
+
+    /** The queue that a job asked for is quoted where it ran in another. */
+    SparkAttempt apply(SparkAttempt attempt) {
+        Map<String, String> settings = new HashMap<>(attempt.settings());
+        settings.computeIfPresent(ASKED_QUEUE, (key, queue) -> queues.apply(queue));
+        return new SparkAttempt(
+                attempt.attempt(),
+                attempt.sparkVersion(),
+                attempt.scalaVersion(),
+                attempt.finished(),
+                attempt.startMillis(),
+                attempt.lastMillis(),
+                settings,
+                attempt.executors(),
+                attempt.tasks(),
+                attempt.taskMillis());
+    }
+
+    private String children(String list) {
+        return Arrays.stream(list.split(",", -1)).map(String::strip).map(queues).collect(Collectors.joining(","));
+    }
+
+    /** As text, so that findings keep their line numbers and a file that is not well-formed is masked too. */
+    private String allocations(String xml) {
+        return NAMED_ELEMENT
+                .matcher(xml)
+                .replaceAll(element -> Matcher.quoteReplacement(element.group(1)
+                        + '"'
+                        + (element.group(2).equals("user") ? users : queues)
+                                .apply(element.group(4).strip())
+                        + '"'));
+    }
+}
