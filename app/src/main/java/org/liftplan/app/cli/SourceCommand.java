@@ -34,7 +34,7 @@ abstract class SourceCommand extends Subcommand {
 
     @Override
     public final void run() {
-        if (files.isEmpty() == (workload == null)) {
+        if (files.isEmpty() == (workload == null) && (hasSource() || needsSource())) {
             throw wrongUsage("Give either export files or --workload NAME.");
         }
         if (workload != null && fileOptions.anyGiven()) {
@@ -44,6 +44,15 @@ abstract class SourceCommand extends Subcommand {
         try (Liftplan liftplan = open(workload != null)) {
             run(liftplan, () -> read(liftplan));
         }
+    }
+
+    /** Whether it is wrong usage to name no history. */
+    boolean needsSource() {
+        return true;
+    }
+
+    final boolean hasSource() {
+        return !files.isEmpty() || workload != null;
     }
 
     /** What went wrong in reading the history, followed by the given warnings. */
