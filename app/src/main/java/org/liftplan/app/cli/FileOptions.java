@@ -23,7 +23,7 @@ final class FileOptions {
             names = "--timezone",
             paramLabel = "ZONE",
             description =
-                    "The zone of the export's local times, such as Europe/Berlin. Default: the workload's, else this computer's.")
+                    "The zone of the files' local times, such as Europe/Berlin. Default: the workload's, else this computer's.")
     private @Nullable ZoneId zone;
 
     @Option(

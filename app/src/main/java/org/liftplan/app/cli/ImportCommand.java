@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.Ledger;
@@ -11,6 +13,8 @@ import org.liftplan.core.service.Import;
 import org.liftplan.core.service.Imports;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Workloads;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.yarn.YarnCluster;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,9 +22,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Read job histories into a stored workload. Runs that it already has are not counted twice.")
+        description =
+                "Read job histories into a stored workload. Runs and applications that it already has are not counted twice.")
 final class ImportCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Exports, or folders of them.")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Slurm exports, YARN and Spark logs or settings, or folders and archives of them.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--workload", required = true, paramLabel = "NAME", description = "The workload to make or add to.")
@@ -60,7 +68,11 @@ final class ImportCommand extends Subcommand {
                             .put("warnings", warnings),
                     () -> {
                         terminal.line("Imported into \"" + workload + "\".\n");
-                        LedgerOutput.print(terminal, ledger);
+                        if (ledger.read() > 0) {
+                            LedgerOutput.print(terminal, ledger, saved.workload());
+                        }
+                        describe(saved.workload().yarn().cluster())
+                                .ifPresent(cluster -> terminal.line((ledger.read() > 0 ? "\n" : "") + cluster));
                     });
             warnings.forEach(terminal::warn);
         }
@@ -68,5 +80,27 @@ final class ImportCommand extends Subcommand {
 
     private static Path whole(Path path) {
         return path.toAbsolutePath().normalize();
+    }
+
+    /** What is known of a YARN cluster, so that a file that was forgotten shows at once. */
+    private static Optional<String> describe(YarnCluster cluster) {
+        String known = Stream.of(
+                        cluster.hadoopVersion().isEmpty() ? "" : "Hadoop " + cluster.hadoopVersion(),
+                        switch (cluster.scheduler()) {
+                            case FAIR -> "Fair Scheduler";
+                            case CAPACITY -> "CapacityScheduler";
+                            case FIFO -> "FIFO scheduler";
+                            case UNKNOWN -> "";
+                        },
+                        cluster.nodes().isEmpty()
+                                ? ""
+                                : Words.number((double) cluster.memoryMib().orElseThrow() / 1024) + " GiB, "
+                                        + Words.count(cluster.vcores().orElseThrow(), "vcore"),
+                        cluster.hasSite() ? "yarn-site.xml" : "",
+                        cluster.allocations() == null ? "" : "allocation file",
+                        cluster.capacitySettings().isEmpty() ? "" : "capacity-scheduler.xml")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", "));
+        return known.isEmpty() ? Optional.empty() : Optional.of("Known of the cluster: " + known + ".");
     }
 }

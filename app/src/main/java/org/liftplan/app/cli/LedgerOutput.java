@@ -1,6 +1,7 @@
 package org.liftplan.app.cli;
 
 import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.workload.Workload;
 
 /** An import's ledger, as JSON and as a table. */
 final class LedgerOutput {
@@ -27,13 +28,20 @@ final class LedgerOutput {
                                 .toList());
     }
 
-    static void print(Terminal terminal, Ledger ledger) {
-        terminal.table(new Table("Rows", ">Count")
-                .row("Finished runs", Figures.count(ledger.runs()))
-                .row("Steps, folded into their runs", Figures.count(ledger.steps()))
-                .row("Never started", Figures.count(ledger.neverStarted()))
+    /** In the words that suit the workload: of runs, of applications or of both. */
+    static void print(Terminal terminal, Ledger ledger, Workload workload) {
+        boolean yarn = workload.hasApplications();
+        boolean slurm = workload.size() > 0 || !yarn;
+        Table table = new Table("Rows", ">Count")
+                .row(
+                        yarn ? slurm ? "Finished runs and applications" : "Ended applications" : "Finished runs",
+                        Figures.count(ledger.runs()));
+        if (slurm) {
+            table.row("Steps, folded into their runs", Figures.count(ledger.steps()));
+        }
+        terminal.table(table.row(slurm ? "Never started" : "Still waiting", Figures.count(ledger.neverStarted()))
                 .row("Still running", Figures.count(ledger.running()))
-                .row("Duplicates", Figures.count(ledger.duplicates()))
+                .row(yarn ? "Duplicates, merged and counted once" : "Duplicates", Figures.count(ledger.duplicates()))
                 .row("Rejected", Figures.count(ledger.rejected()))
                 .row("Read in all", Figures.count(ledger.read())));
         if (ledger.rejected() > 0) {

@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Workloads;
+import org.liftplan.core.workload.Workload;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -52,7 +53,8 @@ final class WorkloadsCommand extends Subcommand {
         try (Liftplan liftplan = openStore()) {
             Workloads.Summary summary = liftplan.workloads().summary(name);
             List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
-            UsageOutput usage = new UsageOutput(liftplan.workloads().open(name), null);
+            Workload workload = liftplan.workloads().open(name);
+            UsageOutput usage = new UsageOutput(workload, null);
             terminal.result(
                     () -> json(summary)
                             .put("usage", usage.json())
@@ -66,7 +68,7 @@ final class WorkloadsCommand extends Subcommand {
                             terminal.line("\nImport " + past.id() + ", "
                                     + Figures.time(past.importedAt(), ZoneId.systemDefault()) + ": "
                                     + String.join(", ", past.files()));
-                            LedgerOutput.print(terminal, past.ledger());
+                            LedgerOutput.print(terminal, past.ledger(), workload);
                         }
                     });
         }

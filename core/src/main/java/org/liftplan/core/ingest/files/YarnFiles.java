@@ -33,7 +33,9 @@ final class YarnFiles {
         long before = findings.count();
         switch (format) {
             case EVENT_LOG -> eventLogs.read(file, in);
-            case JSON_REPLY, XML_REPLY -> RestReplies.read(file, in, format == YarnFormat.XML_REPLY, findings);
+            case JSON_REPLY -> RestReplies.read(file, in, RestReplies.Form.JSON, findings);
+            case JSON_APPLICATIONS -> RestReplies.read(file, in, RestReplies.Form.BARE_JSON, findings);
+            case XML_REPLY -> RestReplies.read(file, in, RestReplies.Form.XML, findings);
             case ALLOCATIONS -> settings.readAllocations(file, in, marked);
             case CONFIGURATION -> settings.readConfiguration(file, in, marked);
             case LIST, STATUS -> CommandReports.read(file, in, findings);

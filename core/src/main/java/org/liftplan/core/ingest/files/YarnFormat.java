@@ -11,6 +11,7 @@ import org.liftplan.core.ingest.yarn.ResourceManagerLog;
 enum YarnFormat {
     EVENT_LOG("Spark event log"),
     JSON_REPLY("ResourceManager REST reply, JSON"),
+    JSON_APPLICATIONS("YARN applications, JSON"),
     XML_REPLY("ResourceManager REST reply, XML"),
     ALLOCATIONS("Fair Scheduler allocation file"),
     CONFIGURATION("YARN settings"),
@@ -20,6 +21,8 @@ enum YarnFormat {
 
     private static final Pattern JSON_ROOT = Pattern.compile(
             "\\s*\\{\\s*\"(apps|app|scheduler|nodes|node|clusterMetrics|clusterInfo)\"\\s*:\\s*(\\{|null)");
+    private static final Pattern BARE_APPLICATION =
+            Pattern.compile("\\s*+\\[?\\s*+\\{[^{]*?\"id\"\\s*:\\s*\"application_");
     private static final Pattern XML_ROOT = Pattern.compile(
             "(?:\\s++|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^\\[>]*+(?:\\[.*?])?\\s*>)*+<([\\w-]+)", Pattern.DOTALL);
 
@@ -39,6 +42,9 @@ enum YarnFormat {
         }
         if (JSON_ROOT.matcher(head).lookingAt()) {
             return Optional.of(JSON_REPLY);
+        }
+        if (BARE_APPLICATION.matcher(head).lookingAt()) {
+            return Optional.of(JSON_APPLICATIONS);
         }
         Matcher xml = XML_ROOT.matcher(head);
         if (xml.lookingAt()) {

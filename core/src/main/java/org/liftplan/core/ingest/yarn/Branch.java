@@ -44,12 +44,14 @@ record Branch(String name, String text, long line, List<Branch> children) {
         }
     }
 
-    /** Hands over each outermost part that has one of the names, so that a reply is never held whole. */
+    /** Hands over each outermost part that has one of the names, so that a reply is never held whole. With no names, each outermost object is an "app". */
     static void readJson(InputStream in, Set<String> names, Consumer<Branch> sink) throws IOException, Broken {
         JsonParser parser = JSON.createParser(new InputStreamReader(in, StandardCharsets.UTF_8));
         try (parser) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.FIELD_NAME && names.contains(parser.currentName())) {
+                if (token == JsonToken.START_OBJECT && names.isEmpty()) {
+                    readValue(parser, "app", sink);
+                } else if (token == JsonToken.FIELD_NAME && names.contains(parser.currentName())) {
                     String name = parser.currentName();
                     parser.nextToken();
                     readValue(parser, name, sink);

@@ -33,12 +33,12 @@ final class Draft {
     String preemptedMasters = "";
     String preemptedOthers = "";
 
-    /** Adds it to the findings, or rejects it. */
-    void report(Source source, String file, long line, Findings findings) {
+    /** Adds it to the findings, or rejects it and returns false. */
+    boolean report(Source source, String file, long line, Findings findings) {
         String fault = fault();
         if (fault != null) {
             findings.reject(file, line, fault);
-            return;
+            return false;
         }
         Stage stage = Objects.requireNonNull(stage());
         long memory = Scan.whole(memorySeconds);
@@ -62,6 +62,7 @@ final class Draft {
                 Containers.NONE,
                 List.of(),
                 List.of()));
+        return true;
     }
 
     /** No value is quoted but the id, since a broken line may hold anything. */

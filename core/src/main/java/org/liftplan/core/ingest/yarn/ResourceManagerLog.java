@@ -48,6 +48,7 @@ public final class ResourceManagerLog {
     private static final JsonFactory JSON = new JsonFactory();
     private static final String APPLICATION = "application";
     private static final String CONTAINER = "container";
+    private static final String TRANSITION = " Container Transitioned from ";
     private static final int LONGEST_SUMMARY = 1 << 18;
 
     private final String file;
@@ -160,11 +161,13 @@ public final class ResourceManagerLog {
     }
 
     private boolean readAtContainer(String line, int id) {
-        if (line.startsWith("Container Transitioned", line.indexOf(' ', id) + 1)) {
+        int after = line.indexOf(' ', id);
+        boolean transition = line.startsWith(TRANSITION, after);
+        if (transition && !isEnding(line, after + TRANSITION.length())) {
             return true;
         }
         boolean starts = Scan.isBefore(line, id, "Assigned container ");
-        boolean ends = !starts && Scan.isBefore(line, id, "Released container ");
+        boolean ends = transition || Scan.isBefore(line, id, "Released container ");
         boolean preempted = Scan.isBefore(line, id, "containerId=") && line.contains("AM container preempted");
         if (!starts && !ends && !preempted) {
             if (Scan.isBefore(line, id, "Preempting container ") && line.contains(" from queue: ")) {
@@ -180,6 +183,18 @@ public final class ResourceManagerLog {
             add(trail, container, line, starts ? stamp : UNKNOWN, ends ? stamp : UNKNOWN, master, preempted);
         }
         return true;
+    }
+
+    /** In Hadoop 3 this is a container's only end where the audit lines go to a file of their own. */
+    private static boolean isEnding(String line, int from) {
+        int to = line.indexOf(' ', from) + " to ".length();
+        return (line.startsWith("COMPLETED", to)
+                        || line.startsWith("RELEASED", to)
+                        || line.startsWith("KILLED", to)
+                        || line.startsWith("EXPIRED", to))
+                && (line.startsWith("RUNNING", from)
+                        || line.startsWith("ACQUIRED", from)
+                        || line.startsWith("ALLOCATED", from));
     }
 
     private void readStateChange(String line, int id, int end) {
@@ -296,10 +311,12 @@ public final class ResourceManagerLog {
             if (trail.live) {
                 zone.observe(stamps.of(line, from), Draft.time(summary.finished));
             }
-            trail.summarised = true;
+
             trail.containers.trim();
         }
-        summary.report(Source.SUMMARY_LINE, file, number, findings);
+        if (summary.report(Source.SUMMARY_LINE, file, number, findings) && trail != null) {
+            trail.summarised = true;
+        }
         return true;
     }
 

@@ -5,12 +5,14 @@ import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.CharacterFilterReader;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
@@ -28,13 +30,25 @@ public final class RestReplies {
         this.findings = findings;
     }
 
-    public static void read(String file, InputStream in, boolean xml, Findings findings) throws IOException {
+    /** {@code BARE_JSON} is applications that a tool such as jq has taken out of their reply. */
+    public enum Form {
+        JSON,
+        BARE_JSON,
+        XML
+    }
+
+    public static void read(String file, InputStream in, Form form, Findings findings) throws IOException {
+        boolean xml = form == Form.XML;
         RestReplies replies = new RestReplies(file, findings);
         try {
             if (xml) {
-                Branch.readXml(new InputStreamReader(in, StandardCharsets.UTF_8), PARTS, replies::take);
+                // The ResourceManager passes on control characters in diagnostics, which XML forbids.
+                Reader text = new CharacterFilterReader(
+                        new InputStreamReader(in, StandardCharsets.UTF_8),
+                        next -> next >= 0 && next < ' ' && next != '\n' && next != '\t');
+                Branch.readXml(text, PARTS, replies::take);
             } else {
-                Branch.readJson(in, PARTS, replies::take);
+                Branch.readJson(in, form == Form.JSON ? PARTS : Set.of(), replies::take);
             }
         } catch (Branch.Broken broken) {
             findings.reject(

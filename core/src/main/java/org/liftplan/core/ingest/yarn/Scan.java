@@ -33,7 +33,15 @@ public final class Scan {
 
     /** The number that is the whole of a text, or else {@code UNKNOWN}. */
     static long whole(String text) {
-        return endOfDigits(text, 0) == text.length() ? number(text, 0) : UNKNOWN;
+        long value = 0;
+        for (int at = 0; at < text.length(); at++) {
+            int digit = text.charAt(at) - '0';
+            if (digit < 0 || digit > 9) {
+                return UNKNOWN;
+            }
+            value = value * 10 + digit;
+        }
+        return text.isEmpty() || text.length() > MOST_DIGITS ? UNKNOWN : value;
     }
 
     static boolean isDigit(String line, int at) {

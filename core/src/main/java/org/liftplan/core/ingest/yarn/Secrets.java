@@ -11,7 +11,7 @@ public final class Secrets {
                     + "|(?:access|account|private|api|app|shared|encryption|license|master|auth|signing|storage)[._-]?key"
                     + "|(?<![a-z])(?:pass|pw|sas|sig|key|keys|creds|pat|dsn)(?![a-z])";
     private static final Pattern KEY = Pattern.compile(WORDS + "|(?<![a-z])auth$", Pattern.CASE_INSENSITIVE);
-    private static final Pattern CAMEL = Pattern.compile("(?<=[a-z])(?=[A-Z])");
+    private static final Pattern CAMEL_KEY = Pattern.compile("[a-z](?:Key|Pass|Pw|Sas|Creds|Auth)(?:=|$)");
     /** A variable can have any name, so only those known to be harmless are kept. */
     private static final Pattern VARIABLE = Pattern.compile(
             "(?:executorEnv|appMasterEnv|driverEnv)\\.(?!(?:\\w*PATH|\\w*_HOME|\\w*_DIR|\\w*_THREADS|PYSPARK_\\w*PYTHON"
@@ -23,7 +23,8 @@ public final class Secrets {
             + "|gh[pousr]_\\w{30}|xox[abp]-[\\w-]{10}|eyJ[\\w-]{8,}\\.[\\w-]{8}|PRIVATE KEY-----)\\S*|bearer\\s+\\S{8,}";
     private static final Pattern VALUE = Pattern.compile(
             IN_ADDRESS + "|" + BY_SHAPE + "|(?:" + WORDS + ")[\\w.-]{0,100}[\"']?\\s*[=:]|(?:^|\\s)--?[\\w.-]{0,60}(?:"
-                    + WORDS + ")[\\w.-]{0,60}\\s|\\(redacted\\)|hooks\\.slack\\.com",
+                    + WORDS
+                    + ")[\\w.-]{0,60}\\s|\\(redacted\\)|hooks\\.slack\\.com|(?<![^\\s=,])[\\w.-]{1,100}:[^\\s@/]{1,500}@",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern IN_NAME = Pattern.compile(
             IN_ADDRESS + "|(?<=(?:password|passwd|pwd|secret|token|(?:secret|access|api)[._]?key)=)[^\\s&;]+"
@@ -37,11 +38,13 @@ public final class Secrets {
         if (value.isEmpty() || value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false")) {
             return value;
         }
-        boolean secret = KEY.matcher(key).find()
-                || KEY.matcher(CAMEL.matcher(key).replaceAll(".")).find()
+        // The middle of a capacity setting is a queue's name, which may well be "sas".
+        String name = key.startsWith("yarn.scheduler.capacity.root.") ? key.substring(key.lastIndexOf('.')) : key;
+        boolean secret = KEY.matcher(name).find()
+                || CAMEL_KEY.matcher(name).find()
                 || VARIABLE.matcher(key).find()
                 || VALUE.matcher(value).find()
-                || VALUE.matcher(CAMEL.matcher(value).replaceAll(".")).find();
+                || CAMEL_KEY.matcher(value).find();
         return secret ? SparkAttempt.SECRET : value;
     }
 

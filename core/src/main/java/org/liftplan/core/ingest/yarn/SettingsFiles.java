@@ -50,8 +50,9 @@ public final class SettingsFiles {
 
     public void readConfiguration(String file, InputStream in, @Nullable Charset marked) throws IOException {
         byte[] bytes = whole(file, in);
+        String text = new String(bytes, marked == null ? charsetOf(bytes) : UTF_8);
         Map<String, String> settings = new TreeMap<>();
-        for (Branch property : parse(file, new String(bytes, marked == null ? charsetOf(bytes) : UTF_8), "property")) {
+        for (Branch property : parse(file, text, "property")) {
             if (!property.text("name").isEmpty()) {
                 settings.put(property.text("name"), property.text("value"));
             }
@@ -73,6 +74,10 @@ public final class SettingsFiles {
             findings.cluster().sawSite(rank(file, "yarn-site.xml", settings), settings);
         } else {
             throw NoYarnHistory.of(file, "holds Hadoop settings, but not those of YARN.");
+        }
+        if (text.contains("http://www.w3.org/2001/XInclude") && text.contains("href")) {
+            findings.note(
+                    file + " includes other files. Liftplan does not follow those, so their settings are missing.");
         }
     }
 

@@ -1,10 +1,31 @@
 package org.liftplan.core.ingest.yarn;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.yarn.Application;
 
 /** An ApplicationSummary: key=value pairs between commas, in which a backslash escapes a comma, an = and itself. */
 final class SummaryLine {
+    private static final String[] KEYS = {
+        "appId=",
+        "name=",
+        "user=",
+        "queue=",
+        "applicationType=",
+        "state=",
+        "finalStatus=",
+        "startTime=",
+        "launchTime=",
+        "finishTime=",
+        "memorySeconds=",
+        "vcoreSeconds=",
+        "preemptedAMContainers=",
+        "preemptedNonAMContainers="
+    };
+    private static final String INITIALS =
+            Stream.of(KEYS).map(key -> key.substring(0, 1)).collect(Collectors.joining());
+
     private SummaryLine() {}
 
     /**
@@ -15,50 +36,68 @@ final class SummaryLine {
      */
     static @Nullable Draft read(String line, int from, boolean whole) {
         Draft draft = new Draft();
-        boolean hasFinalStatus = false;
-        String key = "";
-        for (int at = from; at < line.length() && !key.equals("applicationType"); ) {
-            int equals = line.indexOf('=', at);
-            if (equals < 0) {
-                break;
+        int missing = (1 << KEYS.length) - 1;
+        // What follows the last of the keys, diagnostics above all, is not looked at.
+        for (int at = from; at < line.length() && missing != 0; ) {
+            int end = endOfPair(line, at);
+            int start = Scan.isAt(line, at, ' ') ? at + 1 : at;
+            int key = keyAt(line, start);
+            if (key >= 0 && (missing & 1 << key) != 0) {
+                String name = KEYS[key];
+                if (end == line.length()
+                        && !whole
+                        && !name.equals("applicationType=")
+                        && !name.equals("finalStatus=")) {
+                    return null;
+                }
+                missing &= ~(1 << key);
+                int value = start + name.length();
+                set(draft, name, line.substring(value, end == line.length() ? endOfWord(line, value) : end));
+            } else if (end == line.length() && !whole && draft.preemptedOthers.isEmpty()) {
+                return null;
             }
-            int end = endOfValue(line, equals + 1);
-            // Before Hadoop escaped them, a name could hold commas.
-            int comma = line.indexOf(',', at);
-            key = line.substring(comma >= 0 && comma < equals ? line.lastIndexOf(',', equals) + 1 : at, equals)
-                    .strip();
-            if (end == line.length() && !whole && !key.equals("applicationType") && !key.equals("finalStatus")) {
-                return draft.preemptedOthers.isEmpty() ? null : draft;
-            }
-            hasFinalStatus |= key.equals("finalStatus");
-            set(draft, key, line, equals + 1, end == line.length() ? endOfWord(line, equals + 1) : end);
             at = end + 1;
         }
-        boolean ended = hasFinalStatus || (whole && Draft.time(draft.finished) != Application.UNKNOWN);
+        boolean finished = Draft.time(draft.finished) != Application.UNKNOWN;
+        // The line can be written a moment before the state follows.
+        draft.state = finished && (draft.state.equals("FINISHING") || draft.state.equals("FINAL_SAVING"))
+                ? "FINISHED"
+                : draft.state;
+        boolean ended = !draft.finalStatus.isEmpty() || (whole && finished);
         return ended && draft.memorySeconds.isEmpty() == draft.vcoreSeconds.isEmpty() ? draft : null;
     }
 
-    private static void set(Draft draft, String key, String line, int from, int to) {
+    private static int keyAt(String line, int at) {
+        char initial = at < line.length() ? line.charAt(at) : ' ';
+        for (int key = INITIALS.indexOf(initial); key >= 0; key = INITIALS.indexOf(initial, key + 1)) {
+            if (Scan.isAt(line, at + KEYS[key].length() - 1, '=') && line.startsWith(KEYS[key], at)) {
+                return key;
+            }
+        }
+        return -1;
+    }
+
+    private static void set(Draft draft, String key, String value) {
         switch (key) {
-            case "appId" -> draft.id = line.substring(from, to);
-            case "name" -> draft.name = text(line, from, to);
-            case "user" -> draft.user = text(line, from, to);
-            case "queue" -> draft.queue = text(line, from, to);
-            case "applicationType" -> draft.type = text(line, from, to);
-            case "state" -> draft.state = line.substring(from, to);
-            case "finalStatus" -> draft.finalStatus = line.substring(from, to);
-            case "startTime" -> draft.submitted = line.substring(from, to);
-            case "launchTime" -> draft.launched = line.substring(from, to);
-            case "finishTime" -> draft.finished = line.substring(from, to);
-            case "memorySeconds" -> draft.memorySeconds = line.substring(from, to);
-            case "vcoreSeconds" -> draft.vcoreSeconds = line.substring(from, to);
-            case "preemptedAMContainers" -> draft.preemptedMasters = line.substring(from, to);
-            case "preemptedNonAMContainers" -> draft.preemptedOthers = line.substring(from, to);
+            case "appId=" -> draft.id = value;
+            case "name=" -> draft.name = text(value);
+            case "user=" -> draft.user = text(value);
+            case "queue=" -> draft.queue = text(value);
+            case "applicationType=" -> draft.type = text(value);
+            case "state=" -> draft.state = value;
+            case "finalStatus=" -> draft.finalStatus = value;
+            case "startTime=" -> draft.submitted = value;
+            case "launchTime=" -> draft.launched = value;
+            case "finishTime=" -> draft.finished = value;
+            case "memorySeconds=" -> draft.memorySeconds = value;
+            case "vcoreSeconds=" -> draft.vcoreSeconds = value;
+            case "preemptedAMContainers=" -> draft.preemptedMasters = value;
+            case "preemptedNonAMContainers=" -> draft.preemptedOthers = value;
             default -> {}
         }
     }
 
-    private static int endOfValue(String line, int from) {
+    private static int endOfPair(String line, int from) {
         for (int comma = line.indexOf(',', from); comma >= 0; comma = line.indexOf(',', comma + 1)) {
             int slashes = 0;
             while (line.charAt(comma - 1 - slashes) == '\\') {
@@ -83,8 +122,7 @@ final class SummaryLine {
         return end;
     }
 
-    private static String text(String line, int from, int to) {
-        String raw = line.substring(from, to);
+    private static String text(String raw) {
         if (raw.indexOf('\\') < 0) {
             return ByteLines.decoded(raw);
         }

@@ -40,7 +40,7 @@ public record Application(
     /** A kind of file, the least trusted first. The names are part of the stored format. */
     public enum Source {
         LISTING,
-        JOB_HISTORY,
+
         EVENT_LOG,
         AUDIT_LINES,
         RESOURCE_MANAGER_LOG,

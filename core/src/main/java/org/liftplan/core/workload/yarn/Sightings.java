@@ -33,6 +33,10 @@ final class Sightings {
             .thenComparing(Application::user)
             .thenComparing(Application::outcome)
             .thenComparing(Application::type);
+    /** A restarted ResourceManager may report nothing booked for an application that it only recalls. */
+    private static final Comparator<Booked> TRUSTED =
+            Comparator.comparing((Booked told) -> told.memoryMibSeconds() > 0).thenComparing(Booked::source);
+
     private static final Comparator<SparkAttempt> FULLEST = Comparator.comparing(SparkAttempt::finished)
             .thenComparingLong(SparkAttempt::lastMillis)
             .thenComparingLong(SparkAttempt::tasks)
@@ -96,7 +100,7 @@ final class Sightings {
                 text(latest, Application::outcome),
                 earliest(Application::submitMillis),
                 start(),
-                end(),
+                end(whole),
                 booked(whole),
                 preempted(whole),
                 containers,
@@ -148,13 +152,13 @@ final class Sightings {
                 : earliest(Application::startMillis);
     }
 
-    private long end() {
+    private long end(boolean whole) {
         for (Application seen : latest) {
             if (seen.endMillis() != UNKNOWN) {
                 return seen.endMillis();
             }
         }
-        return UNKNOWN;
+        return whole ? containers.stream().mapToLong(Container::endMillis).max().orElseThrow() : UNKNOWN;
     }
 
     private @Nullable Booked booked(boolean whole) {
@@ -163,7 +167,7 @@ final class Sightings {
             Booked told = seen.booked();
             if (told != null
                     && told.source().compareTo(Source.RESOURCE_MANAGER_LOG) > 0
-                    && (best == null || told.source().compareTo(best.source()) > 0)) {
+                    && (best == null || TRUSTED.compare(told, best) > 0)) {
                 best = told;
             }
         }
@@ -185,12 +189,11 @@ final class Sightings {
         return new Booked(isInFullLog() ? Source.RESOURCE_MANAGER_LOG : Source.AUDIT_LINES, memory, vcores);
     }
 
+    /** The highest count, since a ResourceManager forgets its own when it restarts. */
     private int preempted(boolean whole) {
         int most = UNKNOWN;
         for (Application seen : latest) {
-            if (seen.preemptedContainers() != UNKNOWN && seen.source().compareTo(Source.SUMMARY_LINE) >= 0) {
-                return seen.preemptedContainers();
-            }
+
             most = Math.max(most, seen.preemptedContainers());
         }
         return whole && isInFullLog()

@@ -45,7 +45,8 @@ public final class MappedTable {
         this.oneOfMany = oneOfMany;
         if (table.top().width() < 2) {
             throw new NoHistory(
-                    file, "is not sacct output, a job log or a table of jobs: no columns were found in it.");
+                    file,
+                    "is no Slurm, YARN or Spark history that Liftplan knows, nor a table of jobs: no columns were found in it.");
         }
         choice = Choice.of(table, options);
         Layout layout = Fields.asWritten(choice.mapping(), column -> false);
