@@ -15,11 +15,13 @@ import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.PoolCharges;
 import org.liftplan.core.estimate.charges.ServerCharges;
+import org.liftplan.core.estimate.databricks.DailyCharges;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.discounts.DemandDiscounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Slices;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
@@ -38,16 +40,19 @@ public record DayBill(LocalDate day, Map<Owner, List<Charge>> usage, List<Charge
         public static final Owner NOBODY = new Owner("", "", "");
     }
 
-    /** Visits the days of an estimate's period in order. Runs without dates are spread evenly over them. */
+    /** Visits the days of an estimate's period in order. Runs without dates, and work that is scaled to the period, are spread evenly over them. */
     public static void each(Estimate estimate, Span period, Consumer<DayBill> visitor) {
         Pricing pricing = estimate.pricing();
         Workload workload = pricing.workload();
         Slices days = Slices.days(period, workload.zone());
         IntFunction<Owner> owner =
                 row -> new Owner(workload.text(Column.ACCOUNT, row), workload.text(Column.USER, row), "");
-        SlicedRuns runs = new SlicedRuns(pricing.intervals(), days);
+        SlicedRuns runs = new SlicedRuns(pricing, days);
         HourSums<Owner> undated = runs.undated(owner);
-        List<Accruals> accruals = accruals(pricing, period, days);
+        boolean moved = pricing.periods().movesRuns();
+        List<Accruals> accruals = moved ? estimate.bill().accruals() : accruals(pricing, period, days);
+        Map<Integer, List<DailyCharges>> applications =
+                Itemised.bySlice(estimate.databricksDays(), days, workload.zone());
         for (int day = 0; day < days.size(); day++) {
 
             double share = days.shareOfTime(day);
@@ -57,12 +62,18 @@ public record DayBill(LocalDate day, Map<Owner, List<Charge>> usage, List<Charge
                     new ArrayList<>(),
                     new ArrayList<>());
             bill.add(runs.take(day, owner), 1);
-            bill.add(undated, share);
+            double runShare = share * estimate.runScale();
+            bill.add(undated, runShare);
+            for (DailyCharges part : applications.getOrDefault(day, List.of())) {
+                bill.usageOf(new Owner("", told(part.user()), told(part.queue())))
+                        .addAll(part.charges());
+            }
             for (Charge charge : estimate.bill().even()) {
                 (charge.line() == Line.COMMITMENTS ? bill.fees : bill.usageOf(Owner.NOBODY)).add(charge.times(share));
             }
             for (Accruals accrued : accruals) {
-                accrued.in(day).forEach(bill::add);
+                (moved ? accrued.totals().stream().map(total -> total.times(runShare)) : accrued.in(day).stream())
+                        .forEach(bill::add);
             }
             visitor.accept(bill);
         }
@@ -99,5 +110,9 @@ public record DayBill(LocalDate day, Map<Owner, List<Charge>> usage, List<Charge
 
     private List<Charge> usageOf(Owner owner) {
         return usage.computeIfAbsent(owner, first -> new ArrayList<>());
+    }
+
+    private static String told(String group) {
+        return group.equals(Grouping.UNKNOWN) ? "" : group;
     }
 }

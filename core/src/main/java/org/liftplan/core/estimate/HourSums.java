@@ -7,11 +7,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.liftplan.core.estimate.charges.Charge;
-import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
-import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.placement.VmIntervals;
-import org.liftplan.pricing.Metered;
 
 /** Adds up the billed hours of VM intervals under keys, and gives each key's charges. */
 final class HourSums<K> {
@@ -39,19 +36,9 @@ final class HourSums<K> {
         List<Charge> charges = new ArrayList<>();
         hoursByKeyAndVm.getOrDefault(key, Map.of()).forEach((vm, hours) -> {
             for (int line = 0; line < hours.length; line++) {
-                charges.addAll(charges(intervals.vms().get(vm), VmCharges.LINES.get(line), hours[line]));
+                charges.addAll(VmCharges.charges(intervals.vms().get(vm), VmCharges.LINES.get(line), hours[line]));
             }
         });
         return charges;
-    }
-
-    private static List<Charge> charges(Vm vm, Line line, double hours) {
-        List<Metered> hour =
-                line == Line.BOOT_DISKS ? vm.bootDiskHour() : line == Line.SCRATCH ? vm.scratchHour() : vm.hour();
-        return hours == 0
-                ? List.of()
-                : hour.stream()
-                        .map(part -> new Charge(line, vm.name(), part.times(hours)))
-                        .toList();
     }
 }

@@ -1,10 +1,12 @@
 package org.liftplan.core.estimate;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,11 +16,14 @@ import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.Split;
 import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.databricks.DailyCharges;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Months;
 import org.liftplan.core.workload.Run;
+import org.liftplan.core.workload.Slices;
+import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Rate;
@@ -27,6 +32,7 @@ import org.liftplan.pricing.Rate;
 public final class Itemised {
     private final Estimate estimate;
     private final VmIntervals intervals;
+    private final List<DailyCharges> applications;
 
     /**
      * One charge of the estimate.
@@ -57,11 +63,12 @@ public final class Itemised {
     public Itemised(Estimate estimate) {
         this.estimate = estimate;
         intervals = estimate.pricing().intervals();
+        applications = estimate.databricksDays();
     }
 
     /** In the order of the lines. */
     public List<Item> items() {
-        Double periodsPerMonth = estimate.pricing().scope().period().runsPerMonth();
+        Double periodsPerMonth = estimate.pricing().periods().whole().runsPerMonth();
         Map<Kind, Double> period = quantities(estimate.charges().stream());
         Split scaled = estimate.bill().scaled();
         Map<Kind, Double> month = periodsPerMonth == null
@@ -82,36 +89,58 @@ public final class Itemised {
 
     /** The charges of each month of {@link Estimate#byMonth}, by its name. */
     public Map<String, List<Charge>> byMonth() {
-        Months months = estimate.pricing().months();
+        Span period = estimate.period();
+        ZoneId zone = estimate.workload().zone();
+        Months months = new Months(Objects.requireNonNullElse(period, new Span(0, 0)), zone);
         Bill bill = estimate.bill();
-        SlicedRuns runs = new SlicedRuns(intervals, months);
-        Map<String, List<Charge>> byMonth = new LinkedHashMap<>();
-        List<Charge> undated = new ArrayList<>(runs.undated(row -> "").charges(""));
-        if (estimate.period() == null) {
-            undated.addAll(bill.even());
-            return Map.of(Grouping.UNKNOWN, undated);
+        SlicedRuns runs = new SlicedRuns(estimate.pricing(), months);
+        List<Charge> undated = runs.undated(row -> "").charges("");
+        if (period == null) {
+            return Map.of(
+                    Grouping.UNKNOWN,
+                    Stream.concat(undated.stream(), bill.even().stream()).toList());
         }
+        Map<String, List<Charge>> byMonth = new LinkedHashMap<>();
+        List<Charge> even = new ArrayList<>(bill.even());
+        boolean moved = estimate.pricing().periods().movesRuns();
+        if (moved) {
+            Stream.concat(undated.stream(), bill.accruals().stream().flatMap(accrued -> accrued.charges().stream()))
+                    .forEach(charge -> even.add(charge.times(estimate.runScale())));
+        } else {
+            byMonth.put(Grouping.UNKNOWN, undated);
+        }
+        Map<Integer, List<DailyCharges>> applicationsByMonth = bySlice(applications, months, zone);
         for (int month = 0; month < months.size(); month++) {
             List<Charge> charges = new ArrayList<>(runs.take(month, row -> "").charges(""));
             double share = months.shareOfTime(month);
-            bill.even().forEach(charge -> charges.add(charge.times(share)));
-            for (Accruals accrued : bill.accruals()) {
+            even.forEach(charge -> charges.add(charge.times(share)));
+            applicationsByMonth.getOrDefault(month, List.of()).forEach(part -> charges.addAll(part.charges()));
+            for (Accruals accrued : moved ? List.<Accruals>of() : bill.accruals()) {
                 accrued.in(month).forEach(accrual -> charges.add(accrual.charge()));
             }
             byMonth.put(months.month(month).toString(), charges);
         }
-        byMonth.put(Grouping.UNKNOWN, undated);
         return byMonth;
     }
 
-    /** Gives the charges of a group's own work from its name in {@link Estimate#by}. */
+    /** Gives the charges of an account's, a user's or a queue's own work from its name in {@link Estimate#by}. */
     public Function<String, List<Charge>> by(Grouping grouping) {
         Workload workload = estimate.workload();
         HourSums<String> sums = new HourSums<>(intervals);
         for (int i = 0; i < intervals.size(); i++) {
-            sums.add(grouping.groupOf(workload.text(grouping.column(), intervals.row(i))), i, 1);
+            sums.add(grouping.groupOf(workload.text(grouping.column(), intervals.row(i))), i, estimate.runScale());
         }
-        return sums::charges;
+        Map<String, List<DailyCharges>> parts = applications.stream()
+                .collect(Collectors.groupingBy(part -> switch (grouping) {
+                    case USER -> part.user();
+                    case QUEUE -> part.queue();
+                    case ACCOUNT -> Grouping.UNKNOWN;
+                    default -> throw new IllegalArgumentException("Applications are not itemised by " + grouping);
+                }));
+        return name -> Stream.concat(
+                        sums.charges(name).stream(),
+                        parts.getOrDefault(name, List.of()).stream().flatMap(part -> part.charges().stream()))
+                .toList();
     }
 
     /** Gives what a row of {@link Estimate#byMachine} is made of. */
@@ -150,5 +179,11 @@ public final class Itemised {
         return charges.filter(charge -> !charge.metered().rate().id().equals("scenario/discounts/negotiatedPercent"))
                 .collect(Collectors.toMap(
                         Kind::of, charge -> charge.metered().quantity(), Double::sum, LinkedHashMap::new));
+    }
+
+    static Map<Integer, List<DailyCharges>> bySlice(List<DailyCharges> parts, Slices slices, ZoneId zone) {
+        return parts.stream()
+                .collect(Collectors.groupingBy(
+                        part -> slices.indexOf(part.day().atStartOfDay(zone).toEpochSecond())));
     }
 }

@@ -11,20 +11,22 @@ import org.liftplan.core.workload.Slices;
 final class SlicedRuns {
     private final VmIntervals intervals;
     private final Slices slices;
+    private final boolean moved;
 
     /** The intervals that have a share in a slice are a linked list, to which those that run on are moved. */
     private final int[] firstIn;
 
     private final int[] next;
 
-    SlicedRuns(VmIntervals intervals, Slices slices) {
-        this.intervals = intervals;
+    SlicedRuns(Pricing pricing, Slices slices) {
+        intervals = pricing.intervals();
+        moved = pricing.periods().movesRuns();
         this.slices = slices;
         firstIn = new int[slices.size()];
         next = new int[intervals.size()];
         Arrays.fill(firstIn, -1);
         for (int i = intervals.size() - 1; i >= 0; i--) {
-            if (intervals.start(i) != Column.UNKNOWN) {
+            if (isDated(i)) {
                 link(i, slices.indexOf(intervals.start(i)));
             }
         }
@@ -48,11 +50,11 @@ final class SlicedRuns {
         return sums;
     }
 
-    /** The runs that have no dates, and so lie in no slice. */
+    /** The runs that lie in no slice: those without dates, or all where the period is the applications'. */
     <K> HourSums<K> undated(IntFunction<K> keyOfRow) {
         HourSums<K> sums = new HourSums<>(intervals);
         IntStream.range(0, intervals.size())
-                .filter(i -> intervals.start(i) == Column.UNKNOWN)
+                .filter(i -> !isDated(i))
                 .forEach(i -> sums.add(keyOfRow.apply(intervals.row(i)), i, 1));
         return sums;
     }
@@ -60,5 +62,9 @@ final class SlicedRuns {
     private void link(int interval, int slice) {
         next[interval] = firstIn[slice];
         firstIn[slice] = interval;
+    }
+
+    private boolean isDated(int interval) {
+        return !moved && intervals.start(interval) != Column.UNKNOWN;
     }
 }

@@ -5,12 +5,24 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.advice.sizing.Proposer;
+import org.liftplan.core.advice.sizing.SizingRequest;
+import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.SegmentBuilder;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.Container;
+import org.liftplan.core.workload.yarn.Containers;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import org.liftplan.core.workload.yarn.YarnHistory;
+import org.liftplan.pricing.Catalog;
 
 /** A history that crosses two month ends and a clock change, under every way of paying for it. */
 public final class CostCases {
@@ -132,5 +144,69 @@ public final class CostCases {
                 ZoneOffset.UTC,
                 "JobID|User|Account|State|ElapsedRaw|AllocTRES",
                 "1|ana|lab|COMPLETED|36000|cpu=8,mem=32G,node=1"));
+    }
+
+    /** Applications alone, beside runs that cover a longer time, and beside runs that cover a shorter one. */
+    public static Stream<Named<Report>> withApplications() {
+        Workload none = Workload.of(List.of(new SegmentBuilder().build()), Fixtures.LAB_ZONE);
+        return Stream.of(
+                Named.of("alone", planned(none, 30)),
+                Named.of("scaled", planned(HISTORY, 12)),
+                Named.of("scaling the runs", planned(HISTORY, 70)));
+    }
+
+    private static Report planned(Workload runs, int days) {
+        List<Application> applications = IntStream.range(0, 24)
+                .mapToObj(number -> application(number, days * number / 23))
+                .toList();
+        Workload workload =
+                runs.renamed((column, texts) -> texts, none -> new YarnHistory(applications, YarnCluster.UNKNOWN));
+        Scenario scenario = scenario(
+                "Clusters",
+                N2,
+                "placement.mode=shared-pool",
+                "egress.gibPerMonth=500",
+                "discounts={sustainedUse: true, negotiatedPercent: 12, commitments: [{family: n2, vcpus: 400, memoryGib: 64, years: 3}]}");
+        ClusterPlan plan =
+                Proposer.propose(workload, scenario, Catalog.bundled(), SizingRequest.DEFAULT, Progress.NONE);
+        return report(workload, ScenarioFormat.with(scenario, "databricks", plan));
+    }
+
+    /** It runs from 20:00 to 06:00 in New York, with most of its executors before midnight. */
+    private static Application application(int number, int day) {
+        long hour = Fixtures.HOUR * 1000;
+        long start = (Fixtures.APRIL + (day - 10) * Fixtures.DAY) * 1000;
+        List<Container> containers = IntStream.rangeClosed(1, 12)
+                .mapToObj(id -> new Container(1, id, start, start + (id <= 2 ? 10 : 3) * hour, 8192, 2, id == 1, false))
+                .toList();
+        return new Application(
+                "application_1777000000000_%04d".formatted(number),
+                Application.Source.REST,
+                "=load" + number % 2,
+                "user" + number % 3,
+                number % 2 == 0 ? "root.etl" : "root.ml",
+                "SPARK",
+                Application.Stage.ENDED,
+                "SUCCEEDED",
+                start,
+                start,
+                start + 10 * hour,
+                null,
+                0,
+                Containers.of(containers),
+                List.of(),
+                List.of());
+    }
+
+    /** Applications that no cluster covers. */
+    public static Report withoutAPlan() {
+        return report(
+                withApplications()
+                        .findFirst()
+                        .orElseThrow()
+                        .getPayload()
+                        .headline()
+                        .workload(),
+                scenario("No plan"));
     }
 }

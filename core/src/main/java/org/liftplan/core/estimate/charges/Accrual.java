@@ -17,4 +17,8 @@ public record Accrual(Charge charge, @Nullable Cover cover) {
      * @param feeUnits how much of the commitment one unit of usage spends
      */
     public record Cover(Rate fee, Rate usage, double feeUnits) {}
+
+    public Accrual times(double factor) {
+        return new Accrual(charge.times(factor), cover);
+    }
 }

@@ -9,7 +9,7 @@ import org.liftplan.pricing.Metered;
 
 /** Charges that belong to no one run, each with the slice of time, such as a calendar month, in which it arose. */
 public final class Accruals {
-    private final List<Charge> charges = new ArrayList<>();
+    private final List<Accrual> totals = new ArrayList<>();
     private final List<List<Accrual>> bySlice;
 
     public Accruals(int slices) {
@@ -24,17 +24,22 @@ public final class Accruals {
     public void add(Accrual each, double[] timesBySlice) {
         double times = Arrays.stream(timesBySlice).sum();
         if (times != 0) {
-            charges.add(each.charge().times(times));
+            totals.add(each.times(times));
         }
         for (int slice = 0; slice < bySlice.size(); slice++) {
             if (timesBySlice[slice] != 0) {
-                bySlice.get(slice).add(new Accrual(each.charge().times(timesBySlice[slice]), each.cover()));
+                bySlice.get(slice).add(each.times(timesBySlice[slice]));
             }
         }
     }
 
     public List<Charge> charges() {
-        return Collections.unmodifiableList(charges);
+        return totals.stream().map(Accrual::charge).toList();
+    }
+
+    /** Over all slices. */
+    public List<Accrual> totals() {
+        return Collections.unmodifiableList(totals);
     }
 
     public List<Accrual> in(int slice) {

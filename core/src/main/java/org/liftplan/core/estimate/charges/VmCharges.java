@@ -66,7 +66,8 @@ public final class VmCharges {
         return seconds * intervals.count(interval) / 3600;
     }
 
-    private static List<Charge> charges(Vm vm, Line line, double hours) {
+    /** The charges on a line for some of its hours. */
+    public static List<Charge> charges(Vm vm, Line line, double hours) {
         List<Metered> hour = switch (line) {
             case BOOT_DISKS -> vm.bootDiskHour();
             case SCRATCH -> vm.scratchHour();

@@ -31,7 +31,11 @@ public final class ExcelReport {
 
     private ExcelReport() {}
 
-    /** Leaves the stream open. */
+    /**
+     * Leaves the stream open.
+     *
+     * @throws org.liftplan.core.task.Refusal if none of the work has a price in a scenario
+     */
     public static void write(Report report, OutputStream out, Progress progress) throws IOException {
         write(report, out, progress, JOBS_PER_SHEET);
     }
@@ -88,10 +92,17 @@ public final class ExcelReport {
                 charts.add(tabs, live);
                 list.accept(live.sheet(), live.chart().title());
             }
+            DatabricksTabs databricks = new DatabricksTabs(binder, tabs);
+            if (tabs.estimate().databricks().pricedApplications() > 0) {
+                list.accept(databricks.writeClusters(), "Cost by Databricks cluster");
+            }
             if (report.options().eachJob()) {
-                JobTabs jobs = new JobTabs(tabs, jobsPerSheet);
-                jobs.write(binder, progress);
-                jobs.names().forEach(sheet -> list.accept(sheet, "Each run's machine, hours and cost"));
+                new JobTabs(tabs)
+                        .write(binder, jobsPerSheet, progress)
+                        .forEach(sheet -> list.accept(sheet, "Each run's machine, hours and cost"));
+                databricks
+                        .writeApplications(jobsPerSheet, progress)
+                        .forEach(sheet -> list.accept(sheet, "Each application's cluster and cost"));
             }
         }
         charts.write(binder);
@@ -101,10 +112,10 @@ public final class ExcelReport {
 
     /** YARN has queues and no accounts. */
     private static List<Grouping> groupings(Workload workload) {
-        if (workload.yarn().applications().isEmpty()) {
+        if (!workload.hasApplications()) {
             return List.of(Grouping.ACCOUNT, Grouping.USER);
         }
-        return workload.size() == 0
+        return !workload.hasRuns()
                 ? List.of(Grouping.QUEUE, Grouping.USER)
                 : List.of(Grouping.ACCOUNT, Grouping.QUEUE, Grouping.USER);
     }

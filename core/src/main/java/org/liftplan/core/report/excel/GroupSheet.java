@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.chart.Chart;
@@ -32,12 +33,14 @@ final class GroupSheet {
     private final List<CostGroup> groups;
     private final Function<String, List<Charge>> charges;
     private final List<String> blocks;
+    private final double sharedUsd;
 
     GroupSheet(ScenarioTabs tabs, Grouping grouping) {
         this.tabs = tabs;
         this.grouping = grouping;
         groups = tabs.estimate().by(grouping);
         charges = tabs.itemised().by(grouping);
+        sharedUsd = groups.stream().mapToDouble(CostGroup::sharedUsd).sum();
         List<String> used = all().map(Charge::line)
                 .distinct()
                 .sorted()
@@ -66,7 +69,7 @@ final class GroupSheet {
                 .text("Total", CellLook.TOTAL_TEXT)
                 .sum(rows, total, CellLook.TOTAL)
                 .band(1)
-                .sum(rows, groups.stream().mapToDouble(CostGroup::sharedUsd).sum(), CellLook.TOTAL);
+                .sum(rows, sharedUsd, CellLook.TOTAL);
         blocks.forEach(block -> pen.sum(rows, usd(all(), block), CellLook.TOTAL));
         quantities.writePrices(pen, tabs);
         String noun = grouping.name().charAt(0) + grouping.name().substring(1).toLowerCase(Locale.ROOT);
@@ -94,7 +97,7 @@ final class GroupSheet {
                             "IF(" + all + "=0,0," + pen.at(TOTAL) + "/" + all + ")",
                             total == 0 ? 0 : group.totalUsd() / total,
                             Format.PERCENT.as(Role.PLAIN))
-                    .formula(shared(pen), group.sharedUsd(), CellLook.MONEY);
+                    .formula(shared(pen, group), group.sharedUsd(), CellLook.MONEY);
             blocks.forEach(block -> pen.formula(quantities.cost(pen, block), usd(own.stream(), block), CellLook.MONEY));
             quantities.writeQuantities(pen, own);
         }
@@ -108,12 +111,24 @@ final class GroupSheet {
                 false);
     }
 
-    /** All that is no group's own, by the row's part of compute. Where there is none, the last group stands for it. */
-    private String shared(SheetPen pen) {
+    /** All that is no group's own, by the row's part of compute and Databricks' VMs. Where these cost nothing, as exported. */
+    private String shared(SheetPen pen, CostGroup group) {
         String left = "(" + ChargesSheet.total(tabs) + "-SUM(" + SheetPen.fixed(FIRST_OWN, TOTALS_ROW) + ":"
                 + SheetPen.fixed(FIRST_OWN + blocks.size() - 1, TOTALS_ROW) + "))";
-        String compute = SheetPen.fixed(FIRST_OWN, TOTALS_ROW);
-        return left + "*IF(" + compute + "=0,1/" + groups.size() + "," + pen.at(FIRST_OWN) + "/" + compute + ")";
+        List<Integer> weights = IntStream.range(0, blocks.size())
+                .filter(i -> blocks.get(i).equals(block(Line.COMPUTE))
+                        || blocks.get(i).equals(block(Line.DATABRICKS_VMS)))
+                .mapToObj(i -> FIRST_OWN + i)
+                .toList();
+        String exported = sharedUsd == 0 ? "1/" + groups.size() : Double.toString(group.sharedUsd() / sharedUsd);
+        if (weights.isEmpty()) {
+            return left + "*" + exported;
+        }
+        String own = weights.stream().map(pen::at).collect(Collectors.joining("+", "(", ")"));
+        String all = weights.stream()
+                .map(column -> SheetPen.fixed(column, TOTALS_ROW))
+                .collect(Collectors.joining("+", "(", ")"));
+        return left + "*IF(" + all + "=0," + exported + "," + own + "/" + all + ")";
     }
 
     private Stream<Charge> all() {

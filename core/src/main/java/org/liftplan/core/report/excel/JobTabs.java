@@ -12,7 +12,6 @@ import org.liftplan.core.report.excel.CellLook.Role;
 import org.liftplan.core.report.excel.MachineSheet.Part;
 import org.liftplan.core.report.excel.SheetPen.Head;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Run;
 
 /** Every run of a scenario, on as many sheets as it takes. Those that have no price come last, with the reason. */
@@ -21,66 +20,45 @@ final class JobTabs {
     private static final int VM_HOURS = 10;
     private static final int BOOT_HOURS = 11;
     private static final int SCRATCH_HOURS = 12;
-    private static final int ROWS_BETWEEN_REPORTS = 2048;
 
     private final ScenarioTabs tabs;
-    private final int rowsPerSheet;
     private final int priced;
-    private final int rows;
+    private final boolean scratch;
 
-    JobTabs(ScenarioTabs tabs, int rowsPerSheet) {
+    JobTabs(ScenarioTabs tabs) {
         this.tabs = tabs;
-        this.rowsPerSheet = rowsPerSheet;
         priced = tabs.itemised().runs();
-        rows = priced
-                + tabs.estimate().coverage().unpriced().stream()
-                        .mapToInt(group -> group.runs().size())
-                        .sum();
+        scratch = MachineSheet.hasScratch(tabs.estimate().byMachine());
     }
 
-    List<String> names() {
-        int sheets = (rows + rowsPerSheet - 1) / rowsPerSheet;
-        return IntStream.rangeClosed(1, sheets)
-                .mapToObj(part -> tabs.sheet(part == 1 ? "Jobs" : "Jobs, part " + part))
-                .toList();
+    /** Returns the sheets' names. */
+    List<String> write(Binder binder, int rowsPerSheet, Progress progress) {
+        List<Coverage.Unpriced> unpriced = tabs.estimate().coverage().unpriced();
+        int rows = priced
+                + unpriced.stream().mapToInt(group -> group.runs().size()).sum();
+        LongList list = new LongList(
+                binder,
+                tabs,
+                "Jobs",
+                rows,
+                rowsPerSheet,
+                progress,
+                this::begin,
+                "Each run's own cost within the period, without shared costs and discounts."
+                        + LongList.scaled(tabs.estimate().runScale(), "It lacks"));
+        IntStream.range(0, priced).forEach(number -> priced(list.next(), number));
+        unpriced.forEach(group -> group.runs().stream().forEach(run -> {
+            SheetPen pen = list.next().text(run.id()).text("No price", Format.CAPTION.as(Role.ALERT));
+            cpus(describe(pen, run).skip(1), run).text(group.reason());
+        }));
+        return list.names();
     }
 
-    void write(Binder binder, Progress progress) {
-        boolean scratch = MachineSheet.hasScratch(tabs.estimate().byMachine());
-        List<String> names = names();
-        for (int part = 0; part < names.size(); part++) {
-            int from = part * rowsPerSheet;
-            int to = Math.min(rows, from + rowsPerSheet);
-            SheetPen pen = binder.sheet(names.get(part));
-            begin(pen, from, to, scratch);
-            for (int number = from; number < to; number++) {
-                if (number % ROWS_BETWEEN_REPORTS == 0) {
-                    progress.advance(
-                            "Listing jobs" + (tabs.alone() ? "" : " of scenario " + tabs.number()),
-                            (double) number / rows);
-                }
-                if (number < priced) {
-                    priced(pen.next(), number, scratch);
-                } else {
-                    unpriced(pen.next(), number - priced);
-                }
-            }
-        }
-    }
-
-    private void begin(SheetPen pen, int from, int to, boolean scratch) {
+    private void begin(SheetPen pen, int from, int to) {
         double usd = IntStream.range(from, Math.min(to, priced))
                 .mapToDouble(number -> tabs.itemised().rental(number).usd())
                 .sum();
-        String which = to - from == rows
-                ? ""
-                : "Runs " + Words.number(from + 1) + " to " + Words.number(to) + " of " + Words.number(rows) + ". ";
-        pen.title(
-                        tabs.title("Jobs"),
-                        tabs.note(which + "Each run's own cost within the period, without shared costs and discounts."))
-                .text("This sheet", CellLook.TOTAL_TEXT)
-                .sum(to - from, usd, CellLook.TOTAL)
-                .band(scratch ? 11 : 10);
+        pen.sum(to - from, usd, CellLook.TOTAL).band(scratch ? 11 : 10);
         List<Head> heads = new ArrayList<>(List.of(
                 Head.text("Job", 16),
                 Head.figure("Cost"),
@@ -100,7 +78,7 @@ final class JobTabs {
         pen.table(heads, to - from, 1);
     }
 
-    private void priced(SheetPen pen, int number, boolean scratch) {
+    private void priced(SheetPen pen, int number) {
         Itemised.Rental rental = tabs.itemised().rental(number);
         Run run = tabs.itemised().run(number);
         String machine = pen.at(MACHINE);
@@ -112,22 +90,6 @@ final class JobTabs {
         cpus(pen, run).number(rental.vmHours(), CellLook.QUANTITY).number(rental.bootDiskHours(), CellLook.QUANTITY);
         if (scratch) {
             pen.number(rental.scratchHours(), CellLook.QUANTITY);
-        }
-    }
-
-    private void unpriced(SheetPen pen, int number) {
-        int index = number;
-        for (Coverage.Unpriced group : tabs.estimate().coverage().unpriced()) {
-            if (index < group.runs().size()) {
-                Run run = group.runs().get(index);
-                cpus(
-                                describe(pen.text(run.id()).text("No price", Format.CAPTION.as(Role.ALERT)), run)
-                                        .skip(1),
-                                run)
-                        .text(group.reason());
-                return;
-            }
-            index -= group.runs().size();
         }
     }
 

@@ -62,7 +62,8 @@ final class MachineSheet {
         SheetPen pen = binder.sheet(sheet)
                 .title(
                         tabs.title("Cost by machine"),
-                        tabs.note("Slurm jobs and pools with their disks, for the whole period, before discounts."))
+                        tabs.note("Slurm jobs and pools with their disks, before discounts."
+                                + LongList.scaled(tabs.estimate().runScale(), "It lacks")))
                 .band(1)
                 .text("All machines", CellLook.TOTAL_TEXT)
                 .sum(rows, usd, CellLook.TOTAL)
@@ -104,18 +105,7 @@ final class MachineSheet {
                 hour(pen.number(rentals.apply(machine).scratchHours(), CellLook.QUANTITY), tabs, vm.scratchHour());
             }
         }
-        double total = tabs.estimate().totalUsd();
-        pen.next()
-                .next()
-                .skip(1)
-                .text("Other charges and discounts")
-                .formula(
-                        ChargesSheet.total(tabs) + "-" + SheetPen.fixed(COST, TOTALS_ROW), total - usd, CellLook.MONEY);
-        String rest = pen.at(COST);
-        pen.next()
-                .skip(1)
-                .text("The period's total", CellLook.TOTAL_TEXT)
-                .formula(SheetPen.fixed(COST, TOTALS_ROW) + "+" + rest, total, CellLook.TOTAL);
+        reconcile(pen, tabs, usd);
         binder.define(tabs.defined("Machine"), SheetPen.on(sheet, SheetPen.down(MACHINE, rows)));
         for (Part part : Part.values()) {
             binder.define(tabs.defined(part.stem), SheetPen.on(sheet, SheetPen.down(part.column, rows)));
@@ -134,5 +124,21 @@ final class MachineSheet {
                                 + PricesSheet.price(tabs, part.rate()))
                 .collect(Collectors.joining("+"));
         pen.formula(parts.isEmpty() ? "0" : formula, Metered.usd(parts), CellLook.PRICE);
+    }
+
+    /** Below the table, the way from the machines' cost to the estimate's total. */
+    private static void reconcile(SheetPen pen, ScenarioTabs tabs, double usd) {
+        double total = tabs.estimate().totalUsd();
+        pen.next()
+                .next()
+                .skip(1)
+                .text("Other charges and discounts")
+                .formula(
+                        ChargesSheet.total(tabs) + "-" + SheetPen.fixed(COST, TOTALS_ROW), total - usd, CellLook.MONEY);
+        String rest = pen.at(COST);
+        pen.next()
+                .skip(1)
+                .text("The period's total", CellLook.TOTAL_TEXT)
+                .formula(SheetPen.fixed(COST, TOTALS_ROW) + "+" + rest, total, CellLook.TOTAL);
     }
 }

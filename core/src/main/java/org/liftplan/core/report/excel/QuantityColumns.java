@@ -53,8 +53,12 @@ final class QuantityColumns {
         for (Map.Entry<String, Set<Rate>> each : blocks.entrySet()) {
             int to = from + each.getValue().size() - 1;
             if (each.getKey().equals(block)) {
-                return "SUMPRODUCT(" + pen.at(from) + ":" + pen.at(to) + "," + SheetPen.fixed(from, SheetPen.TOTALS_ROW)
-                        + ":" + SheetPen.fixed(to, SheetPen.TOTALS_ROW) + ")";
+                // SUMPRODUCT of a single empty cell is an error.
+                return from == to
+                        ? pen.at(from) + "*" + SheetPen.fixed(from, SheetPen.TOTALS_ROW)
+                        : "SUMPRODUCT(" + pen.at(from) + ":" + pen.at(to) + ","
+                                + SheetPen.fixed(from, SheetPen.TOTALS_ROW) + ":"
+                                + SheetPen.fixed(to, SheetPen.TOTALS_ROW) + ")";
             }
             from = to + 1;
         }

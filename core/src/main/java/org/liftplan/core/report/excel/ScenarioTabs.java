@@ -19,7 +19,7 @@ record ScenarioTabs(
     static List<ScenarioTabs> of(Report report) {
         List<ScenarioTabs> all = new ArrayList<>();
         for (Estimate estimate : report.estimates()) {
-            Itemised itemised = new Itemised(estimate);
+            Itemised itemised = new Itemised(estimate.withFigure());
             all.add(new ScenarioTabs(
                     all.size() + 1,
                     report.estimates().size() == 1,

@@ -34,7 +34,7 @@ final class SummarySheet {
     private static final List<String> EDITING = List.of(
             "Change a price or the negotiated discount on the Prices sheet, and every cost and chart is recalculated.",
             "Quantities stay as exported. The workbook cannot re-decide which machine a job or a pool gets, whether a job runs on Spot,"
-                    + " how a pool's cost splits between compute and idle nodes, or how much usage a flexible commitment covers."
+                    + " how a pool's cost splits between compute and idle nodes, or how much usage a flexible commitment covers. Databricks clusters stay as planned."
                     + " To have those decided again, enter the price in Liftplan as a price override, under its rate id.",
             "Amounts are shown to the cent and not rounded, so a column can differ by a cent from the sum of what it shows.");
 

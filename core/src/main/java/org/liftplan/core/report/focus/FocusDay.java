@@ -63,7 +63,7 @@ final class FocusDay {
     private final double negotiated;
     private final Consumer<FocusRow> out;
     private final Map<Rate, Double> usedUnits = new HashMap<>();
-    private final Map<Rate, List<Accrual>> coversByUsage = new HashMap<>();
+    private final Map<Rate, List<Accrual>> coversByUsage = new LinkedHashMap<>();
     private final Map<Rate, Bought> commitments = new LinkedHashMap<>();
 
     /** Charges of one owner that make one row. */
@@ -94,7 +94,7 @@ final class FocusDay {
                 coversByUsage
                         .computeIfAbsent(cover.usage(), rate -> new ArrayList<>())
                         .add(credit);
-                spent.merge(cover.fee(), -credit.charge().metered().quantity() * cover.feeUnits(), Double::sum);
+                spent.merge(cover.fee(), units(credit) * cover.feeUnits(), Double::sum);
             }
         }
         for (Charge fee : bill.fees()) {
@@ -113,10 +113,10 @@ final class FocusDay {
             Map<Use, Double> uses = new LinkedHashMap<>();
             for (Charge charge : charges) {
                 // Like a real bill, the rows of jobs name the rate and not the machine.
-                String what =
-                        owner.equals(DayBill.Owner.NOBODY) && charge.line().shared()
-                                ? charge.subject() + ", " + charge.metered().item()
-                                : RateNames.of(charge.metered().rate());
+                String what = charge.line().shared()
+                        ? charge.subject() + ", " + charge.metered().item()
+                        : (charge.line().databricks() ? charge.subject() + ", " : "")
+                                + RateNames.of(charge.metered().rate());
                 uses.merge(
                         new Use(charge.line(), what, charge.metered().rate()),
                         charge.metered().quantity(),
@@ -124,8 +124,11 @@ final class FocusDay {
             }
             uses.forEach((use, quantity) -> usage(owned, use, quantity));
         });
+        coversByUsage.forEach(this::coverOfOtherDays);
         commitments.forEach(this::commitment);
-        bill.credits().stream().filter(credit -> credit.cover() == null).forEach(credit -> credit(credit.charge()));
+        bill.credits().stream()
+                .filter(credit -> credit.cover() == null)
+                .forEach(credit -> credit(credit.charge(), "Credit"));
     }
 
     private void usage(FocusRow owned, Use use, double quantity) {
@@ -133,35 +136,64 @@ final class FocusDay {
         double paid = Negotiated.appliesTo(use.line()) ? 1 - negotiated : 1;
         double uncovered = quantity;
         for (Accrual credit : coversByUsage.getOrDefault(rate, List.of())) {
-            Accrual.Cover cover = Objects.requireNonNull(credit.cover());
-            double covered = -credit.charge().metered().quantity() * quantity / usedUnits.getOrDefault(rate, quantity);
-            double worth = credit.charge().metered().rate().usd();
-            double feeUnits =
-                    Objects.requireNonNull(commitments.get(cover.fee())).unitsFor(covered * cover.feeUnits());
+            double covered = units(credit) * quantity / sharedAmong(rate);
             uncovered -= covered;
-            out.accept(committed(used(owned, use, covered, worth, paid), cover.fee(), feeUnits)
-                    .set(PRICING_CATEGORY, "Committed")
-                    .set(COMMITMENT_DISCOUNT_STATUS, "Used")
-                    .set(BILLED_COST, 0)
-                    .set(EFFECTIVE_COST, feeUnits * cover.fee().usd()));
-            if (worth != rate.usd()) {
-                Use premium = new Use(use.line(), use.what() + ", the premium that a commitment does not cover", rate);
-                out.accept(used(
-                                owned,
-                                premium,
-                                Math.signum(rate.usd() - worth) * covered,
-                                Math.abs(rate.usd() - worth),
-                                paid)
-                        .set(PRICING_CATEGORY, "Other")
-                        .set(SKU_PRICE_ID, rate.id() + "/premium")
-                        .set(CONSUMED_QUANTITY, 0));
-            }
+            covered(owned, use, credit, covered);
         }
         if (Math.abs(uncovered) > DUST * Math.abs(quantity)) {
             boolean spot = rate.id().endsWith("/" + PurchaseModel.SPOT.key());
             out.accept(
                     used(owned, use, uncovered, rate.usd(), paid).set(PRICING_CATEGORY, spot ? "Dynamic" : "Standard"));
         }
+    }
+
+    private void covered(FocusRow owned, Use use, Accrual credit, double units) {
+        Accrual.Cover cover = Objects.requireNonNull(credit.cover());
+        double worth = credit.charge().metered().rate().usd();
+        double feeUnits = Objects.requireNonNull(commitments.get(cover.fee())).unitsFor(units * cover.feeUnits());
+        out.accept(committed(used(owned, use, units, worth, 1 - negotiated), cover.fee(), feeUnits)
+                .set(PRICING_CATEGORY, "Committed")
+                .set(COMMITMENT_DISCOUNT_STATUS, "Used")
+                .set(BILLED_COST, 0)
+                .set(EFFECTIVE_COST, feeUnits * cover.fee().usd()));
+        double premium = use.rate().usd() - worth;
+        if (premium != 0) {
+            Use rest = new Use(use.line(), use.what() + ", the premium that a commitment does not cover", use.rate());
+            out.accept(used(owned, rest, Math.signum(premium) * units, Math.abs(premium), 1 - negotiated)
+                    .set(PRICING_CATEGORY, "Other")
+                    .set(SKU_PRICE_ID, use.rate().id() + "/premium")
+                    .set(CONSUMED_QUANTITY, 0));
+        }
+    }
+
+    /**
+     * A cluster's nodes are covered when they are up, but its hours are spread evenly over its applications' time. So a day can
+     * cover more than its own usage, and then takes that much of other days' off the bill.
+     */
+    private void coverOfOtherDays(Rate rate, List<Accrual> credits) {
+        double beyond = 1 - usedUnits.getOrDefault(rate, 0.0) / sharedAmong(rate);
+        for (Accrual credit : beyond > DUST ? credits : List.<Accrual>of()) {
+            Rate worth = credit.charge().metered().rate();
+            covered(
+                    common,
+                    new Use(Line.DISCOUNTS, RateNames.of(rate) + ", covered today and charged on another day", worth),
+                    credit,
+                    units(credit) * beyond);
+            credit(credit.charge().times(beyond), "Adjustment");
+        }
+    }
+
+    /** The units of a rate among which the day's cover is shared. */
+    private double sharedAmong(Rate rate) {
+        return Math.max(
+                usedUnits.getOrDefault(rate, 0.0),
+                coversByUsage.getOrDefault(rate, List.of()).stream()
+                        .mapToDouble(FocusDay::units)
+                        .sum());
+    }
+
+    private static double units(Accrual credit) {
+        return -credit.charge().metered().quantity();
     }
 
     private void commitment(Rate fee, Bought bought) {
@@ -190,7 +222,7 @@ final class FocusDay {
         }
     }
 
-    private void credit(Charge charge) {
+    private void credit(Charge charge, String category) {
         double usd = charge.usd() * (1 - negotiated);
         out.accept(described(
                         common,
@@ -198,7 +230,7 @@ final class FocusDay {
                                 charge.line(),
                                 charge.subject() + ", " + charge.metered().item(),
                                 charge.metered().rate()))
-                .set(CHARGE_CATEGORY, "Credit")
+                .set(CHARGE_CATEGORY, category)
                 .set(LIST_COST, usd)
                 .set(CONTRACTED_COST, usd)
                 .set(BILLED_COST, usd)

@@ -40,7 +40,7 @@ public final class FocusReport {
     /**
      * Leaves the stream open.
      *
-     * @throws Refusal if a scenario has no period to cut into days
+     * @throws Refusal if a scenario has no figure, or no period to cut into days
      */
     public static void write(Report report, OutputStream out, Progress progress) throws IOException {
         List<Span> periods =
@@ -76,7 +76,7 @@ public final class FocusReport {
     }
 
     private static Span period(Estimate estimate) {
-        Span period = estimate.period();
+        Span period = estimate.withFigure().period();
         if (period == null) {
             throw new Refusal(
                     "FOCUS rows are daily, and the history has no dates. Export it with Start and End, give the scenario "

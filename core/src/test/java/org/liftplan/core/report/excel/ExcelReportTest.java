@@ -29,7 +29,9 @@ import org.liftplan.core.report.Report;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Grouping;
+import org.liftplan.pricing.Rate;
 
 class ExcelReportTest {
     private static final String VCPU = "vm/us-central1/n2/vcpu/on_demand";
@@ -38,6 +40,43 @@ class ExcelReportTest {
     @MethodSource("org.liftplan.core.report.CostCases#scenarios")
     void storedAndRecalculatedValuesAgreeWithTheEstimate(Scenario scenario) throws IOException {
         agreesAndRecalculates(CostCases.report(CostCases.history(), scenario));
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.liftplan.core.report.CostCases#withApplications")
+    void databricksCostsAgreeAndFollowEditedPrices(Report report) throws IOException {
+        ReadBack book = agreesAndRecalculates(report);
+        Estimate before = report.headline();
+        Rate dbu = before.charges().stream()
+                .filter(charge -> charge.line() == Line.DATABRICKS_DBUS)
+                .findFirst()
+                .orElseThrow()
+                .metered()
+                .rate();
+        book.cell("Prices", dbu.id(), "Price").setCellValue(1.5);
+        book.cell("Prices", "Negotiated discount", "Price").setCellValue(0.3);
+        book.recalculate();
+
+        Estimate after = Fixtures.estimate(
+                before.workload(),
+                ScenarioFormat.with(
+                        ScenarioFormat.with(before.scenario(), "priceOverrides", Map.of(dbu.id(), 1.5)),
+                        "discounts.negotiatedPercent",
+                        30));
+        agrees(book, after);
+        double both = after.usd(Line.DATABRICKS_DBUS) + after.usd(Line.DATABRICKS_VMS);
+        assertThat(book.usd("By cluster", "All clusters", "Cost")).isCloseTo(both, within(CENT));
+        assertThat(book.usd("Applications", "This sheet", "Cost")).isCloseTo(both, within(CENT));
+        assertThat(book.down("By queue", "Queue"))
+                .extracting(Cell::getStringCellValue)
+                .contains("root.etl", "root.ml");
+    }
+
+    @Test
+    void workWithoutAnyPriceIsRefusedAndNotWrittenAsZero() {
+        assertThatThrownBy(() -> ReadBack.of(CostCases.withoutAPlan()))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("no Databricks clusters");
     }
 
     @Test

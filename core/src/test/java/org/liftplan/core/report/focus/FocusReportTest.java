@@ -65,6 +65,38 @@ class FocusReportTest {
         check(CostCases.report(CostCases.history(), scenario));
     }
 
+    @ParameterizedTest
+    @MethodSource("org.liftplan.core.report.CostCases#withApplications")
+    void databricksRowsAgreeToo(Report report) throws IOException {
+        check(report);
+        assertThat(sum(
+                        rows(report),
+                        "BilledCost",
+                        row -> row.getField("ServiceProviderName").equals("Databricks")
+                                && row.getField("Tags").contains("\"queue\":\"root.")))
+                .isPositive()
+                .isCloseTo(report.headline().usd(Line.DATABRICKS_DBUS), within(CENT));
+    }
+
+    @Test
+    void coverBeyondADaysUsageIsAnAdjustment() throws IOException {
+        assertThat(sum(
+                        rows(CostCases.withApplications()
+                                .findFirst()
+                                .orElseThrow()
+                                .getPayload()),
+                        "BilledCost",
+                        row -> row.getField("ChargeCategory").equals("Adjustment")))
+                .isNegative();
+    }
+
+    @Test
+    void workWithoutAnyPriceIsRefusedAndNotWrittenAsZero() {
+        assertThatThrownBy(() -> rows(CostCases.withoutAPlan()))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("no Databricks clusters");
+    }
+
     @Test
     void aCommitmentIsBoughtUsedAndLeftUnused() throws IOException {
         Scenario scenario = Fixtures.bare(
@@ -200,7 +232,7 @@ class FocusReportTest {
         assertThat(start.toLocalTime()).isEqualTo(LocalTime.MIDNIGHT);
         assertThat(row.getField("ChargePeriodEnd"))
                 .isEqualTo(start.plusDays(1).toInstant().toString());
-        if (!row.getField("ChargeCategory").equals("Credit")) {
+        if (List.of("Usage", "Purchase").contains(row.getField("ChargeCategory"))) {
             double quantity = number(row, "PricingQuantity");
             assertThat(number(row, "ListCost")).isCloseTo(quantity * number(row, "ListUnitPrice"), within(1e-8));
             assertThat(number(row, "ContractedCost"))
