@@ -15,6 +15,7 @@ import org.liftplan.core.ingest.yarn.NoYarnHistory;
 public final class EventLogs {
     private static final Pattern FIRST_EVENT =
             Pattern.compile("\\s*\\{\\s*\"Event\"\\s*:\\s*\"(SparkListener|org\\.apache\\.|com\\.|DBC)");
+    private static final Pattern ANY_EVENT = Pattern.compile("\"Event\": ?\"SparkListener");
     private static final Pattern ROLLED = Pattern.compile("(.*[/\\\\]|)events_(\\d{1,9})_([^/\\\\.]+)([^/\\\\]*)");
     private static final Pattern MARKER = Pattern.compile("(.*[/\\\\])?appstatus_[^/\\\\]+");
     private static final Pattern NAMED =
@@ -33,8 +34,10 @@ public final class EventLogs {
 
     public static boolean begins(String head) {
         return FIRST_EVENT.matcher(head).lookingAt()
-                || (head.startsWith("{")
-                        && head.lines().limit(1).anyMatch(line -> line.matches(".*\"Event\": ?\"SparkListener.*")));
+                || head.lines()
+                        .limit(3)
+                        .anyMatch(line ->
+                                line.startsWith("{") && ANY_EVENT.matcher(line).find());
     }
 
     /** Whether it is the empty file that a rolling log keeps beside its events. */

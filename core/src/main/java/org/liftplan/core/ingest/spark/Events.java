@@ -189,7 +189,7 @@ final class Events {
             return true;
         }
         long millis = event.path("Timestamp").asLong(UNKNOWN);
-        if (millis <= 0) {
+        if (millis < Scan.EARLIEST_MILLIS) {
             return false;
         }
         reach(millis);

@@ -123,6 +123,10 @@ record Branch(String name, String text, long line, List<Branch> children) {
                 readValue(parser, key, children::add);
             }
             sink.accept(new Branch(name, "", line, children));
+        } else if (parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT
+                && parser.getText().endsWith(".0")) {
+            // A data frame turns whole numbers into these.
+            sink.accept(new Branch(name, parser.getText().replace(".0", ""), line, List.of()));
         } else if (parser.currentToken() != JsonToken.VALUE_NULL) {
             sink.accept(new Branch(name, name.equals("diagnostics") ? "" : parser.getText(), line, List.of()));
         }

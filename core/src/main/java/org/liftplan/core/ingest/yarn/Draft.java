@@ -13,10 +13,8 @@ import org.liftplan.core.workload.yarn.Containers;
 
 /** One application as one of the ResourceManager's records states it: a summary line, a reply or a report. */
 final class Draft {
-    /** 2001 and 2286. A time outside these is not in epoch milliseconds. */
-    private static final long EARLIEST = 1_000_000_000_000L;
-
-    private static final long LATEST = 10 * EARLIEST;
+    private static final long LATEST = 10 * Scan.EARLIEST_MILLIS;
+    private static final long UNREADABLE = UNKNOWN - 1;
 
     String id = "";
     String name = "";
@@ -35,16 +33,22 @@ final class Draft {
 
     /** Adds it to the findings, or rejects it and returns false. */
     boolean report(Source source, String file, long line, Findings findings) {
-        String fault = fault();
+        Stage stage = stage();
+        long submit = time(submitted);
+        long launch = time(launched);
+        long finish = time(finished);
+        long memory = amount(memorySeconds);
+        long vcores = amount(vcoreSeconds);
+        long masters = amount(preemptedMasters);
+        long others = amount(preemptedOthers);
+        String fault = fault(
+                stage,
+                Math.min(submit, Math.min(launch, finish)),
+                Math.min(Math.min(memory, vcores), Math.min(masters, others)));
         if (fault != null) {
             findings.reject(file, line, fault);
             return false;
         }
-        Stage stage = Objects.requireNonNull(stage());
-        long memory = Scan.whole(memorySeconds);
-        long vcores = Scan.whole(vcoreSeconds);
-        long masters = Scan.whole(preemptedMasters);
-        long others = Scan.whole(preemptedOthers);
         findings.add(new Application(
                 id,
                 source,
@@ -52,11 +56,11 @@ final class Draft {
                 findings.shared(user),
                 findings.shared(queue),
                 findings.shared(type),
-                stage,
+                Objects.requireNonNull(stage),
                 stage == Stage.ENDED ? outcome() : "",
-                time(submitted),
-                time(launched),
-                stage == Stage.ENDED ? time(finished) : UNKNOWN,
+                submit,
+                launch,
+                stage == Stage.ENDED ? finish : UNKNOWN,
                 memory == UNKNOWN || vcores == UNKNOWN ? null : new Booked(source, memory, vcores),
                 masters == UNKNOWN || others == UNKNOWN ? UNKNOWN : (int) Math.min(Integer.MAX_VALUE, masters + others),
                 Containers.NONE,
@@ -66,23 +70,20 @@ final class Draft {
     }
 
     /** No value is quoted but the id, since a broken line may hold anything. */
-    private @Nullable String fault() {
+    private @Nullable String fault(@Nullable Stage stage, long leastTime, long leastAmount) {
         if (!id.startsWith("application_") || YarnIds.endOfKey(id, "application_".length()) != id.length()) {
             return "The application has no id such as application_1700000000000_0001.";
         }
-        if (stage() == null) {
+        if (stage == null) {
             return id
                     + (state.isEmpty()
                             ? " has no state. It may be cut short."
                             : " has a state that YARN does not use.");
         }
-        if (!isTime(submitted) || !isTime(launched) || !isTime(finished)) {
+        if (leastTime == UNREADABLE) {
             return id + " has a time that is not in epoch milliseconds.";
         }
-        if (!isAmount(memorySeconds)
-                || !isAmount(vcoreSeconds)
-                || !isAmount(preemptedMasters)
-                || !isAmount(preemptedOthers)) {
+        if (leastAmount == UNREADABLE) {
             return id + " has a total that is not a whole number of zero or more.";
         }
         return null;
@@ -106,16 +107,17 @@ final class Draft {
         };
     }
 
-    private static boolean isAmount(String text) {
-        return text.isEmpty() || Scan.whole(text) != UNKNOWN || text.equals("-1") || text.equals("N/A");
+    private static long amount(String text) {
+        long amount = Scan.whole(text);
+        return amount != UNKNOWN || text.isEmpty() || text.equals("-1") || text.equals("N/A") ? amount : UNREADABLE;
     }
 
-    private static boolean isTime(String text) {
-        return time(text) != UNKNOWN || (isAmount(text) && Scan.whole(text) <= 0);
-    }
-
+    /** Negative if it is not a time. YARN writes 0 for what has not happened. */
     static long time(String text) {
-        long millis = Scan.whole(text);
-        return millis >= EARLIEST && millis < LATEST ? millis : UNKNOWN;
+        long millis = amount(text);
+        if (millis <= 0) {
+            return millis == 0 ? UNKNOWN : millis;
+        }
+        return millis >= Scan.EARLIEST_MILLIS && millis < LATEST ? millis : UNREADABLE;
     }
 }

@@ -29,7 +29,7 @@ final class LogZone {
     private final NavigableMap<Long, Long> offsets = new TreeMap<>();
 
     void observe(long stamp, long epochMillis) {
-        if (stamp == UNKNOWN || epochMillis == UNKNOWN || Stamps.isExact(stamp)) {
+        if (stamp == UNKNOWN || epochMillis < 0 || Stamps.isExact(stamp)) {
             return;
         }
         long difference = Stamps.millis(stamp) - epochMillis;

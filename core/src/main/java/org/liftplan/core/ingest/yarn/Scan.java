@@ -4,6 +4,9 @@ import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 
 /** Picking values out of a line. Regular expressions are several times too slow for logs of gigabytes. */
 public final class Scan {
+    /** In 2001. A smaller number is not a time in epoch milliseconds. */
+    public static final long EARLIEST_MILLIS = 1_000_000_000_000L;
+
     private static final int MOST_DIGITS = 18;
 
     private Scan() {}

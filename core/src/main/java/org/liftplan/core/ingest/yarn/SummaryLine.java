@@ -3,7 +3,6 @@ package org.liftplan.core.ingest.yarn;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.workload.yarn.Application;
 
 /** An ApplicationSummary: key=value pairs between commas, in which a backslash escapes a comma, an = and itself. */
 final class SummaryLine {
@@ -58,7 +57,7 @@ final class SummaryLine {
             }
             at = end + 1;
         }
-        boolean finished = Draft.time(draft.finished) != Application.UNKNOWN;
+        boolean finished = draft.finished.length() > 1;
         // The line can be written a moment before the state follows.
         draft.state = finished && (draft.state.equals("FINISHING") || draft.state.equals("FINAL_SAVING"))
                 ? "FINISHED"
