@@ -158,8 +158,8 @@ class CommandLineTest {
     @Test
     void theSampleGoesThroughTheRealImporterAndIsLabelled(@TempDir Path folder) {
         Cli.json("sample", "--out", folder, "--jobs", 2000, "--seed", 7);
-        JsonNode rows =
-                Cli.json("import", folder, "--workload", "demo", "--db", db).get("rows");
+        JsonNode rows = Cli.json("import", folder.resolve("sample-lab-sacct.txt"), "--workload", "demo", "--db", db)
+                .get("rows");
 
         assertThat(rows.get("runs").asInt()
                         + rows.get("running").asInt()
