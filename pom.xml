@@ -22,6 +22,7 @@
     <module>sample-data</module>
     <module>core</module>
     <module>app</module>
+    <module>benchmark</module>
     <module>installer</module>
   </modules>
 

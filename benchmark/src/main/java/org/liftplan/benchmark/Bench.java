@@ -1,0 +1,119 @@
+package org.liftplan.benchmark;
+
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import java.util.Comparator;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.liftplan.core.service.Liftplan;
+import java.util.List;
+import java.util.Locale;
+import java.nio.file.Path;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.service.Samples;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** The folder of generated files, and the ways to time work on them. */
+final class Bench {
+    static final int MILLION = 1_000_000;
+    static final int TEN_MILLION = 10_000_000;
+    static final String WORKLOAD = "benchmark";
+
+    /** Every figure is for two threads and a 2 GiB heap, whatever the machine has. */
+    static final List<String> LIMITS = List.of("-XX:ActiveProcessorCount=2", "-Xmx2g");
+
+    private final Path folder;
+
+    @FunctionalInterface
+    interface Work {
+        void run() throws Exception;
+    }
+
+    Bench(Path folder) throws IOException {
+        this.folder = Files.createDirectories(folder);
+    }
+
+    Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    /** A seeded export in the recommended columns. It is kept for the next run. */
+    Path export(int jobs) {
+        Path home = file("export-" + jobs);
+        try (Liftplan liftplan = Liftplan.withoutStore(); Stream<Path> kept = Files.isDirectory(home) ? Files.list(home) : Stream.of()) {
+            return kept.filter(file -> file.toString().endsWith(".txt")).findFirst().orElseGet(() -> liftplan.samples().write(home, jobs, Samples.DEFAULT_SEED, Progress.NONE));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Path store(int jobs) {
+        return file("store-" + jobs);
+    }
+
+    /** The seconds that it takes to import the export into a new data folder, {@link #store}. */
+    double importAfresh(int jobs) throws Exception {
+        Path export = export(jobs);
+        remove(store(jobs));
+        return importInto(store(jobs), export);
+    }
+
+    static double importInto(Path store, Path export) throws Exception {
+        return liftplan("import", export, "--workload", WORKLOAD, "--db", store, "--timezone", "UTC");
+    }
+
+    /** The seconds that a command takes, as a whole process. */
+    static double liftplan(Object... arguments) throws Exception {
+        return liftplanWith(LIMITS, arguments);
+    }
+
+    static double liftplanWith(List<String> javaOptions, Object... arguments) throws Exception {
+        ProcessBuilder command = new ProcessBuilder(Stream.concat(Stream.of("./liftplan"), Arrays.stream(arguments).map(Object::toString)).toList()).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        command.environment().put("JAVA_OPTS", String.join(" ", javaOptions));
+        return seconds(() -> {
+            Process process = command.start();
+            String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
+            if (process.waitFor() != 0) {
+                throw new IllegalStateException(command.command() + " failed: " + errors);
+            }
+        });
+    }
+
+    static double seconds(Work work) throws Exception {
+        long start = System.nanoTime();
+        work.run();
+        return (double) (System.nanoTime() - start) / 1e9;
+    }
+
+    static double median(int runs, Callable<Double> seconds) throws Exception {
+        double[] all = new double[runs];
+        for (int run = 0; run < runs; run++) {
+            all[run] = seconds.call();
+        }
+        Arrays.sort(all);
+        return all[runs / 2];
+    }
+
+    static void heading(String title, String ratio) {
+        System.out.printf(Locale.ROOT, "%n%-62s %9s %9s %8s%n", title, "Seconds", ratio, "At most");
+    }
+
+    static void row(String work, double seconds) {
+        System.out.printf(Locale.ROOT, "%-62s %9.3f%n", work, seconds);
+    }
+
+    static void row(String work, double seconds, double baseline, double most) {
+        System.out.printf(Locale.ROOT, "%-62s %9.3f %9.3f %8.2f%s%n", work, seconds, seconds / baseline, most, seconds / baseline > most ? "  MISSED" : "");
+    }
+
+    static void remove(Path path) throws IOException {
+        if (Files.exists(path)) {
+            try (Stream<Path> tree = Files.walk(path)) {
+                for (Path file : tree.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package org.liftplan.benchmark;
+
+import java.util.concurrent.Callable;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import org.liftplan.core.estimate.Estimate;
+import java.nio.file.Files;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import org.liftplan.core.service.Liftplan;
+import java.util.List;
+import java.util.Locale;
+import java.nio.file.Path;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import java.sql.Statement;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Workload;
+/** A million jobs, beside the time that DuckDB takes to load the same file. */
+final class Speed {
+    private static final int PROCESS_RUNS = 3;
+    private static final int WARM_UPS = 8;
+    private static final int WARM_RUNS = 7;
+
+    /** Each has every GPU that the jobs need, so that no run drops out. */
+    private static final List<String> REGIONS = List.of("us-central1", "europe-west4", "asia-southeast1");
+
+    private static final String DISCOUNTS = """
+            discounts:
+              sustainedUse: true
+              commitments:
+                - {family: e2, vcpus: 256, memoryGib: 1024, years: 3}
+                - {family: n2d, vcpus: 256, memoryGib: 1024, years: 3}
+                - {flexibleUsdPerHour: 20, years: 1}
+            """;
+
+    private static final String POOLS = """
+            placement: {mode: shared-pool}
+            rules:
+              - {when: {gpu: a100}, machine: a2-highgpu-8g}
+              - {when: {gpu: true}, machine: g2-standard-96, gpu: nvidia-l4}
+              - {when: {partition: highmem}, machine: m3-ultramem-128}
+              - {when: {}, machine: n2-standard-128}
+            """;
+
+    private Speed() {}
+
+    static void run(Bench bench) throws Exception {
+        Path export = bench.export(Bench.MILLION);
+        Bench.heading(String.format(Locale.ROOT, "1,000,000 jobs, %,d MB", Files.size(export) / 1_000_000), "Of D");
+        double duckDb = Bench.median(PROCESS_RUNS, () -> loadIntoDuckDb(export, bench.file("duckdb")));
+        Bench.row("D: DuckDB loads the file into a table on disk", duckDb);
+        Bench.row("liftplan import, the whole process, stored", Bench.median(PROCESS_RUNS, () -> bench.importAfresh(Bench.MILLION)), duckDb, 0.6);
+        Path store = bench.store(Bench.MILLION);
+        try (Liftplan liftplan = Liftplan.open(store)) {
+            Workload workload = liftplan.workloads().open(Bench.WORKLOAD);
+            Bench.row("One more what-if, in another region (" + Words.count(workload.shapes().size(), "shape") + ")", whatIf(liftplan, workload, "{}"), duckDb, 0.01);
+            Bench.row("The same with sustained use and commitments", whatIf(liftplan, workload, DISCOUNTS), duckDb, 0.03);
+            Bench.row("One shared-pool replay with given machines", whatIf(liftplan, workload, POOLS), duckDb, 0.15);
+        }
+        Bench.row("liftplan optimize, the whole process", Bench.median(PROCESS_RUNS, () -> Bench.liftplan("optimize", "--workload", Bench.WORKLOAD, "--db", store, "--vary", "commitments,region,purchase", "--out", bench.file("best.yaml"))), duckDb, 1);
+    }
+
+    /** From the scenario to its headline: the total, and how much of the work it covers. */
+    private static double whatIf(Liftplan liftplan, Workload workload, String settings) throws Exception {
+        Iterator<Scenario> scenarios = IntStream.range(0, WARM_UPS + WARM_RUNS).mapToObj(run -> ScenarioFormat.with(ScenarioFormat.read(settings), "region", REGIONS.get(run % REGIONS.size()))).toList().iterator();
+        Callable<Double> once = () -> Bench.seconds(() -> {
+            Estimate estimate = liftplan.estimates().estimate(workload, scenarios.next());
+            if (estimate.totalUsd() <= 0 || estimate.coverage().unpricedRuns() > estimate.pricedRuns() / 100) {
+                throw new IllegalStateException("This would time too little work: " + estimate.warnings());
+            }
+        });
+        Bench.median(WARM_UPS, once);
+        return Bench.median(WARM_RUNS, once);
+    }
+
+    /** The clock starts once DuckDB's library is loaded, which favours DuckDB. */
+    private static double loadIntoDuckDb(Path export, Path folder) throws Exception {
+        Bench.remove(folder);
+        String url = "jdbc:duckdb:" + Files.createDirectories(folder).resolve("jobs.db");
+        DriverManager.getConnection("jdbc:duckdb:").close();
+        return Bench.seconds(() -> {
+            try (Connection connection = DriverManager.getConnection(url); Statement statement = connection.createStatement()) {
+                statement.execute("SET threads = 2");
+                statement.execute("CREATE TABLE jobs AS FROM read_csv('" + export + "', delim = '|', header = true, quote = '', nullstr = ['', 'Unknown', 'None'])");
+                statement.execute("CHECKPOINT");
+            }
+        });
+    }
+}
