@@ -1,19 +1,21 @@
 package org.liftplan.benchmark;
 
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.util.Comparator;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import org.liftplan.core.service.Liftplan;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import org.liftplan.core.task.Progress;
-import org.liftplan.core.service.Samples;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Samples;
+import org.liftplan.core.task.Progress;
+
 /** The folder of generated files, and the ways to time work on them. */
 final class Bench {
     static final int MILLION = 1_000_000;
@@ -41,8 +43,11 @@ final class Bench {
     /** A seeded export in the recommended columns. It is kept for the next run. */
     Path export(int jobs) {
         Path home = file("export-" + jobs);
-        try (Liftplan liftplan = Liftplan.withoutStore(); Stream<Path> kept = Files.isDirectory(home) ? Files.list(home) : Stream.of()) {
-            return kept.filter(file -> file.toString().endsWith(".txt")).findFirst().orElseGet(() -> liftplan.samples().write(home, jobs, Samples.DEFAULT_SEED, Progress.NONE));
+        try (Liftplan liftplan = Liftplan.withoutStore();
+                Stream<Path> kept = Files.isDirectory(home) ? Files.list(home) : Stream.of()) {
+            return kept.filter(file -> file.toString().endsWith(".txt"))
+                    .findFirst()
+                    .orElseGet(() -> liftplan.samples().write(home, jobs, Samples.DEFAULT_SEED, Progress.NONE));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -69,7 +74,11 @@ final class Bench {
     }
 
     static double liftplanWith(List<String> javaOptions, Object... arguments) throws Exception {
-        ProcessBuilder command = new ProcessBuilder(Stream.concat(Stream.of("./liftplan"), Arrays.stream(arguments).map(Object::toString)).toList()).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        ProcessBuilder command = new ProcessBuilder(Stream.concat(
+                                Stream.of("./liftplan"),
+                                Arrays.stream(arguments).map(Object::toString))
+                        .toList())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         command.environment().put("JAVA_OPTS", String.join(" ", javaOptions));
         return seconds(() -> {
             Process process = command.start();
@@ -104,7 +113,14 @@ final class Bench {
     }
 
     static void row(String work, double seconds, double baseline, double most) {
-        System.out.printf(Locale.ROOT, "%-62s %9.3f %9.3f %8.2f%s%n", work, seconds, seconds / baseline, most, seconds / baseline > most ? "  MISSED" : "");
+        System.out.printf(
+                Locale.ROOT,
+                "%-62s %9.3f %9.3f %8.2f%s%n",
+                work,
+                seconds,
+                seconds / baseline,
+                most,
+                seconds / baseline > most ? "  MISSED" : "");
     }
 
     static void remove(Path path) throws IOException {

@@ -1,7 +1,8 @@
 package org.liftplan.benchmark;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /** Runs the parts that are named, or all, from the project's root, and prints a table for each. */
 public final class Benchmark {
     private Benchmark() {}
@@ -13,7 +14,8 @@ public final class Benchmark {
                 case "speed" -> Speed.run(bench);
                 case "scale" -> Scale.run(bench);
                 case "window" -> WindowStalls.run(bench);
-                default -> throw new IllegalArgumentException("The parts are speed, scale, window and yarn, not " + part);
+                default ->
+                    throw new IllegalArgumentException("The parts are speed, scale, window and yarn, not " + part);
             }
         }
     }

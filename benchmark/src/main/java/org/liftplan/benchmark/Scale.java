@@ -1,19 +1,21 @@
 package org.liftplan.benchmark;
 
-import java.util.Arrays;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.liftplan.core.task.Words;
-import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Ten million jobs in a 2 GiB heap, beside one million. */
 final class Scale {
     private static final double MOST_GROWTH = 1.3;
@@ -27,22 +29,36 @@ final class Scale {
         Bench.heading("10,000,000 jobs, beside ten times the time for 1,000,000", "Per job");
         Bench.row("import", bench.importAfresh(Bench.TEN_MILLION), 10 * bench.importAfresh(Bench.MILLION), MOST_GROWTH);
         Path store = bench.store(Bench.TEN_MILLION);
-        System.out.printf(Locale.ROOT, "  The store takes %.1f bytes a job (at most 100).%n", (double) Files.size(store.resolve("liftplan.mv.db")) / Bench.TEN_MILLION);
+        System.out.printf(
+                Locale.ROOT,
+                "  The store takes %.1f bytes a job (at most 100).%n",
+                (double) Files.size(store.resolve("liftplan.mv.db")) / Bench.TEN_MILLION);
         compare(bench, "estimate --by account", "estimate", "--by", "account");
         compare(bench, "estimate with sustained use", "estimate", "--set", "discounts.sustainedUse=true");
         compare(bench, "estimate on shared pools", "estimate", "--set", "placement.mode=shared-pool");
         for (String kind : List.of("pdf", "xlsx", "csv")) {
-            compare(bench, "report to ." + kind, "report", "--out", bench.file("report." + kind).toString());
+            compare(
+                    bench,
+                    "report to ." + kind,
+                    "report",
+                    "--out",
+                    bench.file("report." + kind).toString());
         }
         addAMonth(bench, store);
     }
 
     private static void compare(Bench bench, String work, String... command) throws Exception {
-        Bench.row(work, on(bench.store(Bench.TEN_MILLION), command), 10 * on(bench.store(Bench.MILLION), command), MOST_GROWTH);
+        Bench.row(
+                work,
+                on(bench.store(Bench.TEN_MILLION), command),
+                10 * on(bench.store(Bench.MILLION), command),
+                MOST_GROWTH);
     }
 
     private static double on(Path store, String... command) throws Exception {
-        return Bench.liftplan(Stream.concat(Arrays.stream(command), Stream.of("--workload", Bench.WORKLOAD, "--db", store)).toArray());
+        return Bench.liftplan(
+                Stream.concat(Arrays.stream(command), Stream.of("--workload", Bench.WORKLOAD, "--db", store))
+                        .toArray());
     }
 
     private static void addAMonth(Bench bench, Path store) throws Exception {
@@ -51,7 +67,8 @@ final class Scale {
         Bench.remove(copy);
         double alone = Bench.importInto(copy, month);
         Bench.remove(copy);
-        Files.copy(store.resolve("liftplan.mv.db"), Files.createDirectories(copy).resolve("liftplan.mv.db"));
+        Files.copy(
+                store.resolve("liftplan.mv.db"), Files.createDirectories(copy).resolve("liftplan.mv.db"));
         Bench.heading("Adding " + Words.count(MONTH, "job"), "Of alone");
         Bench.row("To an empty store", alone);
         Bench.row("To the ten million", Bench.importInto(copy, month), alone, MOST_GROWTH);
@@ -60,7 +77,8 @@ final class Scale {
     /** The last jobs of the large export again, as consecutive exports overlap, and then a month of jobs with later ids. */
     private static Path nextMonth(Bench bench) throws IOException {
         Path month = bench.file("next-month.txt");
-        try (Stream<String> later = Files.lines(bench.export(MONTH)); Writer out = Files.newBufferedWriter(month)) {
+        try (Stream<String> later = Files.lines(bench.export(MONTH));
+                Writer out = Files.newBufferedWriter(month)) {
             Iterator<String> lines = later.iterator();
             out.write(lines.next() + "\n");
             out.write(lastJobs(bench.export(Bench.TEN_MILLION)));

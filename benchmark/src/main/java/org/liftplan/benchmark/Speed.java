@@ -1,21 +1,22 @@
 package org.liftplan.benchmark;
 
-import java.util.concurrent.Callable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import org.liftplan.core.estimate.Estimate;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
+import java.sql.Statement;
 import java.util.Iterator;
-import org.liftplan.core.service.Liftplan;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
-import java.sql.Statement;
+import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Workload;
+
 /** A million jobs, beside the time that DuckDB takes to load the same file. */
 final class Speed {
     private static final int PROCESS_RUNS = 3;
@@ -50,20 +51,49 @@ final class Speed {
         Bench.heading(String.format(Locale.ROOT, "1,000,000 jobs, %,d MB", Files.size(export) / 1_000_000), "Of D");
         double duckDb = Bench.median(PROCESS_RUNS, () -> loadIntoDuckDb(export, bench.file("duckdb")));
         Bench.row("D: DuckDB loads the file into a table on disk", duckDb);
-        Bench.row("liftplan import, the whole process, stored", Bench.median(PROCESS_RUNS, () -> bench.importAfresh(Bench.MILLION)), duckDb, 0.6);
+        Bench.row(
+                "liftplan import, the whole process, stored",
+                Bench.median(PROCESS_RUNS, () -> bench.importAfresh(Bench.MILLION)),
+                duckDb,
+                0.6);
         Path store = bench.store(Bench.MILLION);
         try (Liftplan liftplan = Liftplan.open(store)) {
             Workload workload = liftplan.workloads().open(Bench.WORKLOAD);
-            Bench.row("One more what-if, in another region (" + Words.count(workload.shapes().size(), "shape") + ")", whatIf(liftplan, workload, "{}"), duckDb, 0.01);
-            Bench.row("The same with sustained use and commitments", whatIf(liftplan, workload, DISCOUNTS), duckDb, 0.03);
+            Bench.row(
+                    "One more what-if, in another region ("
+                            + Words.count(workload.shapes().size(), "shape") + ")",
+                    whatIf(liftplan, workload, "{}"),
+                    duckDb,
+                    0.01);
+            Bench.row(
+                    "The same with sustained use and commitments", whatIf(liftplan, workload, DISCOUNTS), duckDb, 0.03);
             Bench.row("One shared-pool replay with given machines", whatIf(liftplan, workload, POOLS), duckDb, 0.15);
         }
-        Bench.row("liftplan optimize, the whole process", Bench.median(PROCESS_RUNS, () -> Bench.liftplan("optimize", "--workload", Bench.WORKLOAD, "--db", store, "--vary", "commitments,region,purchase", "--out", bench.file("best.yaml"))), duckDb, 1);
+        Bench.row(
+                "liftplan optimize, the whole process",
+                Bench.median(
+                        PROCESS_RUNS,
+                        () -> Bench.liftplan(
+                                "optimize",
+                                "--workload",
+                                Bench.WORKLOAD,
+                                "--db",
+                                store,
+                                "--vary",
+                                "commitments,region,purchase",
+                                "--out",
+                                bench.file("best.yaml"))),
+                duckDb,
+                1);
     }
 
     /** From the scenario to its headline: the total, and how much of the work it covers. */
     private static double whatIf(Liftplan liftplan, Workload workload, String settings) throws Exception {
-        Iterator<Scenario> scenarios = IntStream.range(0, WARM_UPS + WARM_RUNS).mapToObj(run -> ScenarioFormat.with(ScenarioFormat.read(settings), "region", REGIONS.get(run % REGIONS.size()))).toList().iterator();
+        Iterator<Scenario> scenarios = IntStream.range(0, WARM_UPS + WARM_RUNS)
+                .mapToObj(run ->
+                        ScenarioFormat.with(ScenarioFormat.read(settings), "region", REGIONS.get(run % REGIONS.size())))
+                .toList()
+                .iterator();
         Callable<Double> once = () -> Bench.seconds(() -> {
             Estimate estimate = liftplan.estimates().estimate(workload, scenarios.next());
             if (estimate.totalUsd() <= 0 || estimate.coverage().unpricedRuns() > estimate.pricedRuns() / 100) {
@@ -80,9 +110,11 @@ final class Speed {
         String url = "jdbc:duckdb:" + Files.createDirectories(folder).resolve("jobs.db");
         DriverManager.getConnection("jdbc:duckdb:").close();
         return Bench.seconds(() -> {
-            try (Connection connection = DriverManager.getConnection(url); Statement statement = connection.createStatement()) {
+            try (Connection connection = DriverManager.getConnection(url);
+                    Statement statement = connection.createStatement()) {
                 statement.execute("SET threads = 2");
-                statement.execute("CREATE TABLE jobs AS FROM read_csv('" + export + "', delim = '|', header = true, quote = '', nullstr = ['', 'Unknown', 'None'])");
+                statement.execute("CREATE TABLE jobs AS FROM read_csv('" + export
+                        + "', delim = '|', header = true, quote = '', nullstr = ['', 'Unknown', 'None'])");
                 statement.execute("CHECKPOINT");
             }
         });

@@ -1,28 +1,29 @@
 package org.liftplan.benchmark;
 
-import javafx.event.ActionEvent;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
-import javafx.scene.control.Button;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.nio.file.Files;
-import javafx.beans.InvalidationListener;
-import javafx.scene.control.Label;
-import org.liftplan.app.ui.LiftplanWindow;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import javafx.scene.Node;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import javafx.application.Platform;
+import javafx.beans.InvalidationListener;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import javafx.stage.Window;
+import org.liftplan.app.ui.LiftplanWindow;
+
 /** Uses the real window on ten million jobs, and reports how long its thread kept a heartbeat waiting. */
 public final class WindowStalls {
     private static final double AIM_SECONDS = 0.1;
@@ -30,7 +31,12 @@ public final class WindowStalls {
     private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(3);
 
     /** Draws into memory, in software, so that it needs no display. */
-    private static final List<String> HEADLESS = List.of("-Dglass.platform=Monocle", "-Dmonocle.platform=Headless", "-Dheadless.geometry=1440x940-32", "-Dprism.order=sw", "-Duser.language=en");
+    private static final List<String> HEADLESS = List.of(
+            "-Dglass.platform=Monocle",
+            "-Dmonocle.platform=Headless",
+            "-Dheadless.geometry=1440x940-32",
+            "-Dprism.order=sw",
+            "-Duser.language=en");
 
     private long longestNanos;
 
@@ -42,10 +48,16 @@ public final class WindowStalls {
         }
         Path copy = bench.file("store-copy");
         Bench.remove(copy);
-        Files.copy(bench.store(Bench.TEN_MILLION).resolve("liftplan.mv.db"), Files.createDirectories(copy).resolve("liftplan.mv.db"));
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:ActiveProcessorCount=2", "-Xmx4g"));
+        Files.copy(
+                bench.store(Bench.TEN_MILLION).resolve("liftplan.mv.db"),
+                Files.createDirectories(copy).resolve("liftplan.mv.db"));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:ActiveProcessorCount=2",
+                "-Xmx4g"));
         command.addAll(HEADLESS);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), WindowStalls.class.getName(), copy.toString()));
+        command.addAll(
+                List.of("-cp", System.getProperty("java.class.path"), WindowStalls.class.getName(), copy.toString()));
         if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
             throw new IllegalStateException("The window's part failed");
         }
@@ -68,36 +80,54 @@ public final class WindowStalls {
     }
 
     private void use() throws Exception {
-        System.out.printf(Locale.ROOT, "%n%-62s %9s %9s %8s%n", "The window on 10,000,000 jobs", "Seconds", "Stall", "Aim");
+        System.out.printf(
+                Locale.ROOT, "%n%-62s %9s %9s %8s%n", "The window on 10,000,000 jobs", "Seconds", "Stall", "Aim");
         step("Open it, up to the first estimate", () -> {}, WindowStalls::isPriced);
-        step("Ten edits in a row, up to the last one's estimate", () -> {
-            for (int edit = 1; edit <= 10; edit++) {
-                String seconds = String.valueOf(100 + edit);
-                act(() -> enter("#placement-startupSeconds", seconds));
-                rest(50);
-            }
-        }, WindowStalls::isPriced);
-        step("Open the Workload screen", () -> act(() -> find("#nav-workload", Button.class).fire()), () -> lookUp("#total-runs").isPresent());
-        step("Show the jobs", () -> act(() -> find(".tab-pane", TabPane.class).getSelectionModel().select(1)), () -> !table().getItems().isEmpty());
-        step("Scroll to twenty places", () -> {
-            for (int place = 0; place < 20; place++) {
-                int row = place * (Bench.TEN_MILLION / 20);
-                act(() -> table().scrollTo(row));
-                rest(100);
-            }
-        }, () -> true);
+        step(
+                "Ten edits in a row, up to the last one's estimate",
+                () -> {
+                    for (int edit = 1; edit <= 10; edit++) {
+                        String seconds = String.valueOf(100 + edit);
+                        act(() -> enter("#placement-startupSeconds", seconds));
+                        rest(50);
+                    }
+                },
+                WindowStalls::isPriced);
+        step(
+                "Open the Workload screen",
+                () -> act(() -> find("#nav-workload", Button.class).fire()),
+                () -> lookUp("#total-runs").isPresent());
+        step(
+                "Show the jobs",
+                () -> act(() ->
+                        find(".tab-pane", TabPane.class).getSelectionModel().select(1)),
+                () -> !table().getItems().isEmpty());
+        step(
+                "Scroll to twenty places",
+                () -> {
+                    for (int place = 0; place < 20; place++) {
+                        int row = place * (Bench.TEN_MILLION / 20);
+                        act(() -> table().scrollTo(row));
+                        rest(100);
+                    }
+                },
+                () -> true);
         for (String column : List.of("Run time", "Name", "Cost")) {
             changeRows("Sort by " + column, () -> sortBy(table(), column));
         }
-        changeRows("Search for a name", () -> find("#job-search", TextField.class).setText("iqtree"));
+        changeRows(
+                "Search for a name", () -> find("#job-search", TextField.class).setText("iqtree"));
     }
 
     private void changeRows(String name, Runnable action) throws Exception {
         AtomicBoolean changed = new AtomicBoolean();
-        step(name, () -> act(() -> {
-            table().getItems().addListener((InvalidationListener) rows -> changed.set(true));
-            action.run();
-        }), changed::get);
+        step(
+                name,
+                () -> act(() -> {
+                    table().getItems().addListener((InvalidationListener) rows -> changed.set(true));
+                    action.run();
+                }),
+                changed::get);
     }
 
     private void step(String name, Bench.Work work, BooleanSupplier done) throws Exception {
@@ -113,7 +143,14 @@ public final class WindowStalls {
         });
         rest(500);
         double stall = (double) longestNanos / 1e9;
-        System.out.printf(Locale.ROOT, "%-62s %9.3f %9.3f %8.2f%s%n", name, seconds, stall, AIM_SECONDS, stall > AIM_SECONDS ? "  MISSED" : "");
+        System.out.printf(
+                Locale.ROOT,
+                "%-62s %9.3f %9.3f %8.2f%s%n",
+                name,
+                seconds,
+                stall,
+                AIM_SECONDS,
+                stall > AIM_SECONDS ? "  MISSED" : "");
     }
 
     private void act(Runnable action) throws Exception {
@@ -133,14 +170,19 @@ public final class WindowStalls {
     private boolean beat(BooleanSupplier question) throws Exception {
         long start = System.nanoTime();
         Thread.sleep(BEAT_MILLIS);
-        boolean answer = CompletableFuture.supplyAsync(question::getAsBoolean, Platform::runLater).get();
+        boolean answer = CompletableFuture.supplyAsync(question::getAsBoolean, Platform::runLater)
+                .get();
         // The sleep is inside, so that a pause of the garbage collector counts wherever it falls.
         longestNanos = Math.max(longestNanos, System.nanoTime() - start - TimeUnit.MILLISECONDS.toNanos(BEAT_MILLIS));
         return answer;
     }
 
     private static boolean isPriced() {
-        return lookUp(".top-figure").filter(figure -> figure instanceof Label label && label.getText() != null && lookUp(".top-figure:stale").isEmpty()).isPresent();
+        return lookUp(".top-figure")
+                .filter(figure -> figure instanceof Label label
+                        && label.getText() != null
+                        && lookUp(".top-figure:stale").isEmpty())
+                .isPresent();
     }
 
     private static void enter(String field, String text) {
@@ -149,7 +191,10 @@ public final class WindowStalls {
     }
 
     private static <T> void sortBy(TableView<T> table, String title) {
-        table.getSortOrder().setAll(table.getColumns().stream().filter(column -> column.getText().equals(title)).toList());
+        table.getSortOrder()
+                .setAll(table.getColumns().stream()
+                        .filter(column -> column.getText().equals(title))
+                        .toList());
     }
 
     private static TableView<?> table() {
@@ -157,10 +202,13 @@ public final class WindowStalls {
     }
 
     private static <T> T find(String selector, Class<T> type) {
-        return type.cast(lookUp(selector).orElseThrow(() -> new IllegalStateException("The window has no " + selector)));
+        return type.cast(
+                lookUp(selector).orElseThrow(() -> new IllegalStateException("The window has no " + selector)));
     }
 
     private static Optional<Node> lookUp(String selector) {
-        return Window.getWindows().stream().findFirst().map(window -> window.getScene().lookup(selector));
+        return Window.getWindows().stream()
+                .findFirst()
+                .map(window -> window.getScene().lookup(selector));
     }
 }

@@ -67,7 +67,11 @@ final class BestCommitment {
 
     /** An estimate that has no commitments, with the best ones. {@code checkpoint} may throw to cancel. */
     static Estimate of(Estimate plain, int longestYears, Runnable checkpoint) {
-        return new BestCommitment(plain, plain.demand().orElseThrow(), longestYears, checkpoint).find();
+        Estimate sample = plain.sampled();
+        Estimate found = new BestCommitment(sample, sample.demand().orElseThrow(), longestYears, checkpoint).find();
+        List<Commitment> commitments = found.scenario().discounts().commitments();
+        Estimate exact = commitments.isEmpty() ? plain : under(plain, commitments);
+        return exact.totalUsd() < plain.totalUsd() ? exact : plain;
     }
 
     static Estimate under(Estimate estimate, List<? extends Commitment> commitments) {

@@ -1,6 +1,6 @@
 package org.liftplan.core.advice;
 
-import java.util.stream.IntStream;
+import java.util.BitSet;
 import org.liftplan.core.estimate.Estimate;
 
 /** Which runs an estimate prices. Counts are not enough: two scenarios can leave out as many runs, but not the same. */
@@ -9,9 +9,9 @@ final class PricedRuns {
 
     /** The rows that one estimate prices and another, of the same workload, does not. */
     static int[] onlyIn(Estimate one, Estimate other) {
-        return IntStream.range(0, one.workload().size())
-                .filter(row -> Double.isNaN(other.runUsd(row)) && !Double.isNaN(one.runUsd(row)))
-                .toArray();
+        BitSet rows = one.pricedRows();
+        rows.andNot(other.pricedRows());
+        return rows.stream().toArray();
     }
 
     static boolean noneLost(Estimate before, Estimate after) {

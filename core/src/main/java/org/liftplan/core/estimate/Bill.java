@@ -14,7 +14,6 @@ import org.liftplan.core.estimate.charges.PoolCharges;
 import org.liftplan.core.estimate.charges.ServerCharges;
 import org.liftplan.core.estimate.charges.Split;
 import org.liftplan.core.estimate.charges.StorageCharges;
-import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.discounts.DemandDiscounts;
@@ -77,7 +76,7 @@ record Bill(List<Accruals> accruals, List<Charge> even, Split scaled, List<Charg
                 fees));
         List<Charge> natWork = times(nat.work(), periods.runScale());
         List<Charge> work = join(List.of(
-                times(VmCharges.of(pricing.intervals()), periods.runScale()),
+                times(pricing.runCharges(), periods.runScale()),
                 times(join(accruals.stream().map(Accruals::charges).toList()), periods.runScale()),
                 pricing.databricks().charges(),
                 egress.work(),

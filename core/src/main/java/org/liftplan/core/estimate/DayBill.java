@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.liftplan.core.estimate.charges.Accrual;
 import org.liftplan.core.estimate.charges.Accruals;
 import org.liftplan.core.estimate.charges.Charge;
@@ -86,10 +85,8 @@ public record DayBill(LocalDate day, Map<Owner, List<Charge>> usage, List<Charge
         if (!scenario.discounts().followDemand()) {
             return List.of(pools);
         }
-        Timeline timeline = pricing.timeline(
-                ServerCharges.of(pricing.catalog(), scenario, pricing.workload())
-                        .vms(),
-                IntStream.range(0, days.size()).mapToLong(day -> days.span(day).from()));
+        Timeline timeline = pricing.timeline(ServerCharges.of(pricing.catalog(), scenario, pricing.workload())
+                .vms());
         CommittableDemand demand = new CommittableDemand(timeline, pricing.catalog(), scenario, period);
         return List.of(pools, DemandDiscounts.credits(demand, pricing.catalog(), scenario, days));
     }

@@ -27,6 +27,7 @@ import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
@@ -52,10 +53,18 @@ public final class Estimate {
      * @throws BadSetting if the scenario names something that has no price
      */
     public static Estimate of(Workload workload, Scenario scenario, Catalog catalog, LocalDate today) {
+        return of(workload, scenario, catalog, today, Progress.NONE);
+    }
+
+    /** The same, as work that can be cancelled. */
+    public static Estimate of(
+            Workload workload, Scenario scenario, Catalog catalog, LocalDate today, Progress progress) {
         ScenarioCheck.against(catalog, scenario);
         Catalog prices = catalog.withOverrides(scenario.priceOverrides());
         ServerCharges servers = ServerCharges.of(prices, scenario, workload);
-        return new Estimate(Pricing.of(workload, scenario, prices), servers, null, today);
+        Pricing pricing = Pricing.of(workload, scenario, prices, progress);
+        progress.advance("Pricing", 1);
+        return new Estimate(pricing, servers, null, today);
     }
 
     private Estimate(Pricing pricing, ServerCharges servers, @Nullable Timeline timeline, LocalDate today) {
@@ -72,6 +81,17 @@ public final class Estimate {
         Scenario changed = ScenarioFormat.with(scenario(), "discounts", discounts);
         ScenarioCheck.against(pricing.catalog(), changed);
         return new Estimate(pricing.under(changed), servers, timeline(), today);
+    }
+
+    /** For a search: a stand-in whose discounts follow a sample of a long history's moments. A short history needs none, and gets this. */
+    public Estimate sampled() {
+        Timeline sample = timeline().sampled();
+        return sample == timeline() ? this : new Estimate(pricing, servers, sample, today);
+    }
+
+    /** The rows of the workload that have a price. */
+    public BitSet pricedRows() {
+        return pricing.intervals().rows();
     }
 
     /** The prices used, with the scenario's overrides. */

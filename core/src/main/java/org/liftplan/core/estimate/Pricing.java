@@ -2,13 +2,12 @@ package org.liftplan.core.estimate;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.demand.Rentals;
 import org.liftplan.core.estimate.demand.Timeline;
-import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.mapping.MachineChooser;
 import org.liftplan.core.estimate.mapping.RuleBook;
 import org.liftplan.core.estimate.mapping.SizedShapes;
@@ -21,7 +20,7 @@ import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.estimate.placement.VmPerJob;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Months;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
@@ -37,8 +36,9 @@ record Pricing(
         MachineChooser chooser,
         SizedShapes shapes,
         Placed placed,
+        List<Charge> runCharges,
         PlanCost databricks) {
-    static Pricing of(Workload workload, Scenario scenario, Catalog catalog) {
+    static Pricing of(Workload workload, Scenario scenario, Catalog catalog, Progress progress) {
         PlanCost databricks = PlanCost.of(
                 workload, scenario, Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY), catalog);
         Scope scope = new Scope(workload, scenario, databricks.periods().runs());
@@ -46,14 +46,24 @@ record Pricing(
         MachineChooser chooser = new MachineChooser(catalog, scenario);
         SizedShapes shapes = new SizedShapes(workload, scenario.machines());
         Placed placed = scenario.placement().mode() == Scenario.Mode.VM_PER_JOB
-                ? VmPerJob.place(workload, scenario, scope, rules, chooser, shapes)
-                : new Pools(workload, scenario, scope, rules, chooser, shapes).place();
-        return new Pricing(workload, scenario, catalog, scope, rules, chooser, shapes, placed, databricks);
+                ? VmPerJob.place(workload, scenario, scope, rules, chooser, shapes, progress)
+                : new Pools(workload, scenario, scope, rules, chooser, shapes, progress).place();
+        return new Pricing(
+                workload,
+                scenario,
+                catalog,
+                scope,
+                rules,
+                chooser,
+                shapes,
+                placed,
+                VmCharges.of(placed.intervals()),
+                databricks);
     }
 
     /** For a scenario that differs in nothing that placement looks at. */
     Pricing under(Scenario other) {
-        return new Pricing(workload, other, catalog, scope, rules, chooser, shapes, placed, databricks);
+        return new Pricing(workload, other, catalog, scope, rules, chooser, shapes, placed, runCharges, databricks);
     }
 
     VmIntervals intervals() {
@@ -74,32 +84,17 @@ record Pricing(
         return !workload.hasRuns() && workload.hasApplications();
     }
 
-    Timeline timeline(List<Vm> servers) {
-        Months months = months();
-        return timeline(
-                servers,
-                IntStream.range(0, months.size())
-                        .mapToLong(month -> months.span(month).from()));
-    }
-
     /** Over the runs' own period. Where that is scaled, Databricks' VMs stay out, or their credits would be scaled with it. */
-    Timeline timeline(List<Vm> servers, LongStream cuts) {
+    Timeline timeline(List<Vm> servers) {
         Rentals nodes = new Rentals(span());
         if (!periods().movesRuns()) {
             databricks.rent(nodes);
         }
-        return new Timeline(
-                placed,
-                servers,
-                nodes,
-                span(),
-                LongStream.concat(cuts, LongStream.of(CommittableDemand.coveredUntil(scenario, span()))));
+        return Timeline.of(placed, servers, nodes, span());
     }
 
     long undatedRuns() {
-        return IntStream.range(0, intervals().size())
-                .filter(i -> intervals().start(i) == Column.UNKNOWN)
-                .count();
+        return intervals().undated();
     }
 
     boolean hasOnlyUndatedRuns() {

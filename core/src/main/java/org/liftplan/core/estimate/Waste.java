@@ -12,6 +12,7 @@ import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Column;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Unit;
@@ -82,8 +83,8 @@ public record Waste(
         }
         VmIntervals now = pricing.intervals();
         Scenario sized = ScenarioFormat.with(pricing.scenario(), "machines.sizing", Scenario.Sizing.USED);
-        VmIntervals then =
-                Pricing.of(pricing.workload(), sized, pricing.catalog()).intervals();
+        VmIntervals then = Pricing.of(pricing.workload(), sized, pricing.catalog(), Progress.NONE)
+                .intervals();
         double saving = IntStream.range(0, now.size())
                 .filter(i -> then.ofRow(now.row(i)) >= 0)
                 .mapToDouble(i -> VmCharges.usd(now, i) - VmCharges.usd(then, then.ofRow(now.row(i))))

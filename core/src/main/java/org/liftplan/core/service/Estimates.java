@@ -8,6 +8,7 @@ import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.Explanation;
 import org.liftplan.core.estimate.databricks.ApplicationCost;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Workload;
@@ -24,7 +25,12 @@ public final class Estimates {
 
     /** Throws a {@link BadSetting} if the scenario names something that has no price. */
     public Estimate estimate(Workload workload, Scenario scenario) {
-        return Estimate.of(workload, scenario, prices.catalogFor(scenario), LocalDate.now(clock));
+        return estimate(workload, scenario, Progress.NONE);
+    }
+
+    /** The same, as work that can be cancelled. */
+    public Estimate estimate(Workload workload, Scenario scenario, Progress progress) {
+        return Estimate.of(workload, scenario, prices.catalogFor(scenario), LocalDate.now(clock), progress);
     }
 
     /** The arithmetic of a YARN application, by its id or its MapReduce job's. Empty if the history has no such application. */

@@ -1,13 +1,15 @@
 package org.liftplan.core.workload;
 
+import java.lang.ref.SoftReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
-/** A segment that remembers each column once it has been read. */
+/** A segment that remembers each column once it has been read, until the memory is needed for something else. */
 final class Columns implements Segment {
     private final Segment source;
-    private final Map<Column, int[]> values = new ConcurrentHashMap<>();
-    private final Map<Column, TextPool> texts = new ConcurrentHashMap<>();
+    private final Map<Column, SoftReference<int[]>> values = new ConcurrentHashMap<>();
+    private final Map<Column, SoftReference<TextPool>> texts = new ConcurrentHashMap<>();
 
     Columns(Segment source) {
         this.source = source;
@@ -20,15 +22,25 @@ final class Columns implements Segment {
 
     @Override
     public int[] values(Column column) {
-        return values.computeIfAbsent(column, source::values);
+        return remembered(values, column, source::values);
     }
 
     @Override
     public TextPool texts(Column column) {
-        return texts.computeIfAbsent(column, source::texts);
+        return remembered(texts, column, source::texts);
     }
 
     String text(Column column, int row) {
         return texts(column).text(values(column)[row]);
+    }
+
+    private static <T> T remembered(Map<Column, SoftReference<T>> known, Column column, Function<Column, T> read) {
+        SoftReference<T> reference = known.get(column);
+        T value = reference == null ? null : reference.get();
+        if (value == null) {
+            value = read.apply(column);
+            known.put(column, new SoftReference<>(value));
+        }
+        return value;
     }
 }

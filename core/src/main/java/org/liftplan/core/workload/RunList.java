@@ -3,7 +3,6 @@ package org.liftplan.core.workload;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.RandomAccess;
@@ -62,7 +61,7 @@ public final class RunList extends AbstractList<Run> implements RandomAccess {
         int[] values = workload.values(column);
         return switch (column.type()) {
             case TEXT -> {
-                int[] ranks = alphabeticalRanks(workload.texts(column));
+                int[] ranks = workload.texts(column).alphabeticalRanks();
                 yield sorted(row -> ranks[values[row]], descending);
             }
             case TIME ->
@@ -111,19 +110,5 @@ public final class RunList extends AbstractList<Run> implements RandomAccess {
         int number = digits.isEmpty() || digits.length() > 10 ? Column.UNKNOWN : (int) Long.parseLong(digits);
         int[] numbers = workload.values(Column.JOB_NUMBER);
         return row -> (numbers[row] == number || numbers[row] == Column.UNKNOWN) && test.test(workload.jobId(row));
-    }
-
-    private static int[] alphabeticalRanks(TextPool pool) {
-        List<String> texts =
-                IntStream.range(0, pool.size()).mapToObj(pool::text).toList();
-        List<Integer> order = IntStream.range(0, pool.size())
-                .boxed()
-                .sorted(Comparator.comparing(texts::get, String.CASE_INSENSITIVE_ORDER))
-                .toList();
-        int[] ranks = new int[pool.size()];
-        for (int rank = 0; rank < ranks.length; rank++) {
-            ranks[order.get(rank)] = rank;
-        }
-        return ranks;
     }
 }

@@ -26,7 +26,7 @@ public record Span(long from, long to) {
 
     /** From the first start to the last end of the finished runs; empty when they have no dates. */
     public static Optional<Span> whole(Workload workload) {
-        return of(workload, false);
+        return workload.wholeSpan();
     }
 
     /**
@@ -34,10 +34,10 @@ public record Span(long from, long to) {
      * one long job could otherwise stretch three days into eleven.
      */
     public static Optional<Span> exported(Workload workload) {
-        return of(workload, true);
+        return workload.exportedSpan();
     }
 
-    private static Optional<Span> of(Workload workload, boolean fromFirstToEnd) {
+    static Optional<Span> of(Workload workload, boolean fromFirstToEnd) {
         int[] phase = workload.values(Column.PHASE);
         int[] starts = workload.values(Column.START);
         int[] ends = workload.values(Column.END);

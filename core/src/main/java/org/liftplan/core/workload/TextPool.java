@@ -2,9 +2,13 @@ package org.liftplan.core.workload;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /**
  * The distinct texts of a column, as one run of UTF-8 bytes, so that half a million job names are two arrays and not
@@ -44,6 +48,45 @@ public final class TextPool {
             codes.set(code, test.test(text(code)));
         }
         return codes;
+    }
+
+    /** Each code's place in order, taking no notice of the case of ASCII letters. Millions of names are sorted without a string. */
+    int[] alphabeticalRanks() {
+        long[] order = LongStream.range(0, size()).toArray();
+        Deque<int[]> unsorted = new ArrayDeque<>(List.of(new int[] {0, size(), 0}));
+        while (!unsorted.isEmpty()) {
+            int[] part = unsorted.pop();
+            sortByFourBytes(order, part[0], part[1], part[2], unsorted);
+        }
+        int[] ranks = new int[size()];
+        for (int rank = 0; rank < ranks.length; rank++) {
+            ranks[(int) order[rank]] = rank;
+        }
+        return ranks;
+    }
+
+    /** Sorts codes whose texts agree before an offset by their next bytes, and notes the stretches that still agree. */
+    private void sortByFourBytes(long[] order, int from, int to, int offset, Deque<int[]> unsorted) {
+        for (int i = from; i < to; i++) {
+            int code = (int) order[i];
+            int key = 0;
+            for (int at = start(code) + offset; at < start(code) + offset + Integer.BYTES; at++) {
+                int next = at < ends[code] ? bytes[at] & 0xFF : 0;
+                key = key << 8 | (next >= 'A' && next <= 'Z' ? next + 'a' - 'A' : next);
+            }
+            order[i] = (long) (key ^ Integer.MIN_VALUE) << 32 | code;
+        }
+        Arrays.sort(order, from, to);
+        int first = from;
+        for (int i = from + 1; i <= to; i++) {
+            if (i == to || order[i] >> 32 != order[first] >> 32) {
+                boolean goesOn = (order[first] >> 32 & 0xFF) != 0;
+                if (i - first > 1 && goesOn) {
+                    unsorted.push(new int[] {first, i, offset + Integer.BYTES});
+                }
+                first = i;
+            }
+        }
     }
 
     /** Adds every text to {@code other}, and returns their codes there. */

@@ -4,6 +4,9 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -23,6 +26,7 @@ public final class Workload {
     private final BitSet repeats;
     private final Supplier<YarnHistory> readYarn;
     private @Nullable YarnHistory yarn;
+    private final Map<Boolean, Optional<Span>> spans = new ConcurrentHashMap<>();
     private @Nullable Shapes shapes;
     private @Nullable List<String> shortcomings;
 
@@ -154,6 +158,14 @@ public final class Workload {
         return (number == Column.UNKNOWN ? "" : Integer.toUnsignedString(number))
                 + (task == Column.UNKNOWN ? "" : "_" + task)
                 + text(Column.ID_SUFFIX, row);
+    }
+
+    Optional<Span> wholeSpan() {
+        return spans.computeIfAbsent(false, exported -> Span.of(this, exported));
+    }
+
+    Optional<Span> exportedSpan() {
+        return spans.computeIfAbsent(true, exported -> Span.of(this, exported));
     }
 
     private record View(Segment source, int size, BiFunction<Column, int[], int[]> rows) implements Segment {

@@ -53,8 +53,9 @@ public final class LiveEstimate {
     private void update(@Nullable OpenWorkload open) {
         Scenario scenario = draft.scenario();
         stale.set(true);
-        latest.request(
-                () -> Optional.ofNullable(open).map(workload -> Priced.of(liftplan, workload, scenario)),
+        latest.requestCancellable(
+                progress ->
+                        Optional.ofNullable(open).map(workload -> Priced.of(liftplan, workload, scenario, progress)),
                 result -> show(result.orElse(null), null),
                 problem -> show(null, problem));
     }

@@ -10,6 +10,7 @@ import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.MachineCost;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Progress;
 import org.liftplan.pricing.Catalog;
 
 /** An estimate with all that the window shows of it, worked out off the window's thread. */
@@ -23,14 +24,15 @@ public record Priced(
         Chart byMonth,
         Chart byMachine) {
 
-    static Priced of(Liftplan liftplan, OpenWorkload open, Scenario scenario) {
-        Estimate estimate = liftplan.estimates().estimate(open.workload(), scenario);
+    static Priced of(Liftplan liftplan, OpenWorkload open, Scenario scenario, Progress progress) {
+        Estimate estimate = liftplan.estimates().estimate(open.workload(), scenario, progress);
+        List<String> warnings = estimate.warnings();
+        progress.advance("Charting", 0);
         return new Priced(
                 estimate,
                 liftplan.prices().catalogFor(scenario),
                 Headline.of(estimate),
-                Stream.concat(open.shortfalls().stream(), estimate.warnings().stream())
-                        .toList(),
+                Stream.concat(open.shortfalls().stream(), warnings.stream()).toList(),
                 estimate.assumptions(),
                 estimate.byMachine(),
                 CostCharts.byMonth(estimate, Formats.locale()),

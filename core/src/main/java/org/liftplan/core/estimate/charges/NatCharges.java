@@ -1,8 +1,12 @@
 package org.liftplan.core.estimate.charges;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.liftplan.core.estimate.demand.DemandCurve;
+import org.liftplan.core.estimate.demand.DemandRecorder;
+import org.liftplan.core.estimate.demand.Holding;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Overheads;
@@ -21,22 +25,21 @@ public final class NatCharges {
     private NatCharges() {}
 
     public static Split of(Catalog catalog, Overheads.Nat nat, Timeline timeline, VmIntervals runs, int servers) {
-        double[] jobVms = timeline.curve(holding -> holding.vm() == null || holding.server() ? 0 : 1);
+        DemandRecorder recorder = new DemandRecorder();
+        timeline.follow(
+                List.<ToDoubleFunction<Holding>>of(holding -> holding.vm() == null || holding.server() ? 0 : 1),
+                (unused, time, level) -> recorder.set(time, level));
         // Without dates there is no telling when the flat rate would apply, so such runs pay for each VM.
         double vmHours = IntStream.range(0, runs.size())
                 .filter(i -> runs.start(i) == Column.UNKNOWN)
                 .mapToDouble(i -> runs.seconds(i) * runs.count(i) / 3600)
                 .sum();
-        double flatHours = 0;
-        for (int step = 0; step < jobVms.length; step++) {
-            if (jobVms[step] + servers <= MOST_VMS_BILLED_SINGLY) {
-                vmHours += jobVms[step] * timeline.hours(step);
-            } else {
-                // The flat rate takes the place of what the servers pay by the month.
-                flatHours += timeline.hours(step);
-                vmHours -= servers * timeline.hours(step);
-            }
-        }
+        DemandCurve jobVms = recorder.takeCurve(Double.MAX_VALUE);
+        int room = MOST_VMS_BILLED_SINGLY - servers;
+        double flatHours =
+                room < 0 ? Math.max(timeline.period().hours(), jobVms.hoursAtLeast(1)) : jobVms.hoursAtLeast(room + 1);
+        // The flat rate takes the place of what the jobs' VMs pay, and of what the servers pay by the month.
+        vmHours += jobVms.unitHoursUpTo(Math.max(0, room)) - (Math.max(0, room) + servers) * flatHours;
         return new Split(
                 Stream.of(
                                 charge(catalog, "nat-gateway-per-vm", "servers", servers * Unit.HOURS_PER_MONTH),

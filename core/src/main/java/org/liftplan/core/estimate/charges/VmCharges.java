@@ -12,18 +12,20 @@ public final class VmCharges {
     public static final List<Line> LINES =
             List.of(Line.COMPUTE, Line.STARTUP, Line.RERUNS, Line.BOOT_DISKS, Line.SCRATCH);
 
+    private static final double HOURS_PER_SECOND = 1 / 3600.0;
+
     private VmCharges() {}
 
     /** The charges of all intervals, added up for each kind of VM. */
     public static List<Charge> of(VmIntervals intervals) {
+        double[][] hours = new double[intervals.vms().size()][LINES.size()];
+        for (int i = 0; i < intervals.size(); i++) {
+            addHours(intervals, i, 1, hours[intervals.vmIndex(i)]);
+        }
         List<Charge> charges = new ArrayList<>();
         for (Line line : LINES) {
-            double[] hours = new double[intervals.vms().size()];
-            for (int i = 0; i < intervals.size(); i++) {
-                hours[intervals.vmIndex(i)] += hours(intervals, i, line);
-            }
             for (int vm = 0; vm < hours.length; vm++) {
-                charges.addAll(charges(intervals.vms().get(vm), line, hours[vm]));
+                charges.addAll(charges(intervals.vms().get(vm), line, hours[vm][LINES.indexOf(line)]));
             }
         }
         return charges;
@@ -36,34 +38,44 @@ public final class VmCharges {
     }
 
     public static double usd(VmIntervals intervals, int interval, Line line) {
-        Vm vm = intervals.vm(interval);
-        return hours(intervals, interval, line)
-                * switch (line) {
-                    case BOOT_DISKS -> vm.bootDiskUsdPerHour();
-                    case SCRATCH -> vm.scratchUsdPerHour();
-                    default -> vm.usdPerHour();
-                };
+        return hours(intervals, interval, line) * usdPerHour(intervals.vm(interval), line);
+    }
+
+    public static double usdPerHour(Vm vm, Line line) {
+        return line == Line.BOOT_DISKS
+                ? vm.bootDiskUsdPerHour()
+                : line == Line.SCRATCH ? vm.scratchUsdPerHour() : vm.usdPerHour();
     }
 
     public static double usd(VmIntervals intervals, int interval) {
-        double sum = 0;
-        for (Line line : LINES) {
-            sum += usd(intervals, interval, line);
-        }
-        return sum;
+        return usd(intervals, interval, Line.COMPUTE)
+                + usd(intervals, interval, Line.STARTUP)
+                + usd(intervals, interval, Line.RERUNS)
+                + usd(intervals, interval, Line.BOOT_DISKS)
+                + usd(intervals, interval, Line.SCRATCH);
+    }
+
+    /** Adds a part of an interval's hours to sums in the order of {@link #LINES}. It is spelled out so that the compiler can drop the choice of line. */
+    public static void addHours(VmIntervals intervals, int interval, double part, double[] sums) {
+        sums[0] += part * hours(intervals, interval, Line.COMPUTE);
+        sums[1] += part * hours(intervals, interval, Line.STARTUP);
+        sums[2] += part * hours(intervals, interval, Line.RERUNS);
+        sums[3] += part * hours(intervals, interval, Line.BOOT_DISKS);
+        sums[4] += part * hours(intervals, interval, Line.SCRATCH);
     }
 
     /** The VM-hours that a line bills. A disk is billed for as long as its VM is; a pool pays for its own boot disks. */
     public static double hours(VmIntervals intervals, int interval, Line line) {
-        double seconds = switch (line) {
-            case COMPUTE -> intervals.seconds(interval, Activity.RUNNING) * intervals.share(interval);
-            case STARTUP -> intervals.seconds(interval, Activity.STARTING);
-            case RERUNS -> intervals.seconds(interval, Activity.RERUNNING) * intervals.share(interval);
-            case BOOT_DISKS -> intervals.pool(interval) < 0 ? intervals.seconds(interval) : 0;
-            case SCRATCH -> intervals.seconds(interval);
-            default -> 0;
-        };
-        return seconds * intervals.count(interval) / 3600;
+        double seconds = 0;
+        if (line == Line.COMPUTE || line == Line.RERUNS) {
+            seconds = intervals.seconds(interval, line == Line.COMPUTE ? Activity.RUNNING : Activity.RERUNNING)
+                    * intervals.share(interval);
+        } else if (line == Line.STARTUP) {
+            seconds = intervals.seconds(interval, Activity.STARTING);
+        } else if (line == Line.SCRATCH || (line == Line.BOOT_DISKS && intervals.pool(interval) < 0)) {
+            seconds = intervals.seconds(interval);
+        }
+        return seconds * intervals.count(interval) * HOURS_PER_SECOND;
     }
 
     /** The charges on a line for some of its hours. */

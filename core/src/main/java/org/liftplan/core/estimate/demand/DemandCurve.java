@@ -11,16 +11,10 @@ public final class DemandCurve {
     private final double[] hoursAtLeast;
     private final double[] unitHoursUpTo;
 
-    /** The steps from {@code first} up to {@code end} of one of a timeline's curves. */
-    public DemandCurve(Timeline timeline, double[] curve, int first, int end) {
-        levels = Timeline.distinct(
-                Arrays.stream(curve, first, end).filter(level -> level > 0).toArray());
-        hoursAtLeast = new double[levels.length + 1];
-        for (int step = first; step < end; step++) {
-            if (curve[step] > 0) {
-                hoursAtLeast[Arrays.binarySearch(levels, curve[step])] += timeline.hours(step);
-            }
-        }
+    /** The levels are ascending and above zero, and {@code hours} has the time spent at each. */
+    DemandCurve(double[] levels, double[] hours) {
+        this.levels = levels;
+        hoursAtLeast = Arrays.copyOf(hours, levels.length + 1);
         for (int i = levels.length - 1; i >= 0; i--) {
             hoursAtLeast[i] += hoursAtLeast[i + 1];
         }

@@ -1,12 +1,14 @@
 package org.liftplan.core.estimate.demand;
 
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Unit;
@@ -43,15 +45,19 @@ public record Quota(
     }
 
     private static SortedMap<String, Long> peaks(Timeline timeline, Function<Holding, Map<String, Double>> amounts) {
-        SortedMap<String, Long> peaks = new TreeMap<>();
-        timeline.holdings().stream()
+        List<String> names = timeline.holdings().stream()
                 .flatMap(holding -> amounts.apply(holding).keySet().stream())
                 .distinct()
-                .forEach(name -> {
-                    double[] curve =
-                            timeline.curve(holding -> amounts.apply(holding).getOrDefault(name, 0.0));
-                    peaks.put(name, (long) Math.ceil(Arrays.stream(curve).max().orElse(0)));
-                });
+                .toList();
+        double[] highest = new double[names.size()];
+        timeline.follow(
+                names.stream()
+                        .<ToDoubleFunction<Holding>>map(
+                                name -> holding -> amounts.apply(holding).getOrDefault(name, 0.0))
+                        .toList(),
+                (name, time, level) -> highest[name] = Math.max(highest[name], level));
+        SortedMap<String, Long> peaks = new TreeMap<>();
+        IntStream.range(0, highest.length).forEach(name -> peaks.put(names.get(name), (long) Math.ceil(highest[name])));
         return Collections.unmodifiableSortedMap(peaks);
     }
 }

@@ -3,42 +3,50 @@ package org.liftplan.core.estimate.demand;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.placement.NodeTimes;
 import org.liftplan.core.estimate.placement.Placed;
-import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Months;
 import org.liftplan.core.workload.Span;
 
-/** Time cut at every moment when something is rented or given back. A curve is a level for each of these steps. */
+/** Everything that an estimate rents, as the moments when it is taken and given back. */
 public final class Timeline {
     /** Google's billing months are those of its own clock. */
     public static final ZoneId BILLING_ZONE = ZoneId.of("America/Los_Angeles");
 
+    /** Levels are kept as whole numbers of this fraction, which add and subtract without drift. */
     private static final double PRECISION = 1e7;
 
-    private final List<Holding> holdings = new ArrayList<>();
-    private final int[] kinds;
-    private final int[] counts;
-    private final int[] firstSteps;
-    private final int[] endSteps;
-    private final double[] times;
+    private static final int MOST_CHANGES_UNSAMPLED = 40_000;
+    private static final int SAMPLES = 4_096;
+    private static final double GOLDEN_RATIO = 0.6180339887498949;
 
+    private final List<Holding> holdings;
+    private final Span period;
+    private final Changes changes;
+
+    /** Told of each new level, in order of time. Every level begins and ends at zero. */
     @FunctionalInterface
-    private interface Visitor {
-        void held(int holding, int count, double from, double to);
+    public interface Watcher {
+        /** The time is in epoch seconds. */
+        void level(int amount, double time, double level);
     }
 
-    /** Runs without dates are left out. Steps also end at each of {@code cuts}, and where a billing month does. */
-    public Timeline(Placed placed, List<Vm> servers, Rentals nodes, Span period, LongStream cuts) {
+    private Timeline(List<Holding> holdings, Span period, Consumer<Changes.Sink> source) {
+        this.holdings = holdings;
+        this.period = period;
+        changes = new Changes(holdings.size(), source);
+    }
+
+    /** Runs without dates are left out. */
+    public static Timeline of(Placed placed, List<Vm> servers, Rentals nodes, Span period) {
+        List<Holding> holdings = new ArrayList<>();
         for (Vm vm : placed.intervals().vms()) {
             holdings.add(new Holding(
                     vm,
@@ -47,117 +55,116 @@ public final class Timeline {
                     false));
             holdings.add(new Holding(null, vm.scratchHour(), false));
         }
+        int firstPool = holdings.size();
         placed.pools()
                 .forEach(pool -> holdings.add(
                         new Holding(pool.machine().vm(), pool.machine().vm().bootDiskHour(), false)));
+        int firstServer = holdings.size();
         servers.forEach(vm -> holdings.add(new Holding(vm, vm.bootDiskHour(), true)));
         int firstNode = holdings.size();
         nodes.vms().forEach(vm -> holdings.add(new Holding(vm, vm.bootDiskHour(), false)));
+        return new Timeline(holdings, period, sink -> {
+            addRuns(placed.intervals(), sink);
+            for (int pool = 0; pool < placed.pools().size(); pool++) {
+                NodeTimes times = placed.pools().get(pool).nodes();
+                for (int node = 0; node < times.size(); node++) {
+                    sink.hold(firstPool + pool, 1, times.booted(node), times.stopped(node));
+                }
+            }
+            for (int server = firstServer; server < firstNode; server++) {
+                sink.hold(server, 1, (double) period.from(), (double) period.to());
+            }
+            nodes.stretches().forEach(up -> sink.hold(firstNode + up.kind(), up.count(), up.from(), up.to()));
+        });
+    }
 
-        IntStream.Builder kindList = IntStream.builder();
-        IntStream.Builder countList = IntStream.builder();
-        DoubleStream.Builder edgeList = DoubleStream.builder();
-        Visitor note = (holding, count, from, to) -> {
-            kindList.add(holding);
-            countList.add(count);
-            edgeList.add(from).add(to);
-        };
-        visit(placed, servers.size(), period, note);
-        nodes.stretches().forEach(up -> note.held(firstNode + up.kind(), up.count(), up.from(), up.to()));
-        kinds = kindList.build().toArray();
-        counts = countList.build().toArray();
-        double[] edges = edgeList.build().toArray();
-        long last = Math.max(
-                period.to(), (long) Math.ceil(Arrays.stream(edges).max().orElse(0)));
-        Months billing = new Months(new Span(period.from(), last), BILLING_ZONE);
-        LongStream allCuts = LongStream.concat(
-                cuts,
-                IntStream.range(0, billing.size())
-                        .mapToLong(month -> billing.span(month).from()));
-        times = distinct(DoubleStream.concat(Arrays.stream(edges), allCuts.asDoubleStream())
-                .toArray());
-        firstSteps = new int[kinds.length];
-        endSteps = new int[kinds.length];
-        Arrays.setAll(firstSteps, i -> Arrays.binarySearch(times, edges[2 * i]));
-        Arrays.setAll(endSteps, i -> Arrays.binarySearch(times, edges[2 * i + 1]));
+    public Span period() {
+        return period;
     }
 
     /** Every holding that is rented at some time. */
     public List<Holding> holdings() {
-        BitSet used = new BitSet();
-        Arrays.stream(kinds).forEach(used::set);
-        return used.stream().mapToObj(holdings::get).toList();
+        return changes.holdings().stream().mapToObj(holdings::get).toList();
     }
 
-    public int steps() {
-        return times.length - 1;
-    }
-
-    /** Epoch seconds. */
-    public long start(int step) {
-        return (long) times[step];
-    }
-
-    public double hours(int step) {
-        return (times[step + 1] - times[step]) / 3600;
-    }
-
-    /** The number of steps that start before a time. */
-    public int stepsBefore(long time) {
-        int at = Arrays.binarySearch(times, (double) time);
-        return Math.min(steps(), at >= 0 ? at : -at - 1);
-    }
-
-    /** For each step, the sum of an amount over all that is rented then. */
-    public double[] curve(ToDoubleFunction<Holding> amount) {
-        // Whole numbers add and subtract without drift, so a curve returns to exactly zero.
-        long[] amounts = holdings.stream()
-                .mapToLong(holding -> Math.round(amount.applyAsDouble(holding) * PRECISION))
-                .toArray();
-        long[] changes = new long[times.length];
-        for (int i = 0; i < kinds.length; i++) {
-            changes[firstSteps[i]] += amounts[kinds[i]] * counts[i];
-            changes[endSteps[i]] -= amounts[kinds[i]] * counts[i];
+    /** Follows the sum of each amount over all that is rented. Changes at the same moment are told as one. */
+    public void follow(List<? extends ToDoubleFunction<Holding>> amounts, Watcher watcher) {
+        int[][] touched = new int[holdings.size()][];
+        long[][] steps = new long[holdings.size()][];
+        changes.holdings().stream().forEach(holding -> {
+            long[] all = amounts.stream()
+                    .mapToLong(amount -> Math.round(amount.applyAsDouble(holdings.get(holding)) * PRECISION))
+                    .toArray();
+            touched[holding] = IntStream.range(0, all.length)
+                    .filter(amount -> all[amount] != 0)
+                    .toArray();
+            steps[holding] = Arrays.stream(touched[holding])
+                    .mapToLong(amount -> all[amount])
+                    .toArray();
+        });
+        long[] levels = new long[amounts.size()];
+        boolean[] waiting = new boolean[amounts.size()];
+        int[] untold = new int[amounts.size()];
+        int count = 0;
+        for (int change = 0; change < changes.size(); change++) {
+            int holding = changes.holding(change);
+            int[] indexes = touched[holding];
+            for (int i = 0; i < indexes.length; i++) {
+                levels[indexes[i]] += steps[holding][i] * changes.count(change);
+                if (!waiting[indexes[i]]) {
+                    waiting[indexes[i]] = true;
+                    untold[count++] = indexes[i];
+                }
+            }
+            if (count > 0 && changes.endsItsMoment(change)) {
+                double time = changes.time(change);
+                while (count > 0) {
+                    int amount = untold[--count];
+                    waiting[amount] = false;
+                    watcher.level(amount, time, (double) levels[amount] / PRECISION);
+                }
+            }
         }
-        double[] levels = new double[steps()];
-        long level = 0;
-        for (int step = 0; step < levels.length; step++) {
-            level += changes[step];
-            levels[step] = (double) level / PRECISION;
-        }
-        return levels;
     }
 
-    private static void visit(Placed placed, int servers, Span period, Visitor visitor) {
-        VmIntervals runs = placed.intervals();
+    /**
+     * A long timeline as seen at a few thousand moments, each standing for an equal part of the period; a short one as it
+     * is. It serves to search for a commitment, and never to bill one.
+     */
+    public Timeline sampled() {
+        return changes.size() <= MOST_CHANGES_UNSAMPLED ? this : new Timeline(holdings, period, this::sample);
+    }
+
+    private void sample(Changes.Sink sink) {
+        int[] used = changes.holdings().stream().toArray();
+        int[] held = new int[holdings.size()];
+        int[] told = new int[holdings.size()];
+        double part = (double) period.seconds() / SAMPLES;
+        int change = 0;
+        for (int sample = 0; sample <= SAMPLES; sample++) {
+            double from = (double) period.from() + sample * part;
+            // The moment moves about within its part, so that it cannot fall in step with hourly or nightly work.
+            double moment = sample == SAMPLES ? Double.POSITIVE_INFINITY : from + part * (sample * GOLDEN_RATIO % 1);
+            for (; change < changes.size() && changes.time(change) <= moment; change++) {
+                held[changes.holding(change)] += changes.count(change);
+            }
+            for (int holding : used) {
+                if (held[holding] != told[holding]) {
+                    sink.change(holding, held[holding] - told[holding], from);
+                    told[holding] = held[holding];
+                }
+            }
+        }
+    }
+
+    private static void addRuns(VmIntervals runs, Changes.Sink sink) {
         for (int i = 0; i < runs.size(); i++) {
             boolean pooled = runs.pool(i) >= 0;
             if (runs.start(i) != Column.UNKNOWN
                     && !(pooled && runs.vm(i).scratchHour().isEmpty())) {
                 double from = (double) runs.start(i);
-                visitor.held(2 * runs.vmIndex(i) + (pooled ? 1 : 0), runs.count(i), from, from + runs.seconds(i));
+                sink.hold(2 * runs.vmIndex(i) + (pooled ? 1 : 0), runs.count(i), from, from + runs.seconds(i));
             }
         }
-        int holding = 2 * runs.vms().size();
-        for (PoolReport pool : placed.pools()) {
-            for (int node = 0; node < pool.nodes().size(); node++) {
-                visitor.held(holding, 1, pool.nodes().booted(node), pool.nodes().stopped(node));
-            }
-            holding++;
-        }
-        for (int server = 0; server < servers; server++) {
-            visitor.held(holding + server, 1, (double) period.from(), (double) period.to());
-        }
-    }
-
-    static double[] distinct(double[] values) {
-        Arrays.sort(values);
-        int size = 0;
-        for (double value : values) {
-            if (size == 0 || value != values[size - 1]) {
-                values[size++] = value;
-            }
-        }
-        return Arrays.copyOf(values, size);
     }
 }

@@ -1,21 +1,15 @@
 package org.liftplan.core.estimate.discounts;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
-/** What is left of a commitment at each step of a timeline. What is not used in a step is lost. */
+/** A commitment with its claims, in the order of cover. What is not used at one moment is lost. */
 final class Allowance {
     private final Pledge pledge;
-    private final double[] left;
+    private final List<Claim> claims = new ArrayList<>();
 
-    @FunctionalInterface
-    interface Cover {
-        void covered(int step, double units);
-    }
-
-    Allowance(Pledge pledge, int steps) {
+    Allowance(Pledge pledge) {
         this.pledge = pledge;
-        left = new double[steps];
-        Arrays.fill(left, pledge.hour().quantity());
     }
 
     Pledge pledge() {
@@ -26,15 +20,32 @@ final class Allowance {
         return pledge.covers().equals(meter.committedAs());
     }
 
-    /** Takes off {@code usage} what it can cover, where a unit of usage spends {@code cost} of the allowance. */
-    void take(double[] usage, double cost, Cover cover) {
-        for (int step = 0; step < left.length; step++) {
-            double units = Math.min(usage[step], left[step] / cost);
-            if (units > 0) {
-                usage[step] -= units;
-                left[step] = Math.max(0, left[step] - units * cost);
-                cover.covered(step, units);
-            }
+    /** A claim behind all earlier ones. A unit of its usage spends {@code cost} of the allowance. */
+    Claim claim(double cost) {
+        Claim claim = new Claim(cost);
+        if (!claims.isEmpty()) {
+            claims.get(claims.size() - 1).leaveAllowanceTo(claim);
         }
+        claims.add(claim);
+        return claim;
+    }
+
+    /** Call it once all claims are made. */
+    void begin() {
+        claims.stream()
+                .findFirst()
+                .ifPresent(first -> first.allow(0, pledge.hour().quantity()));
+    }
+
+    void end(double time) {
+        claims.stream().findFirst().ifPresent(first -> first.allow(time, 0));
+    }
+
+    /** Usage passes through some claims in turn, and what is left of it reaches {@code last}. */
+    static Outlet chain(List<Claim> claims, Outlet last) {
+        for (int i = 0; i < claims.size(); i++) {
+            claims.get(i).sendRestTo(i + 1 < claims.size() ? claims.get(i + 1) : last);
+        }
+        return claims.isEmpty() ? last : claims.get(0);
     }
 }

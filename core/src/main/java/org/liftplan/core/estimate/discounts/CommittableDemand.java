@@ -1,9 +1,12 @@
 package org.liftplan.core.estimate.discounts;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.liftplan.core.estimate.demand.DemandCurve;
+import org.liftplan.core.estimate.demand.DemandRecorder;
+import org.liftplan.core.estimate.demand.Holding;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Span;
@@ -16,20 +19,21 @@ public final class CommittableDemand {
     private final Timeline timeline;
     private final Catalog catalog;
     private final Scenario scenario;
-    private final int steps;
+    private final long coveredUntil;
     private final List<Meter> meters;
+
+    @FunctionalInterface
+    private interface Demanded {
+        double after(int amount, double level);
+    }
 
     public CommittableDemand(Timeline timeline, Catalog catalog, Scenario scenario, Span period) {
         this.timeline = timeline;
         this.catalog = catalog;
         this.scenario = scenario;
-        steps = timeline.stepsBefore(coveredUntil(scenario, period));
+        // Start-up moves the last runs just past the period. They are still covered; what runs on for longer is not.
+        coveredUntil = period.to() + (long) Math.ceil(scenario.placement().startupSeconds());
         meters = timeline.holdings().stream().flatMap(Meter::of).distinct().toList();
-    }
-
-    /** Start-up moves the last runs just past the period. They are still covered; what runs on for longer is not. */
-    public static long coveredUntil(Scenario scenario, Span period) {
-        return period.to() + (long) Math.ceil(scenario.placement().startupSeconds());
     }
 
     /** The families in use that a resource commitment can name. M2 counts as M1. */
@@ -61,8 +65,8 @@ public final class CommittableDemand {
         return timeline;
     }
 
-    int coveredSteps() {
-        return steps;
+    long coveredUntil() {
+        return coveredUntil;
     }
 
     /**
@@ -81,35 +85,57 @@ public final class CommittableDemand {
 
     /** The hourly fee that would just cover the usage eligible for a term, after the scenario's resource commitments. */
     public DemandCurve flexibleFee(int years) {
-        List<Allowance> allowances = Pledge.of(catalog, scenario).stream()
-                .map(pledge -> new Allowance(pledge, steps))
+        List<Allowance> allowances =
+                Pledge.of(catalog, scenario).stream().map(Allowance::new).toList();
+        List<Meter> eligible = inOrder(years).stream()
+                .filter(meter -> meter.flexibleShareOff(catalog.lineup(), years) > 0)
                 .toList();
-        double[] spend = new double[steps];
-        for (Meter meter : inOrder(years)) {
-            double shareOff = meter.flexibleShareOff(catalog.lineup(), years);
-            if (shareOff > 0) {
-                double[] usage = timeline.curve(meter::quantityIn);
-                allowances.stream()
-                        .filter(allowance -> allowance.covers(meter))
-                        .forEach(allowance -> allowance.take(usage, 1, (step, units) -> {}));
-                double usd = meter.rate().usd() * (1 - shareOff);
-                Arrays.setAll(spend, step -> spend[step] + usage[step] * usd);
-            }
+        double[] spend = new double[eligible.size()];
+        List<Outlet> outlets = new ArrayList<>();
+        for (Meter meter : eligible) {
+            int index = outlets.size();
+            double usd = meter.rate().usd() * (1 - meter.flexibleShareOff(catalog.lineup(), years));
+            outlets.add(Allowance.chain(
+                    allowances.stream()
+                            .filter(allowance -> allowance.covers(meter))
+                            .map(allowance -> allowance.claim(1))
+                            .toList(),
+                    (time, units) -> spend[index] = units * usd));
         }
-        return new DemandCurve(timeline, spend, 0, steps);
+        allowances.forEach(Allowance::begin);
+        return curve(
+                eligible.stream()
+                        .<ToDoubleFunction<Holding>>map(meter -> meter::quantityIn)
+                        .toList(),
+                (meter, level) -> {
+                    outlets.get(meter).use(0, level);
+                    double sum = 0;
+                    for (double part : spend) {
+                        sum += part;
+                    }
+                    return sum;
+                });
     }
 
     private DemandCurve of(String rateId) {
         List<Meter> covered = meters.stream()
                 .filter(meter -> meter.committedAs().equals(rateId))
                 .toList();
-        return new DemandCurve(
-                timeline,
-                timeline.curve(holding -> covered.stream()
+        return curve(
+                List.of(holding -> covered.stream()
                         .mapToDouble(meter -> meter.quantityIn(holding))
                         .sum()),
-                0,
-                steps);
+                (only, level) -> level);
+    }
+
+    /** The curve, for as long as commitments cover, of a demand that follows from some amounts. */
+    private DemandCurve curve(List<ToDoubleFunction<Holding>> amounts, Demanded demand) {
+        DemandRecorder recorder = new DemandRecorder();
+        timeline.follow(
+                amounts,
+                (amount, time, level) ->
+                        recorder.set(Math.min(time, (double) coveredUntil), demand.after(amount, level)));
+        return recorder.takeCurve((double) coveredUntil);
     }
 
     private String id(String family, String resource, PurchaseModel model) {

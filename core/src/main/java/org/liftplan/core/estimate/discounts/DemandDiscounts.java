@@ -1,9 +1,9 @@
 package org.liftplan.core.estimate.discounts;
 
-import java.time.Instant;
-import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -11,8 +11,6 @@ import org.liftplan.core.estimate.charges.Accrual;
 import org.liftplan.core.estimate.charges.Accruals;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
-import org.liftplan.core.estimate.demand.DemandCurve;
-import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Slices;
@@ -26,15 +24,16 @@ public final class DemandDiscounts {
     private static final double CUSTOM_PREMIUM = 0.05;
 
     private final Catalog catalog;
-    private final Timeline timeline;
-    private final Slices slices;
+    private final Settlement settlement;
     private final Accruals accruals;
 
-    private DemandDiscounts(Catalog catalog, Timeline timeline, Slices slices) {
+    /** What to accrue once the usage is settled. */
+    private final List<Runnable> entries = new ArrayList<>();
+
+    private DemandDiscounts(Catalog catalog, Settlement settlement, int slices) {
         this.catalog = catalog;
-        this.timeline = timeline;
-        this.slices = slices;
-        accruals = new Accruals(slices.size());
+        this.settlement = settlement;
+        accruals = new Accruals(slices);
     }
 
     /** The fees for one month, used or not. */
@@ -49,26 +48,31 @@ public final class DemandDiscounts {
 
     /** The credits for the period, each in the slice of the usage that earned it. */
     public static Accruals credits(CommittableDemand demand, Catalog catalog, Scenario scenario, Slices slices) {
-        DemandDiscounts discounts = new DemandDiscounts(catalog, demand.timeline(), slices);
-        List<Allowance> resources = Pledge.of(catalog, scenario).stream()
-                .map(pledge -> new Allowance(pledge, demand.coveredSteps()))
-                .toList();
+        List<Allowance> resources =
+                Pledge.of(catalog, scenario).stream().map(Allowance::new).toList();
         SortedMap<Integer, Allowance> flexible = new TreeMap<>(Comparator.reverseOrder());
         for (int years : List.of(1, 3)) {
             if (flexible(scenario, years).hour().quantity() > 0) {
-                flexible.put(years, new Allowance(flexible(scenario, years), demand.coveredSteps()));
+                flexible.put(years, new Allowance(flexible(scenario, years)));
             }
         }
+        Settlement settlement = new Settlement(
+                slices,
+                Stream.concat(resources.stream(), flexible.values().stream()).toList(),
+                demand.coveredUntil());
+        DemandDiscounts discounts = new DemandDiscounts(catalog, settlement, slices.size());
         for (Meter meter : demand.inOrder(flexible.isEmpty() ? 3 : flexible.firstKey())) {
-            double[] usage = demand.timeline().curve(meter::quantityIn);
+            List<Claim> claims = new ArrayList<>();
             resources.stream()
                     .filter(allowance -> allowance.covers(meter))
-                    .forEach(allowance -> discounts.coverResource(meter, usage, allowance));
-            flexible.forEach((years, allowance) -> discounts.coverSpend(meter, usage, allowance, years));
-            if (scenario.discounts().sustainedUse() && meter.sustainedUsePercent(catalog.lineup()) > 0) {
-                discounts.sustain(meter, usage);
-            }
+                    .forEach(allowance -> claims.add(discounts.coverResource(meter, allowance)));
+            flexible.forEach((years, allowance) ->
+                    discounts.coverSpend(meter, allowance, years).ifPresent(claims::add));
+            boolean sustains = scenario.discounts().sustainedUse() && meter.sustainedUsePercent(catalog.lineup()) > 0;
+            settlement.add(meter, claims, sustains ? discounts.sustain(meter, slices.size()) : null);
         }
+        settlement.run(demand.timeline());
+        discounts.entries.forEach(Runnable::run);
         return discounts.accruals;
     }
 
@@ -82,9 +86,13 @@ public final class DemandDiscounts {
                 "flexible " + years + "-year commitment", "", new Metered("committed spend", usdPerHour, dollar));
     }
 
-    private void coverResource(Meter meter, double[] usage, Allowance allowance) {
-        Pledge pledge = allowance.pledge();
-        double[] unitHours = take(usage, allowance, 1);
+    private Claim coverResource(Meter meter, Allowance allowance) {
+        Claim claim = allowance.claim(1);
+        entries.add(() -> accrueResource(meter, allowance.pledge(), settlement.coveredUnitHours(claim)));
+        return claim;
+    }
+
+    private void accrueResource(Meter meter, Pledge pledge, double[] unitHours) {
         // M2 is priced as M1 plus a premium, and a commitment leaves the premium to be paid.
         Rate worth =
                 meter.custom() ? meter.rate() : catalog.rate(pledge.covers()).orElseThrow();
@@ -103,54 +111,30 @@ public final class DemandDiscounts {
         }
     }
 
-    private void coverSpend(Meter meter, double[] usage, Allowance allowance, int years) {
+    private Optional<Claim> coverSpend(Meter meter, Allowance allowance, int years) {
         double shareOff = meter.flexibleShareOff(catalog.lineup(), years);
-        if (shareOff > 0 && meter.rate().usd() > 0) {
-            double cost = meter.rate().usd() * (1 - shareOff);
-            Charge credit = new Charge(
-                    Line.DISCOUNTS,
-                    meter.family() + " covered by the " + allowance.pledge().subject(),
-                    new Metered(meter.item(), -1, meter.rate()));
-            accruals.add(
-                    new Accrual(
-                            credit, new Accrual.Cover(allowance.pledge().hour().rate(), meter.rate(), cost)),
-                    take(usage, allowance, cost));
+        if (shareOff <= 0 || meter.rate().usd() <= 0) {
+            return Optional.empty();
         }
+        double cost = meter.rate().usd() * (1 - shareOff);
+        Claim claim = allowance.claim(cost);
+        Charge credit = new Charge(
+                Line.DISCOUNTS,
+                meter.family() + " covered by the " + allowance.pledge().subject(),
+                new Metered(meter.item(), -1, meter.rate()));
+        entries.add(() -> accruals.add(
+                new Accrual(credit, new Accrual.Cover(allowance.pledge().hour().rate(), meter.rate(), cost)),
+                settlement.coveredUnitHours(claim)));
+        return Optional.of(claim);
     }
 
-    private double[] take(double[] usage, Allowance allowance, double cost) {
-        double[] unitHours = new double[slices.size()];
-        allowance.take(
-                usage,
-                cost,
-                (step, units) -> unitHours[slices.indexOf(timeline.start(step))] += units * timeline.hours(step));
-        return unitHours;
-    }
-
-    private void sustain(Meter meter, double[] usage) {
-        int percent = meter.sustainedUsePercent(catalog.lineup());
-        double[] freeUnitHours = new double[slices.size()];
-        int first = 0;
-        while (first < usage.length) {
-            YearMonth month =
-                    YearMonth.from(Instant.ofEpochSecond(timeline.start(first)).atZone(Timeline.BILLING_ZONE));
-            int end = timeline.stepsBefore(month.plusMonths(1)
-                    .atDay(1)
-                    .atStartOfDay(Timeline.BILLING_ZONE)
-                    .toEpochSecond());
-            DemandCurve curve = new DemandCurve(timeline, usage, first, end);
-            double monthHours = SustainedUse.hoursOf(month);
-            double free = curve.sumOverLayers(hours -> SustainedUse.freeHours(percent, hours, monthHours));
-            for (int step = first; free > 0 && step < end; step++) {
-                freeUnitHours[slices.indexOf(timeline.start(step))] +=
-                        free * usage[step] * timeline.hours(step) / curve.unitHours();
-            }
-            first = end;
-        }
-        accruals.add(
+    private SustainedMeter sustain(Meter meter, int slices) {
+        SustainedMeter sustained = new SustainedMeter(meter.sustainedUsePercent(catalog.lineup()), slices);
+        entries.add(() -> accruals.add(
                 Line.DISCOUNTS,
                 meter.family() + " sustained use",
                 new Metered(meter.item(), -1, meter.rate()),
-                freeUnitHours);
+                sustained.freeUnitHours()));
+        return sustained;
     }
 }

@@ -1,5 +1,6 @@
 package org.liftplan.core.estimate.discounts;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.demand.Holding;
 import org.liftplan.core.estimate.mapping.Vm;
@@ -35,12 +36,11 @@ record Meter(String family, String item, Rate rate, boolean attached) {
 
     double quantityIn(Holding holding) {
         Vm vm = holding.vm();
-        return vm == null || !vm.machine().rateFamily().equals(family)
-                ? 0
-                : vm.hour().stream()
-                        .filter(part -> part.rate().id().equals(rate.id()))
-                        .mapToDouble(Metered::quantity)
-                        .sum();
+        double quantity = 0;
+        for (Metered part : vm == null || !vm.machine().rateFamily().equals(family) ? List.<Metered>of() : vm.hour()) {
+            quantity += part.rate().id().equals(rate.id()) ? part.quantity() : 0;
+        }
+        return quantity;
     }
 
     boolean custom() {

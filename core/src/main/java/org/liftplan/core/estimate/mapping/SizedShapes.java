@@ -19,14 +19,20 @@ import org.liftplan.pricing.CustomShapes;
 public final class SizedShapes {
     private final Shapes recorded;
     private final List<Shape> shapes = new ArrayList<>();
+
+    /** Empty where every run keeps its recorded shape. */
     private final int[] byRow;
+
     private final BitSet measured = new BitSet();
 
     public SizedShapes(Workload workload, Scenario.Machines settings) {
         recorded = workload.shapes();
         IntStream.range(0, recorded.size()).mapToObj(recorded::get).forEach(shapes::add);
-        byRow = IntStream.range(0, workload.size()).map(recorded::indexOf).toArray();
-        if (settings.sizing() == Scenario.Sizing.USED) {
+        boolean cuts = settings.sizing() == Scenario.Sizing.USED;
+        byRow = IntStream.range(0, cuts ? workload.size() : 0)
+                .map(recorded::indexOf)
+                .toArray();
+        if (cuts) {
             cutToUse(workload, 1 + settings.headroomPercent() / 100);
         }
     }
@@ -36,7 +42,7 @@ public final class SizedShapes {
     }
 
     public int indexOf(int row) {
-        return byRow[row];
+        return byRow.length == 0 ? recorded.indexOf(row) : byRow[row];
     }
 
     public Shape get(int index) {

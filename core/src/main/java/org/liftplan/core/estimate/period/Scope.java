@@ -95,7 +95,7 @@ public final class Scope {
             boolean endsTheHistory = start == span.to() && !period.given() && phase[row] == Phase.FINISHED.code();
             return (start >= span.from() && start < span.to()) || endsTheHistory ? 1 : 0;
         }
-        return (double) span.overlap(start, end) / (end - start);
+        return start >= span.from() && end <= span.to() ? 1 : (double) span.overlap(start, end) / (end - start);
     }
 
     /** Whether a run began before the period, so that its VM was already up. */

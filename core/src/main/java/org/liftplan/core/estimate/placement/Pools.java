@@ -1,15 +1,14 @@
 package org.liftplan.core.estimate.placement;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.MachineChooser;
@@ -21,6 +20,7 @@ import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Span;
@@ -43,6 +43,7 @@ public final class Pools {
     private final RuleBook rules;
     private final MachineChooser chooser;
     private final SizedShapes shapes;
+    private final Progress progress;
     private final Placed placed;
     private final VmIntervals intervals;
     private final BitSet dropped = new BitSet();
@@ -50,6 +51,13 @@ public final class Pools {
 
     /** The partition is empty for the runs of a rule. */
     private record Key(int rule, String partition, String gpuModel, PurchaseModel purchase) {
+        boolean is(int otherRule, String otherPartition, Vm vm) {
+            return rule == otherRule
+                    && partition.equals(otherPartition)
+                    && gpuModel.equals(vm.gpuModel())
+                    && purchase == vm.purchase();
+        }
+
         String name() {
             return (rule == 0 ? Grouping.nameOf(partition) : "rule " + rule)
                     + (gpuModel.isEmpty() ? "" : " " + gpuModel)
@@ -63,14 +71,16 @@ public final class Pools {
             Scope scope,
             RuleBook rules,
             MachineChooser chooser,
-            SizedShapes shapes) {
+            SizedShapes shapes,
+            Progress progress) {
+        this.progress = progress;
         this.workload = workload;
         this.scenario = scenario;
         this.scope = scope;
         this.rules = rules;
         this.chooser = chooser;
         this.shapes = shapes;
-        placed = VmPerJob.place(workload, scenario, scope, rules, chooser, shapes);
+        placed = VmPerJob.place(workload, scenario, scope, rules, chooser, shapes, progress);
         intervals = placed.intervals();
     }
 
@@ -93,6 +103,8 @@ public final class Pools {
                 IntStream.range(0, texts.size()).mapToObj(texts::text).toList();
         int[] codes = workload.values(Column.PARTITION);
         Map<Key, IntStream.Builder> members = new LinkedHashMap<>();
+        Key key = null;
+        IntStream.Builder ofKey = IntStream.builder();
         for (int i = 0; i < intervals.size(); i++) {
             int row = intervals.row(i);
             if (intervals.start(i) == Column.UNKNOWN || scope.period().span() == null) {
@@ -100,8 +112,13 @@ public final class Pools {
             } else {
                 int rule = rules.numberFor(row);
                 Vm vm = intervals.vm(i);
-                Key key = new Key(rule, rule == 0 ? partitions.get(codes[row]) : "", vm.gpuModel(), vm.purchase());
-                members.computeIfAbsent(key, unused -> IntStream.builder()).add(i);
+                String partition = rule == 0 ? partitions.get(codes[row]) : "";
+                // Neighbouring runs are mostly of one pool.
+                if (key == null || !key.is(rule, partition, vm)) {
+                    key = new Key(rule, partition, vm.gpuModel(), vm.purchase());
+                    ofKey = members.computeIfAbsent(key, unused -> IntStream.builder());
+                }
+                ofKey.add(i);
             }
         }
         return members;
@@ -111,18 +128,19 @@ public final class Pools {
     private void split(Key key, int[] members) {
         Scenario.Rule rule = rules.rule(key.rule());
         Needs[] byShape = new Needs[shapes.size()];
-        IntFunction<Needs> needsOfRow = row -> {
+        double[] work = new double[shapes.size()];
+        List<Integer> present = new ArrayList<>();
+        for (int i : members) {
+            int row = intervals.row(i);
             int shape = shapes.indexOf(row);
             if (byShape[shape] == null) {
                 byShape[shape] = chooser.needs(shapes.get(shape), rule);
+                present.add(shape);
             }
-            return byShape[shape];
-        };
-        Map<Needs, Double> left = new LinkedHashMap<>();
-        for (int i : members) {
-            int row = intervals.row(i);
-            left.merge(needsOfRow.apply(row), scope.seconds(row) * scope.share(row) * intervals.count(i), Double::sum);
+            work[shape] += scope.seconds(row) * scope.share(row) * intervals.count(i);
         }
+        Map<Needs, Double> left = new LinkedHashMap<>();
+        present.forEach(shape -> left.merge(byShape[shape], work[shape], Double::sum));
         for (int part = 1; !left.isEmpty(); part++) {
             Map<Needs, Double> held = new LinkedHashMap<>();
             Needs all = new Needs(0, 0, false, 0, key.gpuModel());
@@ -141,13 +159,16 @@ public final class Pools {
             left.keySet().removeAll(held.keySet());
             String name = key.name() + (part == 1 ? "" : " " + part);
             names.add(name);
+            BitSet heldShapes = new BitSet();
+            present.stream().filter(shape -> held.containsKey(byShape[shape])).forEach(heldShapes::set);
             int[] inPool = narrowEnough(
                     name,
                     Arrays.stream(members)
-                            .filter(i -> held.containsKey(needsOfRow.apply(intervals.row(i))))
+                            .filter(i -> heldShapes.get(shapes.indexOf(intervals.row(i))))
                             .toArray());
             if (inPool.length > 0) {
-                PoolRuns runs = new PoolRuns(inPool, intervals, needsOfRow, scope::beganEarlier);
+                PoolRuns runs =
+                        new PoolRuns(inPool, intervals, row -> byShape[shapes.indexOf(row)], scope::beganEarlier);
                 replay(
                         name,
                         runs,
@@ -185,11 +206,26 @@ public final class Pools {
     }
 
     private void replay(String name, PoolRuns runs, List<Candidate> shortlist) {
-        List<Replay> replays = shortlist.stream()
-                .map(machine -> replay(name, runs, machine))
-                .sorted(Comparator.comparingDouble(Replay::usd))
-                .toList();
-        Replay best = replays.get(0);
+        // Only the best so far is kept, since a replay is as large as its runs.
+        Replay best = replay(name, runs, shortlist.get(0));
+        Map<Candidate, Double> usd = new LinkedHashMap<>(Map.of(best.machine(), best.usd()));
+        for (Candidate other : shortlist.subList(1, shortlist.size())) {
+            Replay replay = replay(name, runs, other);
+            usd.put(other, replay.usd());
+            best = replay.usd() < best.usd() ? replay : best;
+        }
+        keep(
+                name,
+                runs,
+                best,
+                usd.entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue())
+                        .skip(1)
+                        .map(Map.Entry::getKey)
+                        .toList());
+    }
+
+    private void keep(String name, PoolRuns runs, Replay best, List<Candidate> runnersUp) {
         Candidate machine = best.machine();
         int vmIndex = intervals.indexOf(machine.vm());
         double busySeconds = 0;
@@ -217,7 +253,7 @@ public final class Pools {
                 .add(new PoolReport(
                         name,
                         machine,
-                        replays.stream().skip(1).map(Replay::machine).toList(),
+                        runnersUp,
                         runs.size(),
                         best.times(),
                         busySeconds / 3600,
@@ -226,11 +262,12 @@ public final class Pools {
     }
 
     private Replay replay(String name, PoolRuns runs, Candidate machine) {
+        progress.advance(Replay.STAGE, 0);
         Scenario.Placement settings = scenario.placement();
         double[] seconds = new double[runs.size()];
         Arrays.setAll(seconds, run -> running(runs, run, machine.speed()) + rerunning(runs, run, machine));
         if (!alwaysOn()) {
-            return Replay.elastic(runs, machine, seconds, settings.startupSeconds(), settings.idleSeconds());
+            return Replay.elastic(runs, machine, seconds, settings.startupSeconds(), settings.idleSeconds(), progress);
         }
         Span period = Objects.requireNonNull(scope.period().span());
         Integer nodes = settings.nodesOf(name);

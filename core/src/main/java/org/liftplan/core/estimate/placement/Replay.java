@@ -4,10 +4,13 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Span;
 
 /** One pool's history played again on one kind of node, event by event. Runs start in order of arrival. */
 final class Replay {
+    static final String STAGE = "Replaying pools";
+
     /** The share of runs that may wait longer than a target. */
     private static final double MAY_BE_LATE = 0.05;
 
@@ -36,10 +39,18 @@ final class Replay {
 
     /** Nodes boot when no other has room, and stop when they have been idle. A run starts once all its nodes are ready. */
     static Replay elastic(
-            PoolRuns runs, Candidate machine, double[] seconds, double startupSeconds, double idleSeconds) {
+            PoolRuns runs,
+            Candidate machine,
+            double[] seconds,
+            double startupSeconds,
+            double idleSeconds,
+            Progress progress) {
         Replay replay = new Replay(runs, machine, seconds);
         replay.idleSeconds = idleSeconds;
         for (int run = 0; run < runs.size(); run++) {
+            if (run % VmPerJob.ROWS_BETWEEN_REPORTS == 0) {
+                progress.advance(STAGE, (double) run / runs.size());
+            }
             double now = (double) runs.arrivals[run];
             replay.advanceTo(now);
             for (int found = replay.findRoom(run); found < runs.nodes[run]; found++) {

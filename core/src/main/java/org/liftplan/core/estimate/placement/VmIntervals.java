@@ -8,32 +8,36 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.workload.Column;
 
 /** The billed VM time of an estimate, as columns. An interval is the VMs of one run, or its part of a pool's nodes, and intervals are in row order. */
 public final class VmIntervals {
     private final List<Vm> vms = new ArrayList<>();
     private final Map<String, Integer> indexes = new HashMap<>();
+    private final double startupSeconds;
     private final int[] rows;
-    private final int[] pools;
-    private final double[] shares;
     private final int[] vmIndexes;
     private final int[] counts;
-    private final long[] starts;
-    private final double[] starting;
+    private final int[] starts;
+    private final boolean[] startsUp;
     private final double[] running;
-    private final double[] rerunning;
-    private int size;
 
-    VmIntervals(int capacity) {
+    // These stay empty until Spot or a pool needs them, which halves the memory of most estimates.
+    private double[] rerunning = new double[0];
+    private int[] pools = new int[0];
+    private double[] shares = new double[0];
+
+    private int size;
+    private int undated;
+
+    VmIntervals(int capacity, double startupSeconds) {
+        this.startupSeconds = startupSeconds;
         rows = new int[capacity];
-        pools = new int[capacity];
-        shares = new double[capacity];
         vmIndexes = new int[capacity];
         counts = new int[capacity];
-        starts = new long[capacity];
-        starting = new double[capacity];
+        starts = new int[capacity];
+        startsUp = new boolean[capacity];
         running = new double[capacity];
-        rerunning = new double[capacity];
     }
 
     int indexOf(Vm vm) {
@@ -48,19 +52,13 @@ public final class VmIntervals {
             int vmIndex,
             int count,
             long start,
-            double startingSeconds,
+            boolean starting,
             double runningSeconds,
             double rerunningSeconds) {
         rows[size] = row;
-        vmIndexes[size] = vmIndex;
         counts[size] = count;
-        starts[size] = start;
-        starting[size] = startingSeconds;
-        running[size] = runningSeconds;
-        rerunning[size] = rerunningSeconds;
-        pools[size] = -1;
-        shares[size] = 1;
-        size++;
+        undated += start == Column.UNKNOWN ? 1 : 0;
+        set(size++, vmIndex, start, starting, runningSeconds, rerunningSeconds);
     }
 
     void moveToPool(
@@ -71,35 +69,76 @@ public final class VmIntervals {
             long start,
             double runningSeconds,
             double rerunningSeconds) {
+        if (pools.length == 0) {
+            pools = new int[rows.length];
+            shares = new double[rows.length];
+            Arrays.fill(pools, -1);
+            Arrays.fill(shares, 1);
+        }
         pools[interval] = pool;
-        vmIndexes[interval] = vmIndex;
         shares[interval] = share;
-        starts[interval] = start;
-        starting[interval] = 0;
+        // A pool that is far too small could put a start past the last time that a column holds.
+        set(
+                interval,
+                vmIndex,
+                Math.min(start, Integer.toUnsignedLong(Column.UNKNOWN) - 1),
+                false,
+                runningSeconds,
+                rerunningSeconds);
+    }
+
+    private void set(
+            int interval, int vmIndex, long start, boolean starting, double runningSeconds, double rerunningSeconds) {
+        vmIndexes[interval] = vmIndex;
+        starts[interval] = (int) start;
+        startsUp[interval] = starting;
         running[interval] = runningSeconds;
-        rerunning[interval] = rerunningSeconds;
+        if (rerunningSeconds != 0 && rerunning.length == 0) {
+            rerunning = new double[rows.length];
+        }
+        if (rerunning.length > 0) {
+            rerunning[interval] = rerunningSeconds;
+        }
     }
 
     void remove(BitSet intervals) {
+        if (intervals.isEmpty()) {
+            return;
+        }
         int before = size;
         size = 0;
+        undated = 0;
         for (int i = intervals.nextClearBit(0); i < before; i = intervals.nextClearBit(i + 1)) {
-            int pool = pools[i];
-            double share = shares[i];
-            add(rows[i], vmIndexes[i], counts[i], starts[i], starting[i], running[i], rerunning[i]);
-            pools[size - 1] = pool;
-            shares[size - 1] = share;
+            if (pools.length > 0) {
+                pools[size] = pools[i];
+                shares[size] = shares[i];
+            }
+            add(rows[i], vmIndexes[i], counts[i], start(i), startsUp[i], running[i], seconds(i, Activity.RERUNNING));
         }
+    }
+
+    /** How many intervals have no start. */
+    public int undated() {
+        return undated;
+    }
+
+    /** The workload's rows that have an interval. */
+    public BitSet rows() {
+        BitSet all = new BitSet(rows.length);
+        for (int i = 0; i < size; i++) {
+            all.set(rows[i]);
+        }
+        return all;
     }
 
     /** The index of its pool, or -1 for a run with VMs of its own. */
     public int pool(int interval) {
-        return pools[interval];
+        return pools.length == 0 ? -1 : pools[interval];
     }
 
     /** The part of each VM's price that the run bears: all of it, except in a pool. */
     public double share(int interval) {
-        return shares[interval];
+        return shares.length == 0 ? 1 : shares[interval];
     }
 
     public int size() {
@@ -135,20 +174,20 @@ public final class VmIntervals {
 
     /** Epoch seconds, or {@link Column#UNKNOWN}. */
     public long start(int interval) {
-        return starts[interval];
+        return Column.time(starts[interval]);
     }
 
     /** The seconds that each VM spends on an activity. */
     public double seconds(int interval, Activity activity) {
-        return switch (activity) {
-            case STARTING -> starting[interval];
-            case RUNNING -> running[interval];
-            case RERUNNING -> rerunning[interval];
-        };
+        return activity == Activity.RUNNING
+                ? running[interval]
+                : activity == Activity.STARTING
+                        ? (startsUp[interval] ? startupSeconds : 0)
+                        : rerunning.length == 0 ? 0 : rerunning[interval];
     }
 
     /** The seconds for which each VM is up. */
     public double seconds(int interval) {
-        return starting[interval] + running[interval] + rerunning[interval];
+        return seconds(interval, Activity.STARTING) + running[interval] + seconds(interval, Activity.RERUNNING);
     }
 }

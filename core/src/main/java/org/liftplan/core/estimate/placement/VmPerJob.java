@@ -13,6 +13,7 @@ import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Workload;
@@ -21,6 +22,7 @@ import org.liftplan.pricing.PurchaseModel;
 /** Gives each node of each run a VM of its own, which is deleted when the run ends. */
 public final class VmPerJob {
     static final double MINIMUM_SECONDS = 60;
+    static final int ROWS_BETWEEN_REPORTS = 65_536;
     private static final double MOST_SPOT_STRETCH = 10;
     private static final NoPrice NEVER_FINISHES = new NoPrice(
             "On Spot, interruptions would make it take over ten times as long.",
@@ -40,7 +42,11 @@ public final class VmPerJob {
     private VmPerJob(Scenario scenario, MachineChooser chooser, int runs) {
         this.scenario = scenario;
         this.chooser = chooser;
-        this.placed = new Placed(new VmIntervals(runs), new LinkedHashMap<>(), new TreeSet<>(), new ArrayList<>());
+        this.placed = new Placed(
+                new VmIntervals(runs, scenario.placement().startupSeconds()),
+                new LinkedHashMap<>(),
+                new TreeSet<>(),
+                new ArrayList<>());
     }
 
     public static Placed place(
@@ -49,12 +55,16 @@ public final class VmPerJob {
             Scope scope,
             RuleBook rules,
             MachineChooser chooser,
-            SizedShapes shapes) {
+            SizedShapes shapes,
+            Progress progress) {
         VmPerJob placement = new VmPerJob(scenario, chooser, workload.size());
 
         int[] nodes = workload.values(Column.NODES);
         Offers[][] byRuleAndShape = new Offers[rules.size() + 1][shapes.size()];
         for (int row = 0; row < nodes.length; row++) {
+            if (row % ROWS_BETWEEN_REPORTS == 0) {
+                progress.advance("Choosing machines", (double) row / nodes.length);
+            }
             int number = rules.numberFor(row);
             if (scope.leftOut(row) == null && !rules.rule(number).exclude()) {
                 int shape = shapes.indexOf(row);
@@ -124,7 +134,7 @@ public final class VmPerJob {
                         offer.vmIndex(),
                         nodes,
                         scope.arrival(row),
-                        starting,
+                        starting > 0,
                         running,
                         (starting + running) * (stretch - 1));
     }

@@ -21,6 +21,7 @@ import net.jqwik.api.Property;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Span;
 
 class PlacementPropertiesTest {
@@ -34,10 +35,10 @@ class PlacementPropertiesTest {
                         history(job(1, 0, 60, "cpu=1,mem=1G,gres/gpu=1")), bare("rules=[{machine: a2-highgpu-4g}]"))
                 .explain(0)
                 .chosen();
-        VmIntervals intervals = new VmIntervals(RUNS);
+        VmIntervals intervals = new VmIntervals(RUNS, 0);
         List<Needs> needs = new ArrayList<>();
         for (int row = 0; row < RUNS; row++) {
-            intervals.add(row, 0, 1 + random.nextInt(3), 10L * random.nextInt(500), 0, 0, 0);
+            intervals.add(row, 0, 1 + random.nextInt(3), 10L * random.nextInt(500), false, 0, 0);
             needs.add(new Needs(1 + random.nextInt(30), 1024.0 * random.nextInt(250), false, random.nextInt(3), ""));
         }
         PoolRuns runs = new PoolRuns(IntStream.range(0, RUNS).toArray(), intervals, needs::get, row -> false);
@@ -46,7 +47,7 @@ class PlacementPropertiesTest {
 
         Replay replay = fixed
                 ? Replay.fixed(runs, machine, seconds, 5, new Span(0, 5000), Double.POSITIVE_INFINITY)
-                : Replay.elastic(runs, machine, seconds, 90, 10.0 * random.nextInt(20));
+                : Replay.elastic(runs, machine, seconds, 90, 10.0 * random.nextInt(20), Progress.NONE);
 
         PrimitiveIterator.OfInt hosts = replay.hosts().iterator();
         Map<Integer, Set<Integer>> runsByNode = new HashMap<>();

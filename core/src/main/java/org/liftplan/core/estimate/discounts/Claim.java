@@ -1,0 +1,67 @@
+package org.liftplan.core.estimate.discounts;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One meter's claim on one commitment. It hands the usage that it cannot cover to the meter's next outlet, and the
+ * allowance that it does not need to the commitment's next claim, so a change reaches only those that it moves.
+ */
+final class Claim implements Outlet {
+    private final double cost;
+    private final UnitHours covered = new UnitHours();
+    private Outlet rest = Outlet.NONE;
+    private @Nullable Claim next;
+    private double usage;
+    private double allowance;
+    private double units;
+    private double uncovered;
+
+    /** A unit of usage spends {@code cost} of the allowance. */
+    Claim(double cost) {
+        this.cost = cost;
+    }
+
+    void sendRestTo(Outlet outlet) {
+        rest = outlet;
+    }
+
+    void leaveAllowanceTo(Claim claim) {
+        next = claim;
+    }
+
+    UnitHours covered() {
+        return covered;
+    }
+
+    @Override
+    public void use(double time, double arriving) {
+        usage = arriving;
+        allow(time, allowance);
+    }
+
+    /** From this time on, so much of the commitment reaches this claim. */
+    void allow(double time, double amount) {
+        double left = amount;
+        for (Claim claim = this;
+                claim != null;
+                claim = claim.next != null && claim.next.allowance != left ? claim.next : null) {
+            left = claim.settle(time, left);
+        }
+    }
+
+    /** Returns the allowance that is left. */
+    private double settle(double time, double amount) {
+        allowance = amount;
+        double left = amount - usage * cost;
+        double now = left >= 0 ? usage : amount / cost;
+        if (now != units) {
+            units = now;
+            covered.set(time, now);
+        }
+        if (usage - now != uncovered) {
+            uncovered = usage - now;
+            rest.use(time, uncovered);
+        }
+        return left > 0 ? left : 0;
+    }
+}
