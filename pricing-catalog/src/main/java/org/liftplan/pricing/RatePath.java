@@ -37,4 +37,18 @@ public record RatePath(String kind, String region, String product, List<String> 
     public boolean appliesIn(String place) {
         return region.equals(place) || region.equals(GLOBAL);
     }
+
+    /** The same rate in another region. A global one is the same in all. */
+    public RatePath in(String place) {
+        return region.equals(GLOBAL) ? this : new RatePath(kind, place, product, details);
+    }
+
+    public String id() {
+        return String.join("/", kind, region, product, String.join("/", details));
+    }
+
+    /** The month's volume at which a network rate starts to apply. */
+    public double tierStart() {
+        return Double.parseDouble(details.get(details.size() - 1).substring(TIER.length()));
+    }
 }

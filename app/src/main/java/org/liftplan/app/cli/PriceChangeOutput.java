@@ -87,7 +87,7 @@ final class PriceChangeOutput {
                 .collect(
                         Collectors.groupingBy(rate -> String.valueOf(rate.asOf()), TreeMap::new, Collectors.counting()))
                 .forEach((day, count) -> terminal.line(
-                        "Not listed by Google, and kept from " + day + ": " + Words.count(count, "rate") + "."));
+                        "Not found by the refresh, and kept from " + day + ": " + Words.count(count, "rate") + "."));
         if (changes.moved().isEmpty()) {
             return;
         }

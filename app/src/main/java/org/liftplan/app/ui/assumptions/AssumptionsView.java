@@ -16,12 +16,17 @@ import org.liftplan.pricing.Lineup;
 public final class AssumptionsView extends ScrollPane {
 
     public AssumptionsView(Session session) {
-        Fields fields = new Fields(session.draft());
-        Catalog catalog = Catalog.bundled();
-        Lineup lineup = catalog.lineup();
+
         getStyleClass().add("assumptions");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
+        Ui.watch(session.scenarios().catalog(), (Catalog catalog) -> show(session, catalog));
+    }
+
+    /** The lists of regions, machines and products are those of the scenario's own catalog. */
+    private void show(Session session, Catalog catalog) {
+        Fields fields = new Fields(session.draft());
+        Lineup lineup = catalog.lineup();
         setContent(new VBox(
                 section("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup)),
                 section("Storage and egress", true, () -> DataFields.of(fields, catalog)),
@@ -32,6 +37,7 @@ public final class AssumptionsView extends ScrollPane {
                                 fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes))),
                 section("Placement and servers", false, () -> PlacementFields.of(fields, lineup)),
                 section("Discounts", false, () -> PurchaseFields.discounts(fields, lineup)),
+                section("Your own prices", false, () -> OwnPriceFields.of(session, fields, catalog)),
                 section("Other costs", false, () -> ExtraFields.costs(fields)),
                 section("Period and currency", false, () -> ExtraFields.periodAndCurrency(fields))));
     }

@@ -1,12 +1,125 @@
 package org.liftplan.app.ui.prices;
 
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.service.PriceUpdates;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.CatalogId;
 
-/** The Prices screen. */
+/** The Prices screen: a catalog to browse, what has changed in it, and where newer ones come from. */
 public final class PricesView extends BorderPane {
+    private final PricesModel model;
+    private final TabPane tabs = Ui.tabs();
+    private final Tab changes;
+    private final Tab catalogs;
+    private final HBox bar = Ui.styled(Ui.row(), "prices-bar");
+
     public PricesView(Session session) {
-        setCenter(Ui.muted("This screen is not built yet."));
+        model = new PricesModel(session);
+        getStylesheets()
+                .add(Objects.requireNonNull(PricesView.class.getResource("prices.css"))
+                        .toExternalForm());
+        for (PriceShelf shelf : PriceShelf.values()) {
+            tab(shelf.title(), inView -> new ShelfTab(model, shelf));
+        }
+        changes = tab("What changed", inView -> new ChangesTab(model, inView, this::showRefresh));
+        catalogs = tab("Refresh and files", inView -> new CatalogsTab(model));
+        setTop(bar);
+        setCenter(tabs);
+        Ui.watch(
+                model.lastUpdate(),
+                (PriceUpdates.Update update) -> tabs.getSelectionModel().select(changes));
+        Stream.of(
+                        model.shown(),
+                        model.catalogs(),
+                        session.workloadProperty(),
+                        session.scenarios().catalog())
+                .forEach(input -> input.addListener((property, was, now) -> fillBar()));
+    }
+
+    /** A tab is made when it is first opened, so that the keyring is left alone until a refresh is wanted. */
+    private Tab tab(String title, Function<ObservableValue<Boolean>, Node> content) {
+        BorderPane holder = new BorderPane();
+        Tab tab = Ui.tab(title, holder);
+        tabs.getTabs().add(tab);
+        Ui.watch(tab.selectedProperty(), (Boolean selected) -> {
+            if (selected && holder.getCenter() == null) {
+                holder.setCenter(content.apply(tab.selectedProperty()
+                        .and(model.session().screenProperty().isEqualTo(Session.Screen.PRICES))));
+            }
+        });
+        return tab;
+    }
+
+    private void showRefresh() {
+        tabs.getSelectionModel().select(catalogs);
+    }
+
+    private void fillBar() {
+        Catalog shown = model.shown().getValue();
+        if (shown == null) {
+            return;
+        }
+        Map<String, String> places = new TreeMap<>();
+        shown.lineup().regions().forEach(region -> places.put(region.id(), region.id() + " · " + region.location()));
+        ObservableValue<String> region = model.region().when(model.shown().map(shown::equals));
+        bar.getChildren()
+                .setAll(
+                        Ui.fixed(Ui.label("Prices of", "strong")),
+                        Ui.withId(
+                                "price-catalog",
+                                Ui.fixed(Choices.list(
+                                        List.copyOf(model.catalogs().getValue().descendingKeySet()),
+                                        PricesModel::title,
+                                        new SimpleObjectProperty<>(shown.id()),
+                                        id -> model.show(id.toString())))),
+                        Ui.fixed(Ui.label("in", "strong")),
+                        Ui.withId(
+                                "price-region",
+                                Choices.list(
+                                        List.copyOf(places.keySet()),
+                                        id -> places.getOrDefault(id, id),
+                                        region,
+                                        model.region()::set)),
+                        Ui.spacer(),
+                        status(shown),
+                        Ui.withId("show-refresh", Ui.button("Refresh…", Feather.REFRESH_CW, this::showRefresh)));
+    }
+
+    private Node status(Catalog shown) {
+        CatalogId newest = model.catalogs().getValue().lastKey();
+        CatalogId used = model.session().scenarios().catalog().getValue().id();
+        if (model.hasScenario() && !used.equals(shown.id())) {
+            return Ui.link(
+                    "Your scenario uses " + PricesModel.title(used),
+                    () -> tabs.getSelectionModel().select(changes));
+        }
+        if (!newest.equals(shown.id())) {
+            return Ui.link("Newer prices are here", () -> {
+                model.show(newest.toString());
+                tabs.getSelectionModel().select(changes);
+            });
+        }
+        long age = ChronoUnit.DAYS.between(shown.asOf(), LocalDate.now(ZoneId.systemDefault()));
+        return Ui.muted(age < 1 ? "Today's list prices" : "List prices, " + Formats.count(age, "day") + " old");
     }
 }

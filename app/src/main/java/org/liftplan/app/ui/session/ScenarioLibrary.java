@@ -98,6 +98,22 @@ public final class ScenarioLibrary {
         });
     }
 
+    /** Pins saved scenarios to another catalog. The one being edited is read again if it is among them. */
+    public void move(List<String> scenarios, String catalogName, Runnable then) {
+        String current = draft.scenario().name();
+        workers.store(
+                () -> {
+                    liftplan.priceUpdates().move(scenarios, catalogName);
+                    return Optional.of(current).filter(scenarios::contains).map(stored()::open);
+                },
+                moved -> {
+                    moved.filter(scenario ->
+                                    scenario.name().equals(draft.scenario().name()))
+                            .ifPresent(draft::load);
+                    then.run();
+                });
+    }
+
     public void exportFile(Path file) {
         Scenario current = draft.scenario();
         workers.store(() -> Scenarios.write(current, file));

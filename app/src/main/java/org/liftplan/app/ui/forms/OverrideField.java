@@ -1,0 +1,38 @@
+package org.liftplan.app.ui.forms;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.scenario.Scenario;
+
+/** The field in which a scenario is given the user's own price for one rate. Blank stands for the list price. */
+public final class OverrideField {
+    private OverrideField() {}
+
+    public static NumberInput of(Session session, String rateId) {
+        ScenarioDraft draft = session.draft();
+        NumberInput input = new NumberInput(
+                draft.scenarioProperty()
+                        .map(scenario -> scenario.priceOverrides().get(rateId)),
+                usd -> usd != null
+                                && session.scenarios()
+                                        .catalog()
+                                        .getValue()
+                                        .rate(rateId)
+                                        .isEmpty()
+                        ? "The scenario's catalog lacks this rate. Move the scenario to this one first."
+                        : draft.type("priceOverrides", with(draft.scenario(), rateId, usd)));
+        input.setAccessibleText("Your price for " + rateId);
+        return Ui.withId("own-" + Fields.id(rateId), Ui.styled(input, "own-price"));
+    }
+
+    /** A scenario's overrides with one set, or with null taken away. */
+    public static Map<String, Double> with(Scenario scenario, String rateId, @Nullable Double usd) {
+        Map<String, Double> own = new TreeMap<>(scenario.priceOverrides());
+        own.compute(rateId, (id, was) -> usd);
+        return own;
+    }
+}

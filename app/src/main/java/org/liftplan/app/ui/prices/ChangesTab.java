@@ -1,0 +1,91 @@
+package org.liftplan.app.ui.prices;
+
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
+import org.liftplan.core.service.PriceUpdates;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.CatalogId;
+import org.liftplan.pricing.CatalogOrigin;
+
+/** How the shown catalog differs from another, and what that does to the saved scenarios. */
+final class ChangesTab extends BorderPane {
+    private final PricesModel model;
+    private final Latest latest;
+    private final VBox notes = new VBox(8);
+    private final VBox rates = Ui.styled(new VBox(), "card");
+    private final Node page;
+    private final Node empty;
+
+    ChangesTab(PricesModel model, ObservableValue<Boolean> inView, Runnable showRefresh) {
+        this.model = model;
+        latest = model.session().workers().latest();
+        page = Ui.page(
+                Ui.showWhile(notes, Bindings.isNotEmpty(notes.getChildren())),
+                new ScenarioEffects(model, inView),
+                rates);
+        empty = Ui.empty(
+                Feather.TRENDING_UP,
+                "There is only one catalog",
+                "Refresh the prices, or import a catalog, to see what has changed and what that does to your scenarios.",
+                Ui.button("Get newer prices", null, showRefresh));
+        model.catalogs().addListener((property, was, now) -> update());
+        model.lastUpdate().addListener((property, was, now) -> update());
+        Ui.watch(model.shown(), (Catalog catalog) -> update());
+    }
+
+    private void update() {
+        Catalog shown = model.shown().getValue();
+        if (shown == null) {
+            return;
+        }
+        NavigableMap<CatalogId, CatalogOrigin> all = model.catalogs().getValue();
+        List<CatalogId> others = all.descendingKeySet().stream()
+                .filter(id -> !id.equals(shown.id()))
+                .toList();
+        setCenter(others.isEmpty() ? empty : page);
+        notes.getChildren().clear();
+        PriceUpdates.Update update = model.lastUpdate().getValue();
+        if (update != null && update.changes().to().equals(shown.id())) {
+            notes.getChildren()
+                    .addAll(
+                            Ui.note(
+                                    Feather.CHECK_CIRCLE,
+                                    update.added()
+                                            ? "The prices of " + PricesModel.title(shown.id()) + " are stored."
+                                            : "Nothing is new: the catalog of " + PricesModel.title(shown.id())
+                                                    + " already holds these prices."),
+                            new Notices(update.notes()));
+        }
+        if (!others.isEmpty() && all.containsKey(shown.id())) {
+            ObjectProperty<CatalogId> from =
+                    new SimpleObjectProperty<>(Objects.requireNonNullElse(all.lowerKey(shown.id()), others.get(0)));
+            Node heading = Ui.row(
+                    Ui.label(
+                            "All regions' rates of " + PricesModel.title(shown.id()) + ", against those of",
+                            "card-title"),
+                    Choices.list(others, PricesModel::title, from, from::set));
+            rates.getChildren().setAll(heading);
+            Ui.watch(
+                    from,
+                    (CatalogId id) -> latest.request(
+                            () -> model.session()
+                                    .liftplan()
+                                    .priceUpdates()
+                                    .changes(id.toString(), shown.id().toString()),
+                            changes -> rates.getChildren().setAll(heading, new RateChanges(changes))));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package org.liftplan.app.ui.prices;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.forms.NumberInput;
+import org.liftplan.app.ui.forms.OverrideField;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Grid;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.app.ui.text.RateTitles;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.RatePath;
+
+/** The rates behind one price, each of which can be overridden, and the same price in every region. */
+final class PriceDetail extends ScrollPane {
+    private final PricesModel model;
+    private final PriceRow row;
+    private final String region;
+    private final ObjectProperty<PurchaseModel> purchase;
+    private final VBox regions = Ui.withId("price-regions", new VBox());
+    private final ObservableValue<Map<String, Double>> overrides;
+
+    PriceDetail(PricesModel model, PriceRow row, String region) {
+        this.model = model;
+        this.row = row;
+        this.region = region;
+        List<PurchaseModel> ways = row.models(region);
+        purchase = new SimpleObjectProperty<>(ways.get(0));
+        VBox rates = Fields.group();
+        VBox content = Ui.styled(
+                new VBox(new VBox(Ui.paragraph(row.name(), "card-title"), Ui.paragraph(row.detail(), "muted"))),
+                "page");
+        if (ways.size() > 1) {
+            content.getChildren().add(Choices.segments(ways, PriceDetail::shortName, purchase, purchase::set));
+        }
+        content.getChildren()
+                .addAll(
+                        rates,
+                        Fields.hint(
+                                model.hasScenario()
+                                        ? "Type your contract's price over a list price. It holds for the current scenario."
+                                        : "Your own prices belong to a scenario. Open a workload to give them."),
+                        regions);
+        Ui.watch(purchase, (PurchaseModel way) -> {
+            rates.getChildren()
+                    .setAll(row.parts(region, way).orElse(List.of()).stream()
+                            .map(this::rate)
+                            .toList());
+            compareRegions();
+        });
+        overrides = model.session()
+                .draft()
+                .scenarioProperty()
+                .map(Scenario::priceOverrides)
+                .when(sceneProperty().isNotNull());
+        overrides.addListener((property, was, now) -> compareRegions());
+        getStyleClass().add("price-detail");
+        setFitToWidth(true);
+        setHbarPolicy(ScrollBarPolicy.NEVER);
+        setContent(content);
+    }
+
+    private Node rate(Metered part) {
+        Rate rate = part.rate();
+        VBox box = new VBox(3, Ui.paragraph(RateTitles.full(rate.id())));
+        Label per = Ui.muted("per " + rate.unit().label());
+        if (model.hasScenario()) {
+            NumberInput input = OverrideField.of(model.session(), rate.id());
+            input.setPromptText(Formats.editable(rate.usd()));
+            box.getChildren().addAll(Ui.row(Ui.label("$"), input, per), Ui.message(input.problem(), "field-error"));
+        } else {
+            box.getChildren().add(Ui.row(Ui.label(Money.USD.exact(rate.usd()), "strong"), per));
+        }
+        box.getChildren()
+                .add(Fields.hint((part.quantity() == 1 ? "" : "× " + Formats.number(part.quantity(), 3) + " · ")
+                        + "listed at " + Money.USD.exact(rate.usd())
+                        + (rate.asOf() == null ? ", undated" : " on " + Formats.date(rate.asOf()))));
+        return box;
+    }
+
+    private void compareRegions() {
+        PurchaseModel way = purchase.get();
+        if (row.rates(region, way)
+                .allMatch(rate -> RatePath.of(rate.id()).region().equals(RatePath.GLOBAL))) {
+            regions.getChildren().setAll(Fields.hint("The price is the same in every region."));
+            return;
+        }
+        double here = row.usd(region, way, model.overrides()).orElseThrow();
+        Grid grid = new Grid("*Region", ">Price", ">Change");
+        Objects.requireNonNull(model.shown().getValue()).lineup().regions().stream()
+                .flatMap(other ->
+                        row.usd(other.id(), way, model.overrides()).map(usd -> Map.entry(other.id(), usd)).stream())
+                .sorted(Map.Entry.comparingByValue())
+                .forEach(other -> {
+                    String price = Money.USD.fine(other.getValue());
+                    if (other.getKey().equals(region)) {
+                        grid.strongRow(region, price, "");
+                    } else {
+                        double share = other.getValue() / here - 1;
+                        grid.row(
+                                other.getKey(),
+                                price,
+                                here == 0 ? "" : Math.abs(share) < 0.0005 ? "same" : PricesModel.change(share));
+                    }
+                });
+        regions.getChildren().setAll(Ui.label("Cheapest regions first", "strong"), grid);
+    }
+
+    private static String shortName(PurchaseModel way) {
+        return switch (way) {
+            case ON_DEMAND -> "On demand";
+            case SPOT -> "Spot";
+            case COMMIT_1Y -> "1 yr";
+            case COMMIT_3Y -> "3 yr";
+        };
+    }
+}

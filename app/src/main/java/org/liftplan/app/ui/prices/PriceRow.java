@@ -1,0 +1,59 @@
+package org.liftplan.app.ui.prices;
+
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.Rate;
+
+/**
+ * One thing that has a price, in one or more ways of buying it.
+ *
+ * @param unit what the price is for
+ * @param parts the list rates that make up its price in a region, or empty where it has none
+ */
+record PriceRow(
+        String name, String detail, String unit, BiFunction<String, PurchaseModel, Optional<List<Metered>>> parts) {
+    Optional<List<Metered>> parts(String region, PurchaseModel model) {
+        return parts.apply(region, model);
+    }
+
+    /** The price with the user's own rates in place of the listed. */
+    Optional<Double> usd(String region, PurchaseModel model, Map<String, Double> own) {
+        return parts(region, model)
+                .map(all -> all.stream()
+                        .mapToDouble(part -> part.quantity()
+                                * own.getOrDefault(part.rate().id(), part.rate().usd()))
+                        .sum());
+    }
+
+    List<PurchaseModel> models(String region) {
+        return Arrays.stream(PurchaseModel.values())
+                .filter(model -> parts(region, model).isPresent())
+                .toList();
+    }
+
+    Stream<Rate> rates(String region, PurchaseModel model) {
+        return parts(region, model).orElse(List.of()).stream().map(Metered::rate);
+    }
+
+    /** The day of its oldest rate. */
+    Optional<LocalDate> asOf(String region) {
+        return models(region).stream()
+                .flatMap(model -> rates(region, model))
+                .flatMap(rate -> Stream.ofNullable(rate.asOf()))
+                .min(Comparator.naturalOrder());
+    }
+
+    boolean matches(String filter) {
+        String text = (name + " " + detail).toLowerCase(Locale.ROOT);
+        return Arrays.stream(filter.toLowerCase(Locale.ROOT).split("\\s+", -1)).allMatch(text::contains);
+    }
+}

@@ -1,0 +1,201 @@
+package org.liftplan.app.ui.prices;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Names;
+import org.liftplan.app.ui.text.RateTitles;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.DatabricksPrices;
+import org.liftplan.pricing.Lineup;
+import org.liftplan.pricing.MachineType;
+import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.RatePath;
+import org.liftplan.pricing.Unit;
+
+/** The kinds of things whose prices can be browsed, and the rows of each. */
+enum PriceShelf {
+    MACHINES("Machines"),
+    GPUS("GPUs"),
+    STORAGE("Storage"),
+    NETWORK("Network"),
+    DBUS("DBUs");
+
+    private final String title;
+
+    PriceShelf(String title) {
+        this.title = title;
+    }
+
+    String title() {
+        return title;
+    }
+
+    boolean hasModels() {
+        return this == MACHINES || this == GPUS;
+    }
+
+    List<PriceRow> rows(Catalog catalog, String region) {
+        Stream<PriceRow> rows = switch (this) {
+            case MACHINES -> machines(catalog);
+            case GPUS -> catalog.lineup().gpuModels().stream().map(gpu -> gpu(catalog, gpu));
+            case STORAGE -> rates(catalog, region, "storage/");
+            case NETWORK -> network(catalog, region);
+            case DBUS ->
+                Stream.of(rates(catalog, region, "databricks/"), rates(catalog, region, "dataproc/"), nodes(catalog))
+                        .flatMap(Function.identity());
+        };
+        return rows.filter(row -> !row.models(region).isEmpty()).toList();
+    }
+
+    private static Stream<PriceRow> machines(Catalog catalog) {
+        Lineup lineup = catalog.lineup();
+        Stream<MachineType> predefined = lineup.machines().stream()
+                .sorted(Comparator.comparing(
+                                (MachineType machine) -> machine.name().replaceAll("-\\d+", ""))
+                        .thenComparingInt(MachineType::vcpus));
+        // One custom shape of each family, and one with extended memory, give a way to their rates.
+        Stream<MachineType> custom = lineup.customFamilies().stream()
+                .flatMap(family -> Stream.of(16, 64).flatMap(gib -> lineup.custom(family, 4, gib * 1024).stream()));
+        return Stream.concat(predefined, custom)
+                .map(machine -> new PriceRow(
+                        machine.name(),
+                        shape(machine),
+                        "hour",
+                        (region, model) -> catalog.machineHour(machine, region, model)));
+    }
+
+    private static String shape(MachineType machine) {
+        return Formats.count(machine.vcpus(), "vCPU") + ", " + Formats.number(machine.memoryGib(), 2) + " GiB"
+                + (machine.bundlesGpus()
+                        ? ", " + Formats.number(machine.gpuCount()) + " × "
+                                + Names.gpu(machine.gpu()).replace("NVIDIA ", "")
+                        : "")
+                + (machine.localSsdGib() > 0 ? ", SSD" : "") + (machine.x86() ? "" : ", Arm");
+    }
+
+    private static PriceRow gpu(Catalog catalog, String gpu) {
+        Lineup lineup = catalog.lineup();
+        List<MachineType> hosts = lineup.machines().stream()
+                .filter(machine -> machine.gpu().equals(gpu))
+                .toList();
+        String detail = hosts.isEmpty()
+                ? "attached to N1"
+                : "part of " + hosts.get(0).family().toUpperCase(Locale.ROOT) + " machines";
+        return new PriceRow(
+                Names.gpu(gpu),
+                detail,
+                Unit.GPU_HOUR.label(),
+                (region, model) -> lineup.offers(region, gpu)
+                                || hosts.stream().anyMatch(host -> lineup.offers(region, host.name()))
+                        ? one(catalog, String.join("/", "gpu", region, gpu, model.key()))
+                        : Optional.empty());
+    }
+
+    private static Stream<PriceRow> rates(Catalog catalog, String shownRegion, String kind) {
+        return listed(catalog, shownRegion, kind)
+                .map(rate -> {
+                    RatePath path = RatePath.of(rate.id());
+                    String bought = path.model()
+                            .filter(model -> model != PurchaseModel.ON_DEMAND)
+                            .map(model -> ", " + model.label())
+                            .orElse("");
+                    String doubt = path.product().startsWith("managed-lustre") ? ", from one unconfirmed source" : "";
+                    return new PriceRow(
+                            RateTitles.product(path),
+                            RateTitles.detail(path) + bought + doubt,
+                            rate.unit().label(),
+                            (region, model) -> model == PurchaseModel.ON_DEMAND
+                                    ? one(catalog, idIn(region, rate))
+                                    : Optional.empty());
+                })
+                .sorted(Comparator.comparing(PriceRow::name));
+    }
+
+    /** A row for each tier. The many between regions come last. */
+    private static Stream<PriceRow> network(Catalog catalog, String shownRegion) {
+        return listed(catalog, shownRegion, "network/")
+                .collect(Collectors.groupingBy(
+                        rate -> RatePath.withoutTier(rate.id()), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .sorted(Comparator.comparing(tiers -> tiers.get(0).id().contains("/inter-region/")))
+                .flatMap(tiers -> tiers.stream()
+                        .sorted(Comparator.comparingDouble(PriceShelf::start))
+                        .map(tier -> tier(catalog, tier, tiers)));
+    }
+
+    private static PriceRow tier(Catalog catalog, Rate tier, List<Rate> tiers) {
+        RatePath path = RatePath.of(tier.id());
+        String detail = RateTitles.detail(path);
+        OptionalDouble next = tiers.stream()
+                .mapToDouble(PriceShelf::start)
+                .filter(from -> from > 0)
+                .min();
+        if (start(tier) == 0 && next.isPresent()) {
+            detail += (detail.isEmpty() ? "" : ", ") + "the first " + Formats.number(next.getAsDouble()) + " a month";
+        }
+        // Another region's tiers may start elsewhere. It is compared by the one in force at the same volume.
+        return new PriceRow(
+                RateTitles.product(path),
+                detail,
+                tier.unit().label(),
+                (region, model) -> model != PurchaseModel.ON_DEMAND
+                        ? Optional.empty()
+                        : one(catalog, idIn(region, tier))
+                                .or(() -> catalog.network(
+                                                path.product(),
+                                                region,
+                                                path.details().get(0))
+                                        .flatMap(price -> price.tiers().stream()
+                                                .filter(other -> other.from() <= start(tier))
+                                                .reduce((lower, higher) -> higher))
+                                        .flatMap(other ->
+                                                one(catalog, other.rate().id()))));
+    }
+
+    private static double start(Rate tier) {
+        return RatePath.of(tier.id()).tierStart();
+    }
+
+    private static Stream<Rate> listed(Catalog catalog, String region, String kind) {
+        return catalog.rates().stream()
+                .filter(rate ->
+                        rate.id().startsWith(kind) && RatePath.of(rate.id()).appliesIn(region));
+    }
+
+    private static String idIn(String region, Rate rate) {
+        return RatePath.of(rate.id()).in(region).id();
+    }
+
+    private static Stream<PriceRow> nodes(Catalog catalog) {
+        DatabricksPrices databricks = catalog.databricks();
+        return databricks.nodes().stream()
+                .map(node -> new PriceRow(
+                        node.name(),
+                        Formats.exact(node.dbuPerHour()) + " DBUs, Premium jobs, no VM",
+                        "node-hour",
+                        (region, model) -> model == PurchaseModel.ON_DEMAND
+                                ? databricks
+                                        .nodeHour(
+                                                node,
+                                                DatabricksPrices.Compute.JOBS,
+                                                DatabricksPrices.Tier.PREMIUM,
+                                                false)
+                                        .map(List::of)
+                                : Optional.empty()));
+    }
+
+    private static Optional<List<Metered>> one(Catalog catalog, String rateId) {
+        return catalog.rate(rateId).map(rate -> List.of(new Metered("", 1, rate)));
+    }
+}

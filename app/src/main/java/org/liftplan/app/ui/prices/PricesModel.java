@@ -1,0 +1,102 @@
+package org.liftplan.app.ui.prices;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.PriceUpdates;
+import org.liftplan.core.service.Prices;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.CatalogId;
+import org.liftplan.pricing.CatalogOrigin;
+
+/** What the Prices screen is looking at. It follows the scenario's catalog and region until the user picks others. */
+final class PricesModel {
+    private final Session session;
+    private final ObjectProperty<NavigableMap<CatalogId, CatalogOrigin>> catalogs =
+            new SimpleObjectProperty<>(new TreeMap<>());
+    private final ObjectProperty<@Nullable Catalog> shown = new SimpleObjectProperty<>();
+    private final StringProperty region = new SimpleStringProperty();
+    private final ObjectProperty<PriceUpdates.@Nullable Update> lastUpdate = new SimpleObjectProperty<>();
+
+    PricesModel(Session session) {
+        this.session = session;
+        Ui.watch(session.draft().scenarioProperty().map(Scenario::region), (String id) -> region.set(id));
+        Ui.watch(session.draft().scenarioProperty().map(Scenario::prices), (String name) -> show(name));
+    }
+
+    Session session() {
+        return session;
+    }
+
+    ObservableValue<NavigableMap<CatalogId, CatalogOrigin>> catalogs() {
+        return catalogs;
+    }
+
+    /** Null until the first has been read. */
+    ObservableValue<@Nullable Catalog> shown() {
+        return shown;
+    }
+
+    StringProperty region() {
+        return region;
+    }
+
+    /** The last refresh or import since the window opened. */
+    ObservableValue<PriceUpdates.@Nullable Update> lastUpdate() {
+        return lastUpdate;
+    }
+
+    /** The scenario's own prices. Without a workload there is no scenario. */
+    Map<String, Double> overrides() {
+        return hasScenario() ? session.draft().scenario().priceOverrides() : Map.of();
+    }
+
+    boolean hasScenario() {
+        return session.workloadProperty().get() != null;
+    }
+
+    void show(String name) {
+        Prices prices = session.liftplan().prices();
+        session.workers().store(() -> Map.entry(prices.catalogs(), prices.catalog(name)), read -> {
+            catalogs.set(read.getKey());
+            shown.set(read.getValue());
+        });
+    }
+
+    void arrived(PriceUpdates.Update update) {
+        lastUpdate.set(update);
+        show(update.changes().to().toString());
+    }
+
+    void delete(CatalogId id) {
+        session.workers().store(() -> session.liftplan().priceUpdates().delete(id.toString()), gone -> {
+            lastUpdate.set(null);
+            show(Scenario.NEWEST_PRICES);
+        });
+    }
+
+    static String title(CatalogId id) {
+        return Formats.date(id.date()) + (id.edition() == 1 ? "" : ", no. " + id.edition());
+    }
+
+    static String title(String name) {
+        return CatalogId.parse(name).map(PricesModel::title).orElse(name);
+    }
+
+    static String change(@Nullable Double share) {
+        return share == null
+                ? Formats.UNKNOWN
+                : (share > 0 ? "+" : share < 0 ? "−" : "")
+                        + Formats.percent(Math.abs(share)).replace("<", " <");
+    }
+}

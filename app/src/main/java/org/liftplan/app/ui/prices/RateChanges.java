@@ -1,0 +1,134 @@
+package org.liftplan.app.ui.prices;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Grid;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Tables;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.app.ui.text.RateTitles;
+import org.liftplan.pricing.CatalogChanges;
+import org.liftplan.pricing.Rate;
+import org.liftplan.pricing.RatePath;
+
+/** The rates that differ between two catalogs, as a summary and as a table. */
+final class RateChanges extends VBox {
+    /** A rate in either catalog or both. */
+    private record Line(
+            String id, Optional<Rate> before, Optional<Rate> after, Optional<Double> change, boolean suspect) {
+        boolean mentions(String word) {
+            return id.contains(word)
+                    || RateTitles.full(id).toLowerCase(Locale.ROOT).contains(word);
+        }
+
+        static Line of(CatalogChanges.Move move) {
+            return new Line(
+                    move.id(),
+                    Optional.of(move.before()),
+                    Optional.of(move.after()),
+                    Optional.ofNullable(move.change()),
+                    move.suspect());
+        }
+
+        static Line of(Rate rate, boolean before, boolean after) {
+            return new Line(
+                    rate.id(),
+                    Optional.of(rate).filter(unused -> before),
+                    Optional.of(rate).filter(unused -> after),
+                    Optional.empty(),
+                    false);
+        }
+    }
+
+    RateChanges(CatalogChanges changes) {
+        super(14);
+        if (!changes.suspect().isEmpty()) {
+            getChildren()
+                    .add(
+                            new Notices(
+                                    List.of(
+                                            Formats.count(changes.suspect().size(), "rate")
+                                                    + " moved more than threefold. Check those that matter to you on Google's pricing pages.")));
+        }
+        Grid trends = new Grid("*Rates", ">Rose", ">Fell", ">Median change");
+        changes.trends()
+                .forEach(trend -> trends.row(
+                        trend.group().label(),
+                        Formats.number(trend.rose()),
+                        Formats.number(trend.fell()),
+                        PricesModel.change(trend.medianChange())));
+        getChildren().addAll(changes.moved().isEmpty() ? Ui.muted("No rate has moved.") : trends, table(changes));
+    }
+
+    private static Node table(CatalogChanges changes) {
+        Map<String, List<Line>> lists = new LinkedHashMap<>();
+        lists.put("Moved", changes.moved().stream().map(Line::of).toList());
+        lists.put("Over threefold", changes.suspect().stream().map(Line::of).toList());
+        lists.put(
+                "New",
+                changes.added().stream().map(rate -> Line.of(rate, false, true)).toList());
+        lists.put(
+                "Gone",
+                changes.removed().stream()
+                        .map(rate -> Line.of(rate, true, false))
+                        .toList());
+        lists.put(
+                "Kept from earlier",
+                changes.older().stream().map(rate -> Line.of(rate, false, true)).toList());
+        Function<String, List<Line>> lines = name -> lists.getOrDefault(name, List.of());
+        TableView<Line> table = PriceColumns.table("rate-changes");
+        Tables.column(table, "Rate", 330, line -> RateTitles.full(line.id()));
+        Tables.column(table, "Region", 170, line -> RatePath.of(line.id()).region());
+        PriceColumns.add(table, "Before", 110, line -> line.before().map(Rate::usd), Money.USD::exact, line -> false);
+        PriceColumns.add(table, "After", 110, line -> line.after().map(Rate::usd), Money.USD::exact, line -> false);
+        PriceColumns.add(table, "Change", 90, Line::change, PricesModel::change, Line::suspect)
+                .getStyleClass()
+                .add("suspect");
+        PriceColumns.add(
+                table,
+                "As of",
+                105,
+                line -> line.after().or(line::before).map(Rate::asOf),
+                Formats::date,
+                line -> false);
+        table.setPlaceholder(Ui.muted("None."));
+        table.setPrefHeight(360);
+        StringProperty chosen = new SimpleStringProperty("Moved");
+        TextField filter = new TextField();
+        filter.setPromptText("Filter, such as us-central1 spot");
+        filter.setPrefWidth(240);
+        Runnable fill = () -> {
+            List<String> words =
+                    List.of(filter.getText().toLowerCase(Locale.ROOT).split("\\s+", -1));
+            PriceColumns.fill(
+                    table,
+                    lines.apply(chosen.get()).stream()
+                            .filter(line -> words.stream().allMatch(line::mentions))
+                            .toList());
+        };
+        filter.textProperty().addListener((property, was, now) -> fill.run());
+        Ui.watch(chosen, (String name) -> fill.run());
+        Node kinds = Choices.segments(
+                List.copyOf(lists.keySet()),
+                name -> name + " (" + Formats.number(lines.apply(name).size()) + ")",
+                chosen,
+                chosen::set);
+        HBox.setHgrow(kinds, Priority.NEVER);
+        return new VBox(10, Ui.row(kinds, Ui.spacer(), filter), table);
+    }
+}

@@ -1,0 +1,120 @@
+package org.liftplan.app.ui.prices;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.PasswordField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.LongWork;
+import org.liftplan.app.ui.session.Workers;
+import org.liftplan.core.service.PriceUpdates;
+import org.liftplan.core.task.Refusal;
+
+/** Asks for an API key, and fetches today's prices. */
+final class RefreshCard extends VBox {
+    private static final String STEPS = """
+            1. At console.cloud.google.com, pick or create any project.
+            2. Under APIs & Services, Library, enable the Cloud Billing API.
+            3. Under Credentials, create an API key, and restrict it to that API.""";
+
+    private final PricesModel model;
+    private final PriceUpdates updates;
+    private final LongWork work;
+    private final PasswordField key = Ui.withId("api-key", Ui.grow(new PasswordField()));
+    private final CheckBox remember = new CheckBox("Keep the key in this system's keyring");
+    private final BooleanProperty hasKey = new SimpleBooleanProperty();
+    private final StringProperty problem = new SimpleStringProperty("");
+    private final StringProperty keyNote = new SimpleStringProperty("");
+
+    RefreshCard(PricesModel model) {
+        this.model = model;
+        Workers workers = model.session().workers();
+        updates = model.session().liftplan().priceUpdates();
+        work = workers.longWork();
+        workers.latest().request(updates::hasKey, hasKey::set);
+        key.setAccessibleText("API key");
+        key.promptTextProperty()
+                .bind(hasKey.map(
+                        held -> held ? "Liftplan has a key. Paste another to replace it." : "Paste your API key"));
+        key.setOnAction(event -> refresh());
+        Node forget = Ui.showWhile(
+                Ui.link(
+                        "Forget the key",
+                        () -> workers.latest()
+                                .request(
+                                        () -> {
+                                            updates.forgetKey();
+                                            return updates.hasKey();
+                                        },
+                                        held -> {
+                                            hasKey.set(held);
+                                            keyNote.set("");
+                                        })),
+                hasKey);
+        Node start = Ui.row(
+                key,
+                Ui.withId("start-refresh", Ui.accent(Ui.button("Refresh prices", Feather.REFRESH_CW, this::refresh))));
+        start.disableProperty().bind(work.runningProperty());
+        getStyleClass().add("card");
+        getChildren()
+                .addAll(
+                        Ui.label("Refresh from Google", "card-title"),
+                        Ui.paragraph(
+                                "Today's list prices become a new catalog. Saved scenarios keep theirs until you move them. Google is sent the key, and nothing about your workload.",
+                                "muted"),
+                        start,
+                        Ui.withId("refresh-problem", Ui.message(problem, "field-error")),
+                        Ui.row(remember, Ui.spacer(), forget),
+                        Ui.message(keyNote, "muted", "small"),
+                        Ui.showWhile(new WorkView(work, true), work.runningProperty()),
+                        Ui.label("How to get a key", "strong"),
+                        Ui.paragraph(STEPS),
+                        Fields.hint(
+                                "The refresh has been tested against recorded SKUs, not against the live service. Databricks' prices are not refreshed."));
+    }
+
+    private void refresh() {
+        String typed = key.getText().strip();
+        if (typed.isEmpty() && !hasKey.get()) {
+            problem.set("Paste an API key first. The steps below say how to get one.");
+            return;
+        }
+        boolean keep = remember.isSelected();
+        problem.set("");
+        work.start(
+                progress -> {
+                    PriceUpdates.Update update = updates.refresh(
+                            new PriceUpdates.Source(null, typed, PriceUpdates.Source.USUAL.timeout()), progress);
+                    // Only a key that has worked is kept.
+                    return Map.entry(update, !typed.isEmpty() && updates.useKey(typed, keep));
+                },
+                done -> {
+                    if (!typed.isEmpty()) {
+                        keyNote.set(
+                                done.getValue()
+                                        ? "The key is in the system's keyring."
+                                        : "The key is held in memory until Liftplan closes.");
+                    }
+                    key.clear();
+                    hasKey.set(true);
+                    PriceUpdates.Update update = done.getKey();
+                    List<String> notes = new ArrayList<>(update.notes());
+                    if (keep && !typed.isEmpty() && !done.getValue()) {
+                        notes.add(
+                                "This system has no keyring that Liftplan can use, so the key is held only until Liftplan closes.");
+                    }
+                    model.arrived(new PriceUpdates.Update(update.changes(), update.added(), notes));
+                },
+                failure -> problem.set(Refusal.explain(failure)));
+    }
+}

@@ -1,0 +1,113 @@
+package org.liftplan.app.ui.prices;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleFunction;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.kit.Tables;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.PurchaseModel;
+
+/** The prices of one kind of thing in a region, with the chosen row's rates and other regions beside them. */
+final class ShelfTab extends BorderPane {
+    private final PricesModel model;
+    private final PriceShelf shelf;
+    private final Latest latest;
+    private final TableView<PriceRow> table;
+    private final TextField filter = new TextField();
+    private final Label count = Ui.fixed(Ui.muted(""));
+    private List<PriceRow> rows = List.of();
+    private String region = "";
+
+    ShelfTab(PricesModel model, PriceShelf shelf) {
+        this.model = model;
+        this.shelf = shelf;
+        String id = shelf.name().toLowerCase(Locale.ROOT);
+        latest = model.session().workers().latest();
+        table = PriceColumns.table("prices-" + id);
+        addColumns();
+        filter.setId("filter-" + id);
+        filter.setPromptText("Filter " + (shelf == PriceShelf.MACHINES ? "machines, such as n2 highmem" : "by name"));
+        filter.setPrefWidth(280);
+        filter.textProperty().addListener((property, was, now) -> applyFilter());
+        table.getSelectionModel()
+                .selectedItemProperty()
+                .addListener(
+                        (property, was, row) -> setRight(row == null ? null : new PriceDetail(model, row, region)));
+        table.setPlaceholder(Ui.muted("Nothing here has a price. Clear the filter, or pick another region."));
+        setCenter(Ui.styled(new VBox(Ui.row(filter, Ui.spacer(), count), Ui.grow(table)), "page"));
+        model.session()
+                .draft()
+                .scenarioProperty()
+                .map(Scenario::priceOverrides)
+                .addListener((property, was, now) -> table.refresh());
+        model.session().workloadProperty().addListener((property, was, now) -> load());
+        model.region().addListener((property, was, now) -> load());
+        Ui.watch(model.shown(), (Catalog catalog) -> load());
+    }
+
+    private void addColumns() {
+        Tables.column(table, "Name", shelf.hasModels() ? 160 : 210, PriceRow::name);
+        Tables.column(
+                table, shelf == PriceShelf.MACHINES ? "Shape" : "For", shelf.hasModels() ? 170 : 240, PriceRow::detail);
+        if (shelf.hasModels()) {
+            price("On demand", PurchaseModel.ON_DEMAND, Money.USD::fine);
+            price("Spot", PurchaseModel.SPOT, Money.USD::fine);
+            price("1 year", PurchaseModel.COMMIT_1Y, Money.USD::fine);
+            price("3 years", PurchaseModel.COMMIT_3Y, Money.USD::fine);
+        } else {
+            price("Price", PurchaseModel.ON_DEMAND, Money.USD::exact);
+            Tables.column(table, "Per", 105, PriceRow::unit);
+        }
+        PriceColumns.add(table, "Oldest rate", 100, row -> row.asOf(region), Formats::date, row -> false);
+    }
+
+    private void price(String title, PurchaseModel purchase, DoubleFunction<String> text) {
+        PriceColumns.add(
+                table,
+                title,
+                purchase == PurchaseModel.ON_DEMAND ? 98 : 78,
+                row -> row.usd(region, purchase, model.overrides()),
+                text::apply,
+                row -> row.rates(region, purchase)
+                        .anyMatch(rate -> model.overrides().containsKey(rate.id())));
+    }
+
+    private void load() {
+        Catalog catalog = model.shown().getValue();
+        String wanted = model.region().get();
+        if (catalog != null) {
+            latest.request(() -> shelf.rows(catalog, wanted), found -> {
+                rows = found;
+                region = wanted;
+                applyFilter();
+            });
+        }
+    }
+
+    private void applyFilter() {
+        PriceRow chosen = table.getSelectionModel().getSelectedItem();
+        table.getSelectionModel().clearSelection();
+        PriceColumns.fill(
+                table,
+                rows.stream().filter(row -> row.matches(filter.getText())).toList());
+        count.setText(Formats.count(table.getItems().size(), "row") + " in US dollars"
+                + (shelf.hasModels() ? " an hour" : ""));
+        table.getItems().stream()
+                .filter(row -> chosen != null
+                        && row.name().equals(chosen.name())
+                        && row.detail().equals(chosen.detail()))
+                .findFirst()
+                .or(() -> table.getItems().stream().findFirst())
+                .ifPresent(table.getSelectionModel()::select);
+    }
+}

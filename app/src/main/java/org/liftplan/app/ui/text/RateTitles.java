@@ -1,0 +1,86 @@
+package org.liftplan.app.ui.text;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import org.liftplan.pricing.DatabricksPrices;
+import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.RatePath;
+
+/** Rates' ids in words. */
+public final class RateTitles {
+    private static final Map<String, String> PRODUCTS = Map.ofEntries(
+            Map.entry("external-ip", "External IP address"),
+            Map.entry("external-ip-spot", "External IP address, Spot VM"),
+            Map.entry("static-ip-unused", "Unused static IP address"),
+            Map.entry("gcs-internet", "Cloud Storage download"),
+            Map.entry("inter-zone", "Between zones"),
+            Map.entry("intra-zone", "Within a zone"),
+            Map.entry("inter-region", "Between regions"),
+            Map.entry("internet-premium", "Internet, Premium Tier"),
+            Map.entry("internet-standard", "Internet, Standard Tier"),
+            Map.entry("nat-data", "Cloud NAT data"),
+            Map.entry("nat-ip", "Cloud NAT IP address"),
+            Map.entry("nat-gateway-per-vm", "Cloud NAT gateway, each VM"),
+            Map.entry("nat-gateway-over-32-vms", "Cloud NAT gateway, over 32 VMs"));
+    private static final Map<String, String> PARTS = Map.of(
+            "vcpu",
+            "vCPU",
+            "custom-vcpu",
+            "custom vCPU",
+            "iops",
+            "IOPS",
+            "class_a_ops",
+            "class A operations",
+            "class_b_ops",
+            "class B operations",
+            "premium",
+            "Premium",
+            "enterprise",
+            "Enterprise");
+
+    private RateTitles() {}
+
+    /** Such as "N2 vCPU, Spot". */
+    public static String full(String rateId) {
+        RatePath path = RatePath.of(rateId);
+        String detail = detail(path);
+        return product(path)
+                + (detail.isEmpty() ? "" : path.kind().equals("vm") ? " " : ", ")
+                + detail
+                + path.model()
+                        .filter(model -> model != PurchaseModel.ON_DEMAND)
+                        .map(model -> ", " + model.label())
+                        .orElse("");
+    }
+
+    public static String product(RatePath path) {
+        String product = path.product();
+        return switch (path.kind()) {
+            case "vm" -> product.toUpperCase(Locale.ROOT);
+            case "gpu" -> Names.gpu(product);
+            case "storage" -> Names.storage(product).replace(" Ml", " ML");
+            case "dataproc" -> "Dataproc fee";
+            case "databricks" ->
+                Arrays.stream(DatabricksPrices.Compute.values())
+                        .filter(compute -> compute.key().equals(product))
+                        .map(DatabricksPrices.Compute::label)
+                        .findFirst()
+                        .orElse(product);
+            default -> PRODUCTS.getOrDefault(product, Names.words(product));
+        };
+    }
+
+    /** What of the product is charged for; empty where it has one part. */
+    public static String detail(RatePath path) {
+        String first = path.details().get(0);
+        if (!path.kind().equals("network")) {
+            return path.kind().equals("gpu") ? "" : PARTS.getOrDefault(first, first.replace('-', ' '));
+        }
+        double from = path.tierStart();
+        String destination =
+                first.equals("any") ? "" : "to " + (path.product().equals("inter-region") ? first : Names.words(first));
+        return destination
+                + (from == 0 ? "" : (destination.isEmpty() ? "" : ", ") + "after " + Formats.number(from) + " a month");
+    }
+}
