@@ -3,14 +3,18 @@ package org.liftplan.app.cli;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.yarn.Application;
 
 /** An estimate as JSON. Nothing is rounded. */
 final class EstimateJson {
@@ -21,32 +25,46 @@ final class EstimateJson {
     static JsonObject of(Estimate estimate, List<String> warnings, @Nullable Grouping grouping) {
         Span period = estimate.period();
         Coverage coverage = estimate.coverage();
+        PlanCost databricks = estimate.databricks();
         JsonObject lines = new JsonObject();
         Arrays.stream(Line.values()).forEach(line -> lines.put(line.key(), estimate.usd(line)));
         JsonObject json = JsonObject.of("scenario", estimate.scenario().name())
                 .put("region", estimate.scenario().region())
                 .put("totalUsd", estimate.totalUsd())
-                .put("monthlyUsd", estimate.monthlyUsd())
+                .put("monthlyUsd", estimate.hasFigure() ? estimate.monthlyUsd() : null)
                 .put("withoutStorage", estimate.withoutStorage())
                 .put("periodHours", period == null ? null : period.hours())
                 .put("periodFrom", period == null ? null : Instant.ofEpochSecond(period.from()))
                 .put("periodTo", period == null ? null : Instant.ofEpochSecond(period.to()))
                 .put("lines", lines)
-                .put("pricedRuns", estimate.pricedRuns())
-                .put("unpricedRuns", coverage.unpricedRuns())
+                .put("pricedRuns", estimate.pricedRuns() + databricks.pricedApplications())
+                .put("unpricedRuns", coverage.unpricedRuns() + databricks.unpricedApplications())
+                .put("pricedApplications", databricks.pricedApplications())
+                .put("unpricedApplications", databricks.unpricedApplications())
+                .put("hasFigure", estimate.hasFigure())
                 .put("unpricedCpuShare", coverage.unpricedShare())
                 .put("outsidePeriodCpuShare", coverage.outsideShare())
                 .put(
                         "unpriced",
-                        coverage.unpriced().stream()
-                                .map(group -> JsonObject.of("reason", group.reason())
-                                        .put("remedy", group.remedy())
-                                        .put("runs", group.runs().size())
-                                        .put("cpuHours", group.cpuHours())
-                                        .put("jobs", ids(group.runs())))
+                        Stream.concat(
+                                        coverage.unpriced().stream()
+                                                .map(group -> JsonObject.of("reason", group.reason())
+                                                        .put("remedy", group.remedy())
+                                                        .put(
+                                                                "runs",
+                                                                group.runs().size())
+                                                        .put("cpuHours", group.cpuHours())
+                                                        .put("jobs", ids(group.runs()))),
+                                        databricks.unpriced().stream().map(EstimateJson::json))
                                 .toList())
                 .put("neverClosedJobs", ids(coverage.neverClosed()))
+                .put(
+                        "clusters",
+                        databricks.clusters().stream()
+                                .map(EstimateClusters::json)
+                                .toList())
                 .put("pricesAsOf", estimate.pricesAsOf())
+                .put("catalog", estimate.catalog().id())
                 .put("notIncluded", estimate.notIncluded())
                 .put("assumptions", estimate.assumptions())
                 .put("warnings", warnings);
@@ -65,5 +83,18 @@ final class EstimateJson {
 
     private static List<String> ids(RunList runs) {
         return runs.stream().limit(MOST_JOBS_LISTED).map(Run::id).toList();
+    }
+
+    private static JsonObject json(UnpricedApplications group) {
+        return JsonObject.of("reason", group.reason())
+                .put("remedy", group.remedy())
+                .put("runs", group.applications().size())
+                .put("cpuHours", null)
+                .put(
+                        "jobs",
+                        group.applications().stream()
+                                .limit(MOST_JOBS_LISTED)
+                                .map(Application::id)
+                                .toList());
     }
 }

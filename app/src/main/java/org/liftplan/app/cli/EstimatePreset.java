@@ -1,5 +1,6 @@
 package org.liftplan.app.cli;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -8,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Preset;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Plans;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The option that applies a preset to the chosen scenario. */
+/** The options that apply a preset or a plan to the chosen scenario. */
 final class EstimatePreset {
     @Spec(Spec.Target.MIXEE)
     private @Nullable CommandSpec command;
@@ -24,22 +26,29 @@ final class EstimatePreset {
             description = "Set placement and servers as for batch, slurm-gcp or lift-and-shift.")
     private @Nullable String name;
 
-    /** What --set gives wins over the preset. */
-    Scenario applyTo(Scenario scenario) {
-        if (name == null) {
-            return scenario;
+    @Option(names = "--plan", paramLabel = "FILE", description = "A Databricks plan, in place of the scenario's own.")
+    private @Nullable Path plan;
+
+    /** What --set gives wins over both. */
+    Scenario applyTo(Scenario given) {
+        if (name == null && plan == null) {
+            return given;
         }
+        Scenario scenario = plan == null ? given : ScenarioFormat.with(given, "databricks", Plans.read(plan));
         CommandSpec spec = Objects.requireNonNull(command);
-        Scenario changed = Arrays.stream(Preset.values())
-                .filter(preset -> preset.key().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new ParameterException(
-                        spec.commandLine(),
-                        "--preset: \"" + name + "\" is not a preset. Choose one of "
-                                + Arrays.stream(Preset.values())
-                                        .map(Preset::key)
-                                        .collect(Collectors.joining(", ")) + "."))
-                .apply(scenario);
+        Scenario changed = name == null
+                ? scenario
+                : Arrays.stream(Preset.values())
+                        .filter(preset -> preset.key().equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> new ParameterException(
+                                spec.commandLine(),
+                                "--preset: \"" + name + "\" is not a preset. Choose one of "
+                                        + Arrays.stream(Preset.values())
+                                                .map(Preset::key)
+                                                .collect(Collectors.joining(", "))
+                                        + "."))
+                        .apply(scenario);
         Map<String, String> settings = spec.findOption("--set").getValue();
         for (Map.Entry<String, String> setting : settings.entrySet()) {
             changed = ScenarioFormat.withYaml(changed, setting.getKey(), setting.getValue());

@@ -4,15 +4,18 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.yarn.Application;
 
 /** An estimate as a person reads it. */
 final class EstimateText {
@@ -21,6 +24,11 @@ final class EstimateText {
     private EstimateText() {}
 
     static void print(Terminal terminal, Estimate estimate, @Nullable Grouping grouping, boolean shapes) {
+        if (!estimate.hasFigure()) {
+            terminal.line("No figure: none of the applications has a price.");
+            unpriced(terminal, estimate);
+            return;
+        }
         Double monthly = estimate.monthlyUsd();
         terminal.line((monthly == null
                         ? Figures.usd(estimate.totalUsd()) + " for this history"
@@ -33,7 +41,7 @@ final class EstimateText {
                     + currency.code() + ", at your rate of " + Figures.exact(currency.perUsd()) + " to the US dollar.");
         }
         estimate.coverage().shortfall().ifPresent(terminal::line);
-        terminal.line(estimate.scenario().name() + ": " + Words.count(estimate.pricedRuns(), "run") + " in "
+        terminal.line(estimate.scenario().name() + ": " + estimate.pricedWork() + " in "
                 + estimate.scenario().region() + ", at prices of " + estimate.pricesAsOf());
         terminal.line(period(estimate) + "\n");
         terminal.table(lines(estimate));
@@ -49,17 +57,37 @@ final class EstimateText {
             terminal.line("");
             terminal.table(groups);
         }
+        EstimateClusters.print(terminal, estimate.databricks());
         EstimateDetailText.print(terminal, estimate, shapes);
-        for (Coverage.Unpriced group : estimate.coverage().unpriced()) {
-            terminal.line("\nUnpriced, " + Words.count(group.runs().size(), "run") + ": " + group.reason() + " "
-                    + group.remedy());
-            terminal.line(
-                    "  " + group.runs().stream().limit(JOBS_NAMED).map(Run::id).collect(Collectors.joining(", "))
-                            + (group.runs().size() > JOBS_NAMED ? ", ..." : ""));
-        }
+        unpriced(terminal, estimate);
         terminal.line("\nNot included: " + String.join(", ", estimate.notIncluded()) + ".");
         terminal.line("Assumed:");
         estimate.assumptions().forEach(assumption -> terminal.line("  " + assumption));
+    }
+
+    private static void unpriced(Terminal terminal, Estimate estimate) {
+        for (Coverage.Unpriced group : estimate.coverage().unpriced()) {
+            unpriced(
+                    terminal,
+                    group.runs().size(),
+                    "run",
+                    group.reason() + " " + group.remedy(),
+                    group.runs().stream().map(Run::id));
+        }
+        for (UnpricedApplications group : estimate.databricks().unpriced()) {
+            unpriced(
+                    terminal,
+                    group.applications().size(),
+                    "application",
+                    group.reason() + " " + group.remedy(),
+                    group.applications().stream().map(Application::id));
+        }
+    }
+
+    private static void unpriced(Terminal terminal, long count, String noun, String why, Stream<String> ids) {
+        terminal.line("\nUnpriced, " + Words.count(count, noun) + ": " + why);
+        terminal.line(
+                "  " + ids.limit(JOBS_NAMED).collect(Collectors.joining(", ")) + (count > JOBS_NAMED ? ", ..." : ""));
     }
 
     private static String period(Estimate estimate) {

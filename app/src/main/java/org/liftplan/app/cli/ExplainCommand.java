@@ -5,11 +5,15 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.Explanation;
 import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.databricks.ApplicationCost;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.estimate.mapping.Vm;
@@ -34,14 +38,38 @@ final class ExplainCommand extends SourceCommand {
     @Mixin
     private EstimatePreset preset = new EstimatePreset();
 
-    @Option(names = "--job", required = true, paramLabel = "ID", description = "The job's id, such as 1234 or 1234_7.")
+    @Option(
+            names = "--job",
+            required = true,
+            paramLabel = "ID",
+            description = "The job's id, such as 1234 or 1234_7, or an application's.")
     private String job = "";
 
     @Override
     void run(Liftplan liftplan, Supplier<Workload> history) {
         Scenario scenario = preset.applyTo(scenarioOptions.resolve(liftplan));
         Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
-        List<Explanation> runs = liftplan.estimates().explain(estimate, job);
+        Optional<ApplicationCost> application = liftplan.estimates().explainApplication(estimate, job);
+        if (application.isPresent()) {
+            ApplicationCost cost = application.get();
+            terminal()
+                    .result(
+                            () -> json(estimate, cost.totalUsd(), List.of(ExplainApplication.json(cost))),
+                            () -> ExplainApplication.print(terminal(), cost));
+        } else {
+            explainRuns(estimate, liftplan.estimates().explain(estimate, job));
+        }
+        withSourceWarnings(List.of()).forEach(terminal()::warn);
+    }
+
+    private JsonObject json(Estimate estimate, @Nullable Double total, List<JsonObject> runs) {
+        return JsonObject.of("job", job)
+                .put("totalUsd", total)
+                .put("pricesAsOf", estimate.pricesAsOf())
+                .put("runs", runs);
+    }
+
+    private void explainRuns(Estimate estimate, List<Explanation> runs) {
         List<Double> priced = runs.stream()
                 .map(Explanation::totalUsd)
                 .filter(Objects::nonNull)
@@ -51,10 +79,8 @@ final class ExplainCommand extends SourceCommand {
                 : priced.stream().mapToDouble(Double::doubleValue).sum();
         Terminal terminal = terminal();
         terminal.result(
-                () -> JsonObject.of("job", job)
-                        .put("totalUsd", total)
-                        .put("pricesAsOf", estimate.pricesAsOf())
-                        .put("runs", runs.stream().map(ExplainCommand::json).toList()),
+                () -> json(
+                        estimate, total, runs.stream().map(ExplainCommand::json).toList()),
                 () -> {
                     runs.forEach(run -> print(terminal, run, estimate.workload().zone()));
                     if (runs.size() > 1 && total != null) {
@@ -62,7 +88,6 @@ final class ExplainCommand extends SourceCommand {
                                 + runs.size() + " records.");
                     }
                 });
-        withSourceWarnings(List.of()).forEach(terminal::warn);
     }
 
     private static JsonObject json(Explanation explanation) {
@@ -120,6 +145,7 @@ final class ExplainCommand extends SourceCommand {
                 .put("quantity", metered.quantity())
                 .put("unit", metered.rate().unit().label())
                 .put("rateId", metered.rate().id())
+                .put("asOf", metered.rate().asOf())
                 .put("usdPerUnit", metered.rate().usd())
                 .put("usd", charge.usd());
     }
@@ -152,19 +178,24 @@ final class ExplainCommand extends SourceCommand {
                         String.format(Locale.ROOT, "$%.4f", candidate.vm().usdPerHour())));
         terminal.table(machines);
         terminal.line("");
-        Table charges = new Table("Line", ">Quantity", "Unit", "x Rate", ">= Cost", "Rate id");
-        for (Charge charge : explanation.charges()) {
+        terminal.table(table(explanation.charges(), charge -> charge.line().label()));
+        terminal.line("");
+    }
+
+    static Table table(List<Charge> charges, Function<Charge, String> name) {
+        Table table = new Table("Line", ">Quantity", "Unit", "x Rate", ">= Cost", "Rate id", "As of");
+        for (Charge charge : charges) {
             Rate rate = charge.metered().rate();
-            charges.row(
-                    charge.line().label(),
+            table.row(
+                    name.apply(charge),
                     Figures.exact(charge.metered().quantity()),
                     rate.unit().label(),
                     Figures.exactUsd(rate.usd()),
                     cost(charge.usd()),
-                    rate.id());
+                    rate.id(),
+                    Objects.toString(rate.asOf(), "-"));
         }
-        terminal.table(charges.row("Total", "", "", "", cost(Charge.usd(explanation.charges())), ""));
-        terminal.line("");
+        return table.row("Total", "", "", "", cost(Charge.usd(charges)), "", "");
     }
 
     private static String cost(double usd) {

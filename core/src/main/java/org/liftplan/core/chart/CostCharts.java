@@ -3,12 +3,14 @@ package org.liftplan.core.chart;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.MonthCost;
+import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
@@ -73,10 +75,38 @@ public final class CostCharts {
                 "machine");
         return new Chart(
                 "Cost by machine",
-                "Whole period, jobs and pools only, before discounts",
+                (estimate.runScale() > 1 ? "The runs' own period" : "Whole period")
+                        + ", jobs and pools only, before discounts",
                 Chart.USD,
                 ranking.categories(),
                 List.of(ranking.series(0, "Jobs", Hue.BLUE)));
+    }
+
+    public static Chart byCluster(Estimate estimate) {
+        List<Line> lines = List.of(Line.DATABRICKS_DBUS, Line.DATABRICKS_VMS);
+        Ranking ranking = new Ranking(
+                estimate.databricks().clusters().stream()
+                        .filter(cluster -> cluster.totalUsd() != null)
+                        .sorted(Comparator.comparingDouble(cluster -> -Charge.usd(cluster.charges())))
+                        .map(cluster -> new Ranking.Entry(
+                                cluster.name(),
+                                cluster.name() + ": " + Words.count(cluster.applicationCount(), "application") + ", "
+                                        + cluster.price().orElseThrow().quote().nodes(),
+                                lines.stream()
+                                        .map(line -> Charge.usd(cluster.charges().stream()
+                                                .filter(charge -> charge.line() == line)
+                                                .toList()))
+                                        .toList()))
+                        .toList(),
+                "cluster");
+        return new Chart(
+                "Cost by Databricks cluster",
+                "Whole period, before discounts",
+                Chart.USD,
+                ranking.categories(),
+                List.of(
+                        ranking.series(0, "DBUs", Hue.of(lines.get(0))),
+                        ranking.series(1, "VMs and disks", Hue.of(lines.get(1)))));
     }
 
     private static Chart.Category category(MonthCost cost, Locale locale) {

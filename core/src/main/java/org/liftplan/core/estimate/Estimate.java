@@ -29,12 +29,14 @@ import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.OlderRates;
 
 /** What a workload would cost under a scenario. Amounts are US dollars for the period, unless they say monthly. */
 public final class Estimate {
@@ -155,6 +157,15 @@ public final class Estimate {
         return pricing.intervals().size();
     }
 
+    /** Such as "1,204 runs and 80 applications". */
+    public String pricedWork() {
+        String runs = Words.count(pricedRuns(), "run");
+        String applications = Words.count(databricks().pricedApplications(), "application");
+        return pricing.isYarnOnly()
+                ? applications
+                : databricks().pricedApplications() == 0 ? runs : runs + " and " + applications;
+    }
+
     /** The scenario's clusters over the applications, and the applications that have no price. */
     public PlanCost databricks() {
         return pricing.databricks();
@@ -201,7 +212,13 @@ public final class Estimate {
     public List<String> warnings() {
         return Stream.concat(
                         Admissions.warnings(pricing, coverage(), pricesAsOf, today).stream(),
-                        servers.substitutions().stream())
+                        Stream.concat(
+                                servers.substitutions().stream(),
+                                OlderRates.warning(
+                                        catalog(),
+                                        charges().stream()
+                                                .map(charge -> charge.metered().rate()))
+                                        .stream()))
                 .toList();
     }
 

@@ -28,7 +28,6 @@ import org.liftplan.app.ui.text.Money;
 import org.liftplan.core.advice.Lever;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
-import org.liftplan.pricing.Catalog;
 
 /** The optimizer's limits, and the steps that it finds. A result is cleared when its start or its limits change. */
 final class OptimizeTab extends BorderPane {
@@ -47,7 +46,7 @@ final class OptimizeTab extends BorderPane {
         this.session = session;
         this.afterApplying = afterApplying;
         result = new ResultPane(session);
-        List<String> allRegions = Catalog.bundled().lineup().regions().stream()
+        List<String> allRegions = session.scenarios().catalog().getValue().lineup().regions().stream()
                 .map(org.liftplan.pricing.Region::id)
                 .sorted()
                 .toList();

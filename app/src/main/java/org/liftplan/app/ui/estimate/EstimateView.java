@@ -27,6 +27,15 @@ public final class EstimateView extends BorderPane {
         // A tab takes over its content's disabled state, and this view needs its own.
         machines.setContent(new BorderPane(new MappingsView(session, sheets, whileShown(live, machines))));
         capacity.setContent(new CapacityView(session, whileShown(live, capacity)));
+        machines.disableProperty()
+                .bind(live.pricedProperty()
+                        .map(now -> !now.estimate().workload().hasRuns())
+                        .orElse(false));
+        machines.disableProperty().addListener((property, was, off) -> {
+            if (off && machines.isSelected()) {
+                machines.getTabPane().getSelectionModel().selectFirst();
+            }
+        });
         Node results =
                 Ui.styled(Ui.tabs(Ui.tab("Summary", new ResultsView(session, sheets)), machines, capacity), "results");
         Label why = Ui.paragraph("");

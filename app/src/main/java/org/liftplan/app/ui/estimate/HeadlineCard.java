@@ -12,6 +12,7 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.charts.ChartCard;
+import org.liftplan.app.ui.jobs.ApplicationSheets;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
@@ -28,12 +29,13 @@ import org.liftplan.core.workload.Span;
 /** The figure, what it leaves out, and the lines that it is made of. */
 final class HeadlineCard extends HBox {
 
-    HeadlineCard(Priced priced, ObservableValue<String> range, JobSheets sheets) {
+    HeadlineCard(Priced priced, ObservableValue<String> range, JobSheets sheets, ApplicationSheets applications) {
         getStyleClass().addAll("card", "headline-card");
-        getChildren().addAll(Ui.grow(figure(priced, range, sheets)), lines(priced, sheets));
+        getChildren().addAll(Ui.grow(figure(priced, range, sheets, applications)), lines(priced, sheets, applications));
     }
 
-    private static Node figure(Priced priced, ObservableValue<String> range, JobSheets sheets) {
+    private static Node figure(
+            Priced priced, ObservableValue<String> range, JobSheets sheets, ApplicationSheets applications) {
         Label bounds = Ui.withId("range", Ui.message(range, "strong"));
         bounds.setTooltip(new Tooltip(Sensitivity.METHOD + "\nCompare > Sensitivity lists them."));
         Estimate estimate = priced.estimate();
@@ -42,7 +44,11 @@ final class HeadlineCard extends HBox {
         Hyperlink figure = Ui.withId(
                 "headline",
                 Ui.styled(
-                        Ui.link(headline.figure(), () -> sheets.openRuns("All priced jobs", Estimate::runs)),
+                        Ui.link(
+                                headline.figure(),
+                                () -> applications.openAll(
+                                        "All priced applications",
+                                        () -> sheets.openRuns("All priced jobs", Estimate::runs))),
                         "headline"));
         HBox top = new HBox(8, figure, Ui.fixed(Ui.label(headline.per(), "lead", "muted")));
         top.setAlignment(Pos.BASELINE_LEFT);
@@ -50,14 +56,17 @@ final class HeadlineCard extends HBox {
         headline.caveats().forEach(caveat -> caveats.getChildren().add(Ui.label(caveat, "badge")));
         Double monthly = estimate.monthlyUsd();
         Span period = estimate.period();
-        String total = money.rounded(estimate.totalUsd()) + " for " + Formats.count(estimate.pricedRuns(), "run")
+        String total = money.rounded(estimate.totalUsd()) + " for " + work(estimate)
                 + (period == null
                         ? ""
                         : ", " + Formats.days(period, estimate.workload().zone()));
         VBox column = new VBox(
                 4,
                 Ui.paragraph(
-                        "Google Cloud, " + estimate.scenario().region() + ", at prices of "
+                        (estimate.databricks().pricedApplications() > 0
+                                        ? "Google Cloud and Databricks, "
+                                        : "Google Cloud, ")
+                                + estimate.scenario().region() + ", at prices of "
                                 + Formats.date(estimate.pricesAsOf())
                                 + (money.equals(Money.USD)
                                         ? ""
@@ -75,7 +84,7 @@ final class HeadlineCard extends HBox {
         return column;
     }
 
-    private static Node lines(Priced priced, JobSheets sheets) {
+    private static Node lines(Priced priced, JobSheets sheets, ApplicationSheets applications) {
         Estimate estimate = priced.estimate();
         Double monthly = estimate.monthlyUsd();
         double whole = monthly == null ? estimate.totalUsd() : monthly;
@@ -83,8 +92,14 @@ final class HeadlineCard extends HBox {
         for (Line line : Line.values()) {
             double usd = Objects.requireNonNullElse(estimate.monthlyUsd(line), estimate.usd(line));
             if (usd != 0) {
-                Node amount = Ui.withId(
-                        "line-" + line.key(), Ui.link(priced.money().rounded(usd), () -> sheets.openLine(line)));
+                Node amount =
+                        Ui.withId("line-" + line.key(), Ui.link(priced.money().rounded(usd), () -> {
+                            if (line.databricks()) {
+                                applications.openLine(line);
+                            } else {
+                                sheets.openLine(line);
+                            }
+                        }));
                 grid.row(
                         ChartCard.key(line.label(), Hue.of(line)),
                         amount,
@@ -92,5 +107,13 @@ final class HeadlineCard extends HBox {
             }
         }
         return grid;
+    }
+
+    private static String work(Estimate estimate) {
+        long applications = estimate.databricks().pricedApplications();
+        String runs = Formats.count(estimate.pricedRuns(), "run");
+        return applications == 0
+                ? runs
+                : (estimate.pricedRuns() == 0 ? "" : runs + " and ") + Formats.count(applications, "application");
     }
 }

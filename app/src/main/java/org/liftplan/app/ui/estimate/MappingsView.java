@@ -35,7 +35,6 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Column;
-import org.liftplan.pricing.Catalog;
 
 /** The job shapes with their machines, the dearest first, under the rules that override them. */
 final class MappingsView extends VBox {
@@ -119,7 +118,7 @@ final class MappingsView extends VBox {
         ComboBox<String> any = Ui.withId(
                 "any-machine",
                 Choices.list(
-                        Names.machines(Catalog.bundled().lineup()),
+                        Names.machines(session.scenarios().catalog().getValue().lineup()),
                         Function.identity(),
                         new SimpleStringProperty(),
                         override));

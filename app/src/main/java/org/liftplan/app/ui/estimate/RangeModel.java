@@ -34,7 +34,11 @@ final class RangeModel {
         Ui.watch(priced, (Priced now) -> {
             work.cancel();
             text.set(WORKING);
-            pause.playFromStart();
+            if (now.estimate().hasFigure()) {
+                pause.playFromStart();
+            } else {
+                pause.stop();
+            }
         });
     }
 

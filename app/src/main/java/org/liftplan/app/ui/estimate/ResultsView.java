@@ -10,6 +10,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -18,6 +19,7 @@ import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.ColumnPlot;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.PeriodQuestion;
+import org.liftplan.app.ui.jobs.ApplicationSheets;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
@@ -29,57 +31,41 @@ import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.chart.CostCharts;
 import org.liftplan.core.estimate.Coverage;
+import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.workload.Grouping;
 
 /** The live result: the figure, reasons to doubt it, and where the money goes. */
 final class ResultsView extends BorderPane {
     private static final List<Grouping> GROUPINGS =
-            List.of(Grouping.ACCOUNT, Grouping.USER, Grouping.PARTITION, Grouping.NAME, Grouping.STATE);
+            List.of(Grouping.ACCOUNT, Grouping.USER, Grouping.PARTITION, Grouping.QUEUE, Grouping.NAME, Grouping.STATE);
 
+    private final Session session;
     private final JobSheets sheets;
+    private final ApplicationSheets applications;
+    private final ObservableValue<@Nullable Priced> priced;
     private final ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.ACCOUNT);
 
     ResultsView(Session session, JobSheets sheets) {
+        this.session = session;
         this.sheets = sheets;
-
-        ObservableValue<@Nullable Priced> priced = session.live().pricedProperty();
+        applications = new ApplicationSheets(session, sheets.sheet());
+        priced = session.live().pricedProperty();
         RangeModel range = new RangeModel(session);
         VBox top = new VBox(14);
         VBox assumed = new VBox();
-        ChartCard byMonth = new ChartCard(new ColumnPlot()
-                .onPick(month ->
-                        sheets.openRuns("Jobs of " + month, estimate -> estimate.runs(Grouping.MONTH, month))));
-        ComboBox<Grouping> by = Ui.styled(
-                Choices.list(
-                        GROUPINGS,
-                        group -> Names.words(group.name().toLowerCase(Locale.ROOT)),
-                        grouping,
-                        grouping::set),
-                "compact");
-        ChartCard byGroup = new ChartCard(BarPlot.stacked().onPick(this::openGroup), by);
-        ChartCard byMachine = new ChartCard(BarPlot.stacked()
-                .onPick(name -> Optional.ofNullable(priced.getValue()).ifPresent(now -> openMachine(now, name))));
-        Latest latest = session.workers().latest();
-        Consumer<Priced> regroup = now -> {
-            Grouping chosen = grouping.get();
-            latest.request(() -> CostCharts.by(now.estimate(), chosen), chart -> byGroup.show(chart, now.money()));
-        };
-        grouping.addListener(
-                (property, was, now) -> Optional.ofNullable(priced.getValue()).ifPresent(regroup));
         Ui.watch(priced, (Priced now) -> {
-            top.getChildren().setAll(new HeadlineCard(now, range.text(), sheets));
-            if (!now.estimate().coverage().unpriced().isEmpty()) {
-                top.getChildren().add(unpriced(now.estimate().coverage()));
-            }
+            top.getChildren()
+                    .setAll(
+                            now.estimate().hasFigure()
+                                    ? new HeadlineCard(now, range.text(), sheets, applications)
+                                    : noFigure());
+            now.shortfall().ifPresent(shortfall -> top.getChildren().add(unpriced(now, shortfall)));
             List<String> warnings = now.warnings().stream()
-                    .filter(warning -> !now.estimate().coverage().shortfall().equals(Optional.of(warning)))
+                    .filter(warning -> !now.shortfall().equals(Optional.of(warning)))
                     .toList();
             if (!warnings.isEmpty()) {
                 top.getChildren().add(new Notices(warnings));
             }
-            byMonth.show(now.byMonth(), now.money());
-            byMachine.show(now.byMachine(), now.money());
-            regroup.accept(now);
             assumed.getChildren()
                     .setAll(Ui.card(
                             "What this figure assumes",
@@ -87,22 +73,80 @@ final class ResultsView extends BorderPane {
                                     .map(text -> Ui.note(Feather.INFO, text))
                                     .toArray(Node[]::new)));
         });
-        setCenter(Ui.page(
-                top,
+        VBox details = new VBox(
+                14,
                 Ui.showWhile(
                         new PeriodQuestion(new Fields(session.draft())),
                         priced.map(now -> now.estimate().monthlyUsd() == null)),
-                byMonth,
-                Ui.columns(byGroup, byMachine),
-                new WasteCard(session, sheets),
-                assumed));
+                charts(),
+                Ui.showWhile(
+                        new WasteCard(session, sheets),
+                        priced.map(now -> now.estimate().workload().hasRuns())),
+                assumed);
+        setCenter(Ui.page(
+                top, Ui.showWhile(details, priced.map(now -> now.estimate().hasFigure()))));
     }
 
-    private Node unpriced(Coverage coverage) {
-        VBox card = Ui.withId(
-                "unpriced",
-                Ui.styled(new VBox(Ui.label(coverage.shortfall().orElse(""), "card-title")), "notices", "grave"));
-        for (Coverage.Unpriced group : coverage.unpriced()) {
+    private Node charts() {
+        ChartCard byMonth = new ChartCard(new ColumnPlot().onPick(month -> openGroup(Grouping.MONTH, month)));
+        ComboBox<Grouping> by = Ui.styled(
+                Choices.list(
+                        GROUPINGS,
+                        group -> Names.words(group.name().toLowerCase(Locale.ROOT)),
+                        grouping,
+                        grouping::set),
+                "compact");
+        ChartCard byGroup = new ChartCard(BarPlot.stacked().onPick(name -> openGroup(grouping.get(), name)), by);
+        ChartCard byMachine = new ChartCard(BarPlot.stacked()
+                .onPick(name -> Optional.ofNullable(priced.getValue()).ifPresent(now -> openMachine(now, name))));
+        ChartCard byCluster = new ChartCard(BarPlot.stacked().onPick(applications::openCluster));
+        Latest latest = session.workers().latest();
+        Consumer<Priced> regroup = now -> {
+            Grouping chosen = grouping.get();
+            latest.request(() -> CostCharts.by(now.estimate(), chosen), chart -> byGroup.show(chart, now.money()));
+        };
+        grouping.addListener(
+                (property, was, now) -> Optional.ofNullable(priced.getValue()).ifPresent(regroup));
+        VBox beside = new VBox(
+                14,
+                Ui.showWhile(
+                        byMachine, priced.map(now -> now.estimate().workload().hasRuns())),
+                Ui.showWhile(
+                        byCluster,
+                        priced.map(now -> !now.byCluster().categories().isEmpty())));
+        VBox.setVgrow(byMachine, Priority.ALWAYS);
+        VBox.setVgrow(byCluster, Priority.ALWAYS);
+        Ui.watch(priced, (Priced now) -> {
+            if (grouping.get() == Grouping.ACCOUNT && !now.estimate().workload().hasRuns()) {
+                // YARN has no accounts.
+                grouping.set(Grouping.QUEUE);
+            }
+            byMonth.show(now.byMonth(), now.money());
+            byMachine.show(now.byMachine(), now.money());
+            byCluster.show(now.byCluster(), now.money());
+            regroup.accept(now);
+        });
+        return new VBox(14, byMonth, Ui.columns(byGroup, beside));
+    }
+
+    private Node noFigure() {
+        return Ui.withId(
+                "no-figure",
+                Ui.styled(
+                        new VBox(Ui.empty(
+                                Feather.LAYERS,
+                                "No figure yet",
+                                "YARN applications are priced on Databricks clusters. Liftplan can propose one for each queue.",
+                                Ui.withId(
+                                        "to-databricks",
+                                        Ui.accent(Ui.button("Plan Databricks clusters", null, this::toDatabricks))))),
+                        "card"));
+    }
+
+    private Node unpriced(Priced now, String shortfall) {
+        VBox card =
+                Ui.withId("unpriced", Ui.styled(new VBox(Ui.paragraph(shortfall, "card-title")), "notices", "grave"));
+        for (Coverage.Unpriced group : now.estimate().coverage().unpriced()) {
             card.getChildren()
                     .add(Ui.row(
                             Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())),
@@ -110,12 +154,31 @@ final class ResultsView extends BorderPane {
                                     "Show " + Formats.count(group.runs().size(), "run"),
                                     () -> sheets.openRuns("Unpriced runs", estimate -> group.runs()))));
         }
+        for (UnpricedApplications group : now.unpricedApplications()) {
+            card.getChildren()
+                    .add(Ui.row(
+                            Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())),
+                            Ui.fixed(Ui.link(
+                                    "Show " + Formats.count(group.applications().size(), "application"),
+                                    () -> applications.openUnpriced(group.applications())))));
+        }
+        if (now.estimate().hasFigure() && !now.unpricedApplications().isEmpty()) {
+            card.getChildren()
+                    .add(Ui.withId("to-databricks", Ui.button("Plan Databricks clusters", null, this::toDatabricks)));
+        }
         return card;
     }
 
-    private void openGroup(String name) {
-        Grouping chosen = grouping.get();
-        sheets.openRuns("Jobs of " + name, estimate -> estimate.runs(chosen, name));
+    private void toDatabricks() {
+        session.screenProperty().set(Session.Screen.DATABRICKS);
+    }
+
+    private void openGroup(Grouping by, String name) {
+        applications.openGroup(
+                "Applications of " + name,
+                by,
+                name,
+                () -> sheets.openRuns("Jobs of " + name, estimate -> estimate.runs(by, name)));
     }
 
     private void openMachine(Priced priced, String name) {

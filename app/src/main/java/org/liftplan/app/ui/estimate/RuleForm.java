@@ -12,17 +12,16 @@ import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Names;
-import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
 
 /** Edits one rule: which runs it catches, and what it chooses for them. */
 final class RuleForm {
     private RuleForm() {}
 
-    static Node of(Fields fields, int index, Runnable done) {
+    static Node of(Fields fields, Lineup lineup, int index, Runnable done) {
         String rule = "rules[" + index + "].";
         String when = rule + "when.";
-        Lineup lineup = Catalog.bundled().lineup();
+
         VBox catches = Ui.card(
                 "It catches runs that meet all of these",
                 Ui.columns(

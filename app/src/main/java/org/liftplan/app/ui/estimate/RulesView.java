@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -25,6 +26,7 @@ import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.RuleCost;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.RunFilter;
+import org.liftplan.pricing.Catalog;
 
 /** The scenario's rules in their order, each with the runs and the money that it catches. */
 final class RulesView extends VBox {
@@ -32,10 +34,12 @@ final class RulesView extends VBox {
     private static final double MOST_HEIGHT = 230;
 
     private final Fields fields;
+    private final ObservableValue<Catalog> catalog;
     private final Sheet sheet;
     private final ScrollPane list = new ScrollPane();
 
     RulesView(Session session, Sheet sheet) {
+        catalog = session.scenarios().catalog();
         this.fields = new Fields(session.draft());
         this.sheet = sheet;
         getStyleClass().add("card");
@@ -100,7 +104,7 @@ final class RulesView extends VBox {
     }
 
     private void edit(int index) {
-        sheet.open("Rule " + (index + 1), RuleForm.of(fields, index, sheet::close));
+        sheet.open("Rule " + (index + 1), RuleForm.of(fields, catalog.getValue().lineup(), index, sheet::close));
     }
 
     private static String describe(Scenario.Rule rule) {

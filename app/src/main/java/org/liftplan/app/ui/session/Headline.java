@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.databricks.PlanCost;
 
 /**
  * An estimate's main figure, with the words that must go wherever it does.
@@ -16,6 +17,13 @@ import org.liftplan.core.estimate.Estimate;
 public record Headline(String figure, String per, List<String> caveats) {
 
     public static Headline of(Estimate estimate) {
+        PlanCost databricks = estimate.databricks();
+        if (!estimate.hasFigure()) {
+            return new Headline(
+                    "No figure",
+                    "yet",
+                    List.of(Formats.count(databricks.unpricedApplications(), "unpriced application")));
+        }
         Double monthly = estimate.monthlyUsd();
         List<String> caveats = new ArrayList<>();
         if (estimate.withoutStorage()) {
@@ -25,7 +33,13 @@ public record Headline(String figure, String per, List<String> caveats) {
             caveats.add("without " + Formats.count(estimate.coverage().unpricedRuns(), "unpriced run") + " ("
                     + Formats.percent(estimate.coverage().unpricedShare()) + " of CPU-hours)");
         }
-        if (estimate.coverage().excludedRuns() > 0) {
+        if (databricks.unpricedApplications() > 0) {
+            caveats.add("without " + Formats.count(databricks.unpricedApplications(), "unpriced application"));
+        }
+        if (databricks.pricedApplications() > 0 && databricks.periods().scalesTooLittle()) {
+            caveats.add("partly scaled from under a week");
+        }
+        if (estimate.coverage().excludedRuns() + databricks.excludedApplications() > 0) {
             caveats.add("filtered");
         }
         String figure = Money.of(estimate.scenario()).rounded(monthly == null ? estimate.totalUsd() : monthly);

@@ -1,6 +1,7 @@
 package org.liftplan.app.ui.session;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
@@ -8,6 +9,7 @@ import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.CostCharts;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Progress;
@@ -22,7 +24,10 @@ public record Priced(
         List<String> assumptions,
         List<MachineCost> machines,
         Chart byMonth,
-        Chart byMachine) {
+        Chart byMachine,
+        Chart byCluster,
+        List<UnpricedApplications> unpricedApplications,
+        Optional<String> shortfall) {
 
     static Priced of(Liftplan liftplan, OpenWorkload open, Scenario scenario, Progress progress) {
         Estimate estimate = liftplan.estimates().estimate(open.workload(), scenario, progress);
@@ -36,7 +41,10 @@ public record Priced(
                 estimate.assumptions(),
                 estimate.byMachine(),
                 CostCharts.byMonth(estimate, Formats.locale()),
-                CostCharts.byMachine(estimate));
+                CostCharts.byMachine(estimate),
+                CostCharts.byCluster(estimate),
+                estimate.databricks().unpriced(),
+                estimate.coverage().shortfall());
     }
 
     public Money money() {

@@ -98,9 +98,10 @@ public record Carryover(Map<String, String> settings, List<ClusterLibrary> libra
                 new ArrayList<>(List.of("Carried over: " + Words.count(settings.size(), "Spark setting") + " and "
                         + libraries.size() + (libraries.size() == 1 ? " library" : " libraries")
                         + ". Packages that were installed on the old nodes are in no event log; add them yourself."));
-        dropped.forEach(group -> sentences.add("Dropped, since " + group.why() + ": "
+        dropped.forEach(group -> sentences.add("Dropped "
                 + group.names().stream().limit(NAMED).collect(Collectors.joining(", "))
-                + (group.names().size() > NAMED ? " and " + (group.names().size() - NAMED) + " more." : ".")));
+                + (group.names().size() > NAMED ? " and " + (group.names().size() - NAMED) + " more" : "") + ", since "
+                + group.why() + "."));
         return sentences;
     }
 

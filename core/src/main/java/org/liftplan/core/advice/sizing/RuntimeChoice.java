@@ -17,6 +17,9 @@ import org.liftplan.core.workload.yarn.SparkAttempt;
 
 /** The newest runtime that breaks the fewest applications, and why. */
 record RuntimeChoice(String key, String reason) {
+    /** What Spark 3 is built for by default. */
+    private static final int USUAL_SCALA = Compatibility.release("2.12");
+
     /** A group without event logs is taken to use what the rest of the history does. */
     static RuntimeChoice of(List<ApplicationLoad> group, List<ApplicationLoad> history) {
         boolean own =
@@ -35,7 +38,8 @@ record RuntimeChoice(String key, String reason) {
                 Comparator.comparingLong((RuntimeOffer offer) -> broken(offer, scalas, sparks))
                         .thenComparingInt(
                                 offer -> sparks.isEmpty() ? 0 : Math.abs(spark(offer) / 1000 - sparks.lastKey() / 1000))
-                        .thenComparingInt(offer -> scalas.isEmpty() ? 0 : Math.abs(scala(offer) - scalas.lastKey())));
+                        .thenComparingInt(
+                                offer -> Math.abs(scala(offer) - (scalas.isEmpty() ? USUAL_SCALA : scalas.lastKey()))));
         String theirs = (own ? "their " : "the rest of the history's ")
                 + Stream.of(versions("Spark", sparks), versions("Scala", scalas))
                         .flatMap(Optional::stream)
@@ -44,7 +48,7 @@ record RuntimeChoice(String key, String reason) {
                 chosen.key(),
                 broken(chosen, scalas, sparks) == 0
                         ? "Runtime " + chosen.key() + " is the newest that suits " + theirs + "."
-                        : "No runtime suits all of " + theirs + "; " + chosen.key() + " is the nearest.");
+                        : "Runtime " + chosen.key() + " is the nearest to " + theirs + ". None suits them all.");
     }
 
     private static long broken(RuntimeOffer offer, SortedMap<Integer, Long> scalas, SortedMap<Integer, Long> sparks) {

@@ -43,7 +43,12 @@ final class SizingReasons {
                                 + ": each application gets a cluster of its own, which stops with it. As one shared all-purpose cluster"
                         : "All-purpose compute, " + why + ": the applications share one cluster, which stops after "
                                 + best.cluster().autoTerminationMinutes() + " idle minutes. As job clusters")
-                + " the same nodes would cost " + against(other, best.quote()) + "."
+                + " the same nodes would cost " + against(other, best.quote())
+                + (jobs
+                                && pricer.nodesNeeded(best.cluster().withCompute(Compute.ALL_PURPOSE), work)
+                                        > Math.max(1, best.cluster().size().maxWorkers())
+                        ? ", and applications would wait for each other."
+                        : ".")
                 + (Double.isFinite(dearer)
                         ? String.format(Locale.ROOT, " An all-purpose DBU costs %.1f times as much as a job's.", dearer)
                         : "");

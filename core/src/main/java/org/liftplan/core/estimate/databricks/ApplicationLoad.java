@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.plan.PlannedCluster;
@@ -20,6 +21,9 @@ public final class ApplicationLoad {
     private static final long SHORTEST_EXECUTOR_MILLIS = 10_000;
     /** Spark's default, for an application whose files tell only its totals. */
     private static final int USUAL_DRIVER_MIB = 1024;
+
+    /** Hive names each query after one. */
+    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private final Application application;
     private final Footprint.Basis basis;
@@ -179,7 +183,7 @@ public final class ApplicationLoad {
     }
 
     static String jobOf(String name) {
-        return Grouping.NAME.groupOf(name.strip());
+        return Grouping.NAME.groupOf(UUID.matcher(name.strip()).replaceAll("*"));
     }
 
     boolean isCoveredBy(PlannedCluster.Covers covers) {

@@ -56,7 +56,8 @@ public final class Compatibility {
         int spark = release(known.flatMap(RuntimeOffer::sparkVersion).orElse(""));
         SortedMap<Integer, Long> sparks = releases(loads, SparkAttempt::sparkVersion);
         List<String> warnings = new ArrayList<>();
-        others(releases(loads, SparkAttempt::scalaVersion), theirs -> scala != 0 && theirs != scala, "Scala")
+        SortedMap<Integer, Long> scalas = releases(loads, SparkAttempt::scalaVersion);
+        others(scalas, theirs -> scala != 0 && theirs != scala, "Scala")
                 .ifPresent(ran -> warnings.add(runtime + " has Scala " + name(scala) + ", but " + ran
                         + ". Their jars will not load until they are rebuilt for " + name(scala) + "."));
         others(sparks, theirs -> theirs / 1000 < spark / 1000, "Spark")
@@ -69,12 +70,12 @@ public final class Compatibility {
             warnings.add("Liftplan does not know the Spark version of " + (key.isEmpty() ? "this runtime" : key)
                     + ". Check it against the applications' Spark " + name(sparks.lastKey()) + ".");
         }
-        if (sparks.isEmpty()
+        if (scalas.isEmpty()
                 && scala > release("2.12")
                 && loads.stream().anyMatch(load -> ApplicationLoad.isSpark(load.application()))) {
             warnings.add(
                     runtime + " has Scala " + name(scala)
-                            + ", which breaks jars built for 2.12 or older. No event log tells the applications' versions; add some to check.");
+                            + ", which breaks jars built for 2.12 or older. No event log tells which the applications use, so check theirs.");
         }
         return warnings;
     }

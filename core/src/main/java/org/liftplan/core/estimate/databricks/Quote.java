@@ -27,6 +27,16 @@ public record Quote(PlannedCluster.Size size, NodeHour driver, NodeHour worker, 
         return hours.driver().total() * driver.googleUsd() + hours.workers().total() * worker.googleUsd();
     }
 
+    /** Such as "1-6 x n2-highmem-4". The driver is one more node. */
+    public String nodes() {
+        return switch (size.pattern()) {
+                    case SINGLE_NODE -> "single ";
+                    case FIXED -> size.maxWorkers() + " x ";
+                    case AUTOSCALE -> size.minWorkers() + "-" + size.maxWorkers() + " x ";
+                }
+                + worker.vm().name();
+    }
+
     /** An hour with the fewest workers. */
     public double leastUsdPerHour() {
         return driver.usd() + size.minWorkers() * worker.usd();

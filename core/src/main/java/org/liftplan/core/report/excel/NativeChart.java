@@ -129,16 +129,7 @@ record NativeChart(Chart chart, String sheet, int headerRow, Bars bars) {
     }
 
     private static String colour(Hue hue) {
-        return switch (hue) {
-            case BLUE -> "0072b2";
-            case SKY -> "8ecdf1";
-            case VERMILION -> "d55e00";
-            case YELLOW -> "e6d835";
-            case PURPLE -> "cc79a7";
-            case GREEN -> "009e73";
-            case ORANGE -> "e69f00";
-            default -> "a5adb7";
-        };
+        return "%06x".formatted(hue.rgb());
     }
 
     /** Without it Excel sets stacked bars apart. POI's own setter needs a schema that only its far larger jar has. */

@@ -16,17 +16,7 @@ record Ink(int rgb) {
     static final Ink CAUTION_WASH = new Ink(0xFFF6E5);
 
     static Ink of(Hue hue) {
-        return new Ink(
-                switch (hue) {
-                    case BLUE -> 0x0072B2;
-                    case SKY -> 0x56B4E9;
-                    case VERMILION -> 0xD55E00;
-                    case YELLOW -> 0xF0E442;
-                    case PURPLE -> 0xCC79A7;
-                    case GREEN -> 0x009E73;
-                    case ORANGE -> 0xE69F00;
-                    case GREY -> 0x8C96A3;
-                });
+        return new Ink(hue.rgb());
     }
 
     /** From white at 0 to this colour at 1. */

@@ -1,0 +1,48 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.liftplan.app.TestFiles;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.advice.sizing.SizingRequest;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Import;
+import org.liftplan.core.task.Progress;
+
+class YarnEstimateTest extends WindowTest {
+    @Test
+    void applicationsHaveNoFigureUntilClustersCoverThem() {
+        Import read = session.liftplan()
+                .imports()
+                .read(List.of(TestFiles.file("yarn-files/mixed")), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
+        ClusterPlan plan = session.liftplan()
+                .sizing()
+                .propose(read.workload(), ScenarioFormat.defaults(), SizingRequest.DEFAULT, Progress.NONE);
+        interact(() -> session.saveImport("hadoop", read, ScenarioFormat.defaults()));
+        await(
+                "the workload",
+                () -> Optional.ofNullable(session.live().pricedProperty().get()));
+        interact(() -> session.screenProperty().set(Session.Screen.ESTIMATE));
+
+        awaitWords("Leaves out 6 unpriced applications");
+        assertThat(lookup("#headline").tryQuery()).isEmpty();
+        click("#to-databricks");
+        assertThat(session.screenProperty().get()).isEqualTo(Session.Screen.DATABRICKS);
+
+        interact(() -> {
+            session.draft().set("databricks", plan);
+            session.screenProperty().set(Session.Screen.ESTIMATE);
+        });
+        find("#line-databricksDbus");
+        click("#headline");
+        awaitWords("6 applications. Click one");
+        click("Sleep job");
+        awaitWords("Needs porting to Spark");
+    }
+}
