@@ -48,11 +48,16 @@ final class DiagnoseCommand extends SourceCommand {
     private @Nullable Path fixOut;
 
     @Override
+    boolean needsSource() {
+        return caseFile == null;
+    }
+
+    @Override
     void run(Liftplan liftplan, Supplier<Workload> source) {
         if (caseFile != null && episodeNumber != null) {
             throw wrongUsage("Give either --case or --episode.");
         }
-        Workload workload = source.get();
+        Workload workload = hasSource() ? source.get() : null;
         if (caseFile != null) {
             QueueCase setup = liftplan.queues()
                     .readCase(

@@ -23,6 +23,7 @@ import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueCaseFormat;
 import org.liftplan.core.queues.scheduler.QueueSimulator;
 import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;

@@ -3,6 +3,7 @@ package org.liftplan.app.ui.charts;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.DoubleStream;
 import javafx.geometry.Pos;
+import org.liftplan.core.chart.AxisScale;
 import org.liftplan.core.chart.Chart;
 
 /** A chart with categories along the bottom and a scale up the side. */
@@ -13,7 +14,7 @@ public abstract class AxisPlot extends Plot {
     private static final double LABEL_WIDTH = 50;
 
     /** Turns a category and a value into a place. */
-    record Frame(double slot, double height, Scale scale, double factor) {
+    record Frame(double slot, double height, AxisScale scale, double factor) {
         double left(int category) {
             return LEFT + category * slot;
         }
@@ -52,7 +53,7 @@ public abstract class AxisPlot extends Plot {
         Frame frame = new Frame(
                 (width - LEFT) / count,
                 height - TOP - BOTTOM,
-                Scale.covering(range.getMin(), range.getMax()),
+                AxisScale.covering(range.getMin(), range.getMax()),
                 axisFactor());
         for (double tick : frame.scale().ticks()) {
             double y = Math.rint(frame.y(tick / axisFactor()));

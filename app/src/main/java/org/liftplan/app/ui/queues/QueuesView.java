@@ -2,14 +2,78 @@ package org.liftplan.app.ui.queues;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.YarnCluster;
 
-/** The Queues screen. */
+/** The Queues screen: the diagnosis, each queue's use over time, and a place to try things. */
 public final class QueuesView extends BorderPane {
+    private final Session session;
+    private final Consumer<List<Path>> startImport;
+    private final AnswerPane diagnosis;
+    private final BorderPane charts = new BorderPane();
+    private final WhatIfModel whatIf;
+    private final Tab whatIfTab;
+    private final TabPane tabs;
+
     public QueuesView(Session session, Consumer<List<Path>> startImport) {
-        setCenter(Ui.muted("This screen is not built yet."));
+        this.session = session;
+        this.startImport = startImport;
+        getStylesheets()
+                .add(Objects.requireNonNull(QueuesView.class.getResource("queues.css"))
+                        .toExternalForm());
+        diagnosis = new AnswerPane(session);
+        whatIf = new WhatIfModel(session);
+        whatIfTab = Ui.tab("What if", new WhatIfPage(session, whatIf));
+        tabs = Ui.tabs(Ui.tab("Diagnosis", diagnosis), Ui.tab("Use over time", charts), whatIfTab);
+        setCenter(tabs);
+        session.workloadProperty().addListener((property, was, now) -> open(now));
+        open(session.workloadProperty().get());
+    }
+
+    private void open(@Nullable OpenWorkload open) {
+        charts.setCenter(
+                nothingYet("No use to show", "A ResourceManager log gives each queue's use, container by container."));
+        if (open == null || open.workload().yarn().isEmpty()) {
+            diagnosis.show(
+                    nothingYet(
+                            "Find out why a YARN queue starves",
+                            "Drop a folder with fair-scheduler.xml, yarn-site.xml and the ResourceManager's log on this window. With no logs, describe the jobs yourself."));
+            return;
+        }
+        Workload workload = open.workload();
+        YarnCluster.AllocationText file = workload.yarn().cluster().allocations();
+        String source = file == null ? "" : file.path();
+        diagnosis.compute(progress -> session.liftplan().queues().history(workload, progress), history -> {
+            if (!history.tracks().isEmpty()) {
+                charts.setCenter(new UsePage(session, history, workload.zone()));
+            }
+            return new EpisodePage(session, history, workload.zone(), source, setup -> {
+                whatIf.start(setup, source);
+                tabs.getSelectionModel().select(whatIfTab);
+            });
+        });
+    }
+
+    private Node nothingYet(String title, String advice) {
+        HBox actions = Ui.row(
+                Ui.accent(Ui.button("Import YARN files…", Feather.UPLOAD, () -> startImport.accept(List.of()))),
+                Ui.button(
+                        "Work without logs",
+                        Feather.SLIDERS,
+                        () -> tabs.getSelectionModel().select(whatIfTab)));
+
+        return Ui.empty(Feather.SLIDERS, title, advice, Ui.styled(actions, "centred"));
     }
 }

@@ -109,7 +109,9 @@ final class Blockers {
                 !site.isOn(YarnSite.PREEMPTION),
                 () -> Finding.blocker(
                         AllocationFile.ROOT,
-                        "Preemption is switched off",
+                        site.complete() || site.find(YarnSite.PREEMPTION).isPresent()
+                                ? "Preemption is switched off"
+                                : "Preemption is off, unless yarn-site.xml says otherwise",
                         YarnSite.PREEMPTION + " " + state
                                 + ". A queue then gets room only when another's containers end by themselves.",
                         SettingChange.ofSite(site, YarnSite.PREEMPTION, "false", "true")));

@@ -64,11 +64,20 @@ final class FixSearch {
                 .map(threshold -> remedies.preempting(start, threshold))
                 .distinct()
                 .toList();
-        keepFirst(Stream.concat(
+        Optional<Remedy> simplest = firstWorking(Stream.concat(
                 settings.stream(),
                 LOWER_THRESHOLDS.stream()
                         .filter(lower -> !today.stable())
                         .map(lower -> remedies.preempting(start, lower))));
+        // Settings that also suit other jobs go before the simplest that suit these.
+        Stream.concat(
+                        firstWorking(settings.stream()
+                                        .filter(remedy -> works(remedy)
+                                                && frailty(remedy.setup()).isEmpty()))
+                                .stream(),
+                        simplest.stream())
+                .distinct()
+                .forEach(this::keep);
         // The obvious advice is always tried, so that the reader learns what becomes of it.
         settings.stream()
                 .filter(remedy -> !remedy.changes().isEmpty() && !works(remedy))
@@ -94,11 +103,14 @@ final class FixSearch {
     }
 
     private void keepFirst(Stream<Remedy> candidates) {
-        candidates
+        firstWorking(candidates).ifPresent(this::keep);
+    }
+
+    private Optional<Remedy> firstWorking(Stream<Remedy> candidates) {
+        return candidates
                 .filter(remedy -> !remedy.changes().isEmpty())
                 .filter(this::works)
-                .findFirst()
-                .ifPresent(this::keep);
+                .findFirst();
     }
 
     /** Where nothing cures it, the simplest change that helps most is still worth knowing. */

@@ -78,6 +78,11 @@ public final class QueueDoctor {
                 .with(slips, List.of());
     }
 
+    /** Whether a case needs no fix, without the search for one. */
+    public static boolean isBalanced(QueueCase setup) {
+        return Dues.of(setup).areMetBy(QueueSimulator.simulate(setup));
+    }
+
     /** For a cluster whose queues cannot be simulated, only yarn-site.xml is read. */
     public static Diagnosis withoutQueues(String headline, String reason, YarnSite site) {
         return unsimulated(headline, reason, ConfigSlips.ofSite(site));
@@ -154,7 +159,10 @@ public final class QueueDoctor {
 
     private static String starved(Settled today, Dues dues) {
         Settled.Leaf worst = dues.starved(today).get(0);
-        return standing(worst, today, dues) + ", and waits for more."
+        return standing(worst, today, dues)
+                + (worst.wanted().memoryMib() < dues.of(worst.queue()).memoryMib()
+                        ? ", and asks for " + QueueWords.memory(worst.wanted()) + "."
+                        : ", and waits for more.")
                 + dues.holders(today).stream()
                         .findFirst()
                         .map(holder -> " " + standing(holder, today, dues) + ".")

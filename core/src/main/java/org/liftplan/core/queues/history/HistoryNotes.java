@@ -26,7 +26,7 @@ final class HistoryNotes {
             notes.add(
                     "Shares are worked out from the allocation file and the nodes as they are today. Another file may have been in force at the time.");
             notes.add(
-                    "Logs do not record what a job waits for. That is inferred from its Spark settings, its reservations and the most that it later held.");
+                    "Logs do not record what a job waits for. That is inferred from its Spark settings, its reservations and the most that it later held. Containers are placed on the nodes afresh.");
         }
         long averaged = courses.stream()
                 .filter(course -> course.basis == Footprint.Basis.AVERAGE)

@@ -1,14 +1,15 @@
 package org.liftplan.core.queues.history;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSpec;
@@ -31,6 +32,7 @@ import org.liftplan.core.workload.yarn.YarnHistory;
 /** A cluster's queues over time: what each used against its share, and when one waited below it. */
 public final class QueueHistory {
     private static final int MOST_EPISODES = 50;
+    private static final int MOST_RECHECKED = 20;
     /** A log that is cut while jobs still compete ends at their last event, yet the state that it shows goes on. */
     private static final long AFTERMATH_MILLIS = 60_000;
 
@@ -145,17 +147,29 @@ public final class QueueHistory {
                             : "That takes the cluster's nodes and each job's containers, which the ResourceManager's log has. Add it, or describe the jobs yourself.");
         }
         Settled today = diagnosis.today();
-        List<String> more = new ArrayList<>();
-        if (episode != null
-                && today != null
-                && diagnosis.verdict() == Diagnosis.Verdict.BALANCED
-                && episode.seconds() > today.seconds() + SLACK_SECONDS) {
-            more.add(
-                    "In the history " + episode.queue() + " waited for " + QueueWords.duration(episode.seconds())
-                            + ", longer than this configuration explains. The file may have changed since, or the queue was waiting for tasks to end.");
+        if (episode != null && today != null && diagnosis.verdict() == Diagnosis.Verdict.BALANCED) {
+            diagnosis = qualified(diagnosis, episode, today, rules);
         }
-        more.addAll(notes);
-        return diagnosis.with(HistoryNotes.misqueued(courses, guess.isFair()), more);
+        return diagnosis.with(HistoryNotes.misqueued(courses, guess.isFair()), notes);
+    }
+
+    /** A clean bill for one episode must not pass for more than it is. */
+    private Diagnosis qualified(Diagnosis balanced, Episode episode, Settled today, YarnCluster.PreemptionRules rules) {
+        String longer = episode.seconds() <= today.seconds() + SLACK_SECONDS
+                ? ""
+                : " In the history " + episode.queue() + " waited for " + QueueWords.duration(episode.seconds())
+                        + ", longer than this explains. The file may have changed since, or the queue was waiting for tasks to end.";
+        List<Episode> episodes = episodes();
+        OptionalInt uncured = IntStream.range(0, Math.min(MOST_RECHECKED, episodes.size()))
+                .filter(i -> !QueueDoctor.isBalanced(
+                        caseOf(episodes.get(i)).orElseThrow().withRules(rules)))
+                .findFirst();
+        return uncured.isEmpty()
+                ? balanced.headed(balanced.headline(), balanced.summary() + longer)
+                : balanced.headed(
+                        "This episode needs no fix",
+                        balanced.summary() + longer + " Episode " + (uncured.getAsInt() + 1)
+                                + " would still go wrong, so look at that one.");
     }
 
     private Diagnosis withoutQueues() {

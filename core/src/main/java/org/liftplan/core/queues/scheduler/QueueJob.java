@@ -57,6 +57,25 @@ public record QueueJob(
         return heap;
     }
 
+    /** Without the overhead, which is taken to be Spark's default where it is not known. */
+    public long executorHeapMib() {
+        return spark == null ? heapWithin(executor.memoryMib()) : executor.memoryMib() - spark.overheadMib();
+    }
+
+    public QueueJob withQueue(String other) {
+        return new QueueJob(other, user, master, executor, executors, spark, held, tasksEnd);
+    }
+
+    public QueueJob withDriverHeap(long heapMib) {
+        Resources size = new Resources(SparkShape.Request.ofHeap(heapMib, 1).memoryMib(), master.vcores());
+        return new QueueJob(queue, user, size, executor, executors, spark, held, tasksEnd);
+    }
+
+    public QueueJob withExecutorHeap(long heapMib) {
+        QueueJob sized = ofSpark(queue, heapMib, heapMib, (int) executor.vcores(), executors);
+        return new QueueJob(queue, user, master, sized.executor, executors, sized.spark, held, tasksEnd);
+    }
+
     public QueueJob withExecutors(Resources size, int count, int heldNow) {
         return new QueueJob(queue, user, master, size, count, spark, heldNow, tasksEnd);
     }

@@ -1,4 +1,4 @@
-package org.liftplan.core.service;
+package org.liftplan.core.report;
 
 import java.util.List;
 import org.liftplan.core.chart.Chart;

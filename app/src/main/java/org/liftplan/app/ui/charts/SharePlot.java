@@ -1,0 +1,76 @@
+package org.liftplan.app.ui.charts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import javafx.scene.shape.Polygon;
+import javafx.scene.shape.Polyline;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.QueueCharts;
+
+/** A queue's use as an area under the line of its share, with bands where it starved and a mark at each preemption. */
+public final class SharePlot extends AxisPlot {
+    private static final double MARK = 5;
+    private static final double NARROWEST_BAND = 2;
+
+    @Override
+    double heightFor(Chart data) {
+        return 170;
+    }
+
+    @Override
+    DoubleStream extremes(Chart data) {
+        return data.series().stream()
+                .limit(2)
+                .flatMap(series -> series.values().stream())
+                .mapToDouble(Double::doubleValue);
+    }
+
+    @Override
+    void drawMarks(Chart data, Frame frame) {
+        double top = frame.y(0) - frame.height();
+        marked(data, QueueCharts.STARVED, (i, hue) -> {
+            double width = Math.max(NARROWEST_BAND, Math.rint(frame.left(i + 1)) - Math.rint(frame.left(i)));
+            box(Math.rint(frame.left(i)), top, width, frame.height(), hue, "starved-band")
+                    .setOpacity(0.3);
+        });
+        Chart.Series used = data.series().get(0);
+        Polygon area = add(
+                new Polygon(frame.left(data.categories().size()), frame.y(0), frame.left(0), frame.y(0)),
+                styleOf(used.hue()));
+        area.getPoints().addAll(steps(used, frame));
+        Chart.Series share = data.series().get(1);
+        Polyline line = add(new Polyline(), "share-line");
+        line.getPoints().setAll(steps(share, frame));
+        marked(data, QueueCharts.PREEMPTED, (i, hue) -> {
+            double x = frame.middle(i);
+            add(new Polygon(x - MARK, top - MARK, x + MARK, top - MARK, x, top + MARK), hue, "preemption-mark");
+        });
+    }
+
+    @Override
+    boolean addsUp() {
+        return false;
+    }
+
+    private static List<Double> steps(Chart.Series series, Frame frame) {
+        List<Double> points = new ArrayList<>();
+        for (int i = 0; i < series.values().size(); i++) {
+            if (!series.values().get(i).isNaN()) {
+                double y = frame.y(series.values().get(i));
+                points.addAll(List.of(frame.left(i), y, frame.left(i + 1), y));
+            }
+        }
+        return points;
+    }
+
+    private static void marked(Chart data, String name, BiConsumer<Integer, String> mark) {
+        data.series().stream()
+                .filter(series -> series.name().equals(name))
+                .forEach(series -> IntStream.range(0, series.values().size())
+                        .filter(i -> series.values().get(i) > 0)
+                        .forEach(i -> mark.accept(i, styleOf(series.hue()))));
+    }
+}

@@ -1,0 +1,76 @@
+package org.liftplan.app.ui.queues;
+
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.LongWork;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** Shows what is worked out off the window's thread. The last answer stays, dimmed, until the next one comes. */
+final class AnswerPane extends StackPane {
+    private static final int QUIET_MILLIS = 500;
+
+    private final LongWork work;
+    private final BorderPane body = Ui.styled(new BorderPane(), "results");
+    private int request;
+
+    AnswerPane(Session session) {
+        work = session.workers().longWork();
+        Node progress = Ui.styled(new VBox(new WorkView(work, true)), "card", "busy-card");
+        progress.setVisible(false);
+        // Most answers come at once, and a progress card that flashes by is worse than none.
+        PauseTransition patience = new PauseTransition(javafx.util.Duration.millis(QUIET_MILLIS));
+        patience.setOnFinished(
+                event -> progress.setVisible(work.runningProperty().get()));
+        work.runningProperty().addListener((property, was, running) -> {
+            Ui.state(body, "stale", running);
+            progress.setVisible(false);
+            patience.playFromStart();
+        });
+        getChildren().addAll(body, progress);
+        setMinSize(0, 0);
+    }
+
+    /** Drops any work in hand. */
+    void show(Node content) {
+        request++;
+        work.cancel();
+        body.setCenter(content);
+    }
+
+    <T> void compute(Function<Progress, T> job, Function<T, Node> view) {
+        int mine = ++request;
+        Function<Progress, Supplier<Node>> answer = progress -> {
+            try {
+                T result = job.apply(progress);
+                return () -> view.apply(result);
+            } catch (CancellationException cancelled) {
+                return () -> Ui.empty(
+                        Feather.X_CIRCLE,
+                        "Cancelled",
+                        "Nothing was changed.",
+                        Ui.button("Start again", null, () -> compute(job, view)));
+            }
+        };
+        Consumer<Supplier<Node>> deliver = content -> {
+            if (mine == request) {
+                body.setCenter(content.get());
+            }
+        };
+        work.start(
+                answer,
+                deliver,
+                failure -> deliver.accept(() -> Ui.empty(Feather.INFO, "No answer yet", Refusal.explain(failure))));
+    }
+}

@@ -1,0 +1,114 @@
+package org.liftplan.app.ui.queues;
+
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.task.Refusal;
+
+/** How an allocation file changes, and where to save it. */
+final class ChangedFile extends VBox {
+    private static final String NAME = "fair-scheduler-fixed.xml";
+
+    private final Session session;
+    private final QueueCase setup;
+    private final TextField path = Ui.grow(new TextField());
+    private final StringProperty problem = new SimpleStringProperty("");
+    private final StringProperty done = new SimpleStringProperty("");
+
+    ChangedFile(Session session, List<String> diff, QueueCase setup, String source, String id) {
+        this.session = session;
+        this.setup = setup;
+        getStyleClass().add("fields");
+        VBox lines = Ui.styled(new VBox(), "diff");
+        for (String line : diff) {
+            Label label = Ui.paragraph(
+                    line.replace("\t", "  "),
+                    "code",
+                    line.startsWith("+")
+                            ? "added"
+                            : line.startsWith("-") ? "removed" : line.startsWith("@") ? "muted" : "kept");
+            label.setMaxWidth(Double.MAX_VALUE);
+            lines.getChildren().add(label);
+        }
+        path.setId(id + "-path");
+        path.setAccessibleText("Where to save the file");
+        path.setOnAction(event -> saveAsTyped());
+        session.workers().latest().request(() -> proposal(source), proposed -> {
+            path.setText(proposed.toString());
+            path.end();
+        });
+        Button browse = Ui.iconButton(
+                "Choose where to save",
+                Feather.FOLDER,
+                () -> Dialogs.saveFile(getScene().getWindow(), "Save the allocation file", NAME)
+                        .ifPresent(chosen -> {
+                            path.setText(chosen.toString());
+                            save(chosen.toFile());
+                        }));
+        getChildren()
+                .addAll(
+                        lines,
+                        Ui.row(
+                                path,
+                                browse,
+                                Ui.withId(id, Ui.accent(Ui.button("Save", Feather.SAVE, this::saveAsTyped)))),
+                        Ui.message(problem, "field-error"),
+                        Ui.message(done, "saved"));
+    }
+
+    /** Beside the original where that is a file of this computer, and else in the home folder. */
+    private static Path proposal(String source) {
+        File original = new File(source).getAbsoluteFile();
+        return original.isFile()
+                ? original.toPath().resolveSibling(NAME)
+                : Path.of(System.getProperty("user.home"), NAME);
+    }
+
+    private void saveAsTyped() {
+        File file = new File(path.getText().strip());
+        done.set("");
+        if (!file.isAbsolute()) {
+            problem.set("Type the whole path of the file, or choose one with the folder button.");
+            return;
+        }
+        session.workers().latest().request(file::exists, exists -> {
+            if (!exists
+                    || Dialogs.confirm(
+                            getScene().getWindow(),
+                            "Replace " + file.getName() + "?",
+                            file + " exists, and what it holds now will be lost.",
+                            "Replace")) {
+                save(file);
+            }
+        });
+    }
+
+    private void save(File file) {
+        problem.set("");
+        session.workers()
+                .latest()
+                .request(
+                        () -> {
+                            session.liftplan().queues().saveAllocations(setup, file.toPath());
+                            return "Saved " + file
+                                    + ". Put it in place of the cluster's allocation file: the ResourceManager reads it again without a restart.";
+                        },
+                        done::set,
+                        failure -> problem.set(
+                                failure instanceof InvalidPathException
+                                        ? "That is not a path."
+                                        : Refusal.explain(failure)));
+    }
+}

@@ -1,0 +1,136 @@
+package org.liftplan.app.ui.queues;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.queues.doctor.Diagnosis;
+import org.liftplan.core.queues.doctor.Finding;
+import org.liftplan.core.queues.doctor.Fix;
+import org.liftplan.core.queues.doctor.SettingChange;
+import org.liftplan.core.queues.scheduler.Settled;
+
+/** A diagnosis: the verdict, what is in the way, the fixes, and the small print. */
+final class DiagnosisView extends VBox {
+    /**
+     * Lays out a diagnosis.
+     *
+     * @param source the path of the allocation file, beside which a fix is offered to be saved
+     * @param wide whether there is room for two columns
+     */
+    DiagnosisView(Session session, Diagnosis diagnosis, String source, List<Region> charts, boolean wide) {
+        getStyleClass().add("queue-stack");
+        Region verdict = verdict(diagnosis);
+        if (wide && charts.size() == 1) {
+            getChildren().add(Ui.columns(verdict, charts.get(0)));
+        } else {
+            getChildren().add(verdict);
+            getChildren().addAll(charts);
+        }
+        VBox causes = stack(findings("What is in the way", diagnosis, Finding.Kind.BLOCKER));
+        VBox fixes = fixes(session, diagnosis, source);
+        List<Node> rest = Stream.of(
+                        findings("Also worth knowing", diagnosis, Finding.Kind.NOTE),
+                        findings("Slips in the configuration", diagnosis, Finding.Kind.SLIP))
+                .flatMap(List::stream)
+                .toList();
+        if (fixes.getChildren().isEmpty()) {
+            getChildren().addAll(rest);
+        } else if (wide) {
+            causes.getChildren().addAll(rest);
+            getChildren().add(Ui.columns(causes, fixes));
+        } else {
+            getChildren().addAll(causes, fixes);
+            getChildren().addAll(rest);
+        }
+        diagnosis.notes().forEach(note -> getChildren().add(Ui.note(Feather.INFO, note, "small-print")));
+    }
+
+    static Node setting(SettingChange change) {
+        return Ui.paragraph(change.describe(), "code", "setting-change");
+    }
+
+    private static Region verdict(Diagnosis diagnosis) {
+        Label headline = Ui.withId("verdict", Ui.paragraph(diagnosis.headline(), "verdict"));
+        boolean balanced = diagnosis.verdict() == Diagnosis.Verdict.BALANCED;
+        Settled today = diagnosis.today();
+        headline.setGraphic(
+                new FontIcon(today == null ? Feather.INFO : balanced ? Feather.CHECK_CIRCLE : Feather.ALERT_TRIANGLE));
+        Ui.styled(headline, today == null ? "neutral" : balanced ? "good" : "bad");
+        VBox card = Ui.styled(new VBox(headline, Ui.paragraph(diagnosis.summary())), "card");
+        if (today != null) {
+            card.getChildren().add(new ShareBars(today, null));
+        }
+        return card;
+    }
+
+    private static List<Node> findings(String title, Diagnosis diagnosis, Finding.Kind kind) {
+        List<Finding> findings = diagnosis.findings().stream()
+                .filter(finding -> finding.kind() == kind)
+                .toList();
+        VBox card = Ui.styled(Ui.card(title), "findings");
+        for (Finding finding : findings) {
+            VBox text = Ui.styled(
+                    new VBox(Ui.paragraph(finding.title(), "strong"), Ui.paragraph(finding.cause())), "field");
+            // A blocker's settings are in the fixes, where they stand with the others that they need.
+            if (kind != Finding.Kind.BLOCKER || diagnosis.fixes().isEmpty()) {
+                finding.settings().forEach(change -> text.getChildren().add(setting(change)));
+            }
+            card.getChildren()
+                    .add(
+                            kind == Finding.Kind.BLOCKER
+                                    ? Ui.styled(
+                                            new HBox(
+                                                    Ui.label(
+                                                            String.valueOf(card.getChildren()
+                                                                    .size()),
+                                                            "step-number"),
+                                                    Ui.grow(text)),
+                                            "note")
+                                    : text);
+        }
+        return findings.isEmpty() ? List.of() : List.of(card);
+    }
+
+    private static VBox fixes(Session session, Diagnosis diagnosis, String source) {
+        VBox column = stack(List.of());
+        Settled today = diagnosis.today();
+        if (today == null || diagnosis.verdict() == Diagnosis.Verdict.BALANCED) {
+            return column;
+        }
+        Optional<Fix> savable = diagnosis.bestInAllocationFile();
+        for (Fix fix : diagnosis.fixes()) {
+            boolean best = savable.filter(fix::equals).isPresent();
+            column.getChildren().add(new FixCard(session, column.getChildren().size() + 1, fix, today, source, best));
+        }
+        if (diagnosis.fixes().isEmpty()) {
+            column.getChildren()
+                    .add(
+                            Ui.card(
+                                    "No fix was found",
+                                    Ui.paragraph(
+                                            "No change of timeouts, thresholds, container sizes, weights or minimums that was simulated helps. Start from what is in the way.")));
+        }
+        if (!diagnosis.rejected().isEmpty()) {
+            VBox card = Ui.card("Simulated and rejected");
+            diagnosis
+                    .rejected()
+                    .forEach(
+                            tried -> card.getChildren().add(Ui.note(Feather.X, tried.title() + ". " + tried.reason())));
+            column.getChildren().add(card);
+        }
+        return column;
+    }
+
+    private static VBox stack(List<Node> children) {
+        return Ui.styled(new VBox(children.toArray(Node[]::new)), "queue-stack");
+    }
+}

@@ -1,0 +1,46 @@
+package org.liftplan.app.ui.queues;
+
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.queues.doctor.Fix;
+import org.liftplan.core.queues.doctor.SettingChange;
+import org.liftplan.core.queues.scheduler.Settled;
+
+/** One fix: what it changes, the before and after, its catches, and the file to save. */
+final class FixCard extends VBox {
+    /** {@code best} marks the first that needs only the allocation file, whose difference is shown at once. */
+    FixCard(Session session, int number, Fix fix, Settled today, String source, boolean best) {
+        setId("fix-" + number);
+        getStyleClass().add("card");
+        FlowPane tags = Ui.styled(
+                new FlowPane(Ui.label(fix.keepsWeights() ? "Keeps your weights" : "Changes the shares", "tag")),
+                "tags");
+        fix.changes().stream()
+                .map(SettingChange::place)
+                .distinct()
+                .forEach(place -> tags.getChildren().add(Ui.label(place.label(), "tag")));
+        if (fix.onlyTodaysJobs() || !fix.cures()) {
+            tags.getChildren()
+                    .add(Ui.label(fix.cures() ? "Fits only today's jobs" : "Helps only in part", "tag", "caution"));
+        }
+        getChildren()
+                .addAll(
+                        Ui.paragraph("Fix " + number + ": " + fix.title(), "card-title"),
+                        tags,
+                        Ui.paragraph(fix.result()),
+                        new ShareBars(today, fix.after()));
+        VBox changes = Ui.styled(new VBox(), "field");
+        fix.changes().forEach(change -> changes.getChildren().add(DiagnosisView.setting(change)));
+        fix.cautions().forEach(caution -> changes.getChildren().add(Ui.paragraph(caution, "muted", "small")));
+        getChildren().add(changes);
+        if (!fix.diff().isEmpty()) {
+            Supplier<Node> file = () ->
+                    new ChangedFile(session, fix.diff(), fix.fixed(), source, best ? "save-fix" : "save-fix-" + number);
+            getChildren().add(best ? file.get() : Ui.more("Show and save the allocation file", file));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package org.liftplan.app.ui.queues;
+
+import java.util.Comparator;
+import java.util.List;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.charts.ChartCard;
+import org.liftplan.app.ui.charts.Plot;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.chart.Hue;
+import org.liftplan.core.queues.doctor.QueueWords;
+import org.liftplan.core.queues.scheduler.Settled;
+
+/** The memory that each queue holds, as a part of the cluster, with a tick at its fair share. */
+final class ShareBars extends VBox {
+    private static final int MOST_QUEUES = 8;
+
+    /** With {@code after}, each queue has a bar for before and one for after. */
+    ShareBars(Settled today, @Nullable Settled after) {
+        getStyleClass().add("field");
+        GridPane grid = Ui.styled(new GridPane(), "share-bars");
+        long whole = today.cluster().memoryMib();
+        List<Settled.Leaf> largest = today.queues().stream()
+                .sorted(Comparator.comparingLong(
+                        leaf -> -Math.max(leaf.used().memoryMib(), leaf.share().memoryMib())))
+                .limit(MOST_QUEUES)
+                .toList();
+        for (Settled.Leaf leaf :
+                today.queues().stream().filter(largest::contains).toList()) {
+            double held = (double) leaf.used().memoryMib() / whole;
+            double then = after == null
+                    ? Double.NaN
+                    : (double) after.leaf(leaf.queue()).used().memoryMib() / whole;
+            Bar bar = new Bar(held, then, (double) leaf.share().memoryMib() / whole);
+            Tooltip.install(
+                    bar,
+                    new Tooltip(leaf.queue() + " holds " + QueueWords.memory(leaf.used()) + " today. Its fair share is "
+                            + QueueWords.memory(leaf.share()) + "."));
+            GridPane.setHgrow(bar, Priority.ALWAYS);
+            grid.addRow(
+                    grid.getRowCount(),
+                    Ui.label(leaf.queue(), "small"),
+                    bar,
+                    Ui.fixed(Ui.label(percent(held) + (after == null ? "" : " → " + percent(then)), "small")));
+        }
+        FlowPane legend = Ui.styled(
+                new FlowPane(
+                        ChartCard.key(after == null ? "Held" : "After", Hue.SKY),
+                        ChartCard.key("Fair share today", Hue.BLUE)),
+                "legend");
+        if (after != null) {
+            legend.getChildren().add(0, ChartCard.key("Before", Hue.GREY));
+        }
+        getChildren().addAll(grid, legend);
+    }
+
+    private static String percent(double share) {
+        return Formats.number(share * 100, 1) + "%";
+    }
+
+    /** {@code then} is NaN where there is one bar only. */
+    private static final class Bar extends Region {
+        private static final double HEIGHT = 18;
+        private static final double TICK = 3;
+
+        Bar(double held, double then, double share) {
+            setPrefSize(80, HEIGHT);
+            setMinSize(60, HEIGHT);
+            setMaxHeight(HEIGHT);
+            part(0, HEIGHT, 1, "chart-grid");
+            if (Double.isNaN(then)) {
+                part(0, HEIGHT, held, Plot.styleOf(Hue.SKY));
+            } else {
+                part(0, HEIGHT / 2 - 1, held, Plot.styleOf(Hue.GREY));
+                part(HEIGHT / 2, HEIGHT / 2, then, Plot.styleOf(Hue.SKY));
+            }
+            Rectangle tick = part(-2, HEIGHT + 4, 0, Plot.styleOf(Hue.BLUE));
+            tick.widthProperty().unbind();
+            tick.setWidth(TICK);
+            tick.xProperty().bind(widthProperty().subtract(TICK).multiply(Math.min(1, share)));
+        }
+
+        private Rectangle part(double y, double height, double fraction, String styleClass) {
+            Rectangle part = Ui.styled(new Rectangle(0, y, 0, height), styleClass);
+            part.widthProperty().bind(widthProperty().multiply(fraction));
+            part.setManaged(false);
+            getChildren().add(part);
+            return part;
+        }
+    }
+}

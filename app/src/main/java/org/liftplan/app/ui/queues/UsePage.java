@@ -1,0 +1,83 @@
+package org.liftplan.app.ui.queues;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.charts.ChartCard;
+import org.liftplan.app.ui.charts.SharePlot;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.QueueCharts;
+import org.liftplan.core.queues.history.Episode;
+import org.liftplan.core.queues.history.QueueHistory;
+
+/** Each queue's use against its share, over the whole history or around one episode. */
+final class UsePage extends BorderPane {
+    private static final int FIRST_SHOWN = 8;
+    private static final long LEAST_MARGIN_SECONDS = 120;
+    private static final int WHOLE_HISTORY = -1;
+
+    private final QueueHistory history;
+    private final ZoneId zone;
+    private final AnswerPane answer;
+    private final List<Episode> episodes;
+    private final ObjectProperty<Integer> around = new SimpleObjectProperty<>(WHOLE_HISTORY);
+
+    UsePage(Session session, QueueHistory history, ZoneId zone) {
+        this.history = history;
+        this.zone = zone;
+        answer = new AnswerPane(session);
+        episodes = history.episodes();
+        if (!episodes.isEmpty()) {
+            ComboBox<Integer> choice = Choices.list(
+                    IntStream.range(WHOLE_HISTORY, episodes.size()).boxed().toList(),
+                    i -> i == WHOLE_HISTORY
+                            ? "The whole history"
+                            : "Around episode " + EpisodePage.describe(i, episodes.get(i), zone),
+                    around,
+                    around::set);
+            setTop(Ui.styled(Ui.row(Ui.fixed(Ui.muted("Show")), Ui.withId("use-span", choice)), "queue-bar"));
+        }
+        setCenter(answer);
+        Ui.watch(around, (Integer now) -> show(FIRST_SHOWN));
+    }
+
+    /** The episode's own queue comes first. With no episode, the charts span the whole history. */
+    static List<Chart> charts(QueueHistory history, @Nullable Episode episode, ZoneId zone, int most) {
+        long margin = episode == null ? 0 : Math.max(LEAST_MARGIN_SECONDS, episode.seconds() / 2);
+        long from = episode == null ? history.start() : Math.max(history.start(), episode.start() - margin);
+        long to = episode == null ? history.end() : Math.min(history.end(), episode.end() + margin);
+        return history.tracks().stream()
+                .sorted(Comparator.comparing(
+                        track -> episode == null || !track.queue().equals(episode.queue())))
+                .limit(most)
+                .map(track -> QueueCharts.useAndShare(track, history.hasFairShares(), from, to, zone, Formats.locale()))
+                .toList();
+    }
+
+    private void show(int most) {
+        Episode episode = around.get() == WHOLE_HISTORY ? null : episodes.get(around.get());
+        answer.compute(progress -> charts(history, episode, zone, most), charts -> {
+            List<Node> parts = new ArrayList<>();
+            charts.forEach(chart -> parts.add(new ChartCard(new SharePlot()).show(chart)));
+            int hidden = history.tracks().size() - charts.size();
+            if (hidden > 0) {
+                parts.add(Ui.link("Show more (" + Formats.count(hidden, "queue") + " left)", () -> show(most * 3)));
+            }
+            history.notes().forEach(note -> parts.add(Ui.note(Feather.INFO, note)));
+            return Ui.page(parts.toArray(Node[]::new));
+        });
+    }
+}
