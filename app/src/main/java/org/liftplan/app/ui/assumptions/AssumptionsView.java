@@ -27,14 +27,17 @@ public final class AssumptionsView extends ScrollPane {
     private void show(Session session, Catalog catalog) {
         Fields fields = new Fields(session.draft());
         Lineup lineup = catalog.lineup();
+        TitledPane machines = section(
+                "Machines",
+                false,
+                () -> MachineFields.of(
+                        fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes)));
+        // Most of that section is about Slurm runs.
+        Ui.watch(session.workloadProperty().map(open -> open.workload().hasRuns()), machines::setExpanded);
         setContent(new VBox(
                 section("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup)),
                 section("Storage and egress", true, () -> DataFields.of(fields, catalog)),
-                section(
-                        "Machines",
-                        true,
-                        () -> MachineFields.of(
-                                fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes))),
+                machines,
                 section("Placement and servers", false, () -> PlacementFields.of(fields, lineup)),
                 section("Discounts", false, () -> PurchaseFields.discounts(fields, lineup)),
                 section("Your own prices", false, () -> OwnPriceFields.of(session, fields, catalog)),
@@ -43,7 +46,7 @@ public final class AssumptionsView extends ScrollPane {
     }
 
     /** A section is made when it is first opened, which keeps the screen quick to appear. */
-    private static Node section(String title, boolean open, Supplier<Node> content) {
+    private static TitledPane section(String title, boolean open, Supplier<Node> content) {
         TitledPane pane = Ui.styled(new TitledPane(title, null), "section");
         pane.setAnimated(false);
         pane.setExpanded(open);
