@@ -39,7 +39,9 @@ import picocli.CommandLine.ParameterException;
             PricesCommand.class,
             SampleCommand.class,
             WorkloadsCommand.class,
-            ScenariosCommand.class
+            ScenariosCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class
         })
 public final class LiftplanCommand implements Runnable {
     private static final int FAILED = 1;
@@ -72,7 +74,7 @@ public final class LiftplanCommand implements Runnable {
                 .setExecutionExceptionHandler((failure, unused, parsed) -> failed(failure, err));
         try {
             return line.execute(args);
-        } catch (OutOfMemoryError e) {
+        } catch (OutOfMemoryError | StackOverflowError e) {
             return failed(e, err);
         } finally {
             out.flush();

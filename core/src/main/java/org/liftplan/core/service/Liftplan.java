@@ -51,6 +51,14 @@ public final class Liftplan implements AutoCloseable {
         return database != null;
     }
 
+    public Path dataFolder() {
+        return database().folder();
+    }
+
+    public Backups backups() {
+        return new Backups(this);
+    }
+
     public Imports imports() {
         return new Imports(
                 () -> new WorkloadStore(database()), database == null ? null : new DocumentStore(database, "mapping"));

@@ -1,24 +1,28 @@
 package org.liftplan.core.store;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.Files;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
 /** The one connection to a data folder, which one process holds at a time. Any thread may use it. */
 public final class Database implements AutoCloseable {
-    private final Path folder;
-    private final FileChannel lock;
-    private final Connection connection;
+    private final DataFolder folder;
+    private final Schema schema;
+
+    /** H2 shuts a database down when the disk or the heap is full. It is then null until it is next needed. */
+    private @Nullable Connection connection;
+
+    private boolean inTransaction;
+    private boolean closed;
 
     /** Reads the current row of a result. */
     @FunctionalInterface
@@ -26,64 +30,63 @@ public final class Database implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
-    private Database(Path folder, FileChannel lock, Connection connection) {
+    private Database(DataFolder folder, Schema schema) {
         this.folder = folder;
-        this.lock = lock;
-        this.connection = connection;
+        this.schema = schema;
     }
 
     /** Opens the database in a folder, making both if need be. */
     public static Database open(Path path) {
-        Path folder = path.toAbsolutePath().normalize();
-        if (folder.toString().contains(";")) {
-            throw new Refusal("The data folder's path, " + folder
-                    + ", holds a semicolon, which H2 cannot take. Choose another folder.");
-        }
+        return open(path, Schema.CURRENT);
+    }
+
+    static Database open(Path path, Schema schema) {
+        Database database = new Database(DataFolder.lock(path), schema);
         try {
-            Files.createDirectories(folder);
-            FileChannel lock = FileChannel.open(
-                    folder.resolve("liftplan.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            try {
-                if (!acquire(lock)) {
-                    throw new Refusal("Liftplan is already open on " + folder
-                            + ". Close its window, or use another folder with --db.");
-                }
-                return new Database(folder, lock, Schema.connect(folder));
-            } catch (IOException | SQLException | RuntimeException e) {
-                lock.close();
-                throw e;
-            }
-        } catch (IOException e) {
-            throw Refusal.of("use the data folder", folder, e);
-        } catch (SQLException e) {
-            throw failure(folder, e);
+            database.connection();
+            return database;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            database.close();
+            throw e;
         }
+    }
+
+    public Path folder() {
+        return folder.path();
     }
 
     /** Does some work all or nothing, and makes sure that it has reached the disk. */
     public synchronized void atomically(Runnable work) {
+        if (inTransaction) {
+            work.run();
+            return;
+        }
+        Connection open = connection();
+        inTransaction = true;
         try {
-            boolean outermost = connection.getAutoCommit();
-            if (!outermost) {
-                work.run();
-                return;
-            }
-            connection.setAutoCommit(false);
-            try {
-                work.run();
-                connection.commit();
-            } finally {
-                connection.rollback();
-                connection.setAutoCommit(true);
-            }
+            open.setAutoCommit(false);
+            work.run();
+            open.commit();
             update("CHECKPOINT SYNC");
-        } catch (SQLException e) {
-            throw failure(folder, e);
+            Seal.saved(folder(), H2File.age(open));
+        } catch (SQLException | IOException e) {
+            throw failure(e);
+        } finally {
+            inTransaction = false;
+            endTransaction(open);
         }
     }
 
+    /** Writes a backup, while other threads wait. */
+    public synchronized void backUp(OutputStream out, Progress progress) throws IOException {
+        // Connecting checks the file, so that a damaged one never replaces a good backup.
+        connection();
+        disconnect();
+        BackupZip.pack(folder(), out, progress);
+    }
+
     synchronized <T> List<T> query(String sql, RowReader<T> reader, Object... values) {
-        try (PreparedStatement statement = connection.prepareStatement(sql);
+        try (PreparedStatement statement = connection().prepareStatement(sql);
                 ResultSet rows = bind(statement, values).executeQuery()) {
             List<T> results = new ArrayList<>();
             while (rows.next()) {
@@ -91,43 +94,82 @@ public final class Database implements AutoCloseable {
             }
             return results;
         } catch (SQLException e) {
-            throw failure(folder, e);
+            throw failure(e);
         }
     }
 
     /** Returns the number of rows changed. */
     synchronized int update(String sql, Object... values) {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        try (PreparedStatement statement = connection().prepareStatement(sql)) {
             return bind(statement, values).executeUpdate();
         } catch (SQLException e) {
-            throw failure(folder, e);
+            throw failure(e);
         }
     }
 
     @Override
     public synchronized void close() {
-        try (lock) {
-            connection.close();
-        } catch (IOException e) {
-            throw Refusal.of("close", folder, e);
-        } catch (SQLException e) {
-            throw failure(folder, e);
+        if (!closed) {
+            closed = true;
+            try (folder) {
+                disconnect();
+            }
         }
     }
 
-    static String firstLine(Exception e) {
-        return String.valueOf(e.getMessage())
-                .lines()
-                .filter(line -> !line.isBlank())
-                .findFirst()
-                .orElse("");
+    private synchronized Connection connection() {
+        if (closed) {
+            throw new Refusal("The data folder " + folder() + " has been closed.");
+        }
+        if (connection == null) {
+            try {
+                connection = schema.connect(folder);
+            } catch (IOException | SQLException e) {
+                throw StoreFailures.of(folder(), e);
+            }
+        }
+        return connection;
     }
 
-    private static boolean acquire(FileChannel lock) throws IOException {
+    /** Every change is on the disk by now, so a failure here loses nothing, and the next opening checks the file. */
+    private void disconnect() {
+        Connection open = connection;
+        if (open == null) {
+            return;
+        }
         try {
-            return lock.tryLock() != null;
-        } catch (OverlappingFileLockException heldByThisProcess) {
-            return false;
+            int version = Schema.versionOf(open);
+            open.close();
+            connection = null;
+            if (H2File.header(folder()).closed()) {
+                Seal.close(folder(), version);
+            }
+        } catch (SQLException | IOException e) {
+            abandon();
+        }
+    }
+
+    /** A failure to roll back must not hide the failure that called for it. */
+    private void endTransaction(Connection open) {
+        try {
+            open.rollback();
+            open.setAutoCommit(true);
+        } catch (SQLException | OutOfMemoryError e) {
+            abandon();
+        }
+    }
+
+    private Refusal failure(Exception e) {
+        if (!inTransaction) {
+            abandon();
+        }
+        return StoreFailures.of(folder(), e);
+    }
+
+    private void abandon() {
+        if (connection != null) {
+            org.h2.util.JdbcUtils.closeSilently(connection);
+            connection = null;
         }
     }
 
@@ -136,12 +178,5 @@ public final class Database implements AutoCloseable {
             statement.setObject(i + 1, values[i]);
         }
         return statement;
-    }
-
-    private static Refusal failure(Path folder, SQLException e) {
-        return new Refusal(
-                "The database in " + folder + " cannot be used. Check that the disk has room and that the folder is"
-                        + " writable; if the file is damaged, move it aside to start afresh. H2 says: " + firstLine(e),
-                e);
     }
 }

@@ -3,86 +3,96 @@ package org.liftplan.core.store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.h2.jdbcx.JdbcDataSource;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.liftplan.core.task.Causes;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
-/** Creates the database and brings it up to date. */
-final class Schema {
-    /** The number of the last script in {@code migrations}.  */
+/**
+ * Creates the database and brings it up to date.
+ *
+ * @param scripts class path resources; the number of those that have run is a database's version
+ */
+record Schema(List<String> scripts) {
+    /** The number of the last script in {@code migrations}. */
     static final int VERSION = 1;
 
-    private static final String NAME = "liftplan";
-    private static final String DRAFT = "liftplan-migrating";
-    private static final String SUFFIX = ".mv.db";
+    static final Schema CURRENT = new Schema(IntStream.rangeClosed(1, VERSION)
+            .mapToObj(number -> "/org/liftplan/core/store/migrations/" + number + ".sql")
+            .toList());
 
-    private Schema() {}
-
-    /** Connects to an up-to-date database in a folder that this process has locked. */
-    static Connection connect(Path folder) throws IOException, SQLException {
-        int version = 0;
-        if (Files.exists(folder.resolve(NAME + SUFFIX))) {
-            Connection connection = source(folder, NAME).getConnection();
-            try {
-                version = version(connection);
-            } finally {
-                if (version != VERSION) {
-                    connection.close();
-                }
-            }
-            if (version == VERSION) {
-                return connection;
-            }
-            if (version > VERSION) {
-                throw new Refusal("The data in " + folder
-                        + " was saved by a newer Liftplan. Update Liftplan to open it; nothing was changed.");
-            }
+    /** Connects to a sound and up-to-date database. */
+    Connection connect(DataFolder folder) throws IOException, SQLException {
+        Path path = folder.path();
+        boolean exists = Files.exists(path.resolve(DataFolder.DATABASE));
+        if (!exists && Files.exists(path.resolve(DataFolder.SEAL))) {
+            throw new StoreFailures.Unsound("its file " + DataFolder.DATABASE + " is missing");
         }
-        migrate(folder, version);
-        return source(folder, NAME).getConnection();
+        int version = exists ? check(path) : 0;
+        if (version < scripts.size()) {
+            migrate(folder, version);
+        }
+        Seal.open(path);
+        return H2File.connect(path);
     }
 
-    /** H2 cannot roll back a change of tables, so a copy is migrated and then takes the place of the original. */
-    private static void migrate(Path folder, int from) throws IOException {
-        Path database = folder.resolve(NAME + SUFFIX);
-        Path draft = folder.resolve(DRAFT + SUFFIX);
-        Files.deleteIfExists(draft);
-        if (Files.exists(database)) {
-            Files.copy(
-                    database,
-                    folder.resolve(NAME + "-v" + from + "-backup" + SUFFIX),
-                    StandardCopyOption.REPLACE_EXISTING);
-            Files.copy(database, draft);
+    /** Returns the version of a sound database that is not too new. */
+    int check(Path folder) throws IOException, SQLException {
+        int version = Seal.check(folder);
+        if (version > scripts.size()) {
+            throw new StoreFailures.TooNew();
         }
-        try (Connection connection = source(folder, DRAFT).getConnection();
-                Statement statement = connection.createStatement()) {
-            for (int version = from + 1; version <= VERSION; version++) {
-                statement.execute("RUNSCRIPT FROM 'classpath:/org/liftplan/core/store/migrations/" + version
-                        + ".sql' CHARSET 'UTF-8'");
-            }
-            statement.execute("UPDATE format SET version = " + VERSION);
-        } catch (SQLException e) {
-            throw new IOException("its tables could not be set up (" + Database.firstLine(e) + ")", e);
+        if (version < 1) {
+            throw new StoreFailures.Unsound("it does not say which version saved it");
         }
-        Files.move(draft, database, StandardCopyOption.ATOMIC_MOVE);
+        return version;
     }
 
-    private static int version(Connection connection) throws SQLException {
+    static int versionOf(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery("SELECT version FROM format")) {
             return result.next() ? result.getInt(1) : 0;
         }
     }
 
-    /** With {@code retry:} an interrupted thread does not close the file; with no write delay a commit outlives a crash. */
-    private static JdbcDataSource source(Path folder, String name) {
-        JdbcDataSource source = new JdbcDataSource();
-        source.setURL(
-                "jdbc:h2:retry:" + folder.resolve(name) + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0");
-        return source;
+    /** H2 cannot roll back a change of tables, so a copy is migrated and then takes the place of the original. */
+    private void migrate(DataFolder folder, int from) throws IOException, SQLException {
+        try {
+            Path draft = folder.newDraft();
+            if (from > 0) {
+                folder.keep("before-upgrade-from-" + from + ".zip", Progress.NONE);
+                Files.copy(folder.path().resolve(DataFolder.DATABASE), draft.resolve(DataFolder.DATABASE));
+            }
+            run(draft, from);
+            folder.adoptDraft();
+        } catch (SQLException e) {
+            if (Causes.isDiskFull(e) || Causes.isOutOfMemory(e)) {
+                throw e;
+            }
+            throw new Refusal(
+                    "The data in " + folder.path() + " could not be set up for this version of Liftplan. Nothing was"
+                            + " changed, so the version that saved it still opens it. H2 says: "
+                            + StoreFailures.firstLine(e),
+                    e);
+        } finally {
+            folder.discardDraft();
+        }
+    }
+
+    private void run(Path draft, int from) throws SQLException {
+        try (Connection connection = H2File.connect(draft);
+                Statement statement = connection.createStatement()) {
+            for (String script : scripts.subList(from, scripts.size())) {
+                statement.execute("RUNSCRIPT FROM 'classpath:" + script + "' CHARSET 'UTF-8'");
+            }
+            statement.execute("UPDATE format SET version = " + scripts.size());
+            // Closing says nothing of a write that fails.
+            statement.execute("CHECKPOINT SYNC");
+        }
     }
 }

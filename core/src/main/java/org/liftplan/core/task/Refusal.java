@@ -27,7 +27,7 @@ public class Refusal extends RuntimeException {
     public static String explain(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
-                return "There is not enough memory for this history. Give Liftplan more, such as with JAVA_OPTS=-Xmx4g.";
+                return "There is not enough memory for this. What was stored before is safe. Give Liftplan more, such as with JAVA_OPTS=-Xmx4g.";
             }
             if (cause instanceof Refusal) {
                 return String.valueOf(cause.getMessage());
@@ -45,6 +45,9 @@ public class Refusal extends RuntimeException {
         }
         if (cause instanceof FileAlreadyExistsException) {
             return "a file is in the way. Choose another path.";
+        }
+        if (Causes.isDiskFull(cause)) {
+            return "the disk is full. Make room, or choose another place.";
         }
         String reason = cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
         return Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()) + ".";

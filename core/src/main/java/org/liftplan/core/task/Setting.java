@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** One place in a scenario or a cluster plan. Each way of reading it checks the value, and names the place if it is wrong. */
 public record Setting(String key, JsonNode node) {
 
+    private static final int MOST_ENTRIES = 10_000;
+
     public boolean isAbsent() {
         return node.isMissingNode() || node.isNull();
     }
@@ -117,6 +119,11 @@ public record Setting(String key, JsonNode node) {
     public <T> List<T> list(Function<Setting, T> read) {
         if (!isAbsent() && !node.isArray()) {
             throw bad("Give a list, such as [].");
+        }
+        // A list of plain names, such as a site's users, costs little however long it is.
+        if (node.size() > MOST_ENTRIES && node.get(0).isContainerNode()) {
+            throw bad("This has " + Words.number(node.size()) + " entries, and the limit is "
+                    + Words.number(MOST_ENTRIES) + ". Combine some.");
         }
         return IntStream.range(0, node.size())
                 .mapToObj(i -> read.apply(new Setting(key + "[" + i + "]", node.get(i))))

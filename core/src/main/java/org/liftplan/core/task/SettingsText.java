@@ -27,6 +27,9 @@ import java.util.stream.Collectors;
 public final class SettingsText {
     private static final Pattern KEY_PART = Pattern.compile("([^.\\[\\]]+)|\\[(\\d{1,6})]");
 
+    private static final int DEEPEST = 50;
+    private static final int LONGEST_VALUE = 100_000;
+
     private SettingsText() {}
 
     /** The mapper takes a while to load, and a command with no settings file does not need it. */
@@ -46,6 +49,7 @@ public final class SettingsText {
             // JSON may be indented with tabs, which YAML forbids. Within its strings a tab is always escaped.
             body = body.replace('\t', ' ');
         }
+        requireShortWords(body);
         try (YAMLParser parser = Yaml.MAPPER.getFactory().createParser(body)) {
             JsonNode root = parser.nextToken() == null ? MissingNode.getInstance() : value(parser);
             if (parser.nextToken() != null) {
@@ -94,11 +98,30 @@ public final class SettingsText {
         }
     }
 
+    /** The time that the YAML parser takes grows with the square of a word's length. */
+    private static void requireShortWords(String text) {
+        int length = 0;
+        for (int i = 0; i < text.length(); i++) {
+            length = text.charAt(i) == '\n' || text.charAt(i) == '"' || text.charAt(i) == ' ' ? 0 : length + 1;
+            if (length > LONGEST_VALUE) {
+                throw new Refusal("Line " + text.substring(0, i).lines().count() + " runs for over "
+                        + Words.number(LONGEST_VALUE) + " characters without a space, which is the limit. Shorten it.");
+            }
+        }
+    }
+
     /** Jackson's own tree would turn the tag 0123 into 83, the version 1.10 into 1.1, and an alias into its name. */
     private static JsonNode value(YAMLParser parser) throws IOException {
         if (parser.isCurrentAlias()) {
             throw new Refusal("The YAML alias *" + parser.getText() + " near line "
                     + parser.currentLocation().getLineNr() + " is not supported. Write the value out.");
+        }
+        if (parser.getParsingContext().getNestingDepth() > DEEPEST) {
+            throw new Refusal("Near line " + parser.currentLocation().getLineNr() + " it is nested more than " + DEEPEST
+                    + " deep, which no setting is. Check the brackets and the indentation.");
+        }
+        if (parser.currentToken() == null) {
+            throw new Refusal("It is cut off. Save or copy it again.");
         }
         String text = parser.getText();
         return switch (parser.currentToken()) {

@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 
 /** Wording for messages. It is the same in every locale, since messages also go into JSON. */
 public final class Words {
+    private static final int LONGEST_COMPARED = 200;
+
     private Words() {}
 
     /** Such as "1 run" or "1,204 runs". */
@@ -31,7 +33,8 @@ public final class Words {
 
     /** The choice with the fewest typing slips between it and {@code typed}. */
     public static String nearest(String typed, Collection<String> choices) {
-        String lower = typed.toLowerCase(Locale.ROOT);
+        String lower =
+                typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
         return choices.stream()
                 .min(Comparator.comparingInt((String choice) -> slips(lower, choice.toLowerCase(Locale.ROOT)))
                         .thenComparing(Comparator.naturalOrder()))

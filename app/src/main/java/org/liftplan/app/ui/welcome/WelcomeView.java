@@ -77,9 +77,26 @@ public final class WelcomeView extends BorderPane {
                                 Ui.more(
                                         "Measure storage and traffic, or export every month",
                                         () -> new RecipesView(Recipe.ALL))),
-                        Ui.card("Collect your Hadoop history", new RecipesView(Recipe.HADOOP))),
+                        Ui.card("Collect your Hadoop history", new RecipesView(Recipe.HADOOP)),
+                        yourData()),
                 "welcome");
         setCenter(Ui.page(new StackPane(column)));
+    }
+
+    private Node yourData() {
+        Button backUp = Ui.button(
+                "Back up…", Feather.SAVE, () -> BackupActions.backUp(getScene().getWindow(), session));
+        Button restore = Ui.button(
+                "Restore a backup…",
+                Feather.ROTATE_CCW,
+                () -> BackupActions.restore(getScene().getWindow()));
+        return Ui.card(
+                "Your data",
+                Ui.paragraph(
+                        "Workloads, scenarios and prices are saved as you work, in "
+                                + session.liftplan().dataFolder() + ". A backup is one file that holds them all.",
+                        "muted"),
+                Ui.row(Ui.withId("back-up", backUp), Ui.withId("restore", restore)));
     }
 
     private Node row(Workloads.Summary summary) {

@@ -1,0 +1,46 @@
+package org.liftplan.core.service;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.liftplan.core.store.BackupZip;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** Copies of all that a data folder holds, each one file. */
+public final class Backups {
+    private final Liftplan liftplan;
+
+    Backups(Liftplan liftplan) {
+        this.liftplan = liftplan;
+    }
+
+    /** Whether Liftplan has ever stored anything in a folder. */
+    public static boolean holdsData(Path dataFolder) {
+        return BackupZip.holdsData(dataFolder);
+    }
+
+    /** A file name with the date and time in it. */
+    public static String suggestedName() {
+        return BackupZip.name("liftplan");
+    }
+
+    /**
+     * Checks a backup, then puts it in the place of the data in a folder, which must not be open and may be damaged.
+     * Returns a backup of what it replaced, if there was anything.
+     */
+    public static Optional<Path> restore(Path backup, Path dataFolder, Progress progress) {
+        return BackupZip.restore(backup, dataFolder, progress);
+    }
+
+    /** Writes a backup whole or not at all. Given a folder, it chooses the file's name. Returns the file. */
+    public Path write(Path fileOrFolder, Progress progress) {
+        Path file = Files.isDirectory(fileOrFolder) ? fileOrFolder.resolve(suggestedName()) : fileOrFolder;
+        if (String.valueOf(file.getFileName()).matches("(?i)liftplan\\.(mv\\.db|seal|lock)")) {
+            throw new Refusal("Cannot write " + file
+                    + ": a data folder's own file has that name. Choose another, such as " + suggestedName() + ".");
+        }
+        WholeFile.write(file, out -> liftplan.database().backUp(out, progress));
+        return file;
+    }
+}

@@ -1,0 +1,148 @@
+package org.liftplan.core.store;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/** A data folder that this process has to itself, and the names of what is in it. */
+final class DataFolder implements AutoCloseable {
+    static final String DATABASE = "liftplan.mv.db";
+    static final String SEAL = "liftplan.seal";
+
+    /** Closing any channel to a file drops the whole process's lock on it, so a second one must never be opened. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path path;
+    private final Path realPath;
+    private final FileChannel lock;
+
+    private DataFolder(Path path, Path realPath, FileChannel lock) {
+        this.path = path;
+        this.realPath = realPath;
+        this.lock = lock;
+    }
+
+    /** Makes the folder if need be, and clears away what a process that was killed left half done. */
+    static DataFolder lock(Path given) {
+        Path path = given.toAbsolutePath().normalize();
+        if (path.toString().contains(";")) {
+            throw new Refusal("The data folder's path, " + path
+                    + ", holds a semicolon, which H2 cannot take. Choose another folder.");
+        }
+        try {
+            Path realPath = Files.createDirectories(Files.isDirectory(path) ? path.toRealPath() : path)
+                    .toRealPath();
+            Path database = path.resolve(DATABASE);
+            if (!Files.isWritable(path) || (Files.exists(database) && !Files.isWritable(database))) {
+                throw StoreFailures.readOnly(path);
+            }
+            if (!HELD.add(realPath)) {
+                throw StoreFailures.inUse(path);
+            }
+            try {
+                return new DataFolder(path, realPath, acquire(path));
+            } catch (IOException | RuntimeException e) {
+                HELD.remove(realPath);
+                throw e;
+            }
+        } catch (IOException e) {
+            throw StoreFailures.of(path, e);
+        }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    /** An empty folder in which to prepare a database that is to take the place of this one. */
+    Path newDraft() throws IOException {
+        discardDraft();
+        return Files.createDirectory(draftIn(path));
+    }
+
+    /** One rename decides between the old database and the draft. */
+    void adoptDraft() throws IOException {
+        Path draft = draftIn(path);
+        sync(draft.resolve(DATABASE));
+        Files.deleteIfExists(path.resolve(SEAL));
+        Files.move(draft.resolve(DATABASE), path.resolve(DATABASE), StandardCopyOption.ATOMIC_MOVE);
+        if (Files.exists(draft.resolve(SEAL))) {
+            Files.move(draft.resolve(SEAL), path.resolve(SEAL), StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    void discardDraft() throws IOException {
+        discardDraft(path);
+    }
+
+    /** Packs the closed database, sound or not, into the folder of backups. The draft folder must exist. */
+    Path keep(String name, Progress progress) throws IOException {
+        Path part = draftIn(path).resolve("backup.part");
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
+            BackupZip.pack(path, out, progress);
+        }
+        sync(part);
+        Path backups = Files.createDirectories(path.resolve("backups"));
+        return Files.move(part, backups.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw StoreFailures.of(path, e);
+        } finally {
+            HELD.remove(realPath);
+        }
+    }
+
+    static void sync(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.force(true);
+        }
+    }
+
+    private static FileChannel acquire(Path path) throws IOException {
+        FileChannel lock =
+                FileChannel.open(path.resolve("liftplan.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        try {
+            if (lock.tryLock() == null) {
+                throw StoreFailures.inUse(path);
+            }
+            discardDraft(path);
+            return lock;
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    /** Only files of our own names, since the data folder may be one that the user keeps other things in. */
+    private static void discardDraft(Path path) throws IOException {
+        Path draft = draftIn(path);
+        if (Files.isDirectory(draft, LinkOption.NOFOLLOW_LINKS)) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(draft, "{liftplan.*,backup.part}")) {
+                for (Path file : files) {
+                    Files.delete(file);
+                }
+            }
+            Files.delete(draft);
+        }
+    }
+
+    private static Path draftIn(Path path) {
+        return path.resolve("liftplan.draft");
+    }
+}

@@ -1,0 +1,123 @@
+package org.liftplan.core.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.Fixtures;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.service.Imports;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Progress;
+import org.liftplan.pricing.CatalogFile;
+
+/** Data folders for tests, and a reading of all that one holds. */
+final class Stores {
+    static final Schema LATER = withScript("/store/second-script.sql");
+
+    private Stores() {}
+
+    static Schema withScript(String script) {
+        return new Schema(Stream.concat(Schema.CURRENT.scripts().stream(), Stream.of(script))
+                .toList());
+    }
+
+    /** One workload of 300 jobs, and a preference that was saved last. */
+    static Path fill(Path folder) throws IOException {
+        Path jobs = jobs(folder.resolveSibling("first.txt"), 1, 300);
+        try (Liftplan liftplan = Liftplan.open(folder)) {
+            add(liftplan, "lab", jobs);
+            liftplan.preferences().set("theme", "dark");
+        }
+        return folder;
+    }
+
+    static Path jobs(Path file, int first, int count) throws IOException {
+        Random random = new Random(first);
+        return Files.write(
+                file,
+                Stream.concat(
+                                Stream.of(Fixtures.HEADER),
+                                IntStream.range(first, first + count)
+                                        .mapToObj(id -> Fixtures.job(
+                                                id, id * 60L, 1 + random.nextInt(9000), "cpu=2,mem=4G,node=1")))
+                        .toList());
+    }
+
+    static void add(Liftplan liftplan, String workload, Path file) {
+        Imports imports = liftplan.imports();
+        imports.save(
+                workload, imports.read(List.of(file), ReadOptions.in(ZoneOffset.UTC), Progress.NONE), Progress.NONE);
+    }
+
+    static List<String> contents(Path folder) {
+        return contents(folder, Schema.CURRENT);
+    }
+
+    static List<String> contents(Path folder, Schema schema) {
+        try (Database database = Database.open(folder, schema)) {
+            return contents(database);
+        }
+    }
+
+    /** Every row of every table, but for what differs between two runs: times, and numbers that H2 hands out. */
+    static List<String> contents(Database database) {
+        List<String> rows = new ArrayList<>();
+        for (String table : database.query("SHOW TABLES", row -> row.getString(1))) {
+            rows.addAll(database.query("SELECT * FROM " + table, row -> {
+                StringBuilder text = new StringBuilder(table);
+                for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+                    String column = row.getMetaData().getColumnName(i);
+                    if (column.equals("TABLES")) {
+                        text.append(CatalogFile.fromZip(row.getBinaryStream(i))
+                                .files()
+                                .size());
+                    } else if (column.equals("DATA")) {
+                        text.append('|').append(Arrays.hashCode(row.getBytes(i)));
+                    } else if (!Set.of("ID", "SEGMENT", "IMPORTED_AT", "AS_OF").contains(column)) {
+                        text.append('|').append(row.getString(i));
+                    }
+                }
+                return text.toString();
+            }));
+        }
+        return rows.stream().sorted().toList();
+    }
+
+    static Path copy(Path folder, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file :
+                    files.filter(file -> !file.endsWith("liftplan.lock")).toList()) {
+                Files.copy(file, to.resolve(folder.relativize(file)));
+            }
+        }
+        return to;
+    }
+
+    /** A Java process with the tests' class path. */
+    static List<String> java(Class<?> main, Object... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx64m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Dliftplan.keyring=off",
+                main.getName()));
+        Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
+        return command;
+    }
+
+    static Process start(List<String> command) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        return builder.start();
+    }
+}
