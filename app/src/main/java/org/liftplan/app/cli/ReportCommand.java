@@ -130,8 +130,12 @@ final class ReportCommand extends SourceCommand {
         return JsonObject.of("file", out)
                 .put("format", format.name().toLowerCase(Locale.ROOT))
                 .put("masked", mask)
-                .put("totalUsd", report.headline().totalUsd())
-                .put("monthlyUsd", report.headline().monthlyUsd())
+                .put(
+                        "totalUsd",
+                        report.headline().hasFigure() ? report.headline().totalUsd() : null)
+                .put(
+                        "monthlyUsd",
+                        report.headline().hasFigure() ? report.headline().monthlyUsd() : null)
                 .put(
                         "scenarios",
                         report.estimates().stream()
@@ -141,6 +145,10 @@ final class ReportCommand extends SourceCommand {
 
     private void print(Terminal terminal, Report report) {
         terminal.line("Wrote " + out + (mask ? ", with names masked" : ""));
+        if (!report.headline().hasFigure()) {
+            terminal.line("It has no costs, since no application has a price.");
+            return;
+        }
         Table table = new Table("Scenario", ">Period", ">A month");
         for (int i = 0; i < report.names().size(); i++) {
             Estimate estimate = report.estimates().get(i);

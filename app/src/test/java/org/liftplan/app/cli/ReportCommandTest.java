@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.liftplan.app.ReportTotals;
 import org.liftplan.app.TestFiles;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.ScenarioFormat;
 
 class ReportCommandTest {
     @TempDir
@@ -36,6 +40,28 @@ class ReportCommandTest {
                 zone,
                 "--scenario",
                 TestFiles.file("costs/" + scenario));
+    }
+
+    @Test
+    void runsAndApplicationsTogetherAgreeToo() throws IOException {
+        Path plan = Files.writeString(
+                folder.resolve("plan.yaml"),
+                ScenarioFormat.toYaml(ScenarioFormat.with(
+                        ScenarioFormat.defaults(),
+                        "databricks",
+                        ClusterPlan.EMPTY.withClusters(List.of(PlannedCluster.named("all"))))));
+        Object[] source = {
+            TestFiles.LAB,
+            TestFiles.file("yarn-files/mixed"),
+            "--scenario",
+            plan,
+            "--set",
+            "databricks.clusters[0].covers={}"
+        };
+        JsonNode estimate = json(source, "estimate");
+
+        assertThat(estimate.at("/lines/databricksDbus").asDouble()).isPositive();
+        assertAllAgree(ReportTotals.cents(estimate.get("totalUsd").asDouble()), source);
     }
 
     @Test

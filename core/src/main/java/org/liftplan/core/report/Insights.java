@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.LeverSavings;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Sensitivity;
@@ -28,6 +29,13 @@ public record Insights(
 
     /** Keeps to the headline's own prices. */
     public static Insights of(Estimate headline, LocalDate today, Progress progress) {
+        if (!headline.hasFigure()) {
+            return new Insights(
+                    new Sensitivity(Basis.PERIOD, 0, List.of(), List.of()),
+                    List.of(),
+                    null,
+                    "Not compared, since there is no figure.");
+        }
         Function<Scenario, Estimate> pricer =
                 scenario -> Estimate.of(headline.workload(), scenario, headline.catalog(), today);
         Sensitivity sensitivity = Sensitivity.of(headline, pricer, progress);

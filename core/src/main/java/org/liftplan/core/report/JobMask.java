@@ -2,9 +2,11 @@ package org.liftplan.core.report;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,14 +15,22 @@ import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.TextPool;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.Application;
 
 /**
  * Aliases for job names. A scenario picks jobs by patterns such as {@code blast*}, which no alias would match: so each
  * pattern becomes a tag, and an alias carries the tags of the patterns that its name matched.
  */
 final class JobMask {
+    private static final String LETTERS = "BCDFGHJKLMNPQRSTVWXZ";
+
+    /** What is in brackets is no part of a recurring job's name, so an application's tags go there. */
+    private static final String ANY_TAGS = "(*)";
+
+    private final Map<String, String> recurring = new HashMap<>();
     private final Workload workload;
     private final List<String> globs;
+    private final List<Predicate<Application>> applicationTests;
 
     JobMask(Workload workload, List<Scenario> scenarios) {
         this.workload = workload;
@@ -30,6 +40,8 @@ final class JobMask {
                 .flatMap(filter -> Stream.ofNullable(filter.name()))
                 .distinct()
                 .toList();
+        applicationTests =
+                globs.stream().map(glob -> filter(glob).onApplications()).toList();
     }
 
     /** What takes the place of one of the scenarios' patterns. */
@@ -51,6 +63,23 @@ final class JobMask {
             String tags = tags(glob -> matching.get(glob).get(code));
             return (code == 0 ? "" : "job-" + code) + (tags.isEmpty() ? "" : " " + tags);
         });
+    }
+
+    /** For YARN's recurring jobs, in letters: names that differ only in their numbers would be taken for one job. */
+    String ofRecurring(String job) {
+        return recurring.computeIfAbsent(
+                job, unused -> "job-" + letters(recurring.size()) + (globs.isEmpty() ? "" : " " + ANY_TAGS));
+    }
+
+    /** The alias of an application's recurring job, with the application's own tags. */
+    String tagged(String alias, Application original) {
+        String tags = tags(glob -> applicationTests.get(glob).test(original));
+        return tags.isEmpty() ? alias : alias.replace(ANY_TAGS, "(" + tags + ")");
+    }
+
+    private static String letters(int number) {
+        return (number < LETTERS.length() ? "" : letters(number / LETTERS.length() - 1))
+                + LETTERS.charAt(number % LETTERS.length());
     }
 
     private String tags(IntPredicate matches) {

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.liftplan.core.estimate.databricks.PlanMask;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
@@ -56,6 +57,7 @@ final class Masking {
     private final Map<Column, Aliases> aliases = new EnumMap<>(Column.class);
     private final Map<Column, TextPool> pools = new EnumMap<>(Column.class);
     private final JobMask jobs;
+    private final PlanMask plans;
     private final Set<String> yarnQueues;
     private final SchedulerMask scheduler = new SchedulerMask(this::queue, this::user);
 
@@ -73,6 +75,7 @@ final class Masking {
             pools.put(column, pool(texts(column).map(text -> alias(column, text))));
         }
         jobs = new JobMask(workload, scenarios);
+        plans = new PlanMask(this::user, this::queue, jobs::ofRecurring);
     }
 
     /** Notes and the reasons for rejecting rows quote paths and cells, so they are counted and not told. */
@@ -100,7 +103,8 @@ final class Masking {
 
     /** {@code number} is its place among the report's scenarios, from 1. */
     Scenario scenario(Scenario scenario, int number) {
-        Scenario masked = ScenarioFormat.with(scenario, "name", label(scenario.name(), "Scenario " + number));
+        Scenario masked =
+                ScenarioFormat.with(plans.apply(scenario), "name", label(scenario.name(), "Scenario " + number));
         masked = withFilter(masked, filter(scenario.filter()));
         masked = ScenarioFormat.with(
                 masked,
@@ -157,13 +161,14 @@ final class Masking {
         return aliases.computeIfAbsent(column, unused -> new Aliases(originals));
     }
 
-    private Application application(Application one) {
+    private Application application(Application original) {
+        Application one = plans.apply(original);
         return new Application(
                 one.id(),
                 one.source(),
-                "job",
-                alias(Column.USER, one.user()),
-                queue(one.queue()),
+                jobs.tagged(one.name(), original),
+                one.user(),
+                one.queue(),
                 one.type(),
                 one.stage(),
                 one.outcome(),

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.report.Premise.Origin;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.scenario.Overheads;
@@ -23,7 +25,7 @@ final class Premises {
     private final Scenario scenario;
     private final Map<String, Object> settings;
     private final Map<String, Object> defaults = ScenarioFormat.settings(ScenarioFormat.defaults());
-    private final List<String> covered = new ArrayList<>(List.of("version", "name"));
+    private final List<String> covered = new ArrayList<>(List.of("version", "name", "serversFor"));
     private final List<Premise> premises = new ArrayList<>();
     private String topic = "";
 
@@ -39,6 +41,7 @@ final class Premises {
         all.prices();
         all.machines();
         all.placement();
+        all.databricks();
         all.data();
         all.staying();
         all.others();
@@ -55,10 +58,16 @@ final class Premises {
                         ? "No dates"
                         : Phrases.span(period, estimate.workload().zone()),
                 scenario.period() instanceof PeriodRule.Between ? Origin.GIVEN : Origin.MEASURED);
-        if (estimate.workload().size() > 0) {
+        if (estimate.pricedRuns() > 0) {
             add(
                     "Run times, CPUs, memory and GPUs",
                     "As recorded for " + Words.count(estimate.pricedRuns(), "priced run"),
+                    Origin.MEASURED);
+        }
+        if (estimate.databricks().pricedApplications() > 0) {
+            add(
+                    "Containers, times and memory",
+                    "As recorded for " + Words.count(estimate.databricks().pricedApplications(), "priced application"),
                     Origin.MEASURED);
         }
         ifSet("Times that the history repeats in a month", "repeatsPerMonth", "");
@@ -97,6 +106,11 @@ final class Premises {
     private void machines() {
         topic = "Machines";
         Scenario.Machines machines = scenario.machines();
+        worded("Speed against your machines", "machines.speed", pairs(machines.speed(), "The same"));
+        if (!estimate.workload().hasRuns()) {
+            covered.addAll(List.of("machines", "rules"));
+            return;
+        }
         worded(
                 "Families",
                 "machines.families",
@@ -115,13 +129,23 @@ final class Premises {
         setting("Headroom over a measured peak", "machines.headroomPercent", "%");
         setting("Memory kept back for the system", "machines.reserveMemory", "");
         setting("Memory where none is stated", "machines.unknownMemoryGibPerCpu", " GiB for each CPU");
-        worded("Speed against your machines", "machines.speed", pairs(machines.speed(), "The same"));
         worded("GPU models", "machines.gpus", pairs(machines.gpus(), "Matched by name"));
         list("Rule", "rules", scenario.rules(), Phrases::rule);
     }
 
     private void placement() {
         topic = "Placement";
+        if (estimate.workload().hasRuns() || scenario.serversFor() == Scenario.ServersFor.ANY) {
+            list(
+                    "Server",
+                    "servers",
+                    scenario.servers(),
+                    server -> server.name() + ": " + server.machine() + ", " + plain(server.diskGib()) + " GiB disk");
+        }
+        if (!estimate.workload().hasRuns()) {
+            covered.addAll(List.of("servers", "placement", "scratch"));
+            return;
+        }
         worded(
                 "Jobs run on",
                 "placement.mode",
@@ -144,11 +168,33 @@ final class Premises {
                 scratch.gib() == 0
                         ? "None"
                         : plain(scratch.gib()) + " GiB of " + scratch.type().product());
-        list(
-                "Server",
-                "servers",
-                scenario.servers(),
-                server -> server.name() + ": " + server.machine() + ", " + plain(server.diskGib()) + " GiB disk");
+    }
+
+    /** The clusters themselves have a section of their own. */
+    private void databricks() {
+        topic = "Databricks";
+        covered.add("databricks");
+        ClusterPlan plan = scenario.databricks();
+        if (plan == null) {
+            return;
+        }
+        add(
+                "Clusters",
+                Words.count(plan.clusters().size(), "cluster") + " on "
+                        + plan.cloud().title(),
+                Origin.GIVEN);
+        BiConsumer<String, Function<ClusterPlan.Costing, String>> costing = (name, words) -> add(
+                name,
+                words.apply(plan.costing()),
+                words.apply(plan.costing()).equals(words.apply(ClusterPlan.Costing.DEFAULT))
+                        ? Origin.DEFAULT
+                        : Origin.GIVEN);
+        costing.accept("Tier", each -> each.tier() == ClusterPlan.Tier.PREMIUM ? "Premium" : "Enterprise");
+        costing.accept("Time to start a node", each -> plain(each.startupMinutes()) + " minutes");
+        costing.accept(
+                "Speed with Photon",
+                each -> each.photonSpeedup() == 1 ? "The same" : plain(each.photonSpeedup()) + " times");
+        costing.accept("Memory that stands for a core", each -> plain(each.gibPerCore()) + " GiB");
     }
 
     private void data() {

@@ -66,8 +66,10 @@ public record Report(
             Estimate estimate =
                     pricer.apply(masked.workload(), masking.scenario(original.scenario(), estimates.size() + 1));
             if (Math.abs(estimate.totalUsd() - original.totalUsd()) >= 0.005) {
-                throw new Refusal("Masking would change the total of "
-                        + original.scenario().name() + ", which is a fault in Liftplan. Write the report without it.");
+                throw new Refusal(
+                        "Masking would change the total of "
+                                + original.scenario().name()
+                                + ". That happens where a Databricks cluster covers single runs of a job by their full names: cover the recurring job, with * for its numbers.");
             }
             estimates.add(estimate);
         }

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Rounds amounts to whole units so that they still add up.  */
@@ -15,16 +16,20 @@ public final class Rounding {
         return BigDecimal.valueOf(amount).setScale(0, RoundingMode.HALF_UP).longValue();
     }
 
-    /** Those with the largest remainders are rounded up until the parts make the total. */
+    /** Those with the largest remainders are rounded up until the parts make the total. A zero stays one. */
     public static long[] toTotal(double[] parts, long total) {
         long[] rounded =
                 Arrays.stream(parts).mapToLong(part -> (long) Math.floor(part)).toArray();
-        IntStream.range(0, parts.length)
+        List<Integer> claims = IntStream.range(0, parts.length)
+                .filter(i -> parts[i] != 0)
                 .boxed()
                 .sorted(Comparator.comparingDouble(i -> (double) rounded[i] - parts[i]))
-                .limit(Math.max(0, total - Arrays.stream(rounded).sum()))
-                .toList()
-                .forEach(i -> rounded[i]++);
+                .toList();
+        // A total that was itself rounded among others can lie a unit beyond what its parts reach.
+        long lacking = claims.isEmpty() ? 0 : total - Arrays.stream(rounded).sum();
+        for (long unit = Math.min(0, lacking); unit < Math.max(0, lacking); unit++) {
+            rounded[claims.get(Math.floorMod(unit, claims.size()))] += Long.signum(lacking);
+        }
         return rounded;
     }
 

@@ -5,7 +5,9 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.report.Insights;
+import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportFormat;
 import org.liftplan.core.report.ReportOptions;
@@ -41,7 +43,13 @@ public final class Reports {
         Report report = Report.of(source, scenarios, options, liftplan.estimates()::estimate, today, progress);
         WholeFile.write(file, out -> {
             switch (format) {
-                case PDF -> PdfReport.write(report, Insights.of(report.headline(), today, progress), out, progress);
+                case PDF ->
+                    PdfReport.write(
+                            report,
+                            Insights.of(report.headline(), today, progress),
+                            queues(report, progress),
+                            out,
+                            progress);
                 case WORKBOOK -> ExcelReport.write(report, out, progress);
                 case FOCUS -> FocusReport.write(report, out, progress);
             }
@@ -79,5 +87,11 @@ public final class Reports {
                 madeUp,
                 List.of(new ReportSource.Batch(read.files(), read.ledger())),
                 read.notes());
+    }
+
+    private @Nullable QueueReport queues(Report report, Progress progress) {
+        return report.options().has(ReportOptions.Section.QUEUES)
+                ? liftplan.queues().report(report.source().workload(), progress).orElse(null)
+                : null;
     }
 }

@@ -16,6 +16,12 @@ class RoundingTest {
         assertThat(Rounding.toTotal(new double[] {1.4, 2.45, 0, 3.15, -2}, 5)).containsExactly(1, 3, 0, 3, -2);
     }
 
+    @Test
+    void aTotalJustBeyondThePartsIsStillMet() {
+        assertThat(Rounding.toTotal(new double[] {1.1, 0, 2.3}, 2)).containsExactly(0, 0, 2);
+        assertThat(Rounding.toTotal(new double[] {1.9, 0}, 3)).containsExactly(3, 0);
+    }
+
     @Property(tries = 200)
     void aTableAddsUpBothWaysAndStaysCloseToItsAmounts(@ForAll long seed) {
         Random random = new Random(seed);

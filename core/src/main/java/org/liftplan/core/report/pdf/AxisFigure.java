@@ -99,17 +99,24 @@ final class AxisFigure {
     /** The series lie one over another, the largest first. */
     static void areas(Pages pages, Chart chart, Cash cash) {
         AxisFigure figure = new AxisFigure(pages, chart, cash, all(chart));
-        int count = chart.categories().size();
-        // Steps, since each value holds for its whole hour or day.
-        double[] xs = IntStream.range(0, 2 * count)
-                .mapToDouble(i -> figure.left + Math.floorDiv(i + 1, 2) * figure.slot)
-                .toArray();
-        for (Chart.Series series : chart.series()) {
-            double[] ys = IntStream.range(0, 2 * count)
-                    .mapToDouble(i -> series.values().get(i / 2))
-                    .map(value -> figure.y(Double.isNaN(value) ? 0 : value))
-                    .toArray();
-            pages.pen().area(xs, ys, figure.y(0), Ink.of(series.hue()));
+        chart.series()
+                .forEach(series ->
+                        pages.pen().area(figure.stepXs(), figure.stepYs(series), figure.y(0), Ink.of(series.hue())));
+        figure.finish(1);
+    }
+
+    /** The first series is filled, and the second is a level over it wherever it is known. */
+    static void areaUnderLine(Pages pages, Chart chart, Cash cash) {
+        AxisFigure figure = new AxisFigure(pages, chart, cash, all(chart));
+        Chart.Series filled = chart.series().get(0);
+        Chart.Series line = chart.series().get(1);
+        double[] xs = figure.stepXs();
+
+        pages.pen().area(xs, figure.stepYs(filled), figure.y(0), Ink.of(filled.hue()));
+        for (int i = 0; i < line.values().size(); i++) {
+            if (!line.values().get(i).isNaN()) {
+                pages.pen().rule(xs[2 * i], figure.y(line.values().get(i)), figure.slot, 1.2, Ink.of(line.hue()));
+            }
         }
         figure.finish(1);
     }
@@ -175,6 +182,20 @@ final class AxisFigure {
             }
         }
         pages.moveTo(top + HEIGHT + 12 + tallest * LABEL.leading());
+    }
+
+    /** Two points for each category, since a value holds for its whole hour or day. */
+    private double[] stepXs() {
+        return IntStream.range(0, 2 * chart.categories().size())
+                .mapToDouble(i -> left + Math.floorDiv(i + 1, 2) * slot)
+                .toArray();
+    }
+
+    private double[] stepYs(Chart.Series series) {
+        return series.values().stream()
+                .mapToDouble(value -> y(value.isNaN() ? 0 : value))
+                .flatMap(y -> DoubleStream.of(y, y))
+                .toArray();
     }
 
     private double x(int category) {

@@ -8,8 +8,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.Rounding;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.task.Words;
@@ -91,6 +94,18 @@ record Cash(DisplayCurrency currency) {
                         : String.format(Locale.ROOT, "%.1f%%", (double) tenths[i] / 10)
                                 .replace('-', '−'))
                 .toList();
+    }
+
+    /** The period's lines in cents, which are the same in every table. */
+    ToLongFunction<Line> byLine(Estimate estimate) {
+        List<Line> lines = List.of(Line.values());
+        long[] cents = split(lines.stream().mapToDouble(estimate::usd), estimate.totalUsd());
+        return line -> cents[lines.indexOf(line)];
+    }
+
+    /** For a heading, where decimals are noise. */
+    static String roughly(double share) {
+        return share < 0.01 || share > 0.99 ? Words.percent(share) : Math.round(share * 100) + "%";
     }
 
     double[] unrounded(DoubleStream usd) {

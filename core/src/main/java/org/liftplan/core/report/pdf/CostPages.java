@@ -43,7 +43,7 @@ final class CostPages {
         List<Line> lines = Arrays.stream(Line.values())
                 .filter(line -> estimate.usd(line) != 0)
                 .toList();
-        if (lines.isEmpty()) {
+        if (lines.isEmpty() || !estimate.hasFigure()) {
             return;
         }
         Line largest = Collections.max(lines, Comparator.comparingDouble(estimate::usd));
@@ -53,9 +53,9 @@ final class CostPages {
         boolean several = chart.categories().size() > 1;
         pages.chapter(
                 ReportOptions.Section.MONTHS.title(),
-                "The largest line is " + largest.label() + ", at " + Words.percent(estimate.usd(largest) / charged)
+                "The largest line is " + largest.label() + ", at " + Cash.roughly(estimate.usd(largest) / charged)
                         + " of the cost" + (estimate.usd(Line.DISCOUNTS) < 0 ? " before discounts" : ""),
-                several ? AxisFigure.ROOM : 170);
+                several ? AxisFigure.ROOM : PrintedTable.ROOM);
         if (several) {
             AxisFigure.columns(pages, chart, cash);
         }
@@ -67,7 +67,15 @@ final class CostPages {
 
     /** YARN has no accounts, so its costs go by queue. */
     void accounts() {
-        Grouping grouping = estimate.workload().hasRuns() ? Grouping.ACCOUNT : Grouping.QUEUE;
+        if (estimate.pricedRuns() > 0) {
+            by(Grouping.ACCOUNT);
+        }
+        if (estimate.databricks().pricedApplications() > 0) {
+            by(Grouping.QUEUE);
+        }
+    }
+
+    private void by(Grouping grouping) {
         List<CostGroup> groups = estimate.by(grouping);
         if (groups.isEmpty() || estimate.totalUsd() <= 0) {
             return;
@@ -107,7 +115,18 @@ final class CostPages {
         }
         table.total("Total", cash.cell(columns[0]), cash.cell(columns[1]), cash.cents(estimate.totalUsd()), "");
         table.print(
-                pages, "Every " + noun, "Shared costs are those of no one job, such as storage, servers and discounts");
+                pages,
+                "Every " + noun,
+                "Shared costs are those of no one job, such as storage, servers and discounts" + mixing(grouping));
+    }
+
+    private String mixing(Grouping grouping) {
+        if (estimate.pricedRuns() == 0 || estimate.databricks().pricedApplications() == 0) {
+            return "";
+        }
+        return grouping == Grouping.ACCOUNT
+                ? ". YARN applications have no account, so they are under " + Grouping.UNKNOWN
+                : ". Slurm's partitions count as queues";
     }
 
     private String concentration(List<CostGroup> groups, String noun) {
@@ -120,7 +139,7 @@ final class CostPages {
         double share =
                 groups.stream().limit(top).mapToDouble(CostGroup::totalUsd).sum() / estimate.totalUsd();
         return (top == 1 ? "The largest of " : "The three largest of ") + Words.count(groups.size(), noun)
-                + (top == 1 ? " makes " : " make ") + Words.percent(share) + " of the cost";
+                + (top == 1 ? " makes " : " make ") + Cash.roughly(share) + " of the cost";
     }
 
     private void byLine(List<Line> lines) {
@@ -132,7 +151,7 @@ final class CostPages {
                 figures("A month", 1.3));
         int columns = monthly == null ? 3 : 4;
         PrintedTable table = new PrintedTable(headings.subList(0, columns));
-        long[] period = cash.split(lines.stream().mapToDouble(estimate::usd), estimate.totalUsd());
+        long[] period = lines.stream().mapToLong(cash.byLine(estimate)).toArray();
         Basis basis = Basis.of(estimate);
         long[] month = cash.split(lines.stream().mapToDouble(line -> basis.usd(estimate, line)), basis.usd(estimate));
         List<String> shares = Cash.shares(lines.stream().mapToDouble(line -> Math.max(0, estimate.usd(line))));
@@ -144,7 +163,7 @@ final class CostPages {
                             cash.ofCents(month[i]))
                     .subList(0, columns));
         }
-        if (estimate.withoutStorage() && estimate.workload().hasRuns()) {
+        if (estimate.withoutStorage()) {
             table.row(
                     List.of(Line.STORAGE.label(), "not given", "", "not given").subList(0, columns));
         }
@@ -154,11 +173,10 @@ final class CostPages {
     }
 
     private void byMonth(Chart chart, List<Line> lines) {
-        long[] byLine = cash.split(lines.stream().mapToDouble(estimate::usd), estimate.totalUsd());
         long[] columns = chart.series().stream()
-                .mapToLong(series -> IntStream.range(0, byLine.length)
-                        .filter(i -> Hue.of(lines.get(i)) == series.hue())
-                        .mapToLong(i -> byLine[i])
+                .mapToLong(series -> lines.stream()
+                        .filter(line -> Hue.of(line) == series.hue())
+                        .mapToLong(cash.byLine(estimate))
                         .sum())
                 .toArray();
         List<PrintedTable.Heading> headings = new ArrayList<>(List.of(words("Month", 0.8)));

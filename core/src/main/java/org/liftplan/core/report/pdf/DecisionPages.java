@@ -193,8 +193,8 @@ final class DecisionPages {
         pages.chapter(
                 "Savings",
                 "One change alone can save "
-                        + Words.percent(insights.savings().get(0).savingUsd() / basis.usd(report.headline())),
-                160);
+                        + Cash.roughly(insights.savings().get(0).savingUsd() / basis.usd(report.headline())),
+                PrintedTable.ROOM);
         pages.paragraph(
                 "Each is the best found for one lever, with everything else as in "
                         + report.names().get(0)

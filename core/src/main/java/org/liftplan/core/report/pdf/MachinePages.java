@@ -49,7 +49,7 @@ final class MachinePages {
                         : "The runs go on " + Words.count(machines.size(), "kind") + " of machine"
                                 + (machines.size() == 1 ? ": " : ", led by ")
                                 + machines.get(0).vm().name(),
-                170);
+                PrintedTable.ROOM);
         if (!machines.isEmpty()) {
             byMachine(machines);
             byShape();
@@ -75,7 +75,7 @@ final class MachinePages {
         Quota quota = estimate.quota().orElse(null);
         if (quota == null
                 || quota.vcpusByFamily().isEmpty()
-                || estimate.byMachine().isEmpty()) {
+                || estimate.pricedRuns() + estimate.databricks().pricedApplications() == 0) {
             return;
         }
         PrintedTable table = new PrintedTable(words("Resource", 1.5), words("Of", 3), figures("Most at once", 1));
@@ -89,10 +89,12 @@ final class MachinePages {
                 "Ask Google for " + Words.count(sum(quota.vcpusByFamily()), "vCPU")
                         + (gpus == 0 ? "" : " and " + Words.count(gpus, "GPU")) + " in "
                         + estimate.scenario().region(),
-                170);
+                PrintedTable.ROOM);
         pages.paragraph(
                 "Quota is granted for each family and model, so each is shown at its own peak. Servers count, and so does Spot. Shared storage"
-                        + (estimate.workload().hasApplications() ? " and Databricks clusters do not." : " does not."),
+                        + (estimate.databricks().periods().movesRuns()
+                                ? " and Databricks clusters do not."
+                                : " does not."),
                 Lettering.NOTE);
         table.print(pages);
     }

@@ -5,11 +5,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDDocumentInformation;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.report.Insights;
+import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.task.Progress;
@@ -18,13 +21,15 @@ import org.liftplan.core.task.Progress;
 public final class PdfReport {
     private PdfReport() {}
 
-    /** Leaves {@code out} open. */
-    public static void write(Report report, Insights insights, OutputStream out, Progress progress) throws IOException {
+    /** Leaves {@code out} open. {@code queues} is null where there is nothing to say of any. */
+    public static void write(
+            Report report, Insights insights, @Nullable QueueReport queues, OutputStream out, Progress progress)
+            throws IOException {
         try (PDDocument document = new PDDocument()) {
             Pages pages = new Pages(
                     document, report.options().paper() == ReportOptions.Paper.A4 ? PDRectangle.A4 : PDRectangle.LETTER);
             Cash cash = new Cash(report.headline().scenario().currency());
-            int warningsShown = new SummaryPage(pages, report, insights, cash).print();
+            int warningsShown = new SummaryPage(pages, report, insights, cash).print(queues);
             CostPages costs = new CostPages(pages, report.headline(), cash);
             DecisionPages decisions = new DecisionPages(pages, report, insights, cash);
             MachinePages machines = new MachinePages(pages, report.headline(), cash);
@@ -42,7 +47,8 @@ public final class PdfReport {
                     case SENSITIVITY -> decisions.sensitivity();
                     case MACHINES -> machines.mappings();
                     case QUOTAS -> machines.quotas();
-                    case DATABRICKS, QUEUES -> {}
+                    case DATABRICKS -> new DatabricksPages(pages, report.headline(), cash).print();
+                    case QUEUES -> Optional.ofNullable(queues).ifPresent(found -> QueuePages.print(pages, found, cash));
                     case ASSUMPTIONS -> basis.print();
                 }
             }

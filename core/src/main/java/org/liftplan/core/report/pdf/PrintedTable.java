@@ -10,6 +10,11 @@ final class PrintedTable {
     private static final double ABOVE = 2.4;
     private static final int MOST_LINES = 40;
     private static final int KEPT_TOGETHER = 8;
+    private static final double MOST_KEPT_HEIGHT = 170;
+
+    /** Enough of a page for any table of short rows to begin under its title. */
+    static final double ROOM = MOST_KEPT_HEIGHT + 44;
+
     private static final Lettering HEADER = Lettering.NOTE.bold();
 
     private final List<Heading> headings;
@@ -91,13 +96,18 @@ final class PrintedTable {
         pages.skip(10);
     }
 
-    /** A short table is not broken at all. */
+    /** What must fit for the table to begin on a page: its first row, and all of a short table. */
     private double opening(Pages pages) {
-        return headerHeight(pages)
-                + entries.stream()
-                        .limit(entries.size() <= KEPT_TOGETHER ? KEPT_TOGETHER : 3)
-                        .mapToDouble(entry -> height(pages, entry))
-                        .sum();
+        double height = headerHeight(pages);
+        int rows = entries.size() <= KEPT_TOGETHER ? entries.size() : 3;
+        for (int i = 0; i < rows; i++) {
+            double more = height(pages, entries.get(i));
+            if (i > 0 && entries.get(i - 1).kind() != Kind.GROUP && height + more > MOST_KEPT_HEIGHT) {
+                break;
+            }
+            height += more;
+        }
+        return height;
     }
 
     private void header(Pages pages) {

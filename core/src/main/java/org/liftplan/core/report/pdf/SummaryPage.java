@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Optimized;
@@ -16,8 +17,10 @@ import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.Phrases;
+import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportSource;
 import org.liftplan.core.scenario.DisplayCurrency;
@@ -32,6 +35,7 @@ final class SummaryPage {
     private static final int MOST_LINES_OF_COST = 6;
     private static final int MOST_SAVINGS = 3;
     private static final double ROOM_FOR_WHOLE_RISKS = 310;
+    private static final double ROOM_FOR_QUEUES = 120;
     private static final double BAR_ROW = 13.5;
     private static final Lettering SMALL = Lettering.CELL;
 
@@ -54,20 +58,35 @@ final class SummaryPage {
     }
 
     /** Returns how many of the warnings found room. */
-    int print() {
+    int print(@Nullable QueueReport queues) {
         band();
         Lettering heading = pages.faces().shrunk(finding(), new Lettering(14, true, Ink.NAVY), pages.width());
         pages.pen().text(finding(), heading, Pages.MARGIN, BAND + 14);
         pages.moveTo(BAND + 14 + heading.leading() + 8);
-        pages.tiles(tiles(), 19);
+        if (estimate.hasFigure()) {
+            pages.tiles(tiles(), 19);
+        }
         if (!caveats().isEmpty()) {
             pages.cautions(List.of(String.join(" ", caveats())), 3);
         }
         report.comparison().ifPresent(this::otherScenarios);
         pages.skip(4);
-        pages.moveTo(Math.max(lines(), onPremises()) + 11);
-        savings();
-        notIncluded();
+        if (estimate.hasFigure()) {
+            pages.moveTo(Math.max(lines(), onPremises()) + 11);
+            savings();
+            notIncluded();
+        }
+        if (queues != null && pages.room() > ROOM_FOR_QUEUES) {
+            pages.moveTo(pages.pen()
+                            .block(
+                                    queues.summary(),
+                                    SMALL,
+                                    Pages.MARGIN,
+                                    title("The YARN queues", Pages.MARGIN, pages.width()),
+                                    pages.width(),
+                                    3)
+                    + 9);
+        }
         return warnings();
     }
 
@@ -106,7 +125,11 @@ final class SummaryPage {
     }
 
     private String finding() {
-        return "On Google Cloud, this work would cost about " + cash.rounded(basis.usd(estimate))
+        if (!estimate.hasFigure()) {
+            return "This work has no price yet";
+        }
+        return (estimate.databricks().pricedApplications() > 0 ? "On Google Cloud with Databricks" : "On Google Cloud")
+                + ", this work would cost about " + cash.rounded(basis.usd(estimate))
                 + (basis == Basis.MONTH ? " a month" : "") + (estimate.withoutStorage() ? ", without storage" : "");
     }
 
@@ -144,12 +167,22 @@ final class SummaryPage {
             caveats.add("Made-up data: this is one of Liftplan's samples, not a real cluster.");
         }
         estimate.coverage().shortfall().ifPresent(caveats::add);
-        if (estimate.withoutStorage()) {
+        if (!estimate.hasFigure()) {
+            UnpricedApplications first = estimate.databricks().unpriced().get(0);
+            caveats.add(first.reason() + " " + first.remedy());
+        } else if (estimate.withoutStorage()) {
             caveats.add("No shared storage was given, so the figures are too low by its cost.");
         }
         if (estimate.coverage().excludedRuns() > 0) {
             caveats.add("A filter or rule leaves out "
                     + Words.count(estimate.coverage().excludedRuns(), "run") + ".");
+        }
+        if (estimate.databricks().excludedApplications() > 0) {
+            caveats.add("A filter leaves out "
+                    + Words.count(estimate.databricks().excludedApplications(), "application") + ".");
+        }
+        if (estimate.databricks().periods().scalesTooLittle()) {
+            caveats.add("Part of the cost is scaled up from under a week of history.");
         }
         long rejected = report.source().imports().stream()
                 .mapToLong(batch -> batch.ledger().rejected())

@@ -69,6 +69,9 @@ final class WorkloadPages {
             slurm(runs);
         }
         if (applications.applications() > 0) {
+            if (runs.runs() > 0) {
+                pages.subheading("YARN and Spark", "", 70);
+            }
             yarn(applications);
         }
     }
