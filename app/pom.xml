@@ -65,6 +65,25 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <!-- The stand-in workspace serves the tests of both modules. -->
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../core/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>org/liftplan/app/**/*.java</include>
+                <include>**/deploy/push/Fake*.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The window's tests draw into memory, so they need no display. -->

@@ -14,6 +14,7 @@ public final class Benchmark {
                 case "speed" -> Speed.run(bench);
                 case "scale" -> Scale.run(bench);
                 case "window" -> WindowStalls.run(bench);
+                case "yarn" -> YarnLogs.run(bench);
                 default ->
                     throw new IllegalArgumentException("The parts are speed, scale, window and yarn, not " + part);
             }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.liftplan.core.Fixtures;
+import org.liftplan.app.TestFiles;
 
 class YarnImportCommandTest {
     @TempDir
@@ -14,7 +14,7 @@ class YarnImportCommandTest {
 
     @Test
     void aFolderIsImportedInTheWordsOfApplicationsAndOnlyOnce() {
-        Path files = Fixtures.file("yarn-files/mixed");
+        Path files = TestFiles.file("yarn-files/mixed");
 
         assertThat(Cli.run("import", files, "--workload", "w", "--db", folder).out())
                 .containsPattern("Ended applications +6")
