@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
@@ -32,7 +33,7 @@ final class SummarySheet {
     private static final int CHART_COLUMNS = 4;
     private static final CellLook CAPTION = Format.CAPTION.as(Role.PLAIN);
     private static final List<String> EDITING = List.of(
-            "Change a price or the negotiated discount on the Prices sheet, and every cost and chart is recalculated.",
+            "Change a price or the negotiated discount on the Prices sheet, and every cost and chart is recalculated. The discount is not taken off commitment fees, DBUs or your own items.",
             "Quantities stay as exported. The workbook cannot re-decide which machine a job or a pool gets, whether a job runs on Spot,"
                     + " how a pool's cost splits between compute and idle nodes, or how much usage a flexible commitment covers. Databricks clusters stay as planned."
                     + " To have those decided again, enter the price in Liftplan as a price override, under its rate id.",
@@ -41,11 +42,13 @@ final class SummarySheet {
     private final SheetPen pen;
     private final Report report;
     private final List<ScenarioTabs> scenarios;
+    private final Optional<Comparison> comparison;
     private final int width;
 
     SummarySheet(Binder binder, Report report, List<ScenarioTabs> scenarios) {
         pen = binder.sheet(NAME);
         this.report = report;
+        comparison = report.comparison();
         this.scenarios = scenarios;
         width = 2 + scenarios.size() + CHART_COLUMNS;
     }
@@ -75,7 +78,7 @@ final class SummarySheet {
         totals();
         byLine();
         notes("Not included", estimate -> Stream.of(capital(String.join(", ", estimate.notIncluded())) + "."));
-        notes("Warnings", estimate -> report.warnings(estimate).stream());
+        notes("Warnings", estimate -> Stream.concat(mismatches(), report.warnings(estimate).stream()));
         notes("Taken for granted", estimate -> estimate.assumptions().stream());
         heading("Changing this workbook");
         EDITING.forEach(text -> pen.next().paragraph(text, Role.PLAIN, width));
@@ -124,7 +127,7 @@ final class SummarySheet {
         fact("Prices of", estimate -> Phrases.day(estimate.pricesAsOf()));
         if (report.estimates().stream().anyMatch(estimate -> !lacks(estimate).isEmpty())) {
             row(
-                    "The figures lack",
+                    "Take care",
                     Format.TEXT.as(Role.ALERT),
                     tabs -> pen.text(lacks(tabs.estimate()), Format.CAPTION.as(Role.ALERT)));
         }
@@ -148,13 +151,7 @@ final class SummarySheet {
         int headerRow = pen.row();
         List<Line> lines = lines(scenarios);
         for (Line line : lines) {
-            row(
-                    line.label(),
-                    CellLook.TEXT,
-                    tabs -> pen.formula(
-                            ChargesSheet.line(tabs, line, "$A" + pen.row()),
-                            tabs.estimate().usd(line),
-                            CellLook.MONEY));
+            row(line.label(), CellLook.TEXT, tabs -> line(tabs, line));
         }
         row(
                 "Total",
@@ -180,6 +177,17 @@ final class SummarySheet {
                         .toList());
         new NativeChart(chart, NAME, headerRow, NativeChart.Bars.SIDE_BY_SIDE)
                 .draw(pen, chart.title(), width - CHART_COLUMNS, 3, width, pen.row());
+    }
+
+    private void line(ScenarioTabs tabs, Line line) {
+        if (comparison.filter(all -> !all.isGiven(tabs.number() - 1, line)).isPresent()) {
+            pen.text("Not given", CAPTION);
+        } else {
+            pen.formula(
+                    ChargesSheet.line(tabs, line, "$A" + pen.row()),
+                    tabs.estimate().usd(line),
+                    CellLook.MONEY);
+        }
     }
 
     private static String lacks(Estimate estimate) {
@@ -241,5 +249,14 @@ final class SummarySheet {
 
     private static String capital(String text) {
         return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
+    /** Why a difference between scenarios is not all a saving. Unpriced work is among each one's own warnings. */
+    private Stream<String> mismatches() {
+        return comparison.stream()
+                .flatMap(all -> all.cautions().stream())
+                .filter(caution -> report.estimates().stream()
+                        .flatMap(estimate -> estimate.coverage().shortfall().stream())
+                        .noneMatch(caution::endsWith));
     }
 }

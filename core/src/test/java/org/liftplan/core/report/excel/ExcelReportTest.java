@@ -165,6 +165,14 @@ class ExcelReportTest {
     }
 
     @Test
+    void storageThatOneScenarioLeavesOpenIsNotShownAsFree() throws IOException {
+        ReadBack book = ReadBack.of(CostCases.report(
+                CostCases.history(), CostCases.everything(), CostCases.scenario("Open", "storage=null")));
+        assertThat(book.cell("Summary", "Storage", "2. Open").getStringCellValue())
+                .isEqualTo("Not given");
+    }
+
+    @Test
     void jobsGoOnToFurtherSheetsAndAnUnpricedOneIsNotZero() throws IOException {
         Report report = CostCases.report(CostCases.history(), CostCases.everything());
         ReadBack book = ReadBack.of(report, 50);
@@ -186,7 +194,7 @@ class ExcelReportTest {
                         within(CENT));
         assertThat(book.cell("Jobs, part 3", "120", "Cost").getStringCellValue())
                 .isEqualTo("No price");
-        assertThat(book.cell("Summary", "The figures lack", "Everything").getStringCellValue())
+        assertThat(book.cell("Summary", "Take care", "Everything").getStringCellValue())
                 .startsWith("Leaves out 1 unpriced run");
     }
 
