@@ -8,6 +8,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Priority;
@@ -130,17 +131,12 @@ final class ResultsView extends BorderPane {
     }
 
     private Node noFigure() {
-        return Ui.withId(
-                "no-figure",
-                Ui.styled(
-                        new VBox(Ui.empty(
-                                Feather.LAYERS,
-                                "No figure yet",
-                                "YARN applications are priced on Databricks clusters. Liftplan can propose one for each queue.",
-                                Ui.withId(
-                                        "to-databricks",
-                                        Ui.accent(Ui.button("Plan Databricks clusters", null, this::toDatabricks))))),
-                        "card"));
+        VBox empty = Ui.empty(
+                Feather.LAYERS,
+                "No figure yet",
+                "YARN applications are priced on Databricks clusters. Liftplan can propose one for each queue.");
+        empty.getChildren().add(Ui.accent(toDatabricks()));
+        return Ui.withId("no-figure", Ui.styled(new VBox(empty), "card"));
     }
 
     private Node unpriced(Priced now, String shortfall) {
@@ -163,14 +159,14 @@ final class ResultsView extends BorderPane {
                                     () -> applications.openUnpriced(group.applications())))));
         }
         if (now.estimate().hasFigure() && !now.unpricedApplications().isEmpty()) {
-            card.getChildren()
-                    .add(Ui.withId("to-databricks", Ui.button("Plan Databricks clusters", null, this::toDatabricks)));
+            card.getChildren().add(toDatabricks());
         }
         return card;
     }
 
-    private void toDatabricks() {
-        session.screenProperty().set(Session.Screen.DATABRICKS);
+    private Button toDatabricks() {
+        Runnable go = () -> session.screenProperty().set(Session.Screen.DATABRICKS);
+        return Ui.withId("to-databricks", Ui.button("Plan Databricks clusters", null, go));
     }
 
     private void openGroup(Grouping by, String name) {

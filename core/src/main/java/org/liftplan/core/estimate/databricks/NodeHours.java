@@ -12,6 +12,10 @@ public record NodeHours(Role driver, Role workers, long starts, double lateHours
         public double total() {
             return starting + running + idle;
         }
+
+        Role times(int nodes) {
+            return new Role(starting * nodes, running * nodes, idle * nodes);
+        }
     }
 
     public double total() {

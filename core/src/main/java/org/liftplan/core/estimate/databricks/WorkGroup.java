@@ -13,6 +13,7 @@ public final class WorkGroup {
     private final List<ApplicationLoad> loads;
     private final Span span;
     private final Recent<LoadCurve.Terms, LoadCurve> curves = new Recent<>(3);
+    private final Recent<LoadCurve.Terms, Peak> peaks = new Recent<>(16);
     private final Recent<Trial, NodeHours> replays = new Recent<>(64);
     private final Recent<Trial, Shares> shares = new Recent<>(2);
 
@@ -23,8 +24,8 @@ public final class WorkGroup {
     @SuppressWarnings("ArrayRecordComponent") // It never leaves the package, and is never compared.
     record Shares(double[] driver, double[] workers) {}
 
-    /** The most that one cluster is asked for. The two need not come at the same moment. */
-    public record Peak(double cores, double memoryMib) {}
+    /** The most that one cluster is asked for. These need not come at the same moment. */
+    public record Peak(double cores, double memoryMib, double withDriversMib) {}
 
     WorkGroup(List<ApplicationLoad> loads, Span span) {
         this.loads = List.copyOf(loads);
@@ -51,23 +52,42 @@ public final class WorkGroup {
     }
 
     Peak peak(LoadCurve.Terms terms) {
-        LoadCurve curve = curve(terms);
-        return new Peak(
-                Arrays.stream(curve.cores).max().orElse(0),
-                Arrays.stream(curve.memoryMib).max().orElse(0));
+        return peaks.get(terms, () -> {
+            LoadCurve curve = curve(terms);
+            double cores = 0;
+            double memory = 0;
+            double withDrivers = 0;
+            for (int step = 0; step < curve.steps(); step++) {
+                cores = Math.max(cores, curve.cores[step]);
+                memory = Math.max(memory, curve.memoryMib[step]);
+                withDrivers = Math.max(withDrivers, curve.memoryMib[step] + curve.driversMib[step]);
+            }
+            return new Peak(cores, memory, withDrivers);
+        });
     }
 
     /** The nodes that hold the fullest step. */
     int nodesNeeded(LoadCurve.Terms terms, NodeRoom room, boolean singleNode) {
-        LoadCurve curve = curve(terms);
-        double most = 0;
-        for (int step = 0; step < curve.steps(); step++) {
-            most = Math.max(most, room.filledBy(curve, step, singleNode));
-        }
-        return (int) Math.ceil(most - ClusterReplay.SLACK);
+        Peak peak = peak(terms);
+        double mib = singleNode ? peak.withDriversMib() : peak.memoryMib();
+        return (int) Math.ceil(room.filledBy(peak.cores(), mib, singleNode) - ClusterReplay.SLACK);
     }
 
+    /** Clusters of one size that hold the peak are all up for the same time, so one replay serves them all. */
     NodeHours replay(Trial trial) {
+        ClusterReplay.Rules rules = trial.rules();
+        int workers = rules.maxWorkers();
+        if (rules.minWorkers() < workers
+                || nodesNeeded(trial.terms(), rules.room(), workers == 0) > Math.max(1, workers)) {
+            return replayed(trial);
+        }
+        ClusterReplay.Rules roomy = new ClusterReplay.Rules(
+                NodeRoom.UNLIMITED, 0, 0, rules.startupSeconds(), rules.shrinkSeconds(), rules.idleSeconds());
+        NodeHours one = replayed(new Trial(trial.terms(), roomy));
+        return new NodeHours(one.driver(), one.driver().times(workers), one.starts(), 0);
+    }
+
+    private NodeHours replayed(Trial trial) {
         return replays.get(trial, () -> ClusterReplay.of(curve(trial.terms()), trial.rules(), null));
     }
 
