@@ -28,6 +28,7 @@ import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
 
 /** Exports cluster plans as Terraform, and pushes them to a workspace. With no store, no history is read or kept. */
 public final class Deployments {
@@ -38,7 +39,14 @@ public final class Deployments {
     }
 
     /** A workspace that answered, with what it offers. */
-    public record Connected(String host, String user, Offers offers) {}
+    public record Connected(String host, String user, Offers offers) {
+
+        public String describe() {
+            return "Signed in to " + host + " as " + user + ". It offers "
+                    + Words.count(offers.nodeTypes().size(), "node type") + " and "
+                    + Words.count(offers.runtimes().size(), "runtime") + ".";
+        }
+    }
 
     /** The profiles of Databricks' own configuration file. */
     public List<String> profiles() {

@@ -1,0 +1,94 @@
+package org.liftplan.app.ui.databricks;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.databricks.PlanFigures.Entry;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Grid;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.databricks.ClusterCost.Price;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+import org.liftplan.pricing.Metered;
+
+/** One cluster: the ways to buy it, its warnings, its reasons and its arithmetic. */
+final class ClusterDetail {
+    private ClusterDetail() {}
+
+    static Node of(Entry entry, PlanFigures figures) {
+        VBox card = Ui.card(entry.cluster().name());
+        entry.unpriced()
+                .ifPresentOrElse(
+                        why -> card.getChildren().add(Ui.note(Feather.INFO, why)),
+                        () -> card.getChildren().add(ways(entry, figures)));
+        List<String> warnings = entry.warnings().stream()
+                .filter(warning -> figures.warnings().stream().noneMatch(said -> said.contains(warning)))
+                .toList();
+        if (!warnings.isEmpty()) {
+            card.getChildren().add(new Notices(warnings));
+        }
+        List<String> reasons = entry.cluster().notes().stream()
+                .filter(note -> !entry.warnings().contains(note))
+                .toList();
+        if (!reasons.isEmpty()) {
+            card.getChildren().add(Ui.label("Why it was proposed", "strong"));
+            card.getChildren()
+                    .add(Fields.hint("These notes were written with the proposal, and do not follow your edits."));
+            reasons.forEach(note -> card.getChildren().add(Ui.note(Feather.CHEVRON_RIGHT, note)));
+        }
+        entry.planned()
+                .ifPresent(price -> card.getChildren()
+                        .add(
+                                entry.applications() > 0
+                                        ? Ui.more(
+                                                "Show the charges for the estimate's period",
+                                                () -> charges(entry.charges(), figures.money()))
+                                        : Ui.more(
+                                                "Show the charges for an hour at full size",
+                                                () -> charges(
+                                                        price.quote()
+                                                                .charges(
+                                                                        entry.cluster()
+                                                                                .name(),
+                                                                        1,
+                                                                        entry.cluster()
+                                                                                .size()
+                                                                                .maxWorkers()),
+                                                        figures.money()))));
+        return card;
+    }
+
+    private static Node ways(Entry entry, PlanFigures figures) {
+        boolean worked = entry.applications() > 0;
+        boolean jobs = entry.cluster().compute() == Compute.JOBS;
+        Grid grid = new Grid(
+                "*The same nodes as", ">An hour", worked ? ">" + (figures.monthly() ? "A month" : "In all") : "");
+        BiConsumer<String, Optional<Price>> row =
+                (way, price) -> grid.row(way, figures.hourly(price), worked ? figures.amount(price) : "");
+        row.accept("Jobs compute" + (jobs ? " (planned)" : ""), entry.asJobs());
+        row.accept("All-purpose compute" + (jobs ? "" : " (planned)"), entry.asAllPurpose());
+        row.accept("Dataproc" + (entry.cluster().software().photon() ? ", without Photon" : ""), entry.onDataproc());
+        return grid;
+    }
+
+    private static Node charges(List<Charge> charges, Money money) {
+        Grid grid = new Grid("*Charge", ">Quantity", "", ">× Rate", ">= Cost");
+        for (Charge charge : charges) {
+            Metered metered = charge.metered();
+            grid.row(
+                    Ui.paragraph(metered.item()),
+                    Formats.number(metered.quantity(), 3),
+                    Ui.muted(metered.rate().unit().label()),
+                    money.exact(metered.rate().usd()),
+                    money.cents(charge.usd()));
+        }
+        return grid.strongRow("Total", "", "", "", money.cents(Charge.usd(charges)));
+    }
+}

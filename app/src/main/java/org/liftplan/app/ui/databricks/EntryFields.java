@@ -1,0 +1,178 @@
+package org.liftplan.app.ui.databricks;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.plan.PlannedCluster;
+
+/** Fields for one entry of the plan, of the kinds that a scenario's other forms do not need. */
+final class EntryFields {
+    private final PlanModel model;
+    private final Fields fields;
+    private final int index;
+
+    EntryFields(PlanModel model, Fields fields, int index) {
+        this.model = model;
+        this.fields = fields;
+        this.index = index;
+    }
+
+    /** A setting's key in the scenario. */
+    String key(String setting) {
+        return PlanModel.KEY + ".clusters[" + index + "]." + setting;
+    }
+
+    /** A value of the entry as it changes. While the plan has no such entry, it is that of a new one. */
+    <T extends @Nullable Object> ObservableValue<T> value(Function<PlannedCluster, T> read) {
+        return model.planValue()
+                .map(plan -> read.apply(
+                        index < plan.clusters().size() ? plan.clusters().get(index) : PlannedCluster.named("")));
+    }
+
+    Node onlyIf(Predicate<PlannedCluster> applies, Node... controls) {
+        return Ui.showWhile(Fields.group(controls), value(applies::test));
+    }
+
+    String set(String setting, @Nullable Object value) {
+        return set(Collections.singletonMap(setting, value));
+    }
+
+    String set(Map<String, ? extends @Nullable Object> settings) {
+        Map<String, @Nullable Object> changes = new LinkedHashMap<>();
+        settings.forEach((setting, value) -> changes.put("clusters[" + index + "]." + setting, value));
+        return model.set(changes);
+    }
+
+    /** Buttons for a choice, where {@code choose} returns what is wrong with it. */
+    <T> Node choice(
+            String setting,
+            String label,
+            List<T> values,
+            Function<T, String> text,
+            ObservableValue<T> current,
+            Function<T, String> choose) {
+        StringProperty problem = new SimpleStringProperty("");
+        return explained(
+                setting,
+                label,
+                Choices.segments(values, text, current, chosen -> problem.set(choose.apply(chosen))),
+                problem);
+    }
+
+    /** An id to pick from a list or to type. Empty is the default. */
+    Node id(
+            String setting,
+            String label,
+            String prompt,
+            ObservableValue<List<String>> offered,
+            Function<PlannedCluster, @Nullable String> read) {
+        ComboBox<String> box = new ComboBox<>();
+        box.setEditable(true);
+        box.setPromptText(prompt);
+        box.setMaxWidth(Double.MAX_VALUE);
+        box.setVisibleRowCount(14);
+        StringProperty problem = new SimpleStringProperty("");
+        ObservableValue<String> current = value(entry -> Objects.requireNonNullElse(read.apply(entry), ""));
+        BooleanProperty showing = new SimpleBooleanProperty();
+        Runnable show = () -> {
+            showing.set(true);
+            if (!box.getItems().equals(offered.getValue())) {
+                box.getItems().setAll(offered.getValue());
+            }
+            box.setValue(current.getValue());
+            problem.set("");
+            showing.set(false);
+        };
+        Stream.of(offered, current).forEach(cause -> cause.addListener((property, was, now) -> show.run()));
+        show.run();
+        box.valueProperty().addListener((property, was, now) -> {
+            String typed = Objects.requireNonNullElse(now, "").strip();
+            if (!showing.get()) {
+                problem.set(typed.equals(current.getValue()) ? "" : set(setting, typed.isEmpty() ? null : typed));
+            }
+        });
+        return explained(setting, label, box, problem);
+    }
+
+    /** A list with one item on each line, since an item may hold commas. */
+    Node lines(String setting, String label, String prompt, Function<PlannedCluster, List<String>> read) {
+        return area(setting, label, prompt, read, lines -> set(setting, lines));
+    }
+
+    /** A map, typed as lines of key=value. */
+    Node pairs(String setting, String label, String prompt, Function<PlannedCluster, Map<String, String>> read) {
+        return area(
+                setting,
+                label,
+                prompt,
+                entry -> read.apply(entry).entrySet().stream()
+                        .map(pair -> pair.getKey() + "=" + pair.getValue())
+                        .toList(),
+                lines -> {
+                    Map<String, String> pairs = new LinkedHashMap<>();
+                    for (String line : lines) {
+                        String[] pair = line.split("\\s*=\\s*", 2);
+                        if (pair.length < 2 || pairs.put(pair[0], pair[1]) != null) {
+                            return "Write each line as key=value, and each key once.";
+                        }
+                    }
+                    return set(setting, pairs);
+                });
+    }
+
+    /** It takes effect on leaving the field. */
+    private Node area(
+            String setting,
+            String label,
+            String prompt,
+            Function<PlannedCluster, List<String>> read,
+            Function<List<String>, String> save) {
+        TextArea area = new TextArea();
+        area.setPromptText(prompt);
+        StringProperty problem = new SimpleStringProperty("");
+        ObservableValue<String> saved = value(entry -> String.join("\n", read.apply(entry)));
+        Ui.watch(saved, (String text) -> {
+            area.setText(text);
+            problem.set("");
+        });
+        Ui.watch(
+                area.textProperty(),
+                (String text) -> area.setPrefRowCount(
+                        (int) Math.max(2, Math.min(8, text.lines().count() + 1))));
+        area.focusedProperty().addListener((property, was, focused) -> {
+            if (!focused && area.getScene() != null) {
+                problem.set(
+                        area.getText().equals(saved.getValue())
+                                ? ""
+                                : save.apply(area.getText()
+                                        .lines()
+                                        .map(String::strip)
+                                        .filter(line -> !line.isEmpty())
+                                        .toList()));
+            }
+        });
+        return explained(setting, label, area, problem);
+    }
+
+    private Node explained(String setting, String label, Node control, StringProperty problem) {
+        return new VBox(fields.labelled(key(setting), label, control), Ui.message(problem, "field-error"));
+    }
+}

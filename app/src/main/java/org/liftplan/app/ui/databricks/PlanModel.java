@@ -1,0 +1,201 @@
+package org.liftplan.app.ui.databricks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
+import org.liftplan.app.ui.session.OpenWorkload;
+import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.advice.sizing.SizingRequest;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlanFormat;
+import org.liftplan.core.plan.PlanRules;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Workload;
+
+/** The plan on screen, which is a scenario's {@code databricks}, with its live prices and the entry that is being edited. */
+final class PlanModel {
+    static final String KEY = "databricks";
+
+    private final Session session;
+    private final ScenarioDraft draft;
+    private final ObservableValue<ClusterPlan> plan;
+    private final IntegerProperty selected = new SimpleIntegerProperty();
+    private final ObjectProperty<@Nullable PlanFigures> figures = new SimpleObjectProperty<>();
+    private final StringProperty failure = new SimpleStringProperty("");
+    private final Latest pricing;
+
+    /** Prices are worked out only while {@code shown}. */
+    PlanModel(Session session, ScenarioDraft draft, ObservableValue<Boolean> shown) {
+        this.session = session;
+        this.draft = draft;
+        this.plan = draft.scenarioProperty().map(PlanModel::planOf);
+        this.pricing = session.workers().latest();
+        Ui.watch(
+                plan,
+                (ClusterPlan now) -> selected.set(
+                        Math.max(0, Math.min(selected.get(), now.clusters().size() - 1))));
+        Runnable reprice = () -> {
+            if (shown.getValue()) {
+                reprice();
+            }
+        };
+        session.workloadProperty().addListener((property, was, now) -> {
+            figures.set(null);
+            reprice.run();
+        });
+        Stream.of(draft.scenarioProperty(), shown)
+                .forEach(cause -> cause.addListener((property, was, now) -> reprice.run()));
+        reprice.run();
+    }
+
+    ScenarioDraft draft() {
+        return draft;
+    }
+
+    ClusterPlan plan() {
+        return planOf(draft.scenario());
+    }
+
+    ObservableValue<ClusterPlan> planValue() {
+        return plan;
+    }
+
+    IntegerProperty selectedProperty() {
+        return selected;
+    }
+
+    /** Null until the plan has been priced. */
+    ObservableValue<@Nullable PlanFigures> figures() {
+        return figures;
+    }
+
+    /** Why the plan could not be priced, or empty text. */
+    ObservableValue<String> failure() {
+        return failure;
+    }
+
+    ObservableValue<Boolean> hasApplications() {
+        return session.workloadProperty()
+                .map(open -> open.workload().hasApplications())
+                .orElse(false);
+    }
+
+    /** Like all edits, it returns what is wrong, in which case nothing changes; otherwise empty text. */
+    String replace(ClusterPlan other) {
+        return edit(current -> other);
+    }
+
+    /** Changes settings by their keys in the plan. A value may be null, for the default. */
+    String set(Map<String, ? extends @Nullable Object> changes) {
+        return edit(current -> PlanFormat.with(current, changes));
+    }
+
+    /** Adds a copy of an entry, under a name that is free, and selects it. */
+    void add(PlannedCluster entry) {
+        List<String> taken =
+                plan().clusters().stream().map(PlannedCluster::name).toList();
+        String stem = entry.name().substring(0, Math.min(entry.name().length(), PlanRules.LONGEST_NAME - 5));
+        String name = IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> number == 1 ? stem : stem + "-" + number)
+                .filter(free -> !taken.contains(free))
+                .findFirst()
+                .orElseThrow();
+        edit(current -> PlanFormat.with(
+                current.withClusters(Stream.concat(current.clusters().stream(), Stream.of(entry))
+                        .toList()),
+                Map.of("clusters[" + taken.size() + "].name", name)));
+        selected.set(taken.size());
+    }
+
+    void removeSelected() {
+        List<PlannedCluster> rest = new ArrayList<>(plan().clusters());
+        rest.remove(selected.get());
+        replace(plan().withClusters(rest));
+    }
+
+    /** Node types, disks and zones belong to one cloud, so they go back to their defaults. */
+    String moveTo(ClusterPlan.Cloud cloud) {
+        ClusterPlan now = plan();
+        return cloud == now.cloud()
+                ? ""
+                : replace(new ClusterPlan(
+                        cloud,
+                        now.costing(),
+                        now.clusters().stream()
+                                .map(entry -> entry.withNodes(new PlannedCluster.Nodes(
+                                        null,
+                                        entry.nodes().needs(),
+                                        null,
+                                        entry.nodes().spot(),
+                                        PlannedCluster.Disks.DEFAULT,
+                                        null)))
+                                .toList(),
+                        now.notes()));
+    }
+
+    void propose(SizingRequest request) {
+        Workload workload =
+                Objects.requireNonNull(session.workloadProperty().get()).workload();
+        Scenario scenario = draft.scenario();
+        session.work()
+                .start(
+                        progress -> session.liftplan().sizing().propose(workload, scenario, request, progress),
+                        proposed -> {
+                            selected.set(0);
+                            replace(proposed);
+                        },
+                        session::report);
+    }
+
+    private String edit(UnaryOperator<ClusterPlan> edit) {
+        return draft.change(scenario -> {
+            ClusterPlan edited = edit.apply(planOf(scenario));
+            return ScenarioFormat.with(scenario, KEY, edited.clusters().isEmpty() ? null : edited);
+        });
+    }
+
+    private void reprice() {
+        Scenario scenario = draft.scenario();
+        OpenWorkload open = session.workloadProperty().get();
+        if (scenario.databricks() == null) {
+            figures.set(null);
+            return;
+        }
+        pricing.request(
+                () -> PlanFigures.of(
+                        session.liftplan()
+                                .sizing()
+                                .price(planOf(scenario), scenario, open == null ? null : open.workload()),
+                        scenario),
+                priced -> {
+                    failure.set("");
+                    figures.set(priced);
+                },
+                problem -> {
+                    figures.set(null);
+                    failure.set(Refusal.explain(problem));
+                });
+    }
+
+    private static ClusterPlan planOf(Scenario scenario) {
+        return Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY);
+    }
+}

@@ -1,0 +1,122 @@
+package org.liftplan.app.ui.databricks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.databricks.PlanFigures.Entry;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Grid;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+
+/** What the plan costs, cluster by cluster, and why it is as it is. */
+final class PlanResults extends BorderPane {
+    private final PlanModel model;
+    private final VBox content = new VBox(14);
+
+    PlanResults(PlanModel model) {
+        this.model = model;
+        setCenter(Ui.page(content));
+        Stream.of(model.figures(), model.failure(), model.selectedProperty())
+                .forEach(cause -> cause.addListener((property, was, now) -> show()));
+        show();
+    }
+
+    private void show() {
+        PlanFigures figures = model.figures().getValue();
+        if (figures == null) {
+            String why = model.failure().getValue();
+            content.getChildren()
+                    .setAll(
+                            why.isEmpty()
+                                    ? Ui.empty(Feather.CLOCK, "Pricing the clusters…", "")
+                                    : Ui.empty(Feather.ALERT_TRIANGLE, "This plan has no figure", why));
+            return;
+        }
+        List<Node> parts = new ArrayList<>();
+        if (figures.usd() != null) {
+            parts.add(Ui.columns(
+                    Ui.withId("plan-total", Ui.tile("As planned", figures.total(Entry::planned), figures.period())),
+                    Ui.tile("All as jobs", figures.total(Entry::asJobs), figures.period()),
+                    Ui.tile("All as all-purpose", figures.total(Entry::asAllPurpose), figures.period()),
+                    Ui.tile("On Dataproc", figures.total(Entry::onDataproc), figures.period())));
+        }
+        parts.add(clusters(figures));
+        figures.entries().stream()
+                .skip(model.selectedProperty().get())
+                .findFirst()
+                .ifPresent(entry -> parts.add(ClusterDetail.of(entry, figures)));
+        List<String> notes = Stream.concat(figures.plan().notes().stream(), figures.assumptions().stream())
+                .distinct()
+                .toList();
+        if (!notes.isEmpty()) {
+            parts.add(Ui.card(
+                    "About this plan",
+                    notes.stream().map(note -> Ui.note(Feather.INFO, note)).toArray(Node[]::new)));
+        }
+        content.getChildren().setAll(parts);
+    }
+
+    private Node clusters(PlanFigures figures) {
+        boolean history = figures.usd() != null;
+        Grid grid = new Grid(
+                "*Cluster",
+                "Compute",
+                "Nodes",
+                ">An hour",
+                history ? ">" + (figures.monthly() ? "A month" : "In all") : "");
+        for (int i = 0; i < figures.entries().size(); i++) {
+            int index = i;
+            Entry entry = figures.entries().get(i);
+            Hyperlink name = Ui.styled(
+                    Ui.link(
+                            entry.cluster().name(),
+                            () -> model.selectedProperty().set(index)),
+                    "cluster-link");
+            name.setMinWidth(0);
+            Ui.state(name, "current", index == model.selectedProperty().get());
+            grid.row(
+                    Ui.withId("cluster-" + i, name),
+                    entry.cluster().compute() == Compute.JOBS ? "Jobs" : "All-purpose",
+                    nodes(entry),
+                    Ui.withId("hourly-" + i, Ui.label(figures.hourly(entry.planned()))),
+                    history ? figures.amount(entry.planned()) : "");
+        }
+        String basis = history
+                ? "Replayed over " + Formats.count(figures.applications(), "application") + "."
+                : "No application runs on them, so only an hour is priced.";
+        VBox card = Ui.card("Clusters", grid);
+        if (figures.plan().cloud() == ClusterPlan.Cloud.GCP) {
+            card.getChildren()
+                    .add(Fields.hint("DBUs, VMs and disks in " + figures.region() + ", before discounts. " + basis));
+        }
+        if (!figures.warnings().isEmpty()) {
+            card.getChildren().add(new Notices(figures.warnings()));
+        }
+        return card;
+    }
+
+    private static String nodes(Entry entry) {
+        PlannedCluster.Size size = entry.cluster().size();
+        String type = Objects.requireNonNullElseGet(
+                entry.cluster().nodes().type(),
+                () -> entry.planned()
+                        .map(price -> price.quote().worker().node().name())
+                        .orElse("the smallest"));
+        return switch (size.pattern()) {
+            case SINGLE_NODE -> "Single " + type.replaceFirst("^the smallest", "node");
+            case FIXED -> size.maxWorkers() + " × " + type;
+            case AUTOSCALE -> size.minWorkers() + "–" + size.maxWorkers() + " × " + type;
+        };
+    }
+}

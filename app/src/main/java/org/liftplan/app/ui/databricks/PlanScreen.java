@@ -1,0 +1,166 @@
+package org.liftplan.app.ui.databricks;
+
+import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.Sheet;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.LongWork;
+import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.advice.sizing.SizingRequest;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.Offers;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.service.Plans;
+
+/** One plan: its editor beside its prices, under the things that can be done with it. */
+final class PlanScreen extends StackPane {
+    private final Session session;
+    private final PlanModel model;
+    private final Sheet sheet = new Sheet();
+
+    /** {@code started} is the plan that was written while no workload was open. */
+    PlanScreen(Session session, PlanModel model, Offers bundled, ObservableValue<ClusterPlan> started) {
+        this.session = session;
+        this.model = model;
+        LongWork work = session.workers().longWork();
+        ConnectionForm connection = new ConnectionForm(session, work);
+        Node push = new PushPanel(session, model, connection, work);
+        Node terraform = new TerraformPanel(session, model, connection);
+        ObservableValue<Boolean> hasClusters =
+                model.planValue().map(plan -> !plan.clusters().isEmpty());
+
+        BorderPane filled = new BorderPane(new PlanResults(model));
+        filled.setLeft(new PlanEditor(
+                model,
+                connection
+                        .signedIn()
+                        .map(signedIn -> signedIn.workspace().offers())
+                        .orElse(bundled)));
+        BorderPane frame = new BorderPane(new StackPane(
+                Ui.showWhile(filled, hasClusters), Ui.showWhile(empty(started), hasClusters.map(has -> !has))));
+        frame.setTop(Ui.styled(
+                Ui.row(
+                        Ui.showWhile(
+                                Ui.withId(
+                                        "propose",
+                                        Ui.button(
+                                                "Propose…",
+                                                Feather.ZAP,
+                                                () -> sheet.open(
+                                                        "Propose clusters from history",
+                                                        ProposeForm.of(model, sheet::close)))),
+                                model.hasApplications()),
+                        Ui.withId("add-cluster", Ui.button("Add", Feather.PLUS, this::add)),
+                        Ui.showWhile(
+                                Ui.row(
+                                        Ui.withId(
+                                                "copy-cluster",
+                                                Ui.iconButton(
+                                                        "Duplicate this cluster",
+                                                        Feather.COPY,
+                                                        () -> model.add(model.plan()
+                                                                .clusters()
+                                                                .get(model.selectedProperty()
+                                                                        .get())))),
+                                        Ui.withId(
+                                                "remove-cluster",
+                                                Ui.iconButton(
+                                                        "Remove this cluster",
+                                                        Feather.TRASH_2,
+                                                        model::removeSelected))),
+                                hasClusters),
+                        undo(),
+                        Ui.spacer(),
+                        Ui.withId("open-plan", Ui.styled(Ui.button("Open…", Feather.FOLDER, this::open), Styles.FLAT)),
+                        Ui.showWhile(
+                                Ui.styled(Ui.button("Save as…", Feather.SAVE, this::save), Styles.FLAT), hasClusters),
+                        Ui.withId(
+                                "push-history",
+                                Ui.styled(Ui.button("Pushes", Feather.CLOCK, this::history), Styles.FLAT)),
+                        Ui.showWhile(
+                                Ui.row(
+                                        Ui.withId(
+                                                "export-terraform",
+                                                Ui.button(
+                                                        "Terraform…",
+                                                        Feather.CODE,
+                                                        () -> sheet.open("Export as Terraform", terraform))),
+                                        Ui.withId(
+                                                "open-push",
+                                                Ui.accent(Ui.button(
+                                                        "Push…",
+                                                        Feather.UPLOAD_CLOUD,
+                                                        () -> sheet.open("Push to a workspace", push))))),
+                                hasClusters)),
+                "plan-tools"));
+        getChildren().addAll(frame, sheet);
+    }
+
+    /** A scenario's plan is undone from the top bar, which is there only while a workload is open. */
+    private Node undo() {
+        ScenarioDraft draft = model.draft();
+        Button undo = Ui.withId("undo-plan", Ui.iconButton("Undo", Feather.ROTATE_CCW, draft::undo));
+        Button redo = Ui.iconButton("Redo", Feather.ROTATE_CW, draft::redo);
+        undo.disableProperty().bind(draft.canUndoProperty().not());
+        redo.disableProperty().bind(draft.canRedoProperty().not());
+        return Ui.showWhile(Ui.row(undo, redo), session.workloadProperty().isNull());
+    }
+
+    private Node empty(ObservableValue<ClusterPlan> started) {
+        Node propose = Ui.withId(
+                "propose-default",
+                Ui.accent(Ui.button(
+                        "Propose a cluster for each queue", null, () -> model.propose(SizingRequest.DEFAULT))));
+        Node withHistory = Ui.empty(
+                Feather.LAYERS,
+                "No clusters yet",
+                "Liftplan sizes a cluster for each group of your applications, prices it, and says why.",
+                propose,
+                Ui.link("Start from nothing", this::add));
+        Node without = Ui.empty(
+                Feather.LAYERS,
+                "No clusters yet",
+                "Write a plan here, or open one. To have clusters proposed and priced by the month, import a YARN or Spark history.",
+                Ui.withId("first-cluster", Ui.accent(Ui.button("Add a cluster", null, this::add))),
+                Ui.link("Try the sample Hadoop cluster", session::tryHadoopSample));
+        Node adopt = Ui.link(
+                "Use the plan that you wrote before a workload was open", () -> model.replace(started.getValue()));
+        VBox all = new VBox(
+                Ui.showWhile(withHistory, model.hasApplications()),
+                Ui.showWhile(without, model.hasApplications().map(has -> !has)),
+                Ui.showWhile(adopt, started.map(plan -> !plan.clusters().isEmpty())));
+        all.setAlignment(Pos.CENTER);
+        return all;
+    }
+
+    private void add() {
+        model.add(PlannedCluster.named("cluster"));
+    }
+
+    private void open() {
+        Dialogs.openFile(getScene().getWindow(), "Open a cluster plan")
+                .ifPresent(file -> session.workers().store(() -> Plans.read(file), model::replace));
+    }
+
+    private void save() {
+        ClusterPlan plan = model.plan();
+        Dialogs.saveFile(getScene().getWindow(), "Save the cluster plan", "clusters.yaml")
+                .ifPresent(file -> session.workers().store(() -> Plans.write(plan, file)));
+    }
+
+    private void history() {
+        session.workers()
+                .store(
+                        () -> session.liftplan().deployments().history(),
+                        pushes -> sheet.open("Pushes", PushHistoryList.of(pushes)));
+    }
+}

@@ -1,0 +1,76 @@
+package org.liftplan.app.ui.databricks;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Grid;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.deploy.push.PushChange;
+import org.liftplan.core.deploy.push.PushRecord;
+
+/** Pushes that were applied, and the fields that they changed. */
+final class PushHistoryList {
+    private static final int SHOWN = 50;
+
+    private PushHistoryList() {}
+
+    static Node of(List<PushRecord> pushes) {
+        if (pushes.isEmpty()) {
+            return Ui.empty(
+                    Feather.UPLOAD_CLOUD,
+                    "Nothing has been pushed",
+                    "Each push that you confirm is listed here, with what it changed.");
+        }
+        Stream<Node> cards =
+                pushes.stream().limit(SHOWN).map(push -> card(Formats.time(push.at(), ZoneId.systemDefault()), push));
+        Stream<Node> rest = pushes.size() > SHOWN
+                ? Stream.of(Ui.muted("Older pushes are listed by: liftplan databricks history"))
+                : Stream.of();
+        return Ui.page(Stream.concat(cards, rest).toArray(Node[]::new));
+    }
+
+    static Node card(String title, PushRecord push) {
+        VBox card = Ui.card(title, Ui.muted(push.host()));
+        for (PushRecord.Outcome outcome : push.outcomes()) {
+            boolean done = outcome.failure() == null;
+            card.getChildren()
+                    .add(Ui.note(
+                            done ? Feather.CHECK_CIRCLE : Feather.ALERT_TRIANGLE,
+                            outcome.name() + " (" + outcome.kind().word() + "): " + outcome.describe(),
+                            done ? "success" : "warning"));
+        }
+        List<PushRecord.Outcome> changed = push.outcomes().stream()
+                .filter(outcome -> !outcome.fields().isEmpty())
+                .toList();
+        if (!changed.isEmpty()) {
+            card.getChildren()
+                    .add(Ui.more(
+                            "Show the fields",
+                            () -> Fields.group(changed.stream()
+                                    .flatMap(outcome ->
+                                            Stream.of(Ui.label(outcome.name(), "strong"), fields(outcome.fields())))
+                                    .toArray(Node[]::new))));
+        }
+        return card;
+    }
+
+    static Node fields(List<PushChange.FieldChange> fields) {
+        Grid grid = new Grid("*Field", "*From", "*To");
+        fields.forEach(field -> grid.row(
+                Ui.paragraph(field.field()),
+                Ui.paragraph(Objects.requireNonNullElse(field.from(), Formats.UNKNOWN), "muted"),
+                Ui.paragraph(Objects.requireNonNullElse(field.to(), Formats.UNKNOWN))));
+        IntStream.range(0, 3)
+                .forEach(column -> grid.getColumnConstraints()
+                        .get(column)
+                        .setPercentWidth(List.of(40, 22, 38).get(column)));
+        return grid;
+    }
+}

@@ -1,0 +1,180 @@
+package org.liftplan.app.ui.databricks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.LongWork;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.deploy.Deployed;
+import org.liftplan.core.deploy.push.PushChange;
+import org.liftplan.core.deploy.push.PushChange.Action;
+import org.liftplan.core.deploy.push.PushPreview;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+import org.liftplan.core.task.Refusal;
+
+/** A push, step by step: connect, read the difference, confirm it, and see what was done. */
+final class PushPanel extends BorderPane {
+    private final Session session;
+    private final PlanModel model;
+    private final LongWork work;
+    private final ConnectionForm connection;
+    private final CheckBox keepRunning = new CheckBox("Leave new clusters running");
+    private final ObjectProperty<@Nullable PushPreview> preview = new SimpleObjectProperty<>();
+    private final VBox results = new VBox(14);
+
+    PushPanel(Session session, PlanModel model, ConnectionForm connection, LongWork work) {
+        this.session = session;
+        this.model = model;
+        this.connection = connection;
+        this.work = work;
+        Button read = Ui.withId("preview-push", Ui.button("Preview changes", Feather.EYE, this::preview));
+        Button push = Ui.withId("apply-push", Ui.accent(Ui.button("Push…", Feather.UPLOAD_CLOUD, this::confirm)));
+        ObservableValue<Boolean> nothingToPush =
+                preview.map(PushPreview::changesNothing).orElse(true);
+        push.disableProperty().bind(nothingToPush);
+        Node actions = Ui.row(keepRunning, Ui.spacer(), read, push);
+        setCenter(Ui.page(connection, results));
+        setBottom(Ui.styled(
+                new VBox(
+                        Ui.showWhile(new WorkView(work, true), work.runningProperty()),
+                        Ui.showWhile(actions, work.runningProperty().not())),
+                "push-bar"));
+        results.disableProperty().bind(work.runningProperty());
+        Stream.of(connection.signedIn(), model.planValue(), keepRunning.selectedProperty())
+                .forEach(cause -> cause.addListener((property, was, now) -> reset()));
+        reset();
+    }
+
+    /** A preview is good only for the plan, login and options that it was made with. */
+    private void reset() {
+        preview.set(null);
+        results.getChildren()
+                .setAll(
+                        Ui.note(
+                                Feather.INFO,
+                                "A preview reads the workspace and changes nothing. Liftplan touches only what carries its tag, and never deletes."));
+    }
+
+    private void preview() {
+        connection.signIn(work, signedIn -> {
+            ClusterPlan plan = model.plan();
+            boolean keep = keepRunning.isSelected();
+            work.start(
+                    progress -> session.liftplan().deployments().preview(plan, signedIn.login(), keep, progress),
+                    read -> {
+                        if (plan.equals(model.plan())) {
+                            show(read);
+                        }
+                    },
+                    this::failed);
+        });
+    }
+
+    private void show(PushPreview read) {
+        preview.set(read);
+        results.getChildren()
+                .setAll(Ui.card(
+                        read.changesNothing() ? "The workspace matches the plan" : read.summary(),
+                        read.warnings().stream()
+                                .map(note -> Ui.note(Feather.INFO, note))
+                                .toArray(Node[]::new)));
+        IntStream.range(0, read.changes().size())
+                .forEach(i -> results.getChildren().add(card(read.changes().get(i), i)));
+    }
+
+    private Node card(PushChange change, int index) {
+        String verb =
+                change.action() == Action.NONE ? "Unchanged" : change.action() == Action.CREATE ? "Create" : "Update";
+        VBox card = Ui.styled(
+                new VBox(Ui.row(
+                        Ui.fixed(Ui.label(
+                                verb, "card-title", "change-" + change.action().word())),
+                        Ui.fixed(Ui.muted(change.kind().word())),
+                        Ui.label(change.name(), "card-title"))),
+                "card");
+        Stream.ofNullable(change.problem())
+                .forEach(problem -> card.getChildren().add(Ui.paragraph(problem, "field-error")));
+        change.warnings()
+                .forEach(warning -> card.getChildren().add(Ui.note(Feather.ALERT_TRIANGLE, warning, "warning")));
+        if (change.kind() == Deployed.Kind.POLICY) {
+            card.getChildren()
+                    .add(Ui.withId(
+                            "as-cluster-" + index,
+                            Ui.link("Make it an all-purpose cluster" + priceAsCluster(index), () -> {
+                                model.set(Map.of("clusters[" + index + "].compute", Compute.ALL_PURPOSE));
+                                preview();
+                            })));
+        }
+        if (!change.fields().isEmpty()) {
+            card.getChildren().add(PushHistoryList.fields(change.fields()));
+        }
+        return card;
+    }
+
+    private String priceAsCluster(int index) {
+        PlanFigures figures = model.figures().getValue();
+        if (figures == null
+                || !figures.plan().equals(model.plan())
+                || figures.entries().get(index).unpriced().isPresent()) {
+            return "";
+        }
+        PlanFigures.Entry entry = figures.entries().get(index);
+        return ", at " + figures.hourly(entry.asAllPurpose()) + " an hour instead of " + figures.hourly(entry.asJobs());
+    }
+
+    private void confirm() {
+        PushPreview shown = Objects.requireNonNull(preview.get());
+        List<String> consequences = new ArrayList<>(List.of(shown.summary() + "."));
+        if (shown.changes().stream()
+                .anyMatch(change -> change.kind() == Deployed.Kind.CLUSTER && change.action() == Action.CREATE)) {
+            consequences.add(
+                    shown.keepRunning()
+                            ? "New clusters are left running, and billed until they idle."
+                            : "Each new cluster starts, and is terminated at once.");
+        }
+        List<String> restarted = shown.changes().stream()
+                .filter(PushChange::restarts)
+                .map(PushChange::name)
+                .toList();
+        if (!restarted.isEmpty()) {
+            consequences.add("This restarts " + String.join(", ", restarted) + ", and ends all work there.");
+        }
+        if (Dialogs.confirm(
+                getScene().getWindow(),
+                "Push to " + shown.login().host() + "?",
+                String.join(" ", consequences),
+                restarted.isEmpty() ? "Push" : "Push and restart")) {
+            preview.set(null);
+            work.start(
+                    progress -> session.liftplan().deployments().apply(shown, progress),
+                    push -> results.getChildren()
+                            .setAll(PushHistoryList.card(
+                                    push.complete() ? "Pushed" : "Pushed in part. The next push does the rest", push)),
+                    this::failed);
+        }
+    }
+
+    private void failed(Throwable failure) {
+        preview.set(null);
+        results.getChildren()
+                .setAll(Ui.card(
+                        "That did not work", Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning")));
+    }
+}

@@ -1,0 +1,125 @@
+package org.liftplan.app.ui.databricks;
+
+import atlantafx.base.theme.Styles;
+import java.io.File;
+import java.nio.file.Path;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.Notices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.LongWork;
+import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.deploy.terraform.EditedFiles;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.service.Deployments;
+import org.liftplan.core.task.Refusal;
+
+/** Exports the plan as Terraform. */
+final class TerraformPanel extends BorderPane {
+    private static final String LAST_FOLDER = "databricks.terraformFolder";
+
+    private final Session session;
+    private final PlanModel model;
+    private final ConnectionForm connection;
+    private final LongWork work;
+    private final TextField folder = Ui.withId("terraform-folder", Ui.grow(new TextField()));
+    private final VBox result = new VBox();
+
+    TerraformPanel(Session session, PlanModel model, ConnectionForm connection) {
+        this.session = session;
+        this.model = model;
+        this.connection = connection;
+        this.work = session.workers().longWork();
+        folder.setPromptText("The folder to write into");
+        session.workers()
+                .store(
+                        () -> session.liftplan().preferences().get(LAST_FOLDER),
+                        last -> last.ifPresent(folder::setText));
+        Button browse = Ui.button(
+                "Choose…",
+                Feather.FOLDER,
+                () -> Dialogs.openFolder(getScene().getWindow(), "Export Terraform into")
+                        .ifPresent(chosen -> folder.setText(chosen.toString())));
+        Button export = Ui.withId(
+                "write-terraform",
+                Ui.accent(
+                        Ui.button("Export", null, () -> export(folder.getText().strip(), false))));
+        export.disableProperty().bind(work.runningProperty());
+        setCenter(Ui.page(
+                Ui.card(
+                        "Three modules, and an environment for each cluster",
+                        Ui.row(folder, browse, export),
+                        Ui.note(
+                                Feather.INFO,
+                                "Exporting changes no workspace. Running terraform apply does, and starts billing."),
+                        Ui.note(
+                                Feather.INFO,
+                                "What you have already pushed gets import blocks, so that it is not made twice."),
+                        Ui.showWhile(new WorkView(work, false), work.runningProperty())),
+                result));
+    }
+
+    private void export(String typed, boolean overwrite) {
+        ClusterPlan plan = model.plan();
+        ConnectionForm.SignedIn signedIn = connection.signedIn().getValue();
+        work.start(
+                progress -> {
+                    progress.report("Exporting", -1);
+                    Path path = path(typed);
+                    Deployments deployments = session.liftplan().deployments();
+                    return deployments.terraform(
+                            plan,
+                            path,
+                            signedIn == null ? null : deployments.deployed(plan, signedIn.login()),
+                            overwrite);
+                },
+                export -> {
+                    session.workers()
+                            .store(() -> session.liftplan().preferences().set(LAST_FOLDER, typed));
+                    VBox card = Ui.card("Exported to " + typed);
+                    export.environments()
+                            .forEach(environment ->
+                                    card.getChildren().add(Ui.note(Feather.CHECK_CIRCLE, environment, "success")));
+                    export.imports()
+                            .forEach(known -> card.getChildren()
+                                    .add(Ui.note(
+                                            Feather.INFO,
+                                            known.name() + " is imported from " + known.host() + ", as " + known.id()
+                                                    + ".")));
+                    card.getChildren().add(new Notices(export.warnings()));
+                    result.getChildren().setAll(card);
+                },
+                failure -> {
+                    VBox card = Ui.card(
+                            "Not exported", Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning"));
+                    if (failure instanceof EditedFiles) {
+                        card.getChildren()
+                                .add(Ui.row(
+                                        Ui.spacer(),
+                                        Ui.withId(
+                                                "overwrite-terraform",
+                                                Ui.styled(
+                                                        Ui.button(
+                                                                "Overwrite my edits", null, () -> export(typed, true)),
+                                                        Styles.DANGER))));
+                    }
+                    result.getChildren().setAll(card);
+                });
+    }
+
+    private static Path path(String typed) {
+        if (!new File(typed).isAbsolute()) {
+            throw new Refusal("Choose a folder, or type its whole path.");
+        }
+        try {
+            return Path.of(typed);
+        } catch (java.nio.file.InvalidPathException e) {
+            throw new Refusal("This is not a folder's path: " + e.getReason() + ".", e);
+        }
+    }
+}

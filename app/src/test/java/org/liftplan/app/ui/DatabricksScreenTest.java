@@ -1,0 +1,139 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.core.deploy.push.FakeWorkspace;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Import;
+import org.liftplan.core.task.Progress;
+
+class DatabricksScreenTest extends WindowTest {
+    private final FakeWorkspace workspace = new FakeWorkspace();
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void stop() {
+        workspace.close();
+    }
+
+    @Test
+    void goesFromHistoryToAConfirmedPush() {
+        Path history = session.liftplan().samples().writeHadoop(folder, 300, 1, Progress.NONE);
+        Import read =
+                session.liftplan().imports().read(List.of(history), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
+        interact(() -> session.saveImport("hadoop", read, ScenarioFormat.defaults()));
+        await(
+                "the workload",
+                () -> Optional.ofNullable(session.workloadProperty().get()));
+        click("#nav-databricks");
+        shot("empty");
+        click("#propose-default");
+        find("#plan-total");
+        shot("proposed");
+        click("#propose");
+        shot("propose");
+        click(".databricks #close-sheet");
+        List<PlannedCluster> proposed = session.draft().scenario().databricks().clusters();
+        int job = proposed.stream().map(PlannedCluster::compute).toList().indexOf(PlannedCluster.Compute.JOBS);
+
+        click("#open-push");
+        click("Token");
+        enter("#host", workspace.host());
+        enter("#secret", "wrong");
+        click("#test-connection");
+        awaitWords("has not expired");
+        shot("wrong");
+        enter("#secret", FakeWorkspace.TOKEN);
+        click("#preview-push");
+        awaitWords("Signed in to " + workspace.host() + " as ada@example.org");
+        find("#as-cluster-" + job);
+        shot("preview");
+        click("#as-cluster-" + job);
+        shot("preview2");
+        click("#apply-push");
+        assertThat(workspace.writes()).isEmpty();
+        click("#confirm");
+        awaitWords("Created");
+        shot("pushed");
+
+        assertThat(workspace.compute.named(proposed.get(job).name()).state).isEqualTo("TERMINATING");
+        assertThat(workspace.compute.clusters.size() + workspace.compute.policies.size())
+                .isEqualTo(proposed.size());
+        assertThat(session.draft().scenario().databricks().clusters().get(job).compute())
+                .isEqualTo(PlannedCluster.Compute.ALL_PURPOSE);
+        click("#preview-push");
+        awaitWords("The workspace matches the plan");
+        click(".databricks #close-sheet");
+        click("#push-history");
+        awaitWords(proposed.get(job).name() + " (cluster): Created");
+    }
+
+    @Test
+    void writesAPlanFromNothingAndExportsIt() throws Exception {
+        click("#nav-databricks");
+        click("#first-cluster");
+        enter("#databricks-clusters-0-nodeType", "Standard_DS3_v2\n");
+        awaitWords("is a node type of Azure");
+        enter("#databricks-clusters-0-nodeType", "n2-highmem-4\n");
+        click("Fixed");
+        enter("#databricks-clusters-0-workers", "3");
+        awaitWords("3 × n2-highmem-4");
+        click("Libraries and Spark settings");
+        enter("#databricks-clusters-0-libraries-pypi", "numpy>=1,<2\npysam");
+        click("#copy-cluster");
+        awaitWords("cluster-2");
+        click("#remove-cluster");
+        interact(() -> session.darkProperty().set(true));
+        click("Show the charges for an hour at full size…");
+        shot("nothing");
+
+        restart();
+        click("#nav-databricks");
+        awaitWords("3 × n2-highmem-4");
+        click("#export-terraform");
+        enter("#terraform-folder", folder.toString());
+        Files.writeString(folder.resolve("README.md"), "Mine");
+        click("#write-terraform");
+        find("#overwrite-terraform");
+        shot("terraform");
+        assertThat(folder.resolve("README.md")).hasContent("Mine");
+        click("#overwrite-terraform");
+        awaitWords("Exported to");
+        assertThat(folder.resolve("environments/cluster/main.tf"))
+                .content()
+                .contains("\"numpy>=1,<2\"")
+                .containsPattern("num_workers += 3");
+    }
+
+    void shot(String name) { // SHOT
+        interact(() -> {
+            stage.setWidth(1280);
+            stage.setHeight(720);
+        });
+        sleep(900); // SHOT
+        interact(() -> {
+            var i = stage.getScene().snapshot(null);
+            var b = new java.awt.image.BufferedImage((int) i.getWidth(), (int) i.getHeight(), 1); // SHOT
+            for (int y = 0; y < b.getHeight(); y++)
+                for (int x = 0; x < b.getWidth(); x++)
+                    b.setRGB(x, y, i.getPixelReader().getArgb(x, y)); // SHOT
+            try {
+                javax.imageio.ImageIO.write(b, "png", new java.io.File("/tmp/deploy-shots/" + name + ".png"));
+            } catch (java.io.IOException e) {
+                throw new RuntimeException(e);
+            }
+        }); // SHOT
+    } // SHOT
+}
