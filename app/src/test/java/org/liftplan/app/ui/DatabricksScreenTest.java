@@ -38,13 +38,12 @@ class DatabricksScreenTest extends WindowTest {
                 "the workload",
                 () -> Optional.ofNullable(session.workloadProperty().get()));
         click("#nav-databricks");
-        shot("empty");
-        click("#propose-default");
-        find("#plan-total");
-        shot("proposed");
         click("#propose");
-        shot("propose");
-        click(".databricks #close-sheet");
+        click("#propose-now");
+        find("#plan-total");
+        click("Applications that it runs");
+        find("#databricks-clusters-0-covers-queues");
+
         List<PlannedCluster> proposed = session.draft().scenario().databricks().clusters();
         int job = proposed.stream().map(PlannedCluster::compute).toList().indexOf(PlannedCluster.Compute.JOBS);
 
@@ -54,19 +53,15 @@ class DatabricksScreenTest extends WindowTest {
         enter("#secret", "wrong");
         click("#test-connection");
         awaitWords("has not expired");
-        shot("wrong");
         enter("#secret", FakeWorkspace.TOKEN);
         click("#preview-push");
         awaitWords("Signed in to " + workspace.host() + " as ada@example.org");
         find("#as-cluster-" + job);
-        shot("preview");
         click("#as-cluster-" + job);
-        shot("preview2");
         click("#apply-push");
         assertThat(workspace.writes()).isEmpty();
         click("#confirm");
         awaitWords("Created");
-        shot("pushed");
 
         assertThat(workspace.compute.named(proposed.get(job).name()).state).isEqualTo("TERMINATING");
         assertThat(workspace.compute.clusters.size() + workspace.compute.policies.size())
@@ -95,9 +90,11 @@ class DatabricksScreenTest extends WindowTest {
         click("#copy-cluster");
         awaitWords("cluster-2");
         click("#remove-cluster");
-        interact(() -> session.darkProperty().set(true));
-        click("Show the charges for an hour at full size…");
-        shot("nothing");
+        click("The whole plan");
+        click("Azure");
+        awaitText("#hourly-0", "unpriced");
+        click("#undo-plan");
+        awaitWords("3 × n2-highmem-4");
 
         restart();
         click("#nav-databricks");
@@ -107,7 +104,6 @@ class DatabricksScreenTest extends WindowTest {
         Files.writeString(folder.resolve("README.md"), "Mine");
         click("#write-terraform");
         find("#overwrite-terraform");
-        shot("terraform");
         assertThat(folder.resolve("README.md")).hasContent("Mine");
         click("#overwrite-terraform");
         awaitWords("Exported to");
@@ -116,24 +112,4 @@ class DatabricksScreenTest extends WindowTest {
                 .contains("\"numpy>=1,<2\"")
                 .containsPattern("num_workers += 3");
     }
-
-    void shot(String name) { // SHOT
-        interact(() -> {
-            stage.setWidth(1280);
-            stage.setHeight(720);
-        });
-        sleep(900); // SHOT
-        interact(() -> {
-            var i = stage.getScene().snapshot(null);
-            var b = new java.awt.image.BufferedImage((int) i.getWidth(), (int) i.getHeight(), 1); // SHOT
-            for (int y = 0; y < b.getHeight(); y++)
-                for (int x = 0; x < b.getWidth(); x++)
-                    b.setRGB(x, y, i.getPixelReader().getArgb(x, y)); // SHOT
-            try {
-                javax.imageio.ImageIO.write(b, "png", new java.io.File("/tmp/deploy-shots/" + name + ".png"));
-            } catch (java.io.IOException e) {
-                throw new RuntimeException(e);
-            }
-        }); // SHOT
-    } // SHOT
 }

@@ -28,11 +28,8 @@ final class ClusterDetail {
                 .ifPresentOrElse(
                         why -> card.getChildren().add(Ui.note(Feather.INFO, why)),
                         () -> card.getChildren().add(ways(entry, figures)));
-        List<String> warnings = entry.warnings().stream()
-                .filter(warning -> figures.warnings().stream().noneMatch(said -> said.contains(warning)))
-                .toList();
-        if (!warnings.isEmpty()) {
-            card.getChildren().add(new Notices(warnings));
+        if (!entry.warnings().isEmpty()) {
+            card.getChildren().add(new Notices(entry.warnings()));
         }
         List<String> reasons = entry.cluster().notes().stream()
                 .filter(note -> !entry.warnings().contains(note))

@@ -93,7 +93,7 @@ final class PlanEditor extends ScrollPane {
                         pattern -> resize(entry, pattern)),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.FIXED,
-                        fields.number(entry.key("workers"), "Workers, beside the driver", "")),
+                        fields.number(entry.key("workers"), "Workers", "")),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.AUTOSCALE,
                         fields.number(entry.key("workers.min"), "Fewest workers", ""),

@@ -27,6 +27,7 @@ record PlanFigures(
         @Nullable Double usd,
         boolean monthly,
         long applications,
+        Optional<String> shortfall,
         List<String> warnings,
         List<String> assumptions,
         String region,
@@ -64,8 +65,8 @@ record PlanFigures(
                 monthly ? cost.monthlyUsd() : cost.totalUsd(),
                 monthly,
                 cost.pricedApplications(),
-                Stream.concat(cost.shortfall().stream(), cost.warnings().stream())
-                        .toList(),
+                cost.shortfall(),
+                cost.totalUsd() == null ? List.of() : cost.warnings(),
                 cost.assumptions(),
                 scenario.region(),
                 Money.of(scenario));

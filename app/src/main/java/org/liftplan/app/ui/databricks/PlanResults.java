@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 import org.liftplan.app.ui.databricks.PlanFigures.Entry;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Grid;
@@ -59,10 +62,14 @@ final class PlanResults extends BorderPane {
         List<String> notes = Stream.concat(figures.plan().notes().stream(), figures.assumptions().stream())
                 .distinct()
                 .toList();
-        if (!notes.isEmpty()) {
-            parts.add(Ui.card(
-                    "About this plan",
-                    notes.stream().map(note -> Ui.note(Feather.INFO, note)).toArray(Node[]::new)));
+        Node[] about = Stream.concat(
+                        figures.warnings().stream().map(warning -> Ui.note(Feather.ALERT_TRIANGLE, warning, "warning")),
+                        notes.stream()
+                                .filter(note -> !figures.warnings().contains(note))
+                                .map(note -> Ui.note(Feather.INFO, note)))
+                .toArray(Node[]::new);
+        if (about.length > 0) {
+            parts.add(Ui.card("About the whole plan", about));
         }
         content.getChildren().setAll(parts);
     }
@@ -72,7 +79,7 @@ final class PlanResults extends BorderPane {
         Grid grid = new Grid(
                 "*Cluster",
                 "Compute",
-                "Nodes",
+                "Workers",
                 ">An hour",
                 history ? ">" + (figures.monthly() ? "A month" : "In all") : "");
         for (int i = 0; i < figures.entries().size(); i++) {
@@ -84,6 +91,11 @@ final class PlanResults extends BorderPane {
                             () -> model.selectedProperty().set(index)),
                     "cluster-link");
             name.setMinWidth(0);
+            if (!entry.warnings().isEmpty()) {
+                name.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
+                name.setContentDisplay(ContentDisplay.RIGHT);
+                name.setTooltip(new Tooltip(Formats.count(entry.warnings().size(), "warning")));
+            }
             Ui.state(name, "current", index == model.selectedProperty().get());
             grid.row(
                     Ui.withId("cluster-" + i, name),
@@ -100,9 +112,7 @@ final class PlanResults extends BorderPane {
             card.getChildren()
                     .add(Fields.hint("DBUs, VMs and disks in " + figures.region() + ", before discounts. " + basis));
         }
-        if (!figures.warnings().isEmpty()) {
-            card.getChildren().add(new Notices(figures.warnings()));
-        }
+        figures.shortfall().ifPresent(missing -> card.getChildren().add(new Notices(List.of(missing))));
         return card;
     }
 
@@ -114,7 +124,7 @@ final class PlanResults extends BorderPane {
                         .map(price -> price.quote().worker().node().name())
                         .orElse("the smallest"));
         return switch (size.pattern()) {
-            case SINGLE_NODE -> "Single " + type.replaceFirst("^the smallest", "node");
+            case SINGLE_NODE -> "None; one " + type.replaceFirst("^the smallest", "node");
             case FIXED -> size.maxWorkers() + " × " + type;
             case AUTOSCALE -> size.minWorkers() + "–" + size.maxWorkers() + " × " + type;
         };

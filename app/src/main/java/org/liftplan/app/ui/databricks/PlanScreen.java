@@ -47,7 +47,12 @@ final class PlanScreen extends StackPane {
                         .orElse(bundled)));
         BorderPane frame = new BorderPane(new StackPane(
                 Ui.showWhile(filled, hasClusters), Ui.showWhile(empty(started), hasClusters.map(has -> !has))));
-        frame.setTop(Ui.styled(
+        frame.setTop(tools(hasClusters, terraform, push));
+        getChildren().addAll(frame, sheet);
+    }
+
+    private Node tools(ObservableValue<Boolean> hasClusters, Node terraform, Node push) {
+        return Ui.styled(
                 Ui.row(
                         Ui.showWhile(
                                 Ui.withId(
@@ -101,8 +106,7 @@ final class PlanScreen extends StackPane {
                                                         Feather.UPLOAD_CLOUD,
                                                         () -> sheet.open("Push to a workspace", push))))),
                                 hasClusters)),
-                "plan-tools"));
-        getChildren().addAll(frame, sheet);
+                "plan-tools");
     }
 
     /** A scenario's plan is undone from the top bar, which is there only while a workload is open. */

@@ -5,6 +5,7 @@ import com.databricks.sdk.service.compute.LibraryFullStatus;
 import com.databricks.sdk.service.compute.LibraryInstallStatus;
 import com.databricks.sdk.service.compute.State;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -43,8 +44,9 @@ final class ClusterPush implements EntryPush {
     private final LibraryDiff libraries;
 
     /** The workspace's clusters and pins, and what the last push of this entry left. */
-    record Surroundings(
-            List<ClusterDetails> clusters, PinBoard pins, Optional<PushRecord.Outcome> last, boolean keepRunning) {}
+    record Surroundings(List<ClusterDetails> clusters, PinBoard pins, Optional<PastPush> last, boolean keepRunning) {}
+
+    record PastPush(Instant at, PushRecord.Outcome outcome) {}
 
     ClusterPush(WorkspaceApi api, ClusterPlan.Cloud cloud, PlannedCluster entry, Surroundings around) {
         this.api = api;
@@ -95,7 +97,7 @@ final class ClusterPush implements EntryPush {
             fields.add(new FieldChange(PINNED, null, "true"));
         }
         around.last()
-                .map(PushRecord.Outcome::id)
+                .map(last -> last.outcome().id())
                 .ifPresent(
                         id -> warnings.add(
                                 "It was pushed before, as " + id
@@ -307,12 +309,15 @@ final class ClusterPush implements EntryPush {
     }
 
     /** Whether it still runs from a push that failed to stop it. One that has stopped since was started by its users. */
-    boolean owesTermination() {
-        return present != null
-                && isUp(present)
-                && !around.keepRunning()
-                && Objects.requireNonNullElse(present.getTerminatedTime(), 0L) == 0
-                && around.last().filter(PushRecord.Outcome::leftRunning).isPresent();
+    private boolean owesTermination() {
+        if (present == null || !isUp(present) || around.keepRunning()) {
+            return false;
+        }
+        long stopped = Objects.requireNonNullElse(present.getTerminatedTime(), 0L);
+        return around.last()
+                .filter(last ->
+                        last.outcome().leftRunning() && stopped <= last.at().toEpochMilli())
+                .isPresent();
     }
 
     private static boolean isUp(ClusterDetails cluster) {

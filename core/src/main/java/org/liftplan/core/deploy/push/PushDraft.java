@@ -39,11 +39,12 @@ record PushDraft(List<EntryPush> entries, List<String> warnings) {
         List<EntryPush> entries = new ArrayList<>();
         for (PlannedCluster entry : resolved) {
             progress.advance("Reading the workspace", (entries.size() + 1.0) / (resolved.size() + 1));
-            Optional<PushRecord.Outcome> last = history.stream()
+            Optional<ClusterPush.PastPush> last = history.stream()
                     .filter(push -> push.host().equals(api.host()))
-                    .flatMap(push -> push.outcomes().stream())
-                    .filter(outcome ->
-                            outcome.kind() == Kind.CLUSTER && outcome.name().equals(entry.name()))
+                    .flatMap(push -> push.outcomes().stream()
+                            .filter(outcome -> outcome.kind() == Kind.CLUSTER
+                                    && outcome.name().equals(entry.name()))
+                            .map(outcome -> new ClusterPush.PastPush(push.at(), outcome)))
                     .findFirst();
             entries.add(
                     Kind.of(entry) == Kind.POLICY

@@ -81,6 +81,15 @@ class PushFailuresTest extends PushFixture {
     }
 
     @Test
+    void aClusterThatItsUsersHaveStartedSinceIsLeftRunning() {
+        workspace.fail("clusters/delete", 500, 4);
+        push(etl(""));
+        compute.named("etl").terminatedTime = 60_000;
+
+        assertSettled(etl(""));
+    }
+
+    @Test
     void aPushThatWasKilledIsFinishedByTheNext() {
         apply(pusher().preview(etl(""), false, history, Progress.NONE));
         compute.named("etl").state = "RUNNING";

@@ -88,6 +88,7 @@ class PushTest extends PushFixture {
 
     @Test
     void warnsBeforeARestartAndMakesNoneThatWasNotConfirmed() {
+        compute.givesSpec = false;
         push(etl(""));
         PushPreview whileStopped = preview(etl("photon: true"));
         compute.named("etl").state = "PENDING";
