@@ -55,7 +55,7 @@ public final class QueueDoctor {
             return new Diagnosis(
                             Diagnosis.Verdict.UNSTABLE,
                             "The queues preempt each other for ever",
-                            "Containers are killed again and again, and the cluster never comes to rest.",
+                            "Containers are killed again and again, and the cluster never comes to rest. The figures are those of one moment.",
                             today,
                             List.of(endless(setup, today, search.fixes())),
                             search.fixes(),
@@ -133,8 +133,8 @@ public final class QueueDoctor {
                                         .filter(app -> app.preemptedContainers() > 0)
                                         .count()
                                 > 1
-                ? victim + ", which takes it below "
-                        + QueueWords.plain(setup.tree().get(most.queue()).threshold(), 3) + " of its "
+                ? victim + ", which takes it below the threshold, "
+                        + Words.percent(setup.tree().get(most.queue()).threshold()) + " of its "
                         + QueueWords.memory(today.leaf(most.queue()).share())
                         + " share. Before Hadoop 2.9 a victim may end up below its share. It is then"
                         + " starved in turn, and takes a container back. No split of whole containers satisfies everyone at this threshold."

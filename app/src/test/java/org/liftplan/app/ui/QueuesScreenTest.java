@@ -1,0 +1,79 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TextField;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.TestFiles;
+
+class QueuesScreenTest extends WindowTest {
+    private static final Path STUCK = TestFiles.file("queues/stuck");
+
+    @Test
+    void aDroppedFolderLeadsToASavedFix(@TempDir Path folder) throws IOException {
+        importAndOpenQueues(STUCK);
+        awaitText("#verdict", "root.dev.eng is starved");
+        awaitWords("only 1,843 MiB short");
+        find(".starved-band");
+
+        Path fixed = folder.resolve("fixed.xml");
+        TextField path = find("#save-fix-path");
+        await(
+                "a proposed path",
+                () -> Optional.of(path.getText()).filter(text -> text.endsWith("fair-scheduler-fixed.xml")));
+        interact(() -> path.setText(fixed.toString()));
+        click("#save-fix");
+        awaitWords("Saved " + fixed);
+
+        assertThat(Files.readString(fixed))
+                .isEqualTo(Files.readString(STUCK.resolve("fair-scheduler.xml"))
+                        .replace(">40<", ">37.5<")
+                        .replace(">60<", ">62.5<")
+                        .replace("</defaultQueueSchedulingPolicy>\n", """
+                        </defaultQueueSchedulingPolicy>
+                           <defaultFairSharePreemptionTimeout>30</defaultFairSharePreemptionTimeout>
+                           <defaultFairSharePreemptionThreshold>1.0</defaultFairSharePreemptionThreshold>
+                        """));
+    }
+
+    @Test
+    void withNoLogsItAsksForTheRulesAndFollowsTheSliders() throws TimeoutException {
+        importAndOpenQueues(STUCK.resolve("fair-scheduler.xml"), STUCK.resolve("yarn-site.xml"));
+        awaitWords("spark_shuffle is declared but never started");
+        click("#try-changes");
+        click("#rules-old");
+        enter("#job-1-driver", "512");
+        enter("#job-2-driver", "512");
+        awaitText("#verdict", "root.dev.eng is starved");
+
+        enter("#fair-timeout", "10");
+        Slider threshold = find("#slider-threshold");
+        interact(() -> threshold.setValue(1));
+        awaitText("#verdict", "The queues preempt each other for ever");
+        interact(() -> threshold.setValue(0.8));
+        awaitText("#verdict", "No fix is needed");
+
+        restart();
+        click("#nav-queues");
+        click("#tab-what-if");
+        awaitText("#verdict", "No fix is needed");
+    }
+
+    private void importAndOpenQueues(Path... files) {
+        dropFiles(files);
+        click("#wizard-next-forward");
+        click("#wizard-next-forward");
+        click("#wizard-finish");
+        await(
+                "the workload",
+                () -> Optional.ofNullable(session.workloadProperty().get()));
+        click("#nav-queues");
+    }
+}

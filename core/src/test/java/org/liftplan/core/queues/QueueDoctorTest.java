@@ -1,0 +1,145 @@
+package org.liftplan.core.queues;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.liftplan.core.queues.Cases.TIMEOUT;
+import static org.liftplan.core.queues.Cases.job;
+import static org.liftplan.core.queues.Cases.patient;
+import static org.liftplan.core.queues.Cases.threshold;
+import static org.liftplan.core.queues.Cases.used;
+import static org.liftplan.core.workload.yarn.YarnCluster.PreemptionRules.NEW;
+import static org.liftplan.core.workload.yarn.YarnCluster.PreemptionRules.OLD;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.liftplan.core.queues.config.QueueSetting;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.doctor.Diagnosis;
+import org.liftplan.core.queues.doctor.Finding;
+import org.liftplan.core.queues.doctor.Fix;
+import org.liftplan.core.queues.doctor.QueueDoctor;
+import org.liftplan.core.queues.doctor.SettingChange;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueSimulator;
+import org.liftplan.core.task.Progress;
+
+class QueueDoctorTest {
+    @Test
+    void underTheNewRulesAllFourBlockersAreNamedWithTheirNumbers() {
+        Diagnosis diagnosis = diagnose(patient(NEW, ""));
+
+        assertThat(causes(diagnosis, Finding.Kind.BLOCKER))
+                .satisfiesExactly(
+                        cause -> assertThat(cause).contains("timeout", "never"),
+                        cause -> assertThat(cause).contains("2,457 MiB", "3,072 MiB"),
+                        cause -> assertThat(cause).contains("1,843 MiB", "2,048 MiB", "1,152 MiB"),
+                        cause -> assertThat(cause).contains("3,072 MiB", "3,277 MiB"));
+        assertThat(causes(diagnosis, Finding.Kind.NOTE))
+                .satisfiesExactly(
+                        cause -> assertThat(cause).contains("MapReduce", "root.prod 37.5% and root.dev.eng 62.5%"),
+                        cause -> assertThat(cause).contains("dynamic allocation", "root.prod"));
+        assertThat(diagnosis.fixes()).extracting(Fix::keepsWeights).containsExactly(true, true, false, false);
+        assertThat(diagnosis.fixes()).allMatch(Fix::onlyTodaysJobs);
+        assertThat(diagnosis.rejected().get(0).title()).isEqualTo("Set a timeout");
+        assertThat(used(QueueSimulator.simulate(
+                        diagnosis.bestInAllocationFile().orElseThrow().fixed())))
+                .containsExactly(3072L, 5120L);
+    }
+
+    @Test
+    void underTheOldRulesTheFirstFixKeepsTheWeightsAndEndlessPreemptionIsRejected() {
+        Diagnosis diagnosis = diagnose(patient(OLD, ""));
+
+        assertThat(causes(diagnosis, Finding.Kind.BLOCKER)).hasSize(2);
+        Fix first = diagnosis.fixes().get(0);
+        assertThat(first.changes()).extracting(SettingChange::suggested).containsExactly("30", "0.8");
+        assertThat(first.fixed().allocations().text()).contains("<weight>40</weight>", "<weight>60</weight>");
+        assertThat(used(first.after())).containsExactly(3072L, 5120L);
+        assertThat(diagnosis.rejected())
+                .anyMatch(
+                        tried -> tried.title().contains("1.0") && tried.reason().contains("for ever"));
+    }
+
+    @Test
+    void endlessPreemptionIsCuredByALowerThreshold() {
+        Diagnosis diagnosis = diagnose(patient(OLD, TIMEOUT + threshold(1)));
+
+        assertThat(diagnosis.verdict()).isEqualTo(Diagnosis.Verdict.UNSTABLE);
+        assertThat(diagnosis.fixes().get(0).changes())
+                .extracting(SettingChange::suggested)
+                .containsExactly("0.8");
+    }
+
+    @Test
+    void aProtectedQueueAndTheSwitchAreBothNamed() {
+        QueueCase cured = patient(NEW, TIMEOUT + threshold(1), 3, 5);
+        Diagnosis diagnosis = diagnose(cured.withSite(new YarnSite(Map.of(), true))
+                .withAllocations(cured.allocations().with(Cases.PROD, QueueSetting.PREEMPTABLE, "false")));
+
+        assertThat(diagnosis.findings())
+                .extracting(Finding::title)
+                .startsWith("Preemption is switched off", "The room is held by a protected queue");
+        assertThat(diagnosis.fixes().get(0).changes())
+                .extracting(SettingChange::name)
+                .containsExactly(YarnSite.PREEMPTION, "allowPreemptionFrom");
+        assertThat(diagnosis.bestInAllocationFile()).isEmpty();
+    }
+
+    @Test
+    void limitsOnApplicationsAreNamedAndLifted() {
+        Diagnosis running = diagnose(Cases.of(
+                "<queue name='a'><maxRunningApps>1</maxRunningApps></queue>",
+                job("a", 1, 1024, 1),
+                job("a", 1, 1024, 1)));
+        Diagnosis masters =
+                diagnose(Cases.of("<queue name='a'><maxAMShare>0.1</maxAMShare></queue>", job("a", 1, 1024, 1)));
+
+        assertThat(running.fixes().get(0).changes())
+                .extracting(SettingChange::describe)
+                .containsExactly("maxRunningApps of root.a: 1 → 2");
+        assertThat(causes(masters, Finding.Kind.BLOCKER))
+                .singleElement()
+                .asString()
+                .contains("maxAMShare", "819 MiB");
+        assertThat(masters.fixes().get(0).changes())
+                .extracting(SettingChange::describe)
+                .containsExactly("maxAMShare of root.a: 0.1 → 0.2");
+    }
+
+    @Test
+    void slipsAreFoundWithNoJobs() {
+        Diagnosis diagnosis =
+                diagnose(Cases.of("<defaultFairSharePreemptionTimeout>60000</defaultFairSharePreemptionTimeout>"
+                                + "<queue name='a'><wieght>2</wieght><minResources>9000 mb,0 vcores</minResources><maxResources>1024 mb,1 vcores</maxResources></queue>"
+                                + "<queue name='b'><schedulingPolicy>drf</schedulingPolicy></queue>")
+                        .withSite(new YarnSite(
+                                Map.of(
+                                        "yarn.nodemanager.aux-services",
+                                        "mapreduce_shuffle",
+                                        "yarn.nodemanager.aux-services.spark_shuffle.class",
+                                        "Shuffle"),
+                                true)));
+
+        assertThat(diagnosis.findings())
+                .extracting(Finding::title)
+                .containsExactlyInAnyOrder(
+                        "Timeouts are set, but preemption is off",
+                        "spark_shuffle is declared but never started",
+                        "<wieght> is ignored",
+                        "root.b cannot take applications",
+                        "A timeout looks like milliseconds",
+                        "A minimum is above the maximum",
+                        "The minimums add up to more than the cluster");
+    }
+
+    private static Diagnosis diagnose(QueueCase setup) {
+        return QueueDoctor.diagnose(setup, Progress.NONE);
+    }
+
+    private static List<String> causes(Diagnosis diagnosis, Finding.Kind kind) {
+        return diagnosis.findings().stream()
+                .filter(finding -> finding.kind() == kind)
+                .map(Finding::cause)
+                .toList();
+    }
+}

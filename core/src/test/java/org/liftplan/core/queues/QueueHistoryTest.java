@@ -1,0 +1,102 @@
+package org.liftplan.core.queues;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.liftplan.core.Fixtures;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.queues.doctor.Diagnosis;
+import org.liftplan.core.queues.doctor.Fix;
+import org.liftplan.core.queues.history.QueueHistory;
+import org.liftplan.core.queues.history.QueueTrack;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
+class QueueHistoryTest {
+    @Test
+    void theStuckClusterHasOneEpisodeAsPolled() {
+        QueueHistory history = history("queues/stuck");
+
+        assertThat(history.episodes()).singleElement().satisfies(episode -> {
+            assertThat(List.of(episode.queue(), episode.usedMib(), episode.shareMib()))
+                    .containsExactly(Cases.ENG, 3072L, 4915L);
+            assertThat(episode.start()).isLessThanOrEqualTo(1_798_199_153L);
+            assertThat(episode.end()).isBetween(1_798_199_271L, 1_798_199_280L);
+        });
+        QueueTrack.Slice whole =
+                history.tracks().get(1).slices(history.start(), 3600, 1).get(0);
+        assertThat(whole.peak())
+                .as("the log gives root.prod a third executor for six seconds")
+                .isEqualTo(1024 + 3 * 2048);
+    }
+
+    @Test
+    void theRebalancedClusterNeedsNoFixAndShowsItsPreemption() {
+        QueueHistory history = history("queues/rebalanced", "queues/stuck/yarn-site.xml");
+        Diagnosis diagnosis = history.diagnose(history.episodes().get(0), history.rules(), Progress.NONE);
+
+        assertThat(diagnosis.verdict()).isEqualTo(Diagnosis.Verdict.BALANCED);
+        assertThat(diagnosis.fixes()).isEmpty();
+        assertThat(history.tracks()
+                        .get(1)
+                        .slices(history.start(), 3600, 1)
+                        .get(0)
+                        .preempted())
+                .isEqualTo(2048);
+    }
+
+    @Test
+    void anOldLogGivesTheOldRules() {
+        QueueHistory history = history(
+                "yarn-files/hadoop-2.7/resourcemanager.log.gz",
+                "queues/stuck/fair-scheduler.xml",
+                "queues/stuck/yarn-site.xml");
+        Fix first = history.diagnose(history.episodes().get(0), history.rules(), Progress.NONE)
+                .fixes()
+                .get(0);
+
+        assertThat(history.rules()).isEqualTo(YarnCluster.PreemptionRules.OLD);
+        assertThat(first.keepsWeights() && first.needsOnlyAllocationFile()).isTrue();
+        assertThat(Cases.used(first.after())).containsExactly(3072L, 5120L);
+    }
+
+    @Test
+    void theCapacitySchedulerIsShownAgainstItsCapacitiesAndNotDiagnosed() {
+        QueueHistory history = history("yarn-files/capacity");
+
+        assertThat(history.tracks().stream()
+                        .map(track ->
+                                track.slices(history.start(), 3600, 1).get(0).share()))
+                .containsExactlyInAnyOrder(3277.0, 4915.0);
+        assertThat(history.diagnose(null, history.rules(), Progress.NONE).summary())
+                .contains("covers the Fair Scheduler only");
+    }
+
+    @Test
+    void totalsAloneAreNotTakenForGoodHealth() {
+        QueueHistory history = history(
+                "yarn-files/mixed/apps.json",
+                "yarn-files/mixed/fair-scheduler.xml",
+                "yarn-files/hadoop-2.7/nodes.json");
+
+        assertThat(history.diagnose(null, history.rules(), Progress.NONE).headline())
+                .isEqualTo("These files cannot show starvation");
+    }
+
+    private static QueueHistory history(String... files) {
+        try (Liftplan liftplan = Liftplan.withoutStore()) {
+            List<Path> paths = Arrays.stream(files).map(Fixtures::file).toList();
+            return liftplan.queues()
+                    .history(
+                            liftplan.imports()
+                                    .read(paths, ReadOptions.in(ZoneOffset.UTC), Progress.NONE)
+                                    .workload(),
+                            Progress.NONE);
+        }
+    }
+}
