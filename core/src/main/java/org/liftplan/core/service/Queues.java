@@ -1,8 +1,5 @@
 package org.liftplan.core.service;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -27,6 +24,7 @@ import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.SmallFile;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
@@ -35,7 +33,6 @@ public final class Queues {
     private static final String KIND = "queue-case";
     private static final String DRAFT = "draft";
     private static final int MOST_REPORTED = 12;
-    private static final long LARGEST_FILE = 32L << 20;
 
     private final Liftplan liftplan;
 
@@ -45,7 +42,7 @@ public final class Queues {
 
     /** Every queue's shares on a cluster of some size, while the given queues have an application. */
     public List<FairShares> shares(Path allocationFile, Resources cluster, List<String> active) {
-        AllocationFile allocations = AllocationFile.parse(text(allocationFile));
+        AllocationFile allocations = SmallFile.read(allocationFile, "an allocation file", AllocationFile::parse);
         List<String> leaves = active.stream().map(AllocationFile::fullName).toList();
         return FairShares.of(new QueueTree(allocations, cluster, leaves, true), leaves);
     }
@@ -61,7 +58,7 @@ public final class Queues {
 
     /** Reads a case. The cluster's allocation file and settings, where it has them, win over the case's own. */
     public QueueCase readCase(Path file, YarnCluster cluster) {
-        return QueueCaseFormat.read(text(file), cluster);
+        return SmallFile.read(file, "a case", text -> QueueCaseFormat.read(text, cluster));
     }
 
     public Settled simulate(QueueCase setup) {
@@ -135,18 +132,5 @@ public final class Queues {
 
     public void saveDraft(QueueCase setup) {
         new DocumentStore(liftplan.database(), KIND).put(DRAFT, QueueCaseFormat.write(setup));
-    }
-
-    private static String text(Path file) {
-        try {
-            if (Files.size(file) > LARGEST_FILE) {
-                throw new Refusal(file + " is too large to be a case or an allocation file. Check the path.");
-            }
-            byte[] bytes = Files.readAllBytes(file);
-            boolean marked16 = bytes.length > 1 && bytes[0] + bytes[1] == (byte) 0xff + (byte) 0xfe;
-            return new String(bytes, marked16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw Refusal.of("read", file, e);
-        }
     }
 }

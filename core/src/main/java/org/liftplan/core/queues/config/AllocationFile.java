@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** fair-scheduler.xml: what it declares, and its text to the letter. */
@@ -24,6 +25,7 @@ public final class AllocationFile {
     /** In place of a queue's name: the top of the file, where the defaults stand. */
     public static final String TOP = "";
 
+    private static final int MOST_QUEUES = 10_000;
     private static final Pattern ENCODING =
             Pattern.compile("\uFEFF?<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
     private static final Set<String> WITHOUT_BEARING = Set.of(
@@ -210,6 +212,12 @@ public final class AllocationFile {
 
     private void declare(String queue, PlacedElement element) {
         elements.put(queue, element);
+        if (elements.size() > MOST_QUEUES + 1) {
+            throw refusal(
+                    element,
+                    "there are over " + Words.number(MOST_QUEUES)
+                            + " queues, which is the limit. Leave out those that are not in use.");
+        }
         Map<QueueSetting, PlacedElement> own =
                 settings.computeIfAbsent(queue, name -> new EnumMap<>(QueueSetting.class));
         boolean top = queue.equals(TOP);

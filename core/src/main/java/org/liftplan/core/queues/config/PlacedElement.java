@@ -58,7 +58,8 @@ record PlacedElement(
 
     private static PlacedElement read(XMLStreamReader xml, Matcher tags, int depth) throws XMLStreamException {
         if (depth > DEEPEST) {
-            throw new XMLStreamException("Elements are nested too deeply.", xml.getLocation());
+            throw new XMLStreamException(
+                    "Elements are nested more than " + DEEPEST + " deep, which is the limit.", xml.getLocation());
         }
         String name = xml.getLocalName();
         int line = xml.getLocation().getLineNumber();

@@ -233,8 +233,10 @@ final class Remedies {
             double whole = rivals.stream()
                     .mapToLong(child -> dues.of(child.name()).memoryMib() + shiftOf(child, shiftMib))
                     .sum();
-            if (whole <= 0) { continue; }
-// As many decimals as it takes to hit a share to the MiB.
+            if (whole <= 0) {
+                continue;
+            }
+            // As many decimals as it takes to hit a share to the MiB.
             int decimals = Math.max(1, Math.min(6, (int) Math.ceil(Math.log10(whole / Math.max(weights, 0.001))) + 1));
             for (QueueSpec child : rivals) {
                 double weight =

@@ -59,7 +59,7 @@ final class NewPreemption implements Preemption {
                             entry.getValue().memoryMib() / app.next().memoryMib());
                     claim(app, count, hopeful.computeIfAbsent(app.next(), size -> new ArrayDeque<>(nodes)), victims);
                 });
-        victims.forEach(victim -> victim.app().doomed = Resources.NONE);
+        victims.forEach(victim -> victim.app.doomed = Resources.NONE);
         return victims;
     }
 
@@ -95,9 +95,9 @@ final class NewPreemption implements Preemption {
                 return;
             }
             for (SimContainer victim : chosen) {
-                victim.node().forget(victim);
-                victim.node().promised.merge(app, victim.size(), Resources::plus);
-                victim.app().doomed = victim.app().doomed.plus(victim.size());
+                victim.node.forget(victim);
+                victim.node.promised.merge(app, victim.size, Resources::plus);
+                victim.app.doomed = victim.app.doomed.plus(victim.size);
             }
             victims.addAll(chosen);
         }
@@ -112,7 +112,7 @@ final class NewPreemption implements Preemption {
                 each.remove();
                 continue;
             }
-            long masters = found.stream().filter(SimContainer::master).count();
+            long masters = found.stream().filter(container -> container.master).count();
             if (masters < fewest) {
                 fewest = masters;
                 best = found;
@@ -129,13 +129,13 @@ final class NewPreemption implements Preemption {
         for (boolean masters : new boolean[] {false, true}) {
             for (int i = node.containers.size() - 1; i >= 0; i--) {
                 SimContainer container = node.containers.get(i);
-                if (container.master() != masters) {
+                if (container.master != masters) {
                     continue;
                 }
-                if (canSpare(container, considered.getOrDefault(container.app(), Resources.NONE))) {
+                if (canSpare(container, considered.getOrDefault(container.app, Resources.NONE))) {
                     chosen.add(container);
-                    considered.merge(container.app(), container.size(), Resources::plus);
-                    room = room.plus(container.size());
+                    considered.merge(container.app, container.size, Resources::plus);
+                    room = room.plus(container.size);
                 }
                 if (wanted.fitsIn(room)) {
                     return chosen;
@@ -146,10 +146,10 @@ final class NewPreemption implements Preemption {
     }
 
     private static boolean canSpare(SimContainer container, Resources considered) {
-        SimApp app = container.app();
+        SimApp app = container.app;
         return app.queue.spec.preemptable()
                 && !app.queue.isLess(
-                        app.used.minus(app.doomed).minus(considered).minus(container.size()), app.share);
+                        app.used.minus(app.doomed).minus(considered).minus(container.size), app.share);
     }
 
     private static Resources due(SimApp app) {

@@ -50,7 +50,7 @@ final class OldPreemption implements Preemption {
             SimContainer newest = app.containers.get(app.containers.size() - taken.merge(app, 1, Integer::sum));
             victims.add(newest);
             count(newest, -1);
-            sought -= newest.size().memoryMib();
+            sought -= newest.size.memoryMib();
         }
         victims.forEach(victim -> count(victim, 1));
         return victims;
@@ -58,9 +58,9 @@ final class OldPreemption implements Preemption {
 
     /** While victims are chosen, those already chosen do not count as used. */
     private static void count(SimContainer container, int sign) {
-        Resources amount = container.size().times(sign);
-        container.app().used = container.app().used.plus(amount);
-        container.app().queue.change(amount, amount.times(-1));
+        Resources amount = container.size.times(sign);
+        container.app.used = container.app.used.plus(amount);
+        container.app.queue.change(amount, amount.times(-1));
     }
 
     /** The search follows one path, and gives up if the leaf at its end is not above its share. */

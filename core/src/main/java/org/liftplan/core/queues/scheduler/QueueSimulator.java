@@ -184,11 +184,11 @@ public final class QueueSimulator {
                 .collect(Collectors.toCollection(ArrayList::new));
         Collections.reverse(tasks);
         for (SimContainer task : tasks) {
-            task.app().end(task);
-            task.app().askForTheRest();
+            task.app.end(task);
+            task.app.askForTheRest();
             boolean started = true;
             while (started) {
-                started = offers.heartbeat(task.node());
+                started = offers.heartbeat(task.node);
             }
         }
         offers.untilNothingStarts();
@@ -230,14 +230,14 @@ public final class QueueSimulator {
     /** The freed room is given out before the victims notice their loss and ask again. */
     private void kill(List<SimContainer> victims) {
         for (SimContainer victim : victims) {
-            victim.app().preempted++;
-            victim.app().end(victim);
-            if (victim.master()) {
-                victim.app().arrival = arrivals++;
+            victim.app.preempted++;
+            victim.app.end(victim);
+            if (victim.master) {
+                victim.app.arrival = arrivals++;
             }
         }
         offers.untilNothingStarts();
-        victims.forEach(victim -> victim.app().askForTheRest());
+        victims.forEach(victim -> victim.app.askForTheRest());
         offers.untilNothingStarts();
     }
 

@@ -26,7 +26,6 @@ final class SimApp extends Contender {
 
     private final boolean weighsBySize;
     private int asked;
-    private int started;
 
     SimApp(QueueJob job, SimQueue queue, YarnSite site) {
         this.job = job;
@@ -56,11 +55,11 @@ final class SimApp extends Contender {
     }
 
     void start(SimNode node) {
-        SimContainer container = new SimContainer(started++, this, node, next(), !hasMaster());
+        SimContainer container = new SimContainer(this, node, next(), !hasMaster());
         containers.add(container);
         node.containers.add(container);
         book(container, 1);
-        if (container.master()) {
+        if (container.master) {
             askForTheRest();
         } else {
             ask(asked - 1);
@@ -73,23 +72,23 @@ final class SimApp extends Contender {
         if (at < 0) {
             return;
         }
-        List<SimContainer> ending = containers.subList(at, container.master() ? containers.size() : at + 1);
+        List<SimContainer> ending = containers.subList(at, container.master ? containers.size() : at + 1);
         for (SimContainer ended : ending) {
-            ended.node().forget(ended);
+            ended.node.forget(ended);
             book(ended, -1);
         }
         ending.clear();
-        if (container.master()) {
+        if (container.master) {
             ask(0);
         }
     }
 
     private void book(SimContainer container, int sign) {
-        Resources amount = container.size().times(sign);
+        Resources amount = container.size.times(sign);
         used = used.plus(amount);
-        container.node().free = container.node().free.minus(amount);
+        container.node.free = container.node.free.minus(amount);
         queue.change(amount, Resources.NONE);
-        if (container.master()) {
+        if (container.master) {
             queue.masters = queue.masters.plus(amount);
         }
     }

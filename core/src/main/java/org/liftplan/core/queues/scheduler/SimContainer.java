@@ -2,5 +2,17 @@ package org.liftplan.core.queues.scheduler;
 
 import org.liftplan.core.queues.config.Resources;
 
-/** A running container. The serial number tells it from its twins. */
-record SimContainer(int serial, SimApp app, SimNode node, Resources size, boolean master) {}
+/** A running container. It is no record, since twins must be told apart, and quickly. */
+final class SimContainer {
+    final SimApp app;
+    final SimNode node;
+    final Resources size;
+    final boolean master;
+
+    SimContainer(SimApp app, SimNode node, Resources size, boolean master) {
+        this.app = app;
+        this.node = node;
+        this.size = size;
+        this.master = master;
+    }
+}
