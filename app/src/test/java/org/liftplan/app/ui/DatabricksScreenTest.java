@@ -95,6 +95,8 @@ class DatabricksScreenTest extends WindowTest {
         awaitText("#hourly-0", "unpriced");
         click("#undo-plan");
         awaitWords("3 × n2-highmem-4");
+        click("Show the charges for an hour at full size…");
+        awaitWords("databricks/global/all-purpose/premium");
 
         restart();
         click("#nav-databricks");

@@ -1,11 +1,10 @@
 package org.liftplan.app.ui.assumptions;
 
-import java.util.function.Supplier;
-import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
@@ -27,7 +26,7 @@ public final class AssumptionsView extends ScrollPane {
     private void show(Session session, Catalog catalog) {
         Fields fields = new Fields(session.draft());
         Lineup lineup = catalog.lineup();
-        TitledPane machines = section(
+        TitledPane machines = FormSection.of(
                 "Machines",
                 false,
                 () -> MachineFields.of(
@@ -35,26 +34,13 @@ public final class AssumptionsView extends ScrollPane {
         // Most of that section is about Slurm runs.
         Ui.watch(session.workloadProperty().map(open -> open.workload().hasRuns()), machines::setExpanded);
         setContent(new VBox(
-                section("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup)),
-                section("Storage and egress", true, () -> DataFields.of(fields, catalog)),
+                FormSection.of("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup)),
+                FormSection.of("Storage and egress", true, () -> DataFields.of(fields, catalog)),
                 machines,
-                section("Placement and servers", false, () -> PlacementFields.of(fields, lineup)),
-                section("Discounts", false, () -> PurchaseFields.discounts(fields, lineup)),
-                section("Your own prices", false, () -> OwnPriceFields.of(session, fields, catalog)),
-                section("Other costs", false, () -> ExtraFields.costs(fields)),
-                section("Period and currency", false, () -> ExtraFields.periodAndCurrency(fields))));
-    }
-
-    /** A section is made when it is first opened, which keeps the screen quick to appear. */
-    private static TitledPane section(String title, boolean open, Supplier<Node> content) {
-        TitledPane pane = Ui.styled(new TitledPane(title, null), "section");
-        pane.setAnimated(false);
-        pane.setExpanded(open);
-        Ui.watch(pane.expandedProperty(), (Boolean expanded) -> {
-            if (expanded && pane.getContent() == null) {
-                pane.setContent(content.get());
-            }
-        });
-        return pane;
+                FormSection.of("Placement and servers", false, () -> PlacementFields.of(fields, lineup)),
+                FormSection.of("Discounts", false, () -> PurchaseFields.discounts(fields, lineup)),
+                FormSection.of("Your own prices", false, () -> OwnPriceFields.of(session, fields, catalog)),
+                FormSection.of("Other costs", false, () -> ExtraFields.costs(fields)),
+                FormSection.of("Period and currency", false, () -> ExtraFields.periodAndCurrency(fields))));
     }
 }

@@ -8,15 +8,15 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.databricks.PlanFigures.Entry;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.jobs.JobView;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
 import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.ClusterCost.Price;
 import org.liftplan.core.plan.PlannedCluster.Compute;
-import org.liftplan.pricing.Metered;
 
 /** One cluster: the ways to buy it, its warnings, its reasons and its arithmetic. */
 final class ClusterDetail {
@@ -76,16 +76,10 @@ final class ClusterDetail {
     }
 
     private static Node charges(List<Charge> charges, Money money) {
-        Grid grid = new Grid("*Charge", ">Quantity", "", ">× Rate", ">= Cost");
-        for (Charge charge : charges) {
-            Metered metered = charge.metered();
-            grid.row(
-                    Ui.paragraph(metered.item()),
-                    Formats.number(metered.quantity(), 3),
-                    Ui.muted(metered.rate().unit().label()),
-                    money.exact(metered.rate().usd()),
-                    money.cents(charge.usd()));
-        }
-        return grid.strongRow("Total", "", "", "", money.cents(Charge.usd(charges)));
+        return JobView.charges(
+                charges,
+                charge -> charge.line() == Line.DATABRICKS_DBUS ? "Databricks" : "Google",
+                money,
+                money::cents);
     }
 }

@@ -7,18 +7,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.TitledPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.core.plan.ClusterLibrary;
 import org.liftplan.core.plan.ClusterPlan;
@@ -66,18 +65,19 @@ final class PlanEditor extends ScrollPane {
         getStyleClass().add("assumptions");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        setContent(new VBox(entry, section("The whole plan", false, this::whole)));
+        setContent(new VBox(entry, FormSection.of("The whole plan", false, this::whole)));
     }
 
     private Node form(int index) {
         EntryFields entry = new EntryFields(model, fields, index);
         return new VBox(
-                section("Cluster", true, () -> cluster(entry)),
-                section("Disks and placement", false, () -> placement(entry)),
-                section("Libraries and Spark settings", false, () -> software(entry)),
-                section("Access and tags", false, () -> access(entry)),
+                FormSection.of("Cluster", true, () -> cluster(entry)),
+                FormSection.of("Disks and placement", false, () -> placement(entry)),
+                FormSection.of("Libraries and Spark settings", false, () -> software(entry)),
+                FormSection.of("Access and tags", false, () -> access(entry)),
                 Ui.showWhile(
-                        section("Applications that it runs", false, () -> covers(entry)), model.hasApplications()));
+                        FormSection.of("Applications that it runs", false, () -> covers(entry)),
+                        model.hasApplications()));
     }
 
     private Node cluster(EntryFields entry) {
@@ -268,17 +268,5 @@ final class PlanEditor extends ScrollPane {
     private static String title(Enum<?> choice) {
         return choice.name().charAt(0)
                 + choice.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
-    }
-
-    private static Node section(String title, boolean open, Supplier<Node> content) {
-        TitledPane pane = Ui.styled(new TitledPane(title, null), "section");
-        pane.setAnimated(false);
-        pane.setExpanded(open);
-        Ui.watch(pane.expandedProperty(), (Boolean expanded) -> {
-            if (expanded && pane.getContent() == null) {
-                pane.setContent(content.get());
-            }
-        });
-        return pane;
     }
 }

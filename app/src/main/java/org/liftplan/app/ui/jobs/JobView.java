@@ -23,7 +23,7 @@ import org.liftplan.core.workload.Run;
 import org.liftplan.pricing.Metered;
 
 /** One run's arithmetic: what it needed, the machine that it gets, and each charge as quantity times rate. */
-final class JobView {
+public final class JobView {
     private JobView() {}
 
     static Node of(Explanation explanation, Money money, ZoneId zone) {
@@ -70,7 +70,7 @@ final class JobView {
         return Ui.page(parts.toArray(Node[]::new));
     }
 
-    static Node charges(
+    public static Node charges(
             List<Charge> charges, Function<Charge, String> subject, Money money, DoubleFunction<String> cost) {
         Grid grid = new Grid("Charge", "*Rate id", ">Quantity", "", ">× Rate", ">= Cost");
         for (Charge charge : charges) {
