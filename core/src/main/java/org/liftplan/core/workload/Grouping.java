@@ -20,7 +20,7 @@ public enum Grouping {
     public static final String UNKNOWN = "(unknown)";
 
     private static final Pattern VARYING = Pattern.compile(
-            "(?<=\\()[^()]+(?=\\))|(?<![A-Za-z])(?=[a-f]{0,40}\\d)[0-9a-f]{7,}(?![A-Za-z])|\\d{2,}|(?<![A-Za-z])\\d");
+            "(?<=\\()[^()]+(?=\\))|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<![A-Za-z])(?=[a-f]{0,40}\\d)[0-9a-f]{7,}(?![A-Za-z])|\\d{2,}|(?<![A-Za-z])\\d");
 
     private final Column column;
 

@@ -33,6 +33,12 @@ record JobIds(int[] numbers, int[] tasks, int[] suffixes) {
         return new JobIds(pick(asRead.numbers, source), pick(asRead.tasks, source), pick(asRead.suffixes, source));
     }
 
+    /** Ids that follow one another get hashes that do, so that a table of millions is visited in order. */
+    int hash(int row) {
+        int job = numbers[row] + Hashing.scattered(suffixes[row]);
+        return tasks[row] == Column.UNKNOWN ? job : Hashing.scattered(job) + tasks[row];
+    }
+
     static int[] pick(int[] values, int[] rows) {
         return Arrays.stream(rows).map(row -> values[row]).toArray();
     }

@@ -101,24 +101,30 @@ final class Merge {
         int[] task = ids.tasks();
         int[] suffix = ids.suffixes();
         int[] next = new int[number.length];
-        int[] slots = new int[Integer.highestOneBit(number.length + number.length / 2 + 1) * 2];
-        Arrays.fill(slots, NONE);
-        for (int row = number.length - 1; row >= 0; row--) {
+        // A hash table in which each slot heads a list of ids. Rows count from 1 here, so that 0 ends a list.
+        int[] slots = new int[Integer.highestOneBit(number.length + 1)];
+        int[] nextInSlot = new int[number.length];
+        int[] lastOfId = new int[number.length];
+        for (int row = 0; row < number.length; row++) {
             next[row] = NONE;
             if (number[row] == Column.UNKNOWN && suffix[row] == 0) {
                 continue;
             }
-            int slot = Hashing.slot((number[row] * 8191 + task[row]) * 31 + suffix[row], slots.length);
-            for (int seen = slots[slot]; seen != NONE; seen = slots[slot]) {
-                if (number[seen] == number[row] && task[seen] == task[row] && suffix[seen] == suffix[row]) {
-                    next[row] = seen;
-                    firsts.clear(seen);
-                    firsts.set(row);
-                    break;
-                }
-                slot = (slot + 1) & (slots.length - 1);
+            int slot = ids.hash(row) & (slots.length - 1);
+            int first = slots[slot] - 1;
+            while (first != NONE
+                    && (number[first] != number[row] || task[first] != task[row] || suffix[first] != suffix[row])) {
+                first = nextInSlot[first] - 1;
             }
-            slots[slot] = row;
+            if (first == NONE) {
+                nextInSlot[row] = slots[slot];
+                slots[slot] = row + 1;
+                lastOfId[row] = row;
+            } else {
+                next[lastOfId[first]] = row;
+                lastOfId[first] = row;
+                firsts.set(first);
+            }
         }
         return next;
     }

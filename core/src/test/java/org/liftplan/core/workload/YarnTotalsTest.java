@@ -120,6 +120,12 @@ class YarnTotalsTest {
                 .isEmpty();
     }
 
+    @Test
+    void hiveSessionsFallIntoOneGroup() {
+        assertThat(Grouping.NAME.groupOf("HIVE-1f0c9a2e-ab3d-4c1a-9e0b-fade01c2b3a4"))
+                .isEqualTo("HIVE-*");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "spark.executor.memory=768M, 1152",
