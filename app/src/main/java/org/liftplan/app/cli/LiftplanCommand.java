@@ -64,7 +64,7 @@ public final class LiftplanCommand implements Runnable {
 
     /** Runs a command line and returns its exit code. {@code window} opens the window on a data folder. */
     public static int run(String[] args, PrintWriter out, PrintWriter err, Consumer<Path> window) {
-        CommandLine line = new CommandLine(new LiftplanCommand(window))
+        CommandLine line = commandLine(window)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -85,6 +85,10 @@ public final class LiftplanCommand implements Runnable {
     @Override
     public void run() {
         window.accept(dataFolder());
+    }
+
+    static CommandLine commandLine(Consumer<Path> window) {
+        return new CommandLine(new LiftplanCommand(window));
     }
 
     boolean json() {

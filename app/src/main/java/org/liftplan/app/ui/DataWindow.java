@@ -155,13 +155,6 @@ final class DataWindow implements AutoCloseable {
         card.setMaxSize(600, Region.USE_PREF_SIZE);
         Scene scene = new Scene(Ui.styled(new StackPane(card), "frame"));
         scene.getStylesheets().add(Theme.STYLESHEET);
-        if (!stage.isShowing()) {
-            stage.setTitle("Liftplan");
-            stage.getIcons().setAll(Theme.icon());
-            stage.setWidth(720);
-            stage.setHeight(360);
-        }
-        stage.setScene(scene);
-        stage.show();
+        LiftplanWindow.show(stage, scene);
     }
 }

@@ -2,9 +2,6 @@ package org.liftplan.core.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -12,12 +9,11 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.store.DocumentStore;
-import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.SmallFile;
 import org.liftplan.pricing.Catalog;
 
 /** The stored scenarios, and scenario files. */
 public final class Scenarios {
-    private static final int LARGEST_FILE_BYTES = 2 << 20;
 
     private final DocumentStore store;
     private final Prices prices;
@@ -29,17 +25,7 @@ public final class Scenarios {
 
     /** Reads a YAML or JSON scenario file. */
     public static Scenario read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_FILE_BYTES + 1);
-            if (bytes.length > LARGEST_FILE_BYTES) {
-                throw new Refusal("It is over 2 MiB, so it is not a scenario file.");
-            }
-            return ScenarioFormat.read(new String(bytes, UTF_8));
-        } catch (IOException e) {
-            throw Refusal.of("read", file, e);
-        } catch (Refusal e) {
-            throw new Refusal(file + ": " + e.getMessage(), e);
-        }
+        return SmallFile.read(file, "a scenario", ScenarioFormat::read);
     }
 
     /** Writes a scenario as JSON if the file's name ends in {@code .json}, and otherwise as YAML. */

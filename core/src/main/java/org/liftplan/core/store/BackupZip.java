@@ -21,6 +21,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
@@ -62,8 +63,7 @@ public final class BackupZip {
 
     /** Leaves {@code out} open. */
     static void pack(Path folder, OutputStream out, Progress progress) throws IOException {
-        try (ZipOutputStream zip =
-                new ZipOutputStream(org.apache.commons.io.output.CloseShieldOutputStream.wrap(out))) {
+        try (ZipOutputStream zip = new ZipOutputStream(CloseShieldOutputStream.wrap(out))) {
             zip.setLevel(Deflater.BEST_SPEED);
             for (String name : List.of(DataFolder.DATABASE, DataFolder.SEAL)) {
                 Path file = folder.resolve(name);

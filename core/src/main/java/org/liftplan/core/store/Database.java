@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.h2.util.JdbcUtils;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
@@ -168,7 +169,7 @@ public final class Database implements AutoCloseable {
 
     private void abandon() {
         if (connection != null) {
-            org.h2.util.JdbcUtils.closeSilently(connection);
+            JdbcUtils.closeSilently(connection);
             connection = null;
         }
     }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
+import org.h2.api.ErrorCode;
 import org.liftplan.core.task.Causes;
 
 /**
@@ -50,7 +51,7 @@ record Seal(int schema, H2File.Age age, long checksum) {
             }
             return Schema.versionOf(connection);
         } catch (SQLException e) {
-            if (Causes.isOutOfMemory(e) || e.getErrorCode() == org.h2.api.ErrorCode.DATABASE_ALREADY_OPEN_1) {
+            if (Causes.isOutOfMemory(e) || e.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1) {
                 throw e;
             }
             throw new StoreFailures.Unsound("part of it cannot be read", e);

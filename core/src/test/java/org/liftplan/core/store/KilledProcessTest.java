@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,7 @@ import org.liftplan.core.task.Refusal;
 /** Moments are counted in writes to the database, never in time. */
 class KilledProcessTest {
     private static final int KILLS = 4;
+    private static final int COPIES = Integer.getInteger("kill.copies", 15);
     private static final String SKU = """
             {"skus": [{"skuId": "A", "description": "N2 Instance Core running in Americas",
               "category": {"usageType": "OnDemand"}, "serviceRegions": ["us-central1"],
@@ -52,7 +54,7 @@ class KilledProcessTest {
         billing.stop(0);
     }
 
-    /** A process is killed at moments spread over the work, and copies of the folder stand for a kill at every other. */
+    /** A process is killed at moments spread over the work, and copies of the folder stand for kills at others. With {@code -Dkill.copies=1000} none is left out. */
     @ParameterizedTest
     @EnumSource
     void theStoreOpensAsItWasBeforeOrAfter(Victim.Work work) throws IOException, InterruptedException {
@@ -74,6 +76,12 @@ class KilledProcessTest {
 
         int moments = left.size();
         assertThat(moments).isGreaterThan(KILLS);
+        List<Path> all = List.copyOf(left);
+        left.clear();
+        IntStream.range(0, COPIES)
+                .map(copy -> copy * (moments - 1) / (COPIES - 1))
+                .distinct()
+                .forEach(moment -> left.add(all.get(moment)));
         List<Process> victims = new ArrayList<>();
         try {
             for (int kill = 1; kill <= KILLS; kill++) {

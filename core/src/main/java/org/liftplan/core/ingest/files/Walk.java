@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,7 @@ import org.liftplan.core.task.Refusal;
 /** Opens folders, archives and compressed files, telling each by its content, and hands over the histories in them. */
 final class Walk {
     private static final int DEEPEST_PACKING = 5;
+    private static final int DEEPEST_FOLDER = 100;
     private static final int MAGIC_BYTES = 512;
 
     /** What to do with each history. Each kind may throw {@link NoHistory}. */
@@ -82,6 +84,7 @@ final class Walk {
     private double size;
     private double done;
     private double reported;
+    private Expansion expansion = new Expansion("", () -> 0);
 
     Walk(Progress progress, Visitor visitor) {
         this.progress = progress;
@@ -101,6 +104,8 @@ final class Walk {
                         .sum());
         for (Map.Entry<Path, Boolean> file : files) {
             Place place = new Place(file.getKey().toString(), file.getValue(), 0);
+            double before = done;
+            expansion = new Expansion(place.name(), () -> done - before);
             attempt(place, () -> {
                 try (InputStream in = counted(Files.newInputStream(file.getKey()), 1)) {
                     open(place, in, Files.isRegularFile(file.getKey()) ? file.getKey() : null);
@@ -146,7 +151,7 @@ final class Walk {
         refuseUnread(place, hex);
         if (compression.isPresent()) {
             try (InputStream plain = compression.get().open(place.name(), in)) {
-                open(place.unpacked(), plain, null);
+                open(place.unpacked(), expansion.counting(plain), null);
             }
         } else if (hex.startsWith("504b0304")) {
             openZip(place, in, onDisk);
@@ -184,9 +189,15 @@ final class Walk {
         }
         Optional<JobLog> log = JobLog.of(new String(text.head(), UTF_8));
         if (log.isPresent()) {
-            visitor.log(place.name(), log.get(), text.stream());
+            visitor.log(
+                    place.name(),
+                    log.get(),
+                    log.get().hasLines() ? new ShortLines(place.name(), text.stream()) : text.stream());
         } else {
-            visitor.table(place.name(), TextTables.open(place.name(), text.head(), text.stream()), place.oneOfMany());
+            visitor.table(
+                    place.name(),
+                    TextTables.open(place.name(), text.head(), new ShortLines(place.name(), text.stream())),
+                    place.oneOfMany());
         }
     }
 
@@ -243,7 +254,7 @@ final class Walk {
     private void readEntry(Place place, ZipFile zip, ZipEntry entry, double weight) throws IOException {
         double share = weight * (double) entry.getCompressedSize() / (double) Math.max(1, entry.getSize());
         try (CheckedInputStream in = new CheckedInputStream(counted(zip.getInputStream(entry), share), new CRC32())) {
-            open(place, in, null);
+            open(place, expansion.counting(in), null);
             // ZipFile does not check this itself. A preview stops early, and so cannot.
             if (in.read() < 0 && in.getChecksum().getValue() != entry.getCrc()) {
                 throw new ZipException("wrong checksum");
@@ -290,9 +301,17 @@ final class Walk {
         return path.matches("(.*/)?(\\.[^./]|__MACOSX/|~\\$).*");
     }
 
+    private static boolean isFile(Path folder, Path path) {
+        if (folder.relativize(path).getNameCount() > DEEPEST_FOLDER) {
+            throw new Refusal(folder + " holds folders nested over " + DEEPEST_FOLDER
+                    + " deep, which is the limit. Choose the folder that holds the logs.");
+        }
+        return Files.isRegularFile(path);
+    }
+
     private static List<Path> filesIn(Path folder) {
-        try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> files = tree.filter(Files::isRegularFile)
+        try (Stream<Path> tree = Files.walk(folder, DEEPEST_FOLDER + 1, FileVisitOption.FOLLOW_LINKS)) {
+            List<Path> files = tree.filter(path -> isFile(folder, path))
                     .filter(file -> !isHidden(folder.relativize(file).toString().replace('\\', '/')))
                     .sorted()
                     .toList();
@@ -303,6 +322,11 @@ final class Walk {
             }
             return files;
         } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof FileSystemLoopException loop) {
+                throw new Refusal(
+                        loop.getFile() + " links back to a folder that holds it. Remove the link, or name the files.",
+                        e);
+            }
             throw Refusal.of("read", folder, Objects.requireNonNull(e.getCause()));
         } catch (IOException e) {
             throw Refusal.of("read", folder, e);

@@ -12,6 +12,11 @@ import org.liftplan.core.ingest.slurm.rows.RowSink;
 public interface JobLog {
     String format();
 
+    /** Whether it is read a line at a time. */
+    default boolean hasLines() {
+        return true;
+    }
+
     /** The fields of the rows that it gives. */
     List<Field> fields();
 

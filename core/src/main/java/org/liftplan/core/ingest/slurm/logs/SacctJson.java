@@ -65,6 +65,11 @@ final class SacctJson implements JobLog {
     }
 
     @Override
+    public boolean hasLines() {
+        return false;
+    }
+
+    @Override
     public List<Field> fields() {
         return FIELDS;
     }

@@ -25,9 +25,12 @@ import org.liftplan.core.ingest.slurm.rows.Timestamps;
 import org.liftplan.core.ingest.slurm.runs.RunReader;
 import org.liftplan.core.ingest.slurm.values.BadValue;
 import org.liftplan.core.ingest.slurm.values.Spelling;
+import org.liftplan.core.task.Words;
 
 /** A table with its mapping: previewed, and read if nothing blocks it. */
 public final class MappedTable {
+    private static final int MOST_COLUMNS = 2000;
+
     private final String file;
     private final Tabular table;
     private final ReadOptions options;
@@ -47,6 +50,9 @@ public final class MappedTable {
             throw new NoHistory(
                     file,
                     "is no Slurm, YARN or Spark history that Liftplan knows, nor a table of jobs: no columns were found in it.");
+        }
+        if (table.top().width() > MOST_COLUMNS) {
+            throw new NoHistory(file, "has over " + Words.number(MOST_COLUMNS) + " columns, which is the limit.");
         }
         choice = Choice.of(table, options);
         Layout layout = Fields.asWritten(choice.mapping(), column -> false);

@@ -38,6 +38,9 @@ final class QuotedCsv {
                 if (failure.getCause() instanceof CancellationException cancelled) {
                     throw cancelled;
                 }
+                if (failure.getCause() instanceof Refusal refusal) {
+                    throw refusal;
+                }
                 throw new Refusal(
                         file + " is not valid CSV. Check for a quote that is not closed. " + failure.getMessage() + ".",
                         failure);

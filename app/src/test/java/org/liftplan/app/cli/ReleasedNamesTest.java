@@ -1,0 +1,125 @@
+package org.liftplan.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.TestFiles;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** Scripts depend on the commands, flags and JSON keys in {@code released/command-line.txt}. More may come; none may go. */
+class ReleasedNamesTest {
+    /** Objects whose keys are the user's own names. */
+    private static final Set<String> BY_NAME = Set.of("groups", "queues", "gpus", "vcpus");
+
+    private final SortedSet<String> names = new TreeSet<>();
+
+    @TempDir
+    Path temp;
+
+    @Test
+    void noReleasedNameIsGone() throws IOException {
+        addFlags(LiftplanCommand.commandLine(folder -> {}).getCommandSpec());
+        runEveryCommand();
+
+        SortedSet<String> released = new TreeSet<>(Files.readAllLines(TestFiles.file("released/command-line.txt")));
+        assertThat(released.stream().filter(name -> !names.contains(name)))
+                .as("Names that are gone")
+                .isEmpty();
+        if (System.getenv("LIFTPLAN_RELEASE") != null) {
+            Files.write(ReleasedDataTest.RESOURCES.resolve("released/command-line.txt"), names);
+        }
+    }
+
+    private void runEveryCommand() throws IOException {
+        Path scenario = TestFiles.file("costs/rules-and-speed.yaml");
+        Path queueCase = Files.writeString(
+                temp.resolve("case.json"),
+                Files.readAllLines(TestFiles.file("queues/preemption-cases.jsonl"))
+                        .get(0));
+        Path plan = temp.resolve("plan.yaml");
+        Path odd = Files.writeString(temp.resolve("odd.txt"), Files.readString(TestFiles.LAB) + "9|cut|short\n");
+        run("import", odd, "--workload", "lab", "--timezone", "America/New_York");
+        run("import", TestFiles.file("yarn-files/mixed"), "--workload", "hadoop", "--timezone", "UTC");
+        run("usage", "--workload", "lab", "--by", "account");
+        run("usage", "--workload", "hadoop", "--by", "queue");
+        run("scenarios import", scenario);
+        run("estimate", "--workload", "lab", "--by", "account");
+        run(
+                "explain",
+                "--workload",
+                "lab",
+                "--job",
+                Files.readAllLines(TestFiles.LAB).get(1).split("\\|")[0]);
+        run(
+                "compare",
+                "--workload",
+                "lab",
+                "--scenario",
+                scenario,
+                "--scenario",
+                TestFiles.file("costs/commitment.yaml"));
+        run("optimize", "--workload", "lab", "--vary", "purchase", "--out", temp.resolve("best.yaml"));
+        run("report", "--workload", "lab", "--out", temp.resolve("focus.csv"));
+        run("prices list", "--region", "us-central1");
+        run("prices catalogs");
+        run(
+                "queues shares",
+                "--allocations",
+                TestFiles.file("yarn-files/mixed/fair-scheduler.xml"),
+                "--memory-mib",
+                8192,
+                "--vcores",
+                8,
+                "--active",
+                "default");
+        run("queues simulate", queueCase);
+        run("queues diagnose", "--case", queueCase, "--rules", "new");
+        run("databricks plan", "--workload", "hadoop", "--set", "period=whole", "--out", plan);
+        run("databricks terraform", TestFiles.file("released/plan.yaml"), "--out", temp.resolve("terraform"));
+        run("workloads list");
+        run("workloads show", "lab");
+        run("scenarios list");
+        run("backup", temp.resolve("backup.zip"));
+        run("scenarios delete", "rules-and-speed");
+        run("workloads undo", "lab");
+        run("workloads delete", "hadoop");
+        run("restore", temp.resolve("backup.zip"));
+    }
+
+    private void run(String command, Object... arguments) {
+        Object[] line = Stream.of(command.split(" "), arguments, new Object[] {"--db", temp.resolve("db")})
+                .flatMap(Arrays::stream)
+                .toArray();
+        addKeys("liftplan " + command + " prints ", Cli.json(line), false);
+    }
+
+    private void addFlags(CommandSpec command) {
+        names.add(command.qualifiedName());
+        command.options().stream()
+                .filter(option -> !option.inherited())
+                .flatMap(option -> Arrays.stream(option.names()))
+                .forEach(flag -> names.add(command.qualifiedName() + " " + flag));
+        command.subcommands().values().forEach(child -> addFlags(child.getCommandSpec()));
+    }
+
+    private void addKeys(String path, JsonNode node, boolean byName) {
+        if (node.isArray()) {
+            node.forEach(item -> addKeys(path + "[]", item, false));
+        }
+        node.properties().forEach(member -> {
+            String key = path + "." + (byName ? "*" : member.getKey());
+            names.add(key);
+            addKeys(key, member.getValue(), !byName && BY_NAME.contains(member.getKey()));
+        });
+    }
+}
