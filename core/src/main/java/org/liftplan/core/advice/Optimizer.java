@@ -82,13 +82,16 @@ public final class Optimizer {
         List<Route> routes = new ArrayList<>(List.of(open));
         Stream.of(shared, bought).distinct().forEach(route -> routes.add(pull(Lever.REGION, route)));
 
-        Route best = unchanged;
+        Route winner = unchanged;
+        Estimate cheapest = start;
         for (Route route : routes.stream().distinct().toList()) {
-            Route finished = commits ? commit(route, route.equals(open)) : route;
-            if (basis.usd(finished.end()) < basis.usd(best.end()) - 1e-9) {
-                best = finished;
+            Estimate finished = commits ? committed(route) : route.end();
+            if (basis.usd(finished) < basis.usd(cheapest) - 1e-9) {
+                winner = route;
+                cheapest = finished;
             }
         }
+        Route best = cheapest == winner.end() ? winner : commit(winner, cheapest, winner.equals(open));
         if (lostRuns > 0) {
             notes.add("Turned down for leaving runs unpriced: " + Words.count(lostRuns, "candidate") + ".");
         }
@@ -205,15 +208,14 @@ public final class Optimizer {
         return whole ? Optional.of(estimate) : Optional.empty();
     }
 
-    /** With no other change, setting commitments aside and buying others is one step. */
-    private Route commit(Route route, boolean alone) {
+    private Estimate committed(Route route) {
         stage++;
-        Estimate committed =
-                BestCommitment.of(route.end(), limits.longestYears(), () -> advance("Sizing commitments", 0.5));
+        return BestCommitment.of(route.end(), limits.longestYears(), () -> advance("Sizing commitments", 0.5));
+    }
+
+    /** With no other change, setting commitments aside and buying others is one step. */
+    private Route commit(Route route, Estimate committed, boolean alone) {
         List<Commitment> commitments = committed.scenario().discounts().commitments();
-        if (commitments.isEmpty()) {
-            return route;
-        }
         boolean replaces = alone && !route.steps().isEmpty();
         return then(
                 replaces ? new Route(start, List.of()) : route,

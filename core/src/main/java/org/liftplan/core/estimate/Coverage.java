@@ -66,7 +66,14 @@ public record Coverage(
         long running = 0;
         long excluded = 0;
         BitSet neverClosed = new BitSet();
+        int[] elapsed = workload.values(Column.ELAPSED);
+        boolean rulesExclude = pricing.rules().excludesAny();
+        long plainCpuSeconds = 0;
         for (int row = 0; row < cpus.length; row++) {
+            if (scope.isPlain(row) && !rulesExclude) {
+                plainCpuSeconds += (long) cpus[row] * elapsed[row];
+                continue;
+            }
             Scope.LeftOut leftOut = pricing.leftOut(row);
             if (leftOut == null) {
                 inside += cpuHoursInside.applyAsDouble(row);
@@ -81,11 +88,13 @@ public record Coverage(
                 outside += cpus[row] * scope.seconds(row) * (1 - scope.share(row));
             }
         }
+        inside += (double) plainCpuSeconds / 3600;
+        finished += (double) plainCpuSeconds;
         List<Unpriced> unpriced = pricing.placed().unpriced().entrySet().stream()
                 .map(group -> new Unpriced(
                         group.getKey().reason(),
                         group.getKey().remedy(),
-                        RunList.of(workload, group.getValue()::get),
+                        RunList.of(workload, group.getValue()),
                         group.getValue().stream().mapToDouble(cpuHoursInside).sum()))
                 .sorted(Comparator.comparingDouble(Unpriced::cpuHours).reversed())
                 .toList();
@@ -101,7 +110,7 @@ public record Coverage(
                                         / inside),
                 finished == 0 ? 0 : outside / finished,
                 running,
-                RunList.of(workload, neverClosed::get),
+                RunList.of(workload, neverClosed),
                 excluded,
                 pricing.databricks());
     }

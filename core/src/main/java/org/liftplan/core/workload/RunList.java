@@ -30,6 +30,10 @@ public final class RunList extends AbstractList<Run> implements RandomAccess {
                 workload, IntStream.range(0, workload.size()).filter(rows).toArray());
     }
 
+    public static RunList of(Workload workload, BitSet rows) {
+        return new RunList(workload, rows.stream().toArray());
+    }
+
     /** The records of one job id. The id of an array or a heterogeneous job finds all of its parts. */
     public static RunList ofJob(Workload workload, String id) {
         RunList exact = of(workload, hasId(workload, id, id::equals));

@@ -2,9 +2,11 @@ package org.liftplan.core.estimate.charges;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.placement.Activity;
 import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.workload.ColumnPages;
 import org.liftplan.pricing.Metered;
 
 /** What VM intervals cost. Totals, groups and single runs all take their hours from {@link #hours}. */
@@ -18,14 +20,19 @@ public final class VmCharges {
 
     /** The charges of all intervals, added up for each kind of VM. */
     public static List<Charge> of(VmIntervals intervals) {
-        double[][] hours = new double[intervals.vms().size()][LINES.size()];
-        for (int i = 0; i < intervals.size(); i++) {
-            addHours(intervals, i, 1, hours[intervals.vmIndex(i)]);
-        }
+        // The pages are added up in order, so that the sums do not depend on the number of cores.
+        List<double[][]> pages = IntStream.range(0, ColumnPages.count(intervals.size()))
+                .parallel()
+                .mapToObj(page -> hoursByVm(intervals, page * ColumnPages.ROWS))
+                .toList();
         List<Charge> charges = new ArrayList<>();
         for (Line line : LINES) {
-            for (int vm = 0; vm < hours.length; vm++) {
-                charges.addAll(charges(intervals.vms().get(vm), line, hours[vm][LINES.indexOf(line)]));
+            for (int vm = 0; vm < intervals.vms().size(); vm++) {
+                double hours = 0;
+                for (double[][] page : pages) {
+                    hours += page[vm][LINES.indexOf(line)];
+                }
+                charges.addAll(charges(intervals.vms().get(vm), line, hours));
             }
         }
         return charges;
@@ -55,13 +62,21 @@ public final class VmCharges {
                 + usd(intervals, interval, Line.SCRATCH);
     }
 
-    /** Adds a part of an interval's hours to sums in the order of {@link #LINES}. It is spelled out so that the compiler can drop the choice of line. */
-    public static void addHours(VmIntervals intervals, int interval, double part, double[] sums) {
-        sums[0] += part * hours(intervals, interval, Line.COMPUTE);
-        sums[1] += part * hours(intervals, interval, Line.STARTUP);
-        sums[2] += part * hours(intervals, interval, Line.RERUNS);
-        sums[3] += part * hours(intervals, interval, Line.BOOT_DISKS);
-        sums[4] += part * hours(intervals, interval, Line.SCRATCH);
+    private static double[][] hoursByVm(VmIntervals intervals, int first) {
+        double[][] hours = new double[intervals.vms().size()][LINES.size()];
+        for (int i = first; i < Math.min(intervals.size(), first + ColumnPages.ROWS); i++) {
+            addHours(intervals, i, hours[intervals.vmIndex(i)]);
+        }
+        return hours;
+    }
+
+    /** Adds an interval's hours to sums in the order of {@link #LINES}. It is spelled out so that the compiler can drop the choice of line. */
+    private static void addHours(VmIntervals intervals, int interval, double[] sums) {
+        sums[0] += hours(intervals, interval, Line.COMPUTE);
+        sums[1] += hours(intervals, interval, Line.STARTUP);
+        sums[2] += hours(intervals, interval, Line.RERUNS);
+        sums[3] += hours(intervals, interval, Line.BOOT_DISKS);
+        sums[4] += hours(intervals, interval, Line.SCRATCH);
     }
 
     /** The VM-hours that a line bills. A disk is billed for as long as its VM is; a pool pays for its own boot disks. */

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * that millions sort quickly. The time takes all the bits that are left, which is a microsecond or finer.
  */
 final class Changes {
-    private static final int CHANGES_PER_BUCKET = 8;
+    private static final int CHANGES_PER_BUCKET = 4;
 
     /** A kind is a holding with a count. The first two of each holding are for the usual counts, 1 and -1. */
     private final Map<Long, Integer> otherKinds = new HashMap<>();
@@ -124,9 +124,9 @@ final class Changes {
         for (long value : values) {
             sorted[ends[(int) (value >>> shift)]++] = value;
         }
-        for (int bucket = 0; bucket < ends.length - 1; bucket++) {
-            Arrays.sort(sorted, bucket == 0 ? 0 : ends[bucket - 1], ends[bucket]);
-        }
+        IntStream.range(0, ends.length - 1)
+                .parallel()
+                .forEach(bucket -> Arrays.sort(sorted, bucket == 0 ? 0 : ends[bucket - 1], ends[bucket]));
         return sorted;
     }
 

@@ -22,21 +22,17 @@ public record Quota(
         SortedMap<String, Long> gpusByModel,
         SortedMap<String, Long> diskGibByProduct) {
     public static Quota of(Timeline timeline) {
-        return new Quota(
-                peaks(
-                        timeline,
-                        holding -> ofVm(
-                                holding,
-                                vm -> Map.of(vm.machine().family(), (double)
-                                        vm.machine().vcpus()))),
-                peaks(
-                        timeline,
-                        holding -> ofVm(holding, vm -> vm.gpus() == 0 ? Map.of() : Map.of(vm.gpuModel(), vm.gpus()))),
-                peaks(
-                        timeline,
-                        holding -> holding.diskHour().stream()
-                                .collect(Collectors.toMap(
-                                        Metered::item, disk -> disk.quantity() * Unit.HOURS_PER_MONTH, Double::sum))));
+        List<Function<Holding, Map<String, Double>>> kinds = List.of(
+                holding -> ofVm(
+                        holding,
+                        vm -> Map.of(
+                                vm.machine().family(), (double) vm.machine().vcpus())),
+                holding -> ofVm(holding, vm -> vm.gpus() == 0 ? Map.of() : Map.of(vm.gpuModel(), vm.gpus())),
+                holding -> holding.diskHour().stream()
+                        .collect(Collectors.toMap(
+                                Metered::item, disk -> disk.quantity() * Unit.HOURS_PER_MONTH, Double::sum)));
+        List<SortedMap<String, Long>> peaks = peaks(timeline, kinds);
+        return new Quota(peaks.get(0), peaks.get(1), peaks.get(2));
     }
 
     private static Map<String, Double> ofVm(Holding holding, Function<Vm, Map<String, Double>> amounts) {
@@ -44,20 +40,32 @@ public record Quota(
         return vm == null ? Map.of() : amounts.apply(vm);
     }
 
-    private static SortedMap<String, Long> peaks(Timeline timeline, Function<Holding, Map<String, Double>> amounts) {
-        List<String> names = timeline.holdings().stream()
-                .flatMap(holding -> amounts.apply(holding).keySet().stream())
-                .distinct()
+    /** For each kind of amount, the peak of each name that it gives. */
+    private static List<SortedMap<String, Long>> peaks(
+            Timeline timeline, List<Function<Holding, Map<String, Double>>> kinds) {
+        record Amount(Function<Holding, Map<String, Double>> kind, String name) implements ToDoubleFunction<Holding> {
+            @Override
+            public double applyAsDouble(Holding holding) {
+                return kind.apply(holding).getOrDefault(name, 0.0);
+            }
+        }
+        List<Amount> amounts = kinds.stream()
+                .flatMap(kind -> timeline.holdings().stream()
+                        .flatMap(holding -> kind.apply(holding).keySet().stream())
+                        .distinct()
+                        .map(name -> new Amount(kind, name)))
                 .toList();
-        double[] highest = new double[names.size()];
-        timeline.follow(
-                names.stream()
-                        .<ToDoubleFunction<Holding>>map(
-                                name -> holding -> amounts.apply(holding).getOrDefault(name, 0.0))
-                        .toList(),
-                (name, time, level) -> highest[name] = Math.max(highest[name], level));
-        SortedMap<String, Long> peaks = new TreeMap<>();
-        IntStream.range(0, highest.length).forEach(name -> peaks.put(names.get(name), (long) Math.ceil(highest[name])));
-        return Collections.unmodifiableSortedMap(peaks);
+        double[] highest = new double[amounts.size()];
+        timeline.follow(amounts, (amount, time, level) -> highest[amount] = Math.max(highest[amount], level));
+        return kinds.stream()
+                .map(kind -> {
+                    SortedMap<String, Long> peaks = new TreeMap<>();
+                    IntStream.range(0, highest.length)
+                            .filter(amount -> amounts.get(amount).kind().equals(kind))
+                            .forEach(
+                                    amount -> peaks.put(amounts.get(amount).name(), (long) Math.ceil(highest[amount])));
+                    return Collections.unmodifiableSortedMap(peaks);
+                })
+                .toList();
     }
 }

@@ -24,7 +24,7 @@ public final class Timeline {
     private static final double PRECISION = 1e7;
 
     private static final int MOST_CHANGES_UNSAMPLED = 40_000;
-    private static final int SAMPLES = 4_096;
+    private static final int SAMPLES = 2_048;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
     private final List<Holding> holdings;
@@ -128,7 +128,7 @@ public final class Timeline {
     }
 
     /**
-     * A long timeline as seen at a few thousand moments, each standing for an equal part of the period; a short one as it
+     * A long timeline as seen at about two thousand moments, each standing for an equal part of the period; a short one as it
      * is. It serves to search for a commitment, and never to bill one.
      */
     public Timeline sampled() {

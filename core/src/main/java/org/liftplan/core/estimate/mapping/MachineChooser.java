@@ -3,6 +3,7 @@ package org.liftplan.core.estimate.mapping;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -59,6 +60,19 @@ public final class MachineChooser {
         Stream<Candidate> custom =
                 candidates(menu.custom(needs, purchase), rule).filter(candidate -> candidate.fits(needs));
         return Stream.concat(listed, custom).sorted(Candidate.CHEAPEST_FIRST);
+    }
+
+    /** The first of {@link #fitting}, found quickly. */
+    public Optional<Candidate> winner(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
+        if (scenario.machines().custom()) {
+            return fitting(needs, rule, purchase).findFirst();
+        }
+        for (Candidate candidate : market(needs, rule, purchase)) {
+            if (candidate.fits(needs)) {
+                return Optional.of(candidate);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Why {@link #fitting} is empty. The reason names no single run, so that runs can be listed under it. */

@@ -10,11 +10,11 @@ import org.liftplan.core.workload.Workload;
 /** Finds the rule for each run of a workload: the first that catches it. */
 public final class RuleBook {
     private final List<Scenario.Rule> rules;
-    private final List<IntPredicate> tests;
+    private final IntPredicate[] tests;
 
     public RuleBook(Workload workload, List<Scenario.Rule> rules) {
         this.rules = rules;
-        this.tests = rules.stream().map(rule -> test(workload, rule)).toList();
+        this.tests = rules.stream().map(rule -> test(workload, rule)).toArray(IntPredicate[]::new);
     }
 
     private static IntPredicate test(Workload workload, Scenario.Rule rule) {
@@ -32,12 +32,16 @@ public final class RuleBook {
 
     /** The number of a run's rule, from 1; or 0 when none catches it. */
     public int numberFor(int row) {
-        for (int i = 0; i < tests.size(); i++) {
-            if (tests.get(i).test(row)) {
+        for (int i = 0; i < tests.length; i++) {
+            if (tests[i].test(row)) {
                 return i + 1;
             }
         }
         return 0;
+    }
+
+    public boolean excludesAny() {
+        return rules.stream().anyMatch(Scenario.Rule::exclude);
     }
 
     public Scenario.Rule rule(int number) {

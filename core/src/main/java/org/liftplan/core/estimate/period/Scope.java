@@ -2,9 +2,11 @@ package org.liftplan.core.estimate.period;
 
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.ColumnPages;
 import org.liftplan.core.workload.NeverClosed;
 import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.Span;
@@ -21,6 +23,9 @@ public final class Scope {
     private final int[] ends;
     private final int[] elapsed;
     private final int[] arrivals;
+
+    /** The usual records: finished, taken by the filter, and wholly inside the period. They need no further thought. */
+    private final boolean[] plain;
 
     /** Why a record is not part of an estimate. */
     public enum LeftOut {
@@ -56,6 +61,31 @@ public final class Scope {
         ends = workload.values(Column.END);
         elapsed = workload.values(Column.ELAPSED);
         arrivals = scenario.placement().arrival() == Scenario.Arrival.SUBMIT ? workload.values(Column.SUBMIT) : starts;
+        plain = new boolean[phase.length];
+        long from = period.clips() ? span.from() : 0;
+        long to = period.clips() ? span.to() : Long.MAX_VALUE;
+        IntStream.range(0, ColumnPages.count(plain.length))
+                .parallel()
+                .forEach(page -> markPlain(page * ColumnPages.ROWS, from, to));
+    }
+
+    private void markPlain(int firstRow, long from, long to) {
+        for (int row = firstRow; row < Math.min(plain.length, firstRow + ColumnPages.ROWS); row++) {
+            long start = Column.time(starts[row]);
+            long end = Column.time(ends[row]);
+            plain[row] = phase[row] == Phase.FINISHED.code()
+                    && start >= from
+                    && start <= end
+                    && end < to
+                    && elapsed[row] != Column.UNKNOWN
+                    && filter.test(row)
+                    && !neverClosed.test(row);
+        }
+    }
+
+    /** Whether a record is a finished run that counts whole. A quick yes for most; a no tells nothing. */
+    public boolean isPlain(int row) {
+        return plain[row];
     }
 
     public BillingPeriod period() {
@@ -64,6 +94,10 @@ public final class Scope {
 
     /** Null for a record that the estimate covers. Rules are not looked at here. */
     public @Nullable LeftOut leftOut(int row) {
+        return plain[row] ? null : whyLeftOut(row);
+    }
+
+    private @Nullable LeftOut whyLeftOut(int row) {
         if (phase[row] == Phase.NEVER_STARTED.code()) {
             return LeftOut.NEVER_STARTED;
         }
@@ -86,6 +120,10 @@ public final class Scope {
 
     /** The share of a run's time that lies in the period. Suspensions are taken as spread evenly over the run. */
     public double share(int row) {
+        return plain[row] ? 1 : shareInside(row);
+    }
+
+    private double shareInside(int row) {
         if (!isClipped(row)) {
             return 1;
         }
@@ -95,12 +133,12 @@ public final class Scope {
             boolean endsTheHistory = start == span.to() && !period.given() && phase[row] == Phase.FINISHED.code();
             return (start >= span.from() && start < span.to()) || endsTheHistory ? 1 : 0;
         }
-        return start >= span.from() && end <= span.to() ? 1 : (double) span.overlap(start, end) / (end - start);
+        return (double) span.overlap(start, end) / (end - start);
     }
 
     /** Whether a run began before the period, so that its VM was already up. */
     public boolean beganEarlier(int row) {
-        return isClipped(row) && Column.time(starts[row]) < span.from();
+        return !plain[row] && isClipped(row) && Column.time(starts[row]) < span.from();
     }
 
     /** When the part of a run that counts asks for its machines, never before the period; or {@link Column#UNKNOWN}. */

@@ -69,9 +69,14 @@ final class FreeRoom {
         return count;
     }
 
+    /** A binary search that does not branch on its comparisons, which no processor can foresee. */
     private int firstFrom(int start, long key) {
-        int at = Arrays.binarySearch(sorted, start, size, key);
-        return at >= 0 ? at : -at - 1;
+        int first = start;
+        for (int length = size - start; length > 0; length >>>= 1) {
+            int half = length >>> 1;
+            first += (length - half) & (int) ((sorted[first + half] - key) >> 63);
+        }
+        return first;
     }
 
     private static long key(int cpus, int mib) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.liftplan.core.estimate.mapping.Vm;
@@ -14,6 +15,7 @@ import org.liftplan.core.workload.Column;
 public final class VmIntervals {
     private final List<Vm> vms = new ArrayList<>();
     private final Map<String, Integer> indexes = new HashMap<>();
+    private final IdentityHashMap<Vm, Integer> asked = new IdentityHashMap<>();
     private final double startupSeconds;
     private final int[] rows;
     private final int[] vmIndexes;
@@ -41,10 +43,12 @@ public final class VmIntervals {
     }
 
     int indexOf(Vm vm) {
-        return indexes.computeIfAbsent(vm.name(), name -> {
-            vms.add(vm);
-            return vms.size() - 1;
-        });
+        return asked.computeIfAbsent(
+                vm,
+                unused -> indexes.computeIfAbsent(vm.name(), name -> {
+                    vms.add(vm);
+                    return vms.size() - 1;
+                }));
     }
 
     void add(

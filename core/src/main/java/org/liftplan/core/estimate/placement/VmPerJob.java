@@ -94,8 +94,7 @@ public final class VmPerJob {
     }
 
     private @Nullable Offer best(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
-        return chooser.fitting(needs, rule, purchase)
-                .findFirst()
+        return chooser.winner(needs, rule, purchase)
                 .map(winner -> new Offer(winner.vm(), placed.intervals().indexOf(winner.vm()), winner.speed()))
                 .orElse(null);
     }
