@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.Container;
 import org.liftplan.core.workload.yarn.SparkAttempt;
 import org.liftplan.core.workload.yarn.YarnCluster;
 import org.liftplan.core.workload.yarn.YarnHistory;
@@ -32,7 +33,12 @@ public final class YarnShortcomings {
             return List.of(
                     "The YARN files hold settings but no applications. That is enough to try out queues; add the ResourceManager's logs for use and prices.");
         }
-        return Stream.of(vcoreDoubt(history), forgotten(all).or(() -> gaps(all)), withoutUsage(all), unfinished(all))
+        return Stream.of(
+                        vcoreDoubt(history),
+                        forgotten(all).or(() -> gaps(all)),
+                        withoutUsage(all),
+                        restarted(all),
+                        unfinished(all))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -107,11 +113,15 @@ public final class YarnShortcomings {
                         id -> id.group(1),
                         TreeMap::new,
                         Collectors.summarizingLong(id -> Long.parseLong(id.group(2)))));
-        long between = numbers.values().stream()
-                .mapToLong(run -> Math.max(0, run.getMax() - run.getMin() + 1 - run.getCount()))
+        // Only the first start's early numbers lie before the history. A later start's lie within it.
+        long earlier = numbers.values().stream()
+                .limit(1)
+                .mapToLong(run -> run.getMin() - 1)
                 .sum();
-        long earlier =
-                numbers.values().stream().mapToLong(run -> run.getMin() - 1).sum();
+        long between = numbers.values().stream()
+                        .mapToLong(run -> Math.max(0, run.getMax() - run.getCount()))
+                        .sum()
+                - earlier;
         if (between > 0 && between * 100 >= all.size()) {
             return Optional.of(
                     "The history has gaps: " + Words.count(between, "application id") + " between its first and last "
@@ -133,6 +143,31 @@ public final class YarnShortcomings {
                         + Words.count(YarnUsage.ended(all).count(), "ended application")
                         + ", so the vcore and memory totals leave " + (count == 1 ? "it" : "them")
                         + " out. Add the ResourceManager's log or its REST list of applications.");
+    }
+
+    private static Optional<String> restarted(List<Application> all) {
+        long count = YarnUsage.ended(all)
+                .filter(YarnShortcomings::lostUsageInRestart)
+                .count();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of(
+                        "The totals may be too low for " + Words.count(count, "application")
+                                + " that ran through a restart or failover of the ResourceManager: the containers in the log add up to more than it reported.");
+    }
+
+    private static boolean lostUsageInRestart(Application application) {
+        Application.Booked booked = application.booked();
+        List<Container> containers = application.containers();
+        return booked != null
+                && containers.stream()
+                        .anyMatch(one -> one.epoch() != containers.get(0).epoch())
+                && containers.stream()
+                                .filter(Container::isPaired)
+                                .mapToDouble(one ->
+                                        (one.endMillis() - one.startMillis()) / 1000.0 * Math.max(0, one.memoryMib()))
+                                .sum()
+                        > 1.05 * (double) booked.memoryMibSeconds();
     }
 
     private static Optional<String> unfinished(List<Application> all) {

@@ -72,7 +72,7 @@ public record YarnUsage(
                         (dated.stream().mapToLong(Application::endMillis).max().orElseThrow() + 999) / 1000));
     }
 
-    /** The ended applications that have an event log. */
+    /** The ended applications that have a whole event log. */
     public long measuredApplications() {
         return applications - executorCoreSeconds.unknownRuns();
     }
@@ -131,12 +131,11 @@ public record YarnUsage(
     }
 
     private static long ofSpark(Application application, ToLongFunction<SparkAttempt> millis) {
+        // A log that lacks events would count its executors' time against no tasks at all.
         return application.spark().isEmpty()
+                        || application.spark().stream().anyMatch(attempt -> attempt.taskMillis() == Application.UNKNOWN)
                 ? Application.UNKNOWN
-                : application.spark().stream()
-                        .mapToLong(millis)
-                        .filter(value -> value > 0)
-                        .sum();
+                : application.spark().stream().mapToLong(millis).sum();
     }
 
     private static Usage.Total total(List<Application> applications, ToLongFunction<Application> amount, int perUnit) {

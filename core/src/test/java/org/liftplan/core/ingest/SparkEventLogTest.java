@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.liftplan.core.Fixtures;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.YarnUsage;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.SparkAttempt;
 import org.xerial.snappy.SnappyOutputStream;
@@ -237,5 +238,16 @@ class SparkEventLogTest {
     private static String environment(Map<String, String> settings) {
         return "{\"Event\":\"SparkListenerEnvironmentUpdate\",\"Spark Properties\":"
                 + new ObjectMapper().valueToTree(settings) + "}";
+    }
+
+    @Test
+    void aLogThatLacksItsTasksIsNotShownAsIdle() throws IOException {
+        Files.write(part(1), List.of(START, added("1", 0)));
+        Files.write(part(3), List.of(task(1, 2), END));
+        List<Application> all = history(folder).applications();
+
+        assertThat(YarnUsage.busyShare(all.get(0))).isNaN();
+        assertThat(YarnUsage.of(all).busyShare()).isEmpty();
+        assertThat(YarnUsage.of(all).busyCoreSeconds().value()).isNull();
     }
 }

@@ -155,8 +155,12 @@ class YarnTotalsTest {
     }
 
     private static Application ended(int number, String queue, Application.Booked booked, Container... containers) {
+        return ended("application_1777000000000_%04d".formatted(number), queue, booked, containers);
+    }
+
+    private static Application ended(String id, String queue, Application.Booked booked, Container... containers) {
         return new Application(
-                "application_1777000000000_%04d".formatted(number),
+                id,
                 Application.Source.REST,
                 "nightly",
                 "etl",
@@ -177,5 +181,14 @@ class YarnTotalsTest {
     private static Workload workload(Application... applications) {
         return Workload.of(List.of(new SegmentBuilder().build()), ZoneOffset.UTC)
                 .renamed((column, texts) -> texts, none -> new YarnHistory(List.of(applications), YarnCluster.UNKNOWN));
+    }
+
+    @Test
+    void idsThatALaterResourceManagerLacksAreAGapInTheMiddle() {
+        assertThat(workload(NIGHTLY, ended("application_1778000000000_0501", "root.etl", NIGHTLY.booked()))
+                        .shortcomings())
+                .singleElement()
+                .asString()
+                .contains("has gaps: 500 application ids");
     }
 }

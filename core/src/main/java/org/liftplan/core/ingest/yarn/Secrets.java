@@ -1,5 +1,6 @@
 package org.liftplan.core.ingest.yarn;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import org.liftplan.core.workload.yarn.SparkAttempt;
 
@@ -26,10 +27,33 @@ public final class Secrets {
                     + WORDS
                     + ")[\\w.-]{0,60}\\s|\\(redacted\\)|hooks\\.slack\\.com|(?<![^\\s=,])[\\w.-]{1,100}:[^\\s@/]{1,500}@",
             Pattern.CASE_INSENSITIVE);
-    private static final Pattern IN_NAME = Pattern.compile(
-            IN_ADDRESS + "|(?<=(?:password|passwd|pwd|secret|token|(?:secret|access|api)[._]?key)=)[^\\s&;]+"
-                    + "|(?<=--password )\\S+",
+    private static final String SECRET_WORD =
+            "(?:password|passwd|pwd|secret|token|(?:secret|access|api|account)[._-]?key)";
+    /** A value in quotes, which a name that YARN cut short may not close, or else a word. */
+    private static final String QUOTED = "'[^']*'?|\"[^\"]*\"?";
+
+    private static final Pattern AFTER_WORD = Pattern.compile(
+            "(" + SECRET_WORD + "[\"']?\\s*=\\s*|" + SECRET_WORD + "(?:[\"']?\\s*:\\s*|\\s+)(?=[\"'])|--" + SECRET_WORD
+                    + "\\s+|identified\\s+by\\s+)" + "(?:" + QUOTED + "|[^\\s&;]+)",
             Pattern.CASE_INSENSITIVE);
+    private static final Pattern IN_NAME = Pattern.compile(IN_ADDRESS + "|" + BY_SHAPE, Pattern.CASE_INSENSITIVE);
+    /** Names can all differ, so most are spared the patterns. */
+    private static final List<String> SIGNS = List.of(
+            "=",
+            "@",
+            "--",
+            "'",
+            "\"",
+            "AKIA",
+            "ASIA",
+            "AIza",
+            "dapi",
+            "eyJ",
+            "xox",
+            "ghp_",
+            "earer ",
+            "dentified",
+            "DENTIFIED");
 
     private Secrets() {}
 
@@ -50,8 +74,9 @@ public final class Secrets {
 
     /** An application's name can be a whole query or command line. */
     static String screenedName(String name) {
-        return name.indexOf('=') < 0 && name.indexOf('@') < 0 && !name.contains("--")
+        return SIGNS.stream().noneMatch(name::contains)
                 ? name
-                : IN_NAME.matcher(name).replaceAll(SparkAttempt.SECRET);
+                : IN_NAME.matcher(AFTER_WORD.matcher(name).replaceAll("$1" + SparkAttempt.SECRET))
+                        .replaceAll(SparkAttempt.SECRET);
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.core.workload.yarn;
 
+import java.util.Locale;
+
 /**
  * One container, as YARN booked it. A value that the files do not tell is {@link Application#UNKNOWN}.
  *
@@ -19,6 +21,29 @@ public record Container(
     /** Whether both its allocation and its release were seen. */
     public boolean isPaired() {
         return startMillis != Application.UNKNOWN && endMillis >= startMillis;
+    }
+
+    /** How often the ResourceManager had restarted or failed over when it was allocated. */
+    public long epoch() {
+        return number >>> Integer.SIZE;
+    }
+
+    /** The end of its id, such as 01_000003, with the ResourceManager's epoch in front where the id has one. */
+    public String shortId() {
+        return (epoch() == 0 ? "" : String.format(Locale.ROOT, "e%02d_", epoch()))
+                + String.format(Locale.ROOT, "%02d_%06d", attempt, number & 0xffff_ffffL);
+    }
+
+    Container shifted(long millis) {
+        return new Container(
+                attempt,
+                number,
+                LogShift.of(startMillis, millis),
+                LogShift.of(endMillis, millis),
+                memoryMib,
+                vcores,
+                master,
+                preempted);
     }
 
     Container filledFrom(Container other) {

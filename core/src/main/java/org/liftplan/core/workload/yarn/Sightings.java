@@ -50,7 +50,7 @@ final class Sightings {
     private final List<Application> latest = new ArrayList<>(2);
 
     private Sightings(List<Application> sightings) {
-        all = new ArrayList<>(sightings);
+        all = new ArrayList<>(LogShift.aligned(sightings));
         all.sort(BEST_FIRST);
         containers = joinedContainers();
         spark = attempts();
@@ -171,7 +171,8 @@ final class Sightings {
                 best = told;
             }
         }
-        return best == null && whole ? rebuilt() : best;
+        Booked rebuilt = whole && (best == null || best.memoryMibSeconds() == 0) ? rebuilt() : null;
+        return rebuilt == null ? best : rebuilt;
     }
 
     /** Each container's amount is cut to a whole number, as the ResourceManager does in its own totals. */

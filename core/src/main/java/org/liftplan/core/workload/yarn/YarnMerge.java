@@ -16,6 +16,8 @@ import org.liftplan.core.workload.yarn.Application.Source;
 
 /** What keeps an application that is in several files or imports from counting twice. */
 public final class YarnMerge {
+    private static final long DAY_MILLIS = 86_400_000;
+
     /** A longer id is a later one, since the sequence outgrows its four digits. */
     private static final Comparator<Application> BY_ID = (one, other) -> {
         String a = one.id();
@@ -41,9 +43,17 @@ public final class YarnMerge {
         }
         List<Application> all = new ArrayList<>();
         filled.forEach(part -> all.addAll(part.applications()));
-        return new YarnHistory(
-                eachOnce(all),
-                filled.stream().map(YarnHistory::cluster).reduce(YarnCluster.UNKNOWN, YarnMerge::updated));
+        YarnCluster cluster = YarnCluster.UNKNOWN;
+        long newest = Application.UNKNOWN;
+        for (YarnHistory part : filled) {
+            long last = part.applications().stream()
+                    .mapToLong(one -> Math.max(Footprint.startOf(one), one.endMillis()))
+                    .max()
+                    .orElse(Application.UNKNOWN);
+            cluster = updated(cluster, part.cluster(), last != Application.UNKNOWN && last < newest - DAY_MILLIS);
+            newest = Math.max(newest, last);
+        }
+        return new YarnHistory(eachOnce(all), cluster);
     }
 
     /** Adds what one file tells of one application. */
@@ -101,21 +111,24 @@ public final class YarnMerge {
                 : application);
     }
 
-    private static YarnCluster updated(YarnCluster earlier, YarnCluster later) {
+    /** @param olderLogs whether the later import is of an earlier time, so that its version and nodes are out of date */
+    private static YarnCluster updated(YarnCluster earlier, YarnCluster later, boolean olderLogs) {
+        YarnCluster now = olderLogs ? earlier : later;
+        YarnCluster then = olderLogs ? later : earlier;
         Map<String, String> settings = new TreeMap<>(later.settings());
         if (earlier.hasSite() && !later.hasSite()) {
             settings.putAll(earlier.settings());
-        } else if (!later.hasSite()) {
+        } else if (!earlier.hasSite()) {
             earlier.settings().forEach(settings::putIfAbsent);
         }
         return new YarnCluster(
-                later.hadoopVersion().isEmpty() ? earlier.hadoopVersion() : later.hadoopVersion(),
-                later.scheduler() == YarnCluster.Scheduler.UNKNOWN ? earlier.scheduler() : later.scheduler(),
-                later.resourceCalculator().isEmpty() ? earlier.resourceCalculator() : later.resourceCalculator(),
-                later.preemptionRules() == YarnCluster.PreemptionRules.UNKNOWN
-                        ? earlier.preemptionRules()
-                        : later.preemptionRules(),
-                later.nodes().isEmpty() ? earlier.nodes() : later.nodes(),
+                now.hadoopVersion().isEmpty() ? then.hadoopVersion() : now.hadoopVersion(),
+                now.scheduler() == YarnCluster.Scheduler.UNKNOWN ? then.scheduler() : now.scheduler(),
+                now.resourceCalculator().isEmpty() ? then.resourceCalculator() : now.resourceCalculator(),
+                now.preemptionRules() == YarnCluster.PreemptionRules.UNKNOWN
+                        ? then.preemptionRules()
+                        : now.preemptionRules(),
+                now.nodes().isEmpty() ? then.nodes() : now.nodes(),
                 Collections.unmodifiableMap(settings),
                 earlier.hasSite() || later.hasSite(),
                 later.capacitySettings().isEmpty() ? earlier.capacitySettings() : later.capacitySettings(),
