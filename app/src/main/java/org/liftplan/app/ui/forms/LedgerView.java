@@ -1,6 +1,7 @@
 package org.liftplan.app.ui.forms;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -14,30 +15,33 @@ import org.liftplan.app.ui.session.Workers;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.service.Imports;
+import org.liftplan.core.workload.Workload;
 
 /** Where every row of an import went, as a sum. */
 public final class LedgerView extends VBox {
     private static final double PROBLEM_HEIGHT = 28;
 
-    public LedgerView(Ledger ledger, Workers workers) {
+    public LedgerView(Ledger ledger, Workload workload, Workers workers) {
         super(12);
-        getChildren()
-                .add(Ui.styled(
-                        new HBox(
-                                term("read", "Rows read", ledger.read()),
-                                sign("="),
-                                term("runs", "Finished runs", ledger.runs()),
-                                sign("+"),
-                                term("steps", "Steps", ledger.steps()),
-                                sign("+"),
-                                term("never-started", "Never started", ledger.neverStarted()),
-                                sign("+"),
-                                term("running", "Still running", ledger.running()),
-                                sign("+"),
-                                term("duplicates", "Duplicates", ledger.duplicates()),
-                                sign("+"),
-                                term("rejected", "Rejected", ledger.rejected())),
-                        "ledger"));
+        boolean slurm = workload.hasRuns() || workload.yarn().isEmpty();
+        HBox sum = Ui.styled(
+                new HBox(
+                        term("read", "Rows read", ledger.read()),
+                        sign("="),
+                        term("runs", slurm ? "Finished runs" : "Ended applications", ledger.runs()),
+                        sign("+"),
+                        term("never-started", "Never started", ledger.neverStarted()),
+                        sign("+"),
+                        term("running", "Still running", ledger.running()),
+                        sign("+"),
+                        term("duplicates", "Duplicates", ledger.duplicates()),
+                        sign("+"),
+                        term("rejected", "Rejected", ledger.rejected())),
+                "ledger");
+        if (slurm || ledger.steps() > 0) {
+            sum.getChildren().addAll(3, List.of(sign("+"), term("steps", "Steps", ledger.steps())));
+        }
+        getChildren().add(sum);
         if (ledger.rejected() > 0) {
             ListView<String> problems = Ui.styled(
                     new ListView<>(FXCollections.observableList(ledger.problems().stream()

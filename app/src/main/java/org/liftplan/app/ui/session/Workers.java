@@ -69,7 +69,7 @@ public final class Workers implements AutoCloseable {
             try {
                 T result = work.get();
                 onWindow(() -> then.accept(result));
-            } catch (RuntimeException | OutOfMemoryError failure) {
+            } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
                 onWindow(() -> failed.accept(failure));
             }
         });

@@ -93,8 +93,9 @@ public final class Formats {
 
     /** The first and the last day of a span. */
     public static String days(Span span, ZoneId zone) {
-        return date(LocalDate.ofInstant(Instant.ofEpochSecond(span.from()), zone)) + " – "
-                + date(LocalDate.ofInstant(Instant.ofEpochSecond(Math.max(span.from(), span.to() - 1)), zone));
+        LocalDate first = LocalDate.ofInstant(Instant.ofEpochSecond(span.from()), zone);
+        LocalDate last = LocalDate.ofInstant(Instant.ofEpochSecond(Math.max(span.from(), span.to() - 1)), zone);
+        return first.equals(last) ? date(first) : date(first) + " – " + date(last);
     }
 
     /** A number as it is put into a field: without grouping, so that it can be edited. */

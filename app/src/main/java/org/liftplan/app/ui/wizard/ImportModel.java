@@ -39,6 +39,7 @@ import org.liftplan.core.service.Workloads;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Span;
+import org.liftplan.pricing.Catalog;
 
 /** An import on its way through the wizard. Nothing is stored until {@link #save()}. */
 final class ImportModel {
@@ -108,6 +109,11 @@ final class ImportModel {
     /** Null until the files have been read. */
     ObjectProperty<@Nullable Read> read() {
         return read;
+    }
+
+    /** The session's, so that the questions offer the machines and storage that the other screens do. */
+    Catalog catalog() {
+        return session.scenarios().catalog().getValue();
     }
 
     LongWork reading() {

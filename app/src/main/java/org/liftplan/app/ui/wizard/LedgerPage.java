@@ -20,11 +20,11 @@ final class LedgerPage extends BorderPane {
                     Ui.page(
                             Ui.card(
                                     "Every row is accounted for",
-                                    new LedgerView(read.ledger(), workers),
+                                    new LedgerView(read.ledger(), read.merged().workload(), workers),
                                     Ui.paragraph(
                                             (read.merged().workload().hasRuns()
                                                             ? "Steps repeat their job's resources, so only their measurements are kept. "
-                                                            : "")
+                                                            : "A row is one application as one file tells it. ")
                                                     + "Jobs that never started cost nothing. Duplicates are in another file too, or already in the workload, and count once.",
                                             "muted",
                                             "small")),

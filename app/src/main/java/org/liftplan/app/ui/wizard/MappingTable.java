@@ -28,6 +28,7 @@ import org.liftplan.core.ingest.mapping.Notation;
 /** The first rows of a file, coloured as each cell parses or fails, under a choice of what each column is. */
 final class MappingTable extends TableView<List<Preview.Value>> {
     private static final double COLUMN_WIDTH = 176;
+    private static final double ID_WIDTH = 236;
     private static final ColumnMapping.Entry UNMAPPED =
             new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC);
 
@@ -39,7 +40,7 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         this.remap = remap;
         getStyleClass().addAll("dense", "preview");
         setFixedCellSize(26);
-        setPlaceholder(Ui.muted("There are no rows to show."));
+        setPlaceholder(Ui.muted("This file has no rows to preview."));
         // The columns stay while only their meanings change, so that the table keeps its place.
         Ui.watch(
                 preview.map(shown -> List.of(shown.file(), shown.headings().size(), shown.mapping() == null)),
@@ -67,8 +68,12 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         TableColumn<List<Preview.Value>, Preview.Value> column = new TableColumn<>();
         column.setGraphic(header);
         column.setSortable(false);
+        if (header.getChildren().size() == 1) {
+            column.getStyleClass().add("unmapped");
+        }
         column.setReorderable(false);
-        column.setPrefWidth(COLUMN_WIDTH);
+        // An application's id differs from the next only at its end.
+        column.setPrefWidth(heading.getText().equals("Application") ? ID_WIDTH : COLUMN_WIDTH);
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(
                 index < row.getValue().size() ? row.getValue().get(index) : null));
         column.setCellFactory(unused -> new ValueCell());

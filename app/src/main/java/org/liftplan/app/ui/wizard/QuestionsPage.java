@@ -21,7 +21,6 @@ import org.liftplan.app.ui.session.Headline;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Recipe;
-import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
 
 /** The few things that move the bill, and that no export can tell. */
@@ -32,7 +31,7 @@ final class QuestionsPage extends StackPane {
     QuestionsPage(ImportModel model) {
         this.model = model;
         fields = new Fields(model.answers());
-        Lineup lineup = Catalog.bundled().lineup();
+        Lineup lineup = model.catalog().lineup();
         VBox gpus = Ui.styled(new VBox(), "fields");
         Ui.watch(
                 model.read().map(ImportModel.Read::gpuTypes),
@@ -49,7 +48,7 @@ final class QuestionsPage extends StackPane {
                 Ui.card(
                         "Nothing to ask about YARN",
                         Ui.paragraph(
-                                "Once this is imported, Queues explains how the cluster was shared, and Databricks proposes priced clusters for its applications.",
+                                "Once this is imported, Queues explains how the cluster was shared, and Databricks proposes priced clusters for its applications. Count what HDFS holds as data here, without its replicas.",
                                 "muted")),
                 model.read().map(read -> !read.merged().workload().yarn().isEmpty()));
         VBox storage = Ui.card(

@@ -104,12 +104,11 @@ final class ApplicationView {
             return Ui.card(
                     "Containers", Ui.paragraph("Only the ResourceManager's log or audit log lists them.", "muted"));
         }
-        Grid grid = new Grid(">Attempt", ">Number", "Started", ">Held for", ">Memory", ">Vcores", "*");
+        Grid grid = new Grid("Container", "Started", ">Held for", ">Memory", ">Vcores", "*");
         containers.stream()
                 .limit(MOST_CONTAINERS)
                 .forEach(one -> grid.row(
-                        one.attempt(),
-                        one.number(),
+                        one.shortId(),
                         time(one.startMillis(), zone),
                         one.startMillis() == Application.UNKNOWN || one.endMillis() == Application.UNKNOWN
                                 ? Formats.UNKNOWN

@@ -73,7 +73,7 @@ final class ImportsView extends VBox {
         return Ui.styled(
                 new VBox(
                         new VBox(Ui.row(Ui.grow(Ui.label("Imported " + when, "card-title")), undo), Fields.hint(files)),
-                        new LedgerView(past.ledger(), session.workers())),
+                        new LedgerView(past.ledger(), open.workload(), session.workers())),
                 "card");
     }
 }

@@ -1,0 +1,51 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.liftplan.app.TestFiles;
+
+class YarnWorkloadTest extends WindowTest {
+    @Test
+    void aDroppedFolderIsShownByQueueAndByApplication() {
+        dropFiles(TestFiles.file("yarn-files/mixed"));
+        click("#wizard-next-forward");
+        awaitWords("Nothing to ask about YARN");
+        click("#wizard-next-forward");
+        awaitWords("Ended applications");
+        awaitText("#ledger-runs", "6");
+        click("#wizard-finish");
+        await(
+                "the workload",
+                () -> Optional.ofNullable(session.workloadProperty().get()));
+        click("#nav-workload");
+
+        awaitText("#total-applications", "6");
+        awaitWords("in 4 applications");
+        click("Applications");
+        awaitText("#application-count", "6 applications");
+        enter("#application-search", "_0003");
+        awaitText("#application-count", "1 application");
+        click("SPARK");
+        awaitWords("the last of 2 attempts");
+        awaitWords("Application master");
+        awaitWords("02_000001");
+    }
+
+    @Test
+    void workThatCannotLoadANativeCodecEndsWithItsReason() {
+        AtomicReference<Throwable> reported = new AtomicReference<>();
+        interact(() -> session.work()
+                .start(
+                        progress -> {
+                            throw new UnsatisfiedLinkError("zstd");
+                        },
+                        done -> {},
+                        reported::set));
+
+        assertThat(await("the failure", () -> Optional.ofNullable(reported.get())))
+                .hasMessage("zstd");
+    }
+}
