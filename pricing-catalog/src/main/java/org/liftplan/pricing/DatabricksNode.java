@@ -27,6 +27,10 @@ public record DatabricksNode(
         UNKNOWN
     }
 
+    public DatabricksNode withDbuPerHour(double dbus) {
+        return new DatabricksNode(name, vcpus, memoryGib, dbus, x86, gpu, localSsd, asOf);
+    }
+
     public String family() {
         return name.substring(0, name.indexOf('-'));
     }

@@ -109,7 +109,8 @@ final class DatabricksPlanCommand extends SourceCommand {
                         Objects.requireNonNullElse(tier, given.tier()),
                         given.startupMinutes(),
                         Objects.requireNonNullElse(photonSpeedup, given.photonSpeedup()),
-                        given.gibPerCore()));
+                        given.gibPerCore(),
+                        given.dbusPerNode()));
     }
 
     private static JsonObject json(Liftplan liftplan, Estimate estimate, List<String> warnings) {

@@ -1,6 +1,7 @@
 package org.liftplan.core.plan;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -54,9 +55,15 @@ public record ClusterPlan(Cloud cloud, Costing costing, List<PlannedCluster> clu
      *
      * @param photonSpeedup how many times faster work runs with Photon
      * @param gibPerCore the memory that stands for one core, where YARN's counts of cores cannot be trusted
+     * @param dbusPerNode by node type, the DBUs of an hour without Photon, in place of the listed
      */
-    public record Costing(Tier tier, double startupMinutes, double photonSpeedup, double gibPerCore) {
-        public static final Costing DEFAULT = new Costing(Tier.PREMIUM, 5, 1, 4);
+    public record Costing(
+            Tier tier,
+            double startupMinutes,
+            double photonSpeedup,
+            double gibPerCore,
+            Map<String, Double> dbusPerNode) {
+        public static final Costing DEFAULT = new Costing(Tier.PREMIUM, 5, 1, 4, Map.of());
     }
 
     public ClusterPlan withClusters(List<PlannedCluster> others) {

@@ -1,8 +1,11 @@
 package org.liftplan.core.plan;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -30,7 +33,16 @@ final class PlanReader {
         if (root.get("version").whole(1, Integer.MAX_VALUE, 1) > PlanFormat.VERSION) {
             throw root.get("version").bad("This plan was written by a newer Liftplan. Update Liftplan to open it.");
         }
-        root.allowing("version", "cloud", "tier", "startupMinutes", "photonSpeedup", "gibPerCore", "clusters", "notes");
+        root.allowing(
+                "version",
+                "cloud",
+                "tier",
+                "startupMinutes",
+                "photonSpeedup",
+                "gibPerCore",
+                "dbusPerNode",
+                "clusters",
+                "notes");
         List<PlannedCluster> clusters = root.get("clusters").list(PlanReader::cluster);
         Cloud implied = clusters.stream()
                 .flatMap(cluster -> Optional.ofNullable(cluster.nodes().type()).flatMap(Cloud::ofNodeType).stream())
@@ -40,7 +52,8 @@ final class PlanReader {
                 root.get("tier").choice(Costing.DEFAULT.tier()),
                 root.get("startupMinutes").number(0, 60, Costing.DEFAULT.startupMinutes()),
                 root.get("photonSpeedup").number(1, 20, Costing.DEFAULT.photonSpeedup()),
-                root.get("gibPerCore").number(0.5, 64, Costing.DEFAULT.gibPerCore()));
+                root.get("gibPerCore").number(0.5, 64, Costing.DEFAULT.gibPerCore()),
+                ownDbus(root.get("dbusPerNode")));
         return new ClusterPlan(
                 root.get("cloud").choice(implied),
                 costing,
@@ -212,5 +225,14 @@ final class PlanReader {
             throw value.bad("Give text here, in quotes if it starts with a bracket.");
         }
         return value.isAbsent() ? "" : value.node().asText();
+    }
+
+    /** A node type that is left empty has its listed DBUs. */
+    private static Map<String, Double> ownDbus(Setting byType) {
+        Map<String, Double> own = new TreeMap<>();
+        byType.names().stream()
+                .filter(type -> !byType.get(type).isAbsent())
+                .forEach(type -> own.put(type, byType.get(type).number(0.001, 10_000)));
+        return Collections.unmodifiableMap(own);
     }
 }

@@ -26,6 +26,7 @@ final class PlanWriter {
         put(root, "startupMinutes", plan.costing().startupMinutes());
         put(root, "photonSpeedup", plan.costing().photonSpeedup());
         put(root, "gibPerCore", plan.costing().gibPerCore());
+        put(root, "dbusPerNode", plan.costing().dbusPerNode());
         root.set("clusters", node(plan.clusters()));
         put(root, "notes", plan.notes());
         return root;

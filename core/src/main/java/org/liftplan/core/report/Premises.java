@@ -195,6 +195,9 @@ final class Premises {
                 "Speed with Photon",
                 each -> each.photonSpeedup() == 1 ? "The same" : plain(each.photonSpeedup()) + " times");
         costing.accept("Memory that stands for a core", each -> plain(each.gibPerCore()) + " GiB");
+        plan.costing()
+                .dbusPerNode()
+                .forEach((type, dbus) -> add("Own DBUs for " + type, plain(dbus) + " an hour", Origin.GIVEN));
     }
 
     private void data() {

@@ -3,9 +3,12 @@ package org.liftplan.core.scenario;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.DatabricksNode;
 import org.liftplan.pricing.Lineup;
 import org.liftplan.pricing.MachineType;
 import org.liftplan.pricing.Region;
@@ -64,6 +67,7 @@ public final class ScenarioCheck {
                     products);
         }
         commitments(lineup, scenario.discounts().commitments());
+        ownDbus(catalog, scenario.databricks());
         if (scenario.egress().tier() == Scenario.Tier.PREMIUM) {
             List<String> destinations = catalog.networkDestinations("internet-premium", scenario.region());
             among("egress.destination", scenario.egress().destination(), "a destination", destinations);
@@ -133,6 +137,15 @@ public final class ScenarioCheck {
     private static void among(String key, @Nullable String value, String what, Collection<String> choices) {
         if (value != null && !choices.contains(value)) {
             throw BadSetting.notAmong(key, value, what, choices);
+        }
+    }
+
+    private static void ownDbus(Catalog catalog, @Nullable ClusterPlan plan) {
+        List<String> nodes =
+                catalog.databricks().nodes().stream().map(DatabricksNode::name).toList();
+        for (String type :
+                plan == null ? Set.<String>of() : plan.costing().dbusPerNode().keySet()) {
+            among("databricks.dbusPerNode." + type, type, "a node type whose DBUs are listed", nodes);
         }
     }
 }

@@ -108,6 +108,18 @@ class DatabricksCostTest {
     }
 
     @Test
+    void theDbusOfANodeCanBeTheUsersOwn() {
+        Workload hour = SparkApps.workload(logged("q", "a", 0, HOUR, 1));
+        String cluster = "compute: jobs, workers: 1, photon: true";
+
+        assertThat(estimate(hour, cluster, "databricks.dbusPerNode.n2-highmem-4=2")
+                        .totalUsd())
+                .isCloseTo(65 / 60.0 * 2 * (VM + 2 * 2.5 * 0.15), CLOSE);
+        assertThatThrownBy(() -> estimate(hour, cluster, "databricks.dbusPerNode.n2-himem-4=2"))
+                .hasMessageContaining("n2-himem-4");
+    }
+
+    @Test
     void photonMultipliesDbusAndShortensOnlyBatchWork() {
         String photon = "compute: jobs, workers: 1, photon: true";
         double hour = 2 * (VM + 0.96 * 2.5 * 0.15);

@@ -262,7 +262,8 @@ final class PlanEditor extends ScrollPane {
                 fields.number(plan + "startupMinutes", "A cluster starts in", "min"),
                 fields.number(plan + "photonSpeedup", "Photon is faster by", "×"),
                 fields.number(plan + "gibPerCore", "Memory for a core, where YARN did not count cores", "GiB"),
-                Fields.hint("These three are your assumptions. No history can tell them."));
+                Fields.hint("These three are your assumptions. No history can tell them."),
+                OwnDbuFields.of(fields, model.planValue()));
     }
 
     private static String title(Enum<?> choice) {

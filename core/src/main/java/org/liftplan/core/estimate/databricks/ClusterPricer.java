@@ -115,6 +115,7 @@ public final class ClusterPricer {
         return catalog.databricks()
                 .node(type)
                 .filter(node -> NodeRoom.of(node).memoryMib() > 0)
+                .map(node -> node.withDbuPerHour(costing.dbusPerNode().getOrDefault(node.name(), node.dbuPerHour())))
                 .orElseThrow(() -> new Refusal("The price list has no DBU rate for " + type
                         + ", or it leaves Spark no memory. Choose another node type to see a price."));
     }

@@ -83,6 +83,10 @@ final class PlanAdmissions {
                                 + " tier's list price.",
                         "Spark gets (97% of a node's memory - 4,800 MiB) x 0.8. The rule is from Azure, and not confirmed on Google Cloud.",
                         "A node has 180 GiB of pd-ssd, and 80 more or one local SSD, unless the plan says otherwise. Disks that grow are not priced."));
+        costing.dbusPerNode()
+                .forEach((type, dbus) -> assumed.add("An hour of " + type + " uses "
+                        + BigDecimal.valueOf(dbus).stripTrailingZeros().toPlainString()
+                        + " DBUs before Photon, which is your own figure."));
         if (cost.billed().anyMatch(cluster -> cluster.cluster().software().photon())) {
             assumed.add(
                     costing.photonSpeedup() == 1

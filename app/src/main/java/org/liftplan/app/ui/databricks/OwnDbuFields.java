@@ -1,0 +1,43 @@
+package org.liftplan.app.ui.databricks;
+
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.plan.ClusterPlan;
+
+/** For each node type that a plan names, the DBUs of an hour where the user's differ from the listed. */
+final class OwnDbuFields {
+    private OwnDbuFields() {}
+
+    static Node of(Fields fields, ObservableValue<ClusterPlan> plan) {
+        VBox entries = Ui.withId("own-dbus", Fields.group());
+        Ui.watch(
+                plan.map(OwnDbuFields::types),
+                (List<String> types) -> entries.getChildren()
+                        .setAll(types.stream()
+                                .map(type -> fields.number(
+                                        PlanModel.KEY + ".dbusPerNode." + type, "An hour of " + type, "DBUs"))
+                                .toList()));
+        return Ui.showWhile(
+                Fields.group(entries, Fields.hint("Leave these empty for the listed DBUs. Photon multiplies either.")),
+                Bindings.isNotEmpty(entries.getChildren()));
+    }
+
+    private static List<String> types(ClusterPlan plan) {
+        Stream<String> named = plan.clusters().stream()
+                .flatMap(cluster -> Stream.concat(
+                        Stream.ofNullable(cluster.nodes().type()),
+                        Stream.ofNullable(cluster.nodes().driverType())))
+                .filter(type -> plan.cloud() == ClusterPlan.Cloud.GCP)
+                .map(type -> type.replaceFirst("-lssd$", ""));
+        return Stream.concat(named, plan.costing().dbusPerNode().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+}
