@@ -9,7 +9,7 @@
   <packaging>pom</packaging>
 
   <name>Liftplan</name>
-  <description>Prices the real history of a cluster on Google Cloud.</description>
+  <description>Prices the real history of a cluster on Google Cloud and Databricks.</description>
   <licenses>
     <license>
       <name>Apache-2.0</name>

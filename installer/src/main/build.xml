@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Links a Java runtime of only the modules that Liftplan needs, and packs it with the jars as a .deb. -->
 <project name="installer" default="deb">
-  <property name="modules" value="java.base,java.desktop,java.logging,java.management,java.naming,java.scripting,java.sql,java.xml.crypto,jdk.accessibility,jdk.charsets,jdk.jfr,jdk.localedata,jdk.unsupported"/>
+  <property name="modules" value="java.base,java.desktop,java.logging,java.management,java.naming,java.net.http,java.scripting,java.sql,java.xml.crypto,jdk.accessibility,jdk.charsets,jdk.crypto.ec,jdk.jfr,jdk.localedata,jdk.net,jdk.security.auth,jdk.unsupported"/>
   <property name="input" location="${out}/input"/>
   <property name="runtime" location="${out}/runtime"/>
 
@@ -42,7 +42,7 @@
       <arg line="--java-options -XX:MaxRAMPercentage=60 --java-options --enable-native-access=ALL-UNNAMED"/>
       <arg line="--linux-shortcut --linux-menu-group Office --linux-app-category science"/>
       <arg value="--description"/>
-      <arg value="Prices a cluster's real history on Google Cloud"/>
+      <arg value="Prices a cluster's real history on Google Cloud and Databricks"/>
       <!-- JavaFX loads these at run time, so jpackage does not see them. -->
       <arg value="--linux-package-deps"/>
       <arg value="libgtk-3-0 | libgtk-3-0t64, libxtst6, libpangoft2-1.0-0, fonts-dejavu-core"/>
