@@ -2,7 +2,9 @@ package org.liftplan.core.ingest.spark;
 
 import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -25,7 +27,10 @@ import org.liftplan.core.workload.yarn.SparkAttempt;
 
 /** What the events of one file tell. The files of a rolling log are read apart, in any order, and then added up. */
 final class Events {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxTokenCount(1_000_000).build())
+            .build());
     private static final String EVENT = "\"Event\"";
     private static final String LISTENER = "SparkListener";
 

@@ -45,16 +45,19 @@ record Branch(String name, String text, long line, List<Branch> children) {
     }
 
     /** Hands over each outermost part that has one of the names, so that a reply is never held whole. With no names, each outermost object is an "app". */
-    static void readJson(InputStream in, Set<String> names, Consumer<Branch> sink) throws IOException, Broken {
+    static void readJson(String file, InputStream in, Set<String> names, Consumer<Branch> sink)
+            throws IOException, Broken {
+        Ration ration = new Ration(file);
         JsonParser parser = JSON.createParser(new InputStreamReader(in, StandardCharsets.UTF_8));
+        Consumer<Branch> renewing = sink.andThen(part -> ration.renew());
         try (parser) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.START_OBJECT && names.isEmpty()) {
-                    readValue(parser, "app", sink);
+                    readValue(parser, "app", ration, renewing);
                 } else if (token == JsonToken.FIELD_NAME && names.contains(parser.currentName())) {
                     String name = parser.currentName();
                     parser.nextToken();
-                    readValue(parser, name, sink);
+                    readValue(parser, name, ration, renewing);
                 }
             }
         } catch (JsonProcessingException broken) {
@@ -64,12 +67,19 @@ record Branch(String name, String text, long line, List<Branch> children) {
     }
 
     /** As {@link #readJson}. The text is already decoded, whatever its declaration says. */
-    static void readXml(Reader text, Set<String> names, Consumer<Branch> sink) throws IOException, Broken {
+    static void readXml(String file, Reader text, Set<String> names, Consumer<Branch> sink) throws IOException, Broken {
         try {
-            XMLStreamReader xml = SafeXml.factory().createXMLStreamReader(text);
+            Ration ration = new Ration(file);
+            XMLStreamReader xml = SafeXml.factory().createXMLStreamReader(ration.watching(text));
+            int depth = 0;
             while (xml.hasNext()) {
-                if (xml.next() == XMLStreamConstants.START_ELEMENT && names.contains(xml.getLocalName())) {
-                    sink.accept(element(xml, 0));
+                if (ration.next(xml) == XMLStreamConstants.START_ELEMENT && names.contains(xml.getLocalName())) {
+                    sink.accept(element(xml, ration, depth));
+                    ration.renew();
+                } else if (xml.isStartElement() && ++depth > DEEPEST) {
+                    throw ration.tooDeep(DEEPEST);
+                } else if (xml.isEndElement()) {
+                    depth--;
                 }
             }
         } catch (XMLStreamException broken) {
@@ -110,17 +120,22 @@ record Branch(String name, String text, long line, List<Branch> children) {
         return null;
     }
 
-    private static void readValue(JsonParser parser, String name, Consumer<Branch> sink) throws IOException {
+    private static void readValue(JsonParser parser, String name, Ration ration, Consumer<Branch> sink)
+            throws IOException {
+        ration.value();
+        if (parser.getParsingContext().getNestingDepth() > DEEPEST) {
+            throw ration.tooDeep(DEEPEST);
+        }
         long line = parser.currentTokenLocation().getLineNr();
         if (parser.currentToken() == JsonToken.START_ARRAY) {
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                readValue(parser, name, sink);
+                readValue(parser, name, ration, sink);
             }
         } else if (parser.currentToken() == JsonToken.START_OBJECT) {
             List<Branch> children = new ArrayList<>();
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                 parser.nextToken();
-                readValue(parser, key, children::add);
+                readValue(parser, key, ration, children::add);
             }
             sink.accept(new Branch(name, "", line, children));
         } else if (parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT
@@ -128,26 +143,30 @@ record Branch(String name, String text, long line, List<Branch> children) {
             // A data frame turns whole numbers into these.
             sink.accept(new Branch(name, parser.getText().replace(".0", ""), line, List.of()));
         } else if (parser.currentToken() != JsonToken.VALUE_NULL) {
-            sink.accept(new Branch(name, name.equals("diagnostics") ? "" : parser.getText(), line, List.of()));
+            sink.accept(
+                    new Branch(name, name.equals("diagnostics") ? "" : ration.text(parser.getText()), line, List.of()));
         }
     }
 
-    private static Branch element(XMLStreamReader xml, int depth) throws XMLStreamException {
+    private static Branch element(XMLStreamReader xml, Ration ration, int depth) throws XMLStreamException {
         if (depth > DEEPEST) {
-            throw new XMLStreamException("nested too deeply", xml.getLocation());
+            throw ration.tooDeep(DEEPEST);
         }
+        ration.value();
         String name = xml.getLocalName();
         long line = xml.getLocation().getLineNumber();
         List<Branch> children = new ArrayList<>();
         for (int i = 0; i < xml.getAttributeCount(); i++) {
-            children.add(new Branch(xml.getAttributeLocalName(i), xml.getAttributeValue(i), line, List.of()));
+            ration.value();
+            children.add(
+                    new Branch(xml.getAttributeLocalName(i), ration.text(xml.getAttributeValue(i)), line, List.of()));
         }
         StringBuilder text = new StringBuilder();
-        for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
+        for (int event = ration.next(xml); event != XMLStreamConstants.END_ELEMENT; event = ration.next(xml)) {
             if (event == XMLStreamConstants.START_ELEMENT) {
-                children.add(element(xml, depth + 1));
+                children.add(element(xml, ration, depth + 1));
             } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
-                text.append(xml.getText());
+                text.append(ration.text(xml.getText()));
             }
         }
         return new Branch(name, text.toString().strip(), line, children);

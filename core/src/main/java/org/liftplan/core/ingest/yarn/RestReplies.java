@@ -46,9 +46,9 @@ public final class RestReplies {
                 Reader text = new CharacterFilterReader(
                         new InputStreamReader(in, StandardCharsets.UTF_8),
                         next -> next >= 0 && next < ' ' && next != '\n' && next != '\t');
-                Branch.readXml(text, PARTS, replies::take);
+                Branch.readXml(file, text, PARTS, replies::take);
             } else {
-                Branch.readJson(in, form == Form.JSON ? PARTS : Set.of(), replies::take);
+                Branch.readJson(file, in, form == Form.JSON ? PARTS : Set.of(), replies::take);
             }
         } catch (Branch.Broken broken) {
             findings.reject(

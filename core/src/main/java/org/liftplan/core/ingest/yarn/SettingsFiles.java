@@ -22,7 +22,7 @@ import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** Reads yarn-site.xml, capacity-scheduler.xml and the Fair Scheduler's allocation file. */
 public final class SettingsFiles {
-    private static final int LARGEST = 32 << 20;
+    private static final int LARGEST = 16 << 20;
     private static final String CAPACITY = "yarn.scheduler.capacity.";
     private static final Pattern ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
 
@@ -105,7 +105,7 @@ public final class SettingsFiles {
     private static byte[] whole(String file, InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(LARGEST + 1);
         if (bytes.length > LARGEST) {
-            throw NoYarnHistory.of(file, "is too large to be a settings file.");
+            throw NoYarnHistory.of(file, "is over " + (LARGEST >> 20) + " MiB, the limit for a settings file.");
         }
         return bytes;
     }
@@ -113,7 +113,7 @@ public final class SettingsFiles {
     private static List<Branch> parse(String file, String text, String element) throws IOException {
         List<Branch> found = new ArrayList<>();
         try {
-            Branch.readXml(new StringReader(text.stripLeading()), Set.of(element), found::add);
+            Branch.readXml(file, new StringReader(text.stripLeading()), Set.of(element), found::add);
         } catch (Branch.Broken broken) {
             long blank = text.substring(0, text.length() - text.stripLeading().length())
                     .chars()

@@ -1,0 +1,40 @@
+package org.liftplan.core.ingest;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.core.Fixtures;
+import org.liftplan.core.task.Refusal;
+
+class ReplyLimitsTest {
+    @TempDir
+    Path temp;
+
+    @Test
+    void deepNestingIsRefused() throws IOException {
+        assertHistoryRefused(file("{\"apps\":{\"app\":[{\"a\":" + "[".repeat(100_000)), "200 levels");
+        assertHistoryRefused(file("<apps><app>" + "<a>".repeat(100_000)), "200 levels");
+        assertHistoryRefused(file("<configuration>" + "<a>".repeat(100_000)), "200 levels");
+    }
+
+    @Test
+    void anEntryWithoutEndIsRefused() throws IOException {
+        assertHistoryRefused(file("{\"apps\":{\"app\":[{\"a\":[" + "1,".repeat(1_000_001)), "1,000,000 values");
+        assertHistoryRefused(file("<apps><!--" + "x".repeat(9 << 20)), "in one tag or comment");
+    }
+
+    private Path file(String text) throws IOException {
+        return Files.writeString(temp.resolve("input.txt"), text);
+    }
+
+    private static void assertHistoryRefused(Path file, String words) {
+        assertThatThrownBy(() -> Fixtures.read(file, ZoneOffset.UTC))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContainingAll(file.toString(), words);
+    }
+}
