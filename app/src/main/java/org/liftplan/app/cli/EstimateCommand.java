@@ -1,5 +1,6 @@
 package org.liftplan.app.cli;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,17 +39,21 @@ final class EstimateCommand extends SourceCommand {
     void run(Liftplan liftplan, Supplier<Workload> history) {
         Scenario scenario = preset.applyTo(scenarioOptions.resolve(liftplan));
         Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
-        List<String> warnings = withSourceWarnings(estimate.warnings());
+        List<String> warnings = new ArrayList<>(withSourceWarnings(estimate.warnings()));
+        boolean runs = estimate.workload().hasRuns();
+        if (waste && estimate.workload().hasApplications()) {
+            warnings.add("--waste measures Slurm runs only, and leaves out the YARN applications.");
+        }
         Terminal terminal = terminal();
         terminal.result(
                 () -> {
                     JsonObject json =
                             EstimateDetailJson.addTo(EstimateJson.of(estimate, warnings, grouping), estimate, shapes);
-                    return waste ? json.put("waste", json(estimate.waste())) : json;
+                    return waste ? json.put("waste", runs ? json(estimate.waste()) : null) : json;
                 },
                 () -> {
                     EstimateText.print(terminal, estimate, grouping, shapes);
-                    if (waste) {
+                    if (waste && runs) {
                         terminal.line("");
                         terminal.table(table(estimate.waste()));
                     }

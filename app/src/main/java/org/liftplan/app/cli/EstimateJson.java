@@ -27,10 +27,12 @@ final class EstimateJson {
         Coverage coverage = estimate.coverage();
         PlanCost databricks = estimate.databricks();
         JsonObject lines = new JsonObject();
-        Arrays.stream(Line.values()).forEach(line -> lines.put(line.key(), estimate.usd(line)));
+        Arrays.stream(Line.values())
+                .forEach(line ->
+                        lines.put(line.key(), line.databricks() && !estimate.hasFigure() ? null : estimate.usd(line)));
         JsonObject json = JsonObject.of("scenario", estimate.scenario().name())
                 .put("region", estimate.scenario().region())
-                .put("totalUsd", estimate.totalUsd())
+                .put("totalUsd", estimate.hasFigure() ? estimate.totalUsd() : null)
                 .put("monthlyUsd", estimate.hasFigure() ? estimate.monthlyUsd() : null)
                 .put("withoutStorage", estimate.withoutStorage())
                 .put("periodHours", period == null ? null : period.hours())
@@ -42,8 +44,8 @@ final class EstimateJson {
                 .put("pricedApplications", databricks.pricedApplications())
                 .put("unpricedApplications", databricks.unpricedApplications())
                 .put("hasFigure", estimate.hasFigure())
-                .put("unpricedCpuShare", coverage.unpricedShare())
-                .put("outsidePeriodCpuShare", coverage.outsideShare())
+                .put("unpricedCpuShare", estimate.workload().hasRuns() ? coverage.unpricedShare() : null)
+                .put("outsidePeriodCpuShare", estimate.workload().hasRuns() ? coverage.outsideShare() : null)
                 .put(
                         "unpriced",
                         Stream.concat(
@@ -68,7 +70,9 @@ final class EstimateJson {
                 .put("notIncluded", estimate.notIncluded())
                 .put("assumptions", estimate.assumptions())
                 .put("warnings", warnings);
-        if (grouping != null) {
+        if (grouping != null && !estimate.hasFigure()) {
+            json.put("groups", new JsonObject());
+        } else if (grouping != null) {
             JsonObject groups = new JsonObject();
             estimate.by(grouping)
                     .forEach(group -> groups.put(

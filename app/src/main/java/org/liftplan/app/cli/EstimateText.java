@@ -10,6 +10,7 @@ import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.UnpricedApplications;
+import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
@@ -33,7 +34,8 @@ final class EstimateText {
         terminal.line((monthly == null
                         ? Figures.usd(estimate.totalUsd()) + " for this history"
                         : Figures.usd(monthly) + " a month")
-                + (estimate.withoutStorage() ? ", without storage" : ""));
+                + (estimate.withoutStorage() ? ", without storage" : "")
+                + (estimate.databricks().scalesTooLittle() ? ", partly scaled from under a week" : ""));
         DisplayCurrency currency = estimate.scenario().currency();
         if (!currency.equals(DisplayCurrency.USD)) {
             terminal.line("That is "
@@ -97,7 +99,7 @@ final class EstimateText {
                 ? "No dates"
                 : Figures.time(Instant.ofEpochSecond(span.from()), zone) + " to "
                         + Figures.time(Instant.ofEpochSecond(span.to()), zone) + " " + zone + " ("
-                        + Words.number(span.hours() / 24) + " days)";
+                        + (span.hours() < 24 ? Periods.length(span) : Words.number(span.hours() / 24) + " days") + ")";
     }
 
     private static Table lines(Estimate estimate) {

@@ -38,7 +38,7 @@ final class ExplainApplication {
         terminal.line(application.id() + " " + application.name() + ", of user " + Grouping.USER.groupOf(application)
                 + " in queue " + Grouping.QUEUE.groupOf(application));
         if (needs != null) {
-            terminal.line("At most its executors hold " + Words.number(needs.cores()) + " cores and "
+            terminal.line("It is sized for executors of " + Words.number(needs.cores()) + " cores and "
                     + Figures.gib(needs.memoryMib()) + ", beside a driver of " + Figures.gib(needs.driverMib()) + ".");
         }
         if (cost.cluster() != null) {

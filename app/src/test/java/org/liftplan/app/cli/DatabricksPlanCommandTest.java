@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,13 +50,31 @@ class DatabricksPlanCommandTest {
 
     @Test
     void withoutAPlanThereIsNoFigure() {
-        JsonNode estimate = Cli.json("estimate", MIXED);
+        JsonNode estimate = Cli.json("estimate", MIXED, "--waste");
 
         assertThat(estimate.get("unpricedRuns").asInt()).isEqualTo(6);
         assertThat(estimate.get("hasFigure").asBoolean()).isFalse();
-        assertThat(Cli.run("estimate", MIXED).out())
+        assertThat(List.of("/totalUsd", "/lines/databricksDbus", "/unpricedCpuShare", "/waste"))
+                .allMatch(key -> estimate.at(key).isNull());
+        assertThat(Cli.run("estimate", MIXED, "--waste").out())
                 .contains("No figure", "databricks plan")
                 .doesNotContain("$");
+    }
+
+    @Test
+    void aMonthThatIsScaledFromMinutesSaysSoBesideItsFigure() throws IOException {
+        Path scenario = folder.resolve("scenario.yaml");
+        Path rows = folder.resolve("rows.csv");
+
+        Cli planned = Cli.run("databricks", "plan", TestFiles.LAB, MIXED, "--scenario-out", scenario);
+        Cli estimate = Cli.run("estimate", TestFiles.LAB, MIXED, "--scenario", scenario);
+        Cli.run("report", TestFiles.LAB, MIXED, "--scenario", scenario, "--out", rows);
+
+        assertThat(List.of(planned, estimate))
+                .allMatch(run -> run.out().lines().findFirst().orElseThrow().endsWith("scaled from under a week"));
+        assertThat(Files.readAllLines(rows).stream().skip(1))
+                .isNotEmpty()
+                .allMatch(row -> row.endsWith(",Without storage. Partly scaled from under a week."));
     }
 
     @Test

@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.TitledPane;
 import org.junit.jupiter.api.Test;
 import org.liftplan.app.TestFiles;
 import org.liftplan.app.ui.session.Session;
@@ -40,6 +44,17 @@ class YarnEstimateTest extends WindowTest {
             session.screenProperty().set(Session.Screen.ESTIMATE);
         });
         find("#line-databricksDbus");
+        interact(() -> lookup(".assumptions .section")
+                .queryAllAs(TitledPane.class)
+                .forEach(section -> section.setExpanded(true)));
+        awaitWords("chosen on the Databricks screen");
+        assertThat(List.of("#purchase", "#machines-cpu", "#placement-mode", "#scratch-gib", "#servers-0-machine"))
+                .noneMatch(id -> lookup(id).queryAll().stream()
+                        .anyMatch(node -> Stream.iterate(node, Objects::nonNull, Node::getParent)
+                                .allMatch(Node::isVisible)));
+        click("#first-server");
+        find("#line-servers");
+        assertThat(session.draft().scenario().servers()).hasSize(1);
         click("#headline");
         awaitWords("6 applications. Click one");
         click("Sleep job");

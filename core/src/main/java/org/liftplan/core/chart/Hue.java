@@ -2,7 +2,7 @@ package org.liftplan.core.chart;
 
 import org.liftplan.core.estimate.charges.Line;
 
-/** The Okabe-Ito palette, which people with any common colour blindness can tell apart, and two of Paul Tol's colours. */
+/** After the Okabe-Ito palette, which people with any common colour blindness can tell apart. Plum is from Paul Tol's bright scheme, and olive from his muted one. */
 public enum Hue {
     BLUE(0x0072B2),
     SKY(0x8ECDF1),

@@ -265,7 +265,10 @@ public final class Estimate {
 
     /** Empty for a history without dates, which cannot tell what ran together. */
     public Optional<Quota> quota() {
-        return isDated() ? Optional.of(Quota.of(timeline())) : Optional.empty();
+        return isDated()
+                ? Optional.of(
+                        Quota.of(pricing.hasTwoPeriods() ? pricing.timelineOfBothPeriods(servers.vms()) : timeline()))
+                : Optional.empty();
     }
 
     /** Empty for a history without dates. */

@@ -93,6 +93,21 @@ record Pricing(
         return Timeline.of(placed, servers, nodes, span());
     }
 
+    /** Whether priced applications have other dates than the runs. */
+    boolean hasTwoPeriods() {
+        return databricks.pricedApplications() > 0
+                && !periods().runs().equals(periods().applications());
+    }
+
+    /** Every VM at the time when it ran. This serves for peaks, and not for charges, since nothing in it is scaled. */
+    Timeline timelineOfBothPeriods(List<Vm> servers) {
+        Span applications = Objects.requireNonNull(periods().applications().span());
+        Span both = new Span(Math.min(span().from(), applications.from()), Math.max(span().to(), applications.to()));
+        Rentals nodes = new Rentals(both);
+        databricks.rent(nodes);
+        return Timeline.of(placed, servers, nodes, both);
+    }
+
     long undatedRuns() {
         return intervals().undated();
     }

@@ -6,8 +6,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
@@ -91,5 +94,20 @@ public final class Phrases {
                 + (backup == null
                         ? ""
                         : ", with " + exact(backup.copies()) + " times as much backed up in " + backup.product());
+    }
+
+    /** What must be said beside a total, apart from the work that it leaves unpriced. */
+    public static List<String> caveats(Estimate estimate) {
+        List<String> caveats = new ArrayList<>();
+        if (estimate.withoutStorage()) {
+            caveats.add("Without storage.");
+        }
+        if (estimate.databricks().scalesTooLittle()) {
+            caveats.add("Partly scaled from under a week.");
+        }
+        if (estimate.coverage().excludedRuns() + estimate.databricks().excludedApplications() > 0) {
+            caveats.add("Filtered.");
+        }
+        return caveats;
     }
 }

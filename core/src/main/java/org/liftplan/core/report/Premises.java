@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.report.Premise.Origin;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.scenario.Overheads;
@@ -82,15 +83,7 @@ final class Premises {
         worded("Prices", "prices", "Google's list prices of " + Phrases.day(estimate.pricesAsOf()));
         covered.add("priceOverrides");
         scenario.priceOverrides().forEach((id, usd) -> add("Own price for " + id, "USD " + plain(usd), Origin.GIVEN));
-        worded("Purchase", "purchase", scenario.purchase() == Scenario.Purchase.SPOT ? "Spot" : "On demand");
-        setting("Spot interruptions", "spot.interruptionsPerHour", " an hour for each node");
-        worded(
-                "Spot checkpoints",
-                "spot.checkpointMinutes",
-                scenario.spot().checkpointMinutes() == 0
-                        ? "None"
-                        : "Every " + plain(scenario.spot().checkpointMinutes()) + " minutes");
-        setting("On demand where Spot would cost more", "spot.fallback", "");
+        purchase();
         setting("Sustained use discount", "discounts.sustainedUse", "");
         list("Commitment", "discounts.commitments", scenario.discounts().commitments(), Phrases::commitment);
         setting("Negotiated discount", "discounts.negotiatedPercent", "%");
@@ -101,6 +94,32 @@ final class Premises {
                         ? "US dollars"
                         : plain(scenario.currency().perUsd()) + " "
                                 + scenario.currency().code() + " to the US dollar");
+    }
+
+    /** Databricks' workers are bought as their plan says. */
+    private void purchase() {
+        if (!estimate.workload().hasRuns()) {
+            covered.addAll(List.of("purchase", "spot"));
+            if (spotClusters() > 0) {
+                setting("Spot interruptions", "spot.interruptionsPerHour", " an hour for each node");
+            }
+            return;
+        }
+        worded("Purchase", "purchase", scenario.purchase() == Scenario.Purchase.SPOT ? "Spot" : "On demand");
+        setting("Spot interruptions", "spot.interruptionsPerHour", " an hour for each node");
+        worded(
+                "Spot checkpoints",
+                "spot.checkpointMinutes",
+                scenario.spot().checkpointMinutes() == 0
+                        ? "None"
+                        : "Every " + plain(scenario.spot().checkpointMinutes()) + " minutes");
+        setting("On demand where Spot would cost more", "spot.fallback", "");
+    }
+
+    private long spotClusters() {
+        return estimate.databricks().plan().clusters().stream()
+                .filter(PlannedCluster::hasSpotWorkers)
+                .count();
     }
 
     private void machines() {
@@ -183,6 +202,10 @@ final class Premises {
                 Words.count(plan.clusters().size(), "cluster") + " on "
                         + plan.cloud().title(),
                 Origin.GIVEN);
+        add(
+                "Workers on Spot",
+                spotClusters() == 0 ? "None" : "In " + Words.count(spotClusters(), "cluster"),
+                spotClusters() == 0 ? Origin.DEFAULT : Origin.GIVEN);
         BiConsumer<String, Function<ClusterPlan.Costing, String>> costing = (name, words) -> add(
                 name,
                 words.apply(plan.costing()),

@@ -277,6 +277,33 @@ class DatabricksCostTest {
         assertThat(ScenarioFormat.toYaml(masked.scenario())).doesNotContain("ana", "load", "etl");
     }
 
+    @ParameterizedTest
+    @CsvSource({"9, 10", "10, 9"})
+    void theQuotaHoldsTheClustersWhateverTheirDates(int runDays, int applicationDays) {
+        Workload both = SparkApps.with(
+                Fixtures.history(Fixtures.job(1, 0, runDays * DAY, "cpu=4,mem=8G,node=1")),
+                YarnCluster.UNKNOWN,
+                logged("q", "a", 20 * DAY, applicationDays * DAY, 3));
+
+        Estimate estimate = estimate(both, "workers: 3", "machines.families=[e2]", "discounts.sustainedUse=true");
+
+        assertThat(estimate.quota().orElseThrow().vcpusByFamily())
+                .containsEntry("n2", 16L)
+                .containsEntry("e2", 4L);
+        assertThat(estimate.warnings()).anyMatch(warning -> warning.contains("Commitments, sustained use and NAT"));
+    }
+
+    @Test
+    void aSpotScenarioAdmitsWorkersThatStayOnDemand() {
+        Workload workload = SparkApps.workload(A_DAY);
+
+        assertThat(estimate(workload, AUTOSCALE, "purchase=spot").warnings())
+                .anyMatch(warning -> warning.contains("1 cluster on demand"));
+        assertThat(estimate(workload, AUTOSCALE + ", spot: true", "purchase=spot")
+                        .warnings())
+                .noneMatch(warning -> warning.contains("on demand"));
+    }
+
     /** With one cluster of n2-highmem-4 that covers everything. */
     private static Estimate estimate(Workload workload, String cluster, String... settings) {
         String plan =

@@ -132,7 +132,7 @@ class SizingTest {
     }
 
     @Test
-    void vcoresOfTheDefaultCalculatorSizeNothing() {
+    void vcoresOfTheDefaultCalculatorOnlyCountContainers() {
         YarnCluster capacity = new YarnCluster(
                 "3.3.6",
                 YarnCluster.Scheduler.CAPACITY,
@@ -151,7 +151,9 @@ class SizingTest {
                         SizingRequest.DEFAULT,
                         Progress.NONE);
 
-        assertThat(booking.apply(10)).isEqualTo(booking.apply(400));
+        assertThat(booking.apply(10)).isEqualTo(booking.apply(100));
+        assertThat(booking.apply(400).clusters().get(0).notes())
+                .anyMatch(note -> note.contains("hide the peaks, 400 cores"));
         assertThat(booking.apply(10).clusters().get(0).notes())
                 .anyMatch(note -> note.contains("100 cores") && note.contains("cannot be trusted"));
     }
@@ -278,6 +280,34 @@ class SizingTest {
                 .isCloseTo(120 * 730 * 1.1, within(1e-6));
         assertThatThrownBy(() -> liftplan.advice().compare(workload, List.of(planned, SCENARIO), Progress.NONE))
                 .hasMessageContaining("has no figure");
+    }
+
+    @Test
+    void aSharedDriverHoldsAllTheDriversThatRunAtOnce() {
+        Workload shells = SparkApps.workload(Stream.generate(() -> logged("q", "Spark shell", 0, HOUR, 20))
+                .limit(10)
+                .toArray(Application[]::new));
+        ClusterPlan plan = liftplan.sizing().propose(shells, SCENARIO, SizingRequest.DEFAULT, Progress.NONE);
+        ClusterCost proposed =
+                liftplan.sizing().price(plan, SCENARIO, shells).clusters().get(0);
+        ClusterPlan small = PlanFormat.read(
+                "clusters: [{name: a, nodeType: e2-highmem-4, driverNodeType: e2-standard-4, workers: 200, covers: {}}]");
+
+        // Ten drivers have 2 GiB each. 16 GiB leave Spark 8.7, and 32 leave 21.1.
+        assertThat(proposed.price().orElseThrow().quote().driver().node().memoryGib())
+                .isEqualTo(32);
+        assertThat(proposed.warnings()).isEmpty();
+        assertThat(liftplan.sizing().price(small, SCENARIO, shells).warnings())
+                .anyMatch(warning -> warning.contains("share one driver") && warning.contains("20 GiB"));
+    }
+
+    @Test
+    void workThatIsNamedNonInteractiveIsBatch() {
+        assertThat(propose(SizingRequest.DEFAULT, logged("q", "Non-interactive load", 0, HOUR, 1))
+                        .clusters()
+                        .get(0)
+                        .compute())
+                .isEqualTo(Compute.JOBS);
     }
 
     private ClusterPlan propose(SizingRequest request, Application... applications) {

@@ -1,5 +1,6 @@
 package org.liftplan.app.ui.assumptions;
 
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.VBox;
@@ -26,21 +27,26 @@ public final class AssumptionsView extends ScrollPane {
     private void show(Session session, Catalog catalog) {
         Fields fields = new Fields(session.draft());
         Lineup lineup = catalog.lineup();
+        ObservableValue<Boolean> slurm = session.workloadProperty()
+                .map(open -> open.workload().hasRuns())
+                .orElse(true);
         TitledPane machines = FormSection.of(
                 "Machines",
                 false,
                 () -> MachineFields.of(
-                        fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes)));
+                        fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes), slurm));
         // Most of that section is about Slurm runs.
-        Ui.watch(session.workloadProperty().map(open -> open.workload().hasRuns()), machines::setExpanded);
+        Ui.watch(slurm, machines::setExpanded);
+        TitledPane placement = FormSection.of("Servers", false, () -> PlacementFields.of(fields, lineup, slurm));
+        placement.textProperty().bind(slurm.map(runs -> runs ? "Placement and servers" : "Servers"));
         setContent(new VBox(
-                FormSection.of("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup)),
+                FormSection.of("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup, slurm)),
                 FormSection.of("Storage and egress", true, () -> DataFields.of(fields, catalog)),
                 machines,
-                FormSection.of("Placement and servers", false, () -> PlacementFields.of(fields, lineup)),
+                placement,
                 FormSection.of("Discounts", false, () -> PurchaseFields.discounts(fields, lineup)),
                 FormSection.of("Your own prices", false, () -> OwnPriceFields.of(session, fields, catalog)),
-                FormSection.of("Other costs", false, () -> ExtraFields.costs(fields)),
+                FormSection.of("Other costs", false, () -> ExtraFields.costs(fields, slurm)),
                 FormSection.of("Period and currency", false, () -> ExtraFields.periodAndCurrency(fields))));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.layout.VBox;
@@ -23,21 +24,25 @@ import org.liftplan.core.scenario.Scenario;
 final class ExtraFields {
     private ExtraFields() {}
 
-    static Node costs(Fields fields) {
+    static Node costs(Fields fields, ObservableValue<Boolean> slurm) {
         CheckBox nat = Ui.withId("nat", new CheckBox("VMs reach the internet through NAT"));
         Ui.watch(fields.value(scenario -> scenario.overheads().nat() != null), nat::setSelected);
         nat.setOnAction(event -> fields.draft().set("nat", nat.isSelected() ? Map.of() : null));
         return Fields.group(
-                fields.number("scratch.gib", "Scratch disk, each node", "GiB"),
-                fields.onlyIf(
-                        scenario -> scenario.overheads().scratch().gib() > 0,
-                        fields.list(
-                                "scratch.type",
-                                "",
-                                Arrays.stream(Scenario.Disk.values())
-                                        .map(Scenario.Disk::product)
-                                        .toList(),
-                                Names::storage)),
+                Ui.showWhile(
+                        Fields.group(
+                                fields.number("scratch.gib", "Scratch disk, each node", "GiB"),
+                                fields.onlyIf(
+                                        scenario ->
+                                                scenario.overheads().scratch().gib() > 0,
+                                        fields.list(
+                                                "scratch.type",
+                                                "",
+                                                Arrays.stream(Scenario.Disk.values())
+                                                        .map(Scenario.Disk::product)
+                                                        .toList(),
+                                                Names::storage))),
+                        slurm),
                 nat,
                 fields.onlyIf(
                         scenario -> scenario.overheads().nat() != null,

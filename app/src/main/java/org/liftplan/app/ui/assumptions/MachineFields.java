@@ -19,12 +19,16 @@ import org.liftplan.pricing.Lineup;
 final class MachineFields {
     private MachineFields() {}
 
-    static Node of(Fields fields, Lineup lineup, ObservableValue<List<String>> gpuTypes) {
+    static Node of(
+            Fields fields, Lineup lineup, ObservableValue<List<String>> gpuTypes, ObservableValue<Boolean> slurm) {
         List<String> families = Names.cpuFamilies(lineup);
         VBox gpus = Fields.group();
         Ui.watch(gpuTypes, (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, lineup, types)));
         return Fields.group(
-                fields.segments("machines.cpu", "One Slurm CPU is", "thread", "a thread", "core", "a whole core"),
+                Ui.showWhile(
+                        Fields.group(fields.segments(
+                                "machines.cpu", "One Slurm CPU is", "thread", "a thread", "core", "a whole core")),
+                        slurm),
                 fields.labelled(
                         "machines.families",
                         "Families",
@@ -33,19 +37,37 @@ final class MachineFields {
                                 "Cheapest of all x86",
                                 fields.value(scenario -> scenario.machines().families()),
                                 chosen -> fields.draft().set("machines.families", chosen))),
-                fields.segments(
-                        "machines.sizing", "Size memory to what jobs", "allocated", "asked for", "used", "really used"),
-                fields.onlyIf(
-                        scenario -> scenario.machines().sizing() == Scenario.Sizing.USED,
-                        fields.number("machines.headroomPercent", "Headroom over the peak", "%")),
-                fields.flag("machines.custom", "Allow custom shapes"),
+                Ui.showWhile(
+                        Fields.hint("Families count when clusters are next proposed. A plan keeps its node types."),
+                        slurm.map(runs -> !runs)),
+                Ui.showWhile(
+                        Fields.group(
+                                fields.segments(
+                                        "machines.sizing",
+                                        "Size memory to what jobs",
+                                        "allocated",
+                                        "asked for",
+                                        "used",
+                                        "really used"),
+                                fields.onlyIf(
+                                        scenario -> scenario.machines().sizing() == Scenario.Sizing.USED,
+                                        fields.number("machines.headroomPercent", "Headroom over the peak", "%")),
+                                fields.flag("machines.custom", "Allow custom shapes")),
+                        slurm),
                 Ui.more(
                         "GPUs, speeds and memory",
                         () -> Fields.group(
-                                gpus,
+                                Ui.showWhile(gpus, slurm),
                                 speeds(fields, families),
-                                fields.flag("machines.reserveMemory", "Keep memory back for the system"),
-                                fields.number("machines.unknownMemoryGibPerCpu", "Unstated memory, a CPU", "GiB"))));
+                                Ui.showWhile(
+                                        Fields.group(
+                                                fields.flag(
+                                                        "machines.reserveMemory", "Keep memory back for the system"),
+                                                fields.number(
+                                                        "machines.unknownMemoryGibPerCpu",
+                                                        "Unstated memory, a CPU",
+                                                        "GiB")),
+                                        slurm))));
     }
 
     private static Node speeds(Fields fields, List<String> families) {

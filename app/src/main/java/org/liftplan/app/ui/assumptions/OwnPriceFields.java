@@ -13,10 +13,10 @@ import org.liftplan.app.ui.forms.OverrideField;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Money;
-import org.liftplan.app.ui.text.RateTitles;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Rate;
 import org.liftplan.pricing.RatePath;
+import org.liftplan.pricing.RateTitles;
 
 /** The rates for which the scenario has the user's own price. New ones are picked on the Prices screen. */
 final class OwnPriceFields {

@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.CustomMenuItem;
 import javafx.scene.control.Label;
@@ -19,10 +22,25 @@ import org.liftplan.pricing.Lineup;
 
 /** How runs share machines, and the servers that are always on. */
 final class PlacementFields {
+    private static final String ADD_SERVER = "Add a server that is always on";
+    private static final Map<String, Object> SERVER = Map.of("name", "extra", "machine", "e2-standard-4");
+
     private PlacementFields() {}
 
-    static Node of(Fields fields, Lineup lineup) {
-        List<String> machines = Names.machines(lineup);
+    static Node of(Fields fields, Lineup lineup, ObservableValue<Boolean> slurm) {
+        ObservableValue<Boolean> stated = fields.value(scenario -> scenario.serversFor() != Scenario.ServersFor.SLURM);
+        BooleanBinding listed =
+                Bindings.createBooleanBinding(() -> slurm.getValue() || stated.getValue(), slurm, stated);
+        // Slurm's controller and login node are not priced for YARN, and must not come back with the first server.
+        Node first = Ui.withId(
+                "first-server", Ui.link(ADD_SERVER, () -> fields.draft().set("servers", List.of(SERVER))));
+        return Fields.group(
+                Ui.showWhile(placement(fields), slurm),
+                Ui.showWhile(servers(fields, Names.machines(lineup)), listed),
+                Ui.showWhile(first, listed.not()));
+    }
+
+    private static Node placement(Fields fields) {
         return Fields.group(
                 presets(fields),
                 fields.list(
@@ -51,7 +69,11 @@ final class PlacementFields {
                         Arrays.stream(Scenario.Disk.values())
                                 .map(Scenario.Disk::product)
                                 .toList(),
-                        Names::storage),
+                        Names::storage));
+    }
+
+    private static Node servers(Fields fields, List<String> machines) {
+        return Fields.group(
                 fields.entries(
                         "servers",
                         scenario -> scenario.servers().stream()
@@ -60,10 +82,7 @@ final class PlacementFields {
                         key -> Fields.group(
                                 fields.list(key + ".machine", "", machines, UnaryOperator.identity()),
                                 fields.number(key + ".diskGib", "Its disk", "GiB"))),
-                fields.adder(
-                        "servers",
-                        "Add a server that is always on",
-                        Map.of("name", "extra", "machine", "e2-standard-4")));
+                fields.adder("servers", ADD_SERVER, SERVER));
     }
 
     private static Node presets(Fields fields) {

@@ -4,12 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.NumberInput;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.pricing.Lineup;
@@ -20,19 +23,34 @@ final class PurchaseFields {
 
     private PurchaseFields() {}
 
-    static Node regionAndSpot(Fields fields, Lineup lineup) {
+    static Node regionAndSpot(Fields fields, Lineup lineup, ObservableValue<Boolean> slurm) {
         Map<String, String> places = new TreeMap<>();
         lineup.regions().forEach(region -> places.put(region.id(), region.location()));
         return Fields.group(
                 fields.list("region", "", List.copyOf(places.keySet()), id -> id + " (" + places.get(id) + ")"),
-                fields.segments("purchase", "", "on-demand", "On demand", "spot", "Spot"),
+                Ui.showWhile(fields.segments("purchase", "", "on-demand", "On demand", "spot", "Spot"), slurm),
+                Ui.showWhile(
+                        Fields.hint("Spot workers, node types and Photon are chosen on the Databricks screen."),
+                        slurm.map(runs -> !runs)),
                 fields.onlyIf(
-                        scenario -> scenario.purchase() == Scenario.Purchase.SPOT
-                                || scenario.rules().stream()
-                                        .anyMatch(rule -> rule.purchase() == Scenario.Purchase.SPOT),
-                        fields.number("spot.interruptionsPerHour", "Interruptions of a node", "/ h"),
-                        fields.number("spot.checkpointMinutes", "Checkpoints (0: none)", "min"),
-                        fields.flag("spot.fallback", "Go on demand where lost work would cost more")));
+                        scenario -> hasSpotRuns(scenario) || hasSpotWorkers(scenario),
+                        fields.number("spot.interruptionsPerHour", "Interruptions of a node", "/ h")),
+                Ui.showWhile(
+                        Fields.group(fields.onlyIf(
+                                PurchaseFields::hasSpotRuns,
+                                fields.number("spot.checkpointMinutes", "Checkpoints (0: none)", "min"),
+                                fields.flag("spot.fallback", "Go on demand where lost work would cost more"))),
+                        slurm));
+    }
+
+    private static boolean hasSpotRuns(Scenario scenario) {
+        return scenario.purchase() == Scenario.Purchase.SPOT
+                || scenario.rules().stream().anyMatch(rule -> rule.purchase() == Scenario.Purchase.SPOT);
+    }
+
+    private static boolean hasSpotWorkers(Scenario scenario) {
+        ClusterPlan plan = scenario.databricks();
+        return plan != null && plan.clusters().stream().anyMatch(PlannedCluster::hasSpotWorkers);
     }
 
     static Node discounts(Fields fields, Lineup lineup) {

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -83,6 +84,14 @@ final class OptimizeTab extends BorderPane {
                             case SIZING -> "Memory, from measured use";
                         }));
         box.setSelected(true);
+        ObservableValue<Boolean> slurm =
+                session.workloadProperty().map(open -> open.workload().hasRuns());
+        if (lever == Lever.PURCHASE) {
+            String forRuns = box.getText();
+            box.textProperty().bind(slurm.map(runs -> runs ? forRuns : "Spot workers"));
+        } else if (lever != Lever.COMMITMENTS && lever != Lever.REGION) {
+            Ui.showWhile(box, slurm);
+        }
         box.setOnAction(event -> {
             if (!vary.remove(lever)) {
                 vary.add(lever);

@@ -62,7 +62,8 @@ final class CapacityView extends BorderPane {
         Ui.watch(priced, (Priced now) -> {
             setDisable(true);
             latest.request(() -> Capacity.of(now.estimate()), capacity -> {
-                content.getChildren().setAll(pools(capacity, now.money()));
+                content.getChildren()
+                        .setAll(now.estimate().workload().hasRuns() ? pools(capacity, now.money()) : List.of());
                 content.getChildren().add(Ui.columns(quota(capacity.quota()), move(capacity, now.money())));
                 setDisable(false);
             });

@@ -18,12 +18,12 @@ import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
-import org.liftplan.app.ui.text.RateTitles;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Rate;
 import org.liftplan.pricing.RatePath;
+import org.liftplan.pricing.RateTitles;
 
 /** The rates behind one price, each of which can be overridden, and the same price in every region. */
 final class PriceDetail extends ScrollPane {

@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
-import org.liftplan.app.ui.text.RateTitles;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.DatabricksPrices;
 import org.liftplan.pricing.Lineup;
@@ -20,6 +19,7 @@ import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Rate;
 import org.liftplan.pricing.RatePath;
+import org.liftplan.pricing.RateTitles;
 import org.liftplan.pricing.Unit;
 
 /** The kinds of things whose prices can be browsed, and the rows of each. */

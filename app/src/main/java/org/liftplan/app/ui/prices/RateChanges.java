@@ -21,10 +21,10 @@ import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
-import org.liftplan.app.ui.text.RateTitles;
 import org.liftplan.pricing.CatalogChanges;
 import org.liftplan.pricing.Rate;
 import org.liftplan.pricing.RatePath;
+import org.liftplan.pricing.RateTitles;
 
 /** The rates that differ between two catalogs, as a summary and as a table. */
 final class RateChanges extends VBox {

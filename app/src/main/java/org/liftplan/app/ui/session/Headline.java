@@ -36,7 +36,7 @@ public record Headline(String figure, String per, List<String> caveats) {
         if (databricks.unpricedApplications() > 0) {
             caveats.add("without " + Formats.count(databricks.unpricedApplications(), "unpriced application"));
         }
-        if (databricks.pricedApplications() > 0 && databricks.periods().scalesTooLittle()) {
+        if (databricks.scalesTooLittle()) {
             caveats.add("partly scaled from under a week");
         }
         if (estimate.coverage().excludedRuns() + databricks.excludedApplications() > 0) {

@@ -79,9 +79,9 @@ final class SizeSearch {
     Found cheapest(PlannedCluster unsized, WorkGroup work, Runnable checkpoint) {
         ApplicationLoad hungriest = work.largest(ApplicationLoad::executorMib);
         double cores = work.largest(ApplicationLoad::executorCores).executorCores();
-        double driverMib = work.largest(ApplicationLoad::driverMib).driverMib();
+
         List<Offered> onDemand = offered(unsized, Size.SINGLE_NODE);
-        String driver = holding(onDemand, 0, driverMib).get(0).node().name();
+
         Map<Scaling, Option> found = new EnumMap<>(Scaling.class);
         for (Offered each : onDemand) {
             checkpoint.run();
@@ -93,6 +93,10 @@ final class SizeSearch {
         List<Offered> workers = holding(offered(unsized, Size.fixed(1)), cores, hungriest.executorMib());
         for (Offered each : workers) {
             checkpoint.run();
+            // A node's speed decides which applications overlap, and so how many drivers run at once.
+            double driversMib = pricer.peak(on(unsized, each.node().name(), null, Size.fixed(1)), work)
+                    .driversMib();
+            String driver = holding(onDemand, 0, driversMib).get(0).node().name();
             PlannedCluster one = on(unsized, each.node().name(), driver, Size.fixed(1));
             int peak = Math.max(1, pricer.nodesNeeded(one, work));
             consider(found, one.withSize(Size.fixed(peak)), work);

@@ -25,7 +25,10 @@ final class SizingReasons {
     static List<String> of(SizeSearch.Found found, WorkGroup work, ClusterPricer pricer, SizingRequest request) {
         SizeSearch.Option best = found.best();
         List<String> reasons = new ArrayList<>(List.of(
-                compute(best, work, pricer, request), demand(best, work, pricer), pattern(found), nodes(found, work)));
+                compute(best, work, pricer, request),
+                demand(best, work, pricer),
+                pattern(found),
+                nodes(found, work, pricer)));
         memoryPerCore(best, work).ifPresent(reasons::add);
         return reasons;
     }
@@ -69,10 +72,12 @@ final class SizingReasons {
                 + (best.cluster().compute() == Compute.JOBS
                         ? "The executors of one hold"
                         : "Together their executors hold")
-                + " at most "
+                + (work.loads().stream().allMatch(load -> load.basis() == Footprint.Basis.AVERAGE)
+                        ? ", by averages that hide the peaks, "
+                        : " at most ")
                 + Words.count((long) Math.ceil(peak.cores()), "core") + " and " + gib(peak.memoryMib()) + "."
                 + (work.loads().stream().anyMatch(ApplicationLoad::coresAssumed)
-                        ? " Where the booked vcores cannot be trusted, cores follow from memory."
+                        ? " Where the booked vcores cannot be trusted, cores follow from memory, with at least one for each container."
                         : "");
     }
 
@@ -93,7 +98,7 @@ final class SizingReasons {
         return describe(best) + " is the cheapest way to hold that. " + String.join(" ", others);
     }
 
-    private static String nodes(SizeSearch.Found found, WorkGroup work) {
+    private static String nodes(SizeSearch.Found found, WorkGroup work, ClusterPricer pricer) {
         Quote quote = found.best().quote();
         NodeRoom room = NodeRoom.of(quote.worker().node());
         boolean single = quote.size().maxWorkers() == 0;
@@ -109,8 +114,10 @@ final class SizingReasons {
                 + (single
                         ? ""
                         : " The driver, " + quote.driver().node().name()
-                                + ", is the cheapest node for the largest driver's "
-                                + gib(work.largest(ApplicationLoad::driverMib).driverMib()) + ".");
+                                + (found.best().cluster().compute() == Compute.JOBS
+                                        ? ", is the cheapest node for the largest driver's "
+                                        : ", is the cheapest node for all the drivers that run at once: ")
+                                + gib(pricer.peak(found.best().cluster(), work).driversMib()) + ".");
     }
 
     /** Databricks runs a task on every core, so each gets less memory than it did on a roomier executor. */

@@ -225,7 +225,8 @@ public final class ApplicationLoad {
     }
 
     double cores(int step, double gibPerCore) {
-        return coresAssumed ? memoryMib[step] / 1024 / gibPerCore : cores[step];
+        // The doubt is that one vcore is booked for a container of several cores, so the truth is never less.
+        return coresAssumed ? Math.max(cores[step], memoryMib[step] / 1024 / gibPerCore) : cores[step];
     }
 
     double memoryMib(int step) {

@@ -47,7 +47,7 @@ final class ApplicationNotes {
                 });
         if (load.coresAssumed()) {
             notes.add("Its vcores cannot be trusted, so it is given a core for each "
-                    + Words.number(cost.plan().costing().gibPerCore()) + " GiB.");
+                    + Words.number(cost.plan().costing().gibPerCore()) + " GiB, and at least one for each container.");
         }
         String hours = hours(part.driver())
                 + (part.workers() == 0

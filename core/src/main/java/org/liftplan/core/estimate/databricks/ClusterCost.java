@@ -126,11 +126,17 @@ public final class ClusterCost {
         if (needed > Math.max(1, most)) {
             warnings.add("It is too small: its busiest moment needs "
                     + Words.count(needed, most == 0 ? "such node" : "worker")
-                    + ". Work that does not fit is priced as waiting its turn, which keeps it up for "
-                    + Words.number(quote.hours().lateHours()) + " more hours.");
+                    + ". Work that does not fit is priced as waiting its turn"
+                    + (quote.hours().lateHours() < 0.01
+                            ? "."
+                            : ", which keeps it up for "
+                                    + Words.number(quote.hours().lateHours()) + " more hours."));
         }
         tooLarge("An executor", ApplicationLoad::executorMib, quote.worker()).ifPresent(warnings::add);
-        tooLarge("The driver", ApplicationLoad::driverMib, quote.driver()).ifPresent(warnings::add);
+        Quote priced = quote;
+        tooLarge("The driver", ApplicationLoad::driverMib, quote.driver())
+                .or(() -> crowded(priced))
+                .ifPresent(warnings::add);
         return warnings;
     }
 
@@ -173,6 +179,19 @@ public final class ClusterCost {
                         + Words.number(mib.applyAsDouble(largest) / 1024)
                         + " GiB, and " + hour.node().name() + " leaves Spark " + Words.number(room / 1024)
                         + ". It may run out of memory; choose a larger node type.");
+    }
+
+    /** A single node's drivers are part of its demand, so it is called too small instead. */
+    private Optional<String> crowded(Quote own) {
+        double mib = pricer.peak(cluster, work).driversMib();
+        double room = NodeRoom.of(own.driver().node()).memoryMib();
+        return own.size().maxWorkers() == 0 || mib <= room
+                ? Optional.empty()
+                : Optional.of(
+                        "Its applications share one driver. Those that ran at once had " + Words.number(mib / 1024)
+                                + " GiB for theirs, and " + own.driver().node().name() + " leaves Spark "
+                                + Words.number(room / 1024)
+                                + ". It may run out of memory; choose a larger driver.");
     }
 
     private Price scaled(Quote own) {

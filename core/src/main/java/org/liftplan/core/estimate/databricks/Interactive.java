@@ -2,6 +2,7 @@ package org.liftplan.core.estimate.databricks;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.liftplan.core.workload.yarn.Application;
 
 /** Tells the applications at which a person sits: shells, notebooks and SQL servers. YARN records no such flag. */
@@ -26,10 +27,13 @@ final class Interactive {
             "spark connect",
             "kyuubi");
 
+    private static final Pattern DENIAL = Pattern.compile("non[-_ ]?" + WORD);
+
     private Interactive() {}
 
     static boolean is(Application application) {
-        String name = application.name().toLowerCase(Locale.ROOT);
+        String name =
+                DENIAL.matcher(application.name().toLowerCase(Locale.ROOT)).replaceAll("");
         return MARKS.stream().anyMatch(name::contains)
                 || application
                         .lastSpark()

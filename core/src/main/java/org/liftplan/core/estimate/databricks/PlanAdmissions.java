@@ -27,7 +27,8 @@ final class PlanAdmissions {
             warnings.add("The scenario's filter leaves out " + Words.count(scope.excluded(), "application") + ".");
         }
         if (cost.pricedApplications() > 0) {
-            scaling(cost.periods()).ifPresent(warnings::add);
+            scaling(cost.periods(), scenario).ifPresent(warnings::add);
+            onDemandWorkers(cost, scenario).ifPresent(warnings::add);
             if (!catalog.databricks().regions().contains(scenario.region())) {
                 warnings.add("Databricks' price list does not name " + scenario.region()
                         + ". Check that a workspace can run there.");
@@ -93,6 +94,8 @@ final class PlanAdmissions {
                             ? "Photon is paid for, and given no speed-up. Time a real job, and give photonSpeedup."
                             : "Batch work runs " + Words.number(costing.photonSpeedup())
                                     + " times as fast with Photon, which is your assumption.");
+            assumed.add(
+                    "Photon runs on these node types. The price list does not say which support it, so check in the workspace.");
         }
         if (cost.billed().anyMatch(cluster -> cluster.cluster().hasSpotWorkers())) {
             assumed.add("A Spot worker is replaced "
@@ -104,7 +107,19 @@ final class PlanAdmissions {
         return assumed;
     }
 
-    private static Optional<String> scaling(Periods periods) {
+    private static Optional<String> onDemandWorkers(PlanCost cost, Scenario scenario) {
+        long clusters = cost.billed()
+                .map(ClusterCost::cluster)
+                .filter(cluster -> cluster.size().maxWorkers() > 0 && !cluster.hasSpotWorkers())
+                .count();
+        return scenario.purchase() != Scenario.Purchase.SPOT || clusters == 0
+                ? Optional.empty()
+                : Optional.of("The scenario buys Spot, but Databricks follows its plan, which keeps the workers of "
+                        + Words.count(clusters, "cluster")
+                        + " on demand. Turn on Spot for each cluster, or propose them again with Spot workers.");
+    }
+
+    private static Optional<String> scaling(Periods periods, Scenario scenario) {
         Span runs = periods.runs().span();
         Span applications = periods.applications().span();
         if (runs == null || applications == null || runs.equals(applications)) {
@@ -119,6 +134,12 @@ final class PlanAdmissions {
                 + (periods.scalesTooLittle()
                         ? " That is too little history to scale, so their part is only a guess."
                         : "")
+                + (!scenario.discounts().followDemand() && scenario.overheads().nat() == null
+                        ? ""
+                        : " Commitments, sustained use and NAT "
+                                + (runsShorter
+                                        ? "leave out Databricks' VMs."
+                                        : "count only the Databricks VMs that were up within the runs' period."))
                 + " Give a period that both cover to price them as they ran.");
     }
 
@@ -134,9 +155,9 @@ final class PlanAdmissions {
         }
         long assumed = cost.billedLoads().filter(ApplicationLoad::coresAssumed).count();
         if (assumed > 0) {
-            warnings.add("Sized from memory alone, at an assumed core for each "
+            warnings.add("Sized from memory, at an assumed core for each "
                     + Words.number(cost.plan().costing().gibPerCore())
-                    + " GiB (gibPerCore), since the booked vcores cannot be trusted: "
+                    + " GiB (gibPerCore) and at least one for each container, since the booked vcores cannot be trusted: "
                     + Words.count(assumed, "application") + ".");
         }
         return warnings;

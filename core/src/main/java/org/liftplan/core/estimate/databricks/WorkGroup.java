@@ -25,7 +25,7 @@ public final class WorkGroup {
     record Shares(double[] driver, double[] workers) {}
 
     /** The most that one cluster is asked for. These need not come at the same moment. */
-    public record Peak(double cores, double memoryMib, double withDriversMib) {}
+    public record Peak(double cores, double memoryMib, double driversMib, double withDriversMib) {}
 
     WorkGroup(List<ApplicationLoad> loads, Span span) {
         this.loads = List.copyOf(loads);
@@ -56,13 +56,15 @@ public final class WorkGroup {
             LoadCurve curve = curve(terms);
             double cores = 0;
             double memory = 0;
+            double drivers = 0;
             double withDrivers = 0;
             for (int step = 0; step < curve.steps(); step++) {
                 cores = Math.max(cores, curve.cores[step]);
                 memory = Math.max(memory, curve.memoryMib[step]);
+                drivers = Math.max(drivers, curve.driversMib[step]);
                 withDrivers = Math.max(withDrivers, curve.memoryMib[step] + curve.driversMib[step]);
             }
-            return new Peak(cores, memory, withDrivers);
+            return new Peak(cores, memory, drivers, withDrivers);
         });
     }
 

@@ -53,7 +53,7 @@ record NativeChart(Chart chart, String sheet, int headerRow, Bars bars) {
         categories.setOrientation(upright ? AxisOrientation.MIN_MAX : AxisOrientation.MAX_MIN);
         categories.setTickLabelPosition(AxisTickLabelPosition.LOW);
         categories.setMajorTickMark(AxisTickMark.NONE);
-        categories.getOrAddShapeProperties().setLineProperties(new XDDFLineProperties(fill("a5adb7")));
+        categories.getOrAddShapeProperties().setLineProperties(new XDDFLineProperties(fill(colour(Hue.GREY))));
         XDDFValueAxis values = drawn.createValueAxis(upright ? AxisPosition.LEFT : AxisPosition.BOTTOM);
         values.setCrosses(upright ? AxisCrosses.AUTO_ZERO : AxisCrosses.MAX);
         values.setCrossBetween(AxisCrossBetween.BETWEEN);

@@ -191,9 +191,7 @@ final class SummarySheet {
     }
 
     private static String lacks(Estimate estimate) {
-        return Stream.concat(
-                        estimate.withoutStorage() ? Stream.of("Without storage.") : Stream.empty(),
-                        estimate.coverage().shortfall().stream())
+        return Stream.concat(estimate.coverage().shortfall().stream(), Phrases.caveats(estimate).stream())
                 .collect(Collectors.joining(" "));
     }
 

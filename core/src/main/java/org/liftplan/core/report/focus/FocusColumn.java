@@ -53,7 +53,8 @@ enum FocusColumn {
     X_SCENARIO,
     X_LINE,
     X_PRICES_AS_OF,
-    X_UNPRICED;
+    X_UNPRICED,
+    X_CAVEATS;
 
     /** Such as {@code BilledCost} or {@code x_IsEstimate}. */
     String header() {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import org.liftplan.core.estimate.DayBill;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.report.Phrases;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
@@ -102,6 +103,7 @@ public final class FocusReport {
                 .set(X_IS_ESTIMATE, "true")
                 .set(X_SCENARIO, name)
                 .set(X_PRICES_AS_OF, estimate.pricesAsOf().toString())
+                .set(FocusColumn.X_CAVEATS, String.join(" ", Phrases.caveats(estimate)))
                 .set(X_UNPRICED, estimate.coverage().shortfall().orElse(""));
     }
 

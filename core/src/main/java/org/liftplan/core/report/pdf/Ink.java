@@ -7,7 +7,7 @@ record Ink(int rgb) {
     static final Ink TEXT = new Ink(0x1F2933);
     static final Ink MUTED = new Ink(0x5F6B7A);
     static final Ink NAVY = new Ink(0x0B2A45);
-    static final Ink ACCENT = new Ink(0x0072B2);
+    static final Ink ACCENT = of(Hue.BLUE);
     static final Ink MIST = new Ink(0xB9D3E6);
     static final Ink RULE = new Ink(0xD9DFE6);
     static final Ink WASH = new Ink(0xF2F6F9);

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.SparkApps;
 import org.liftplan.core.estimate.CostGroup;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
@@ -196,6 +197,19 @@ class ExcelReportTest {
                 .isEqualTo("No price");
         assertThat(book.cell("Summary", "Take care", "Everything").getStringCellValue())
                 .startsWith("Leaves out 1 unpriced run");
+    }
+
+    @Test
+    void yarnWorkIsBoughtAsItsPlanSays() throws IOException {
+        ReadBack book = ReadBack.of(
+                CostCases.report(
+                        SparkApps.workload(SparkApps.logged("q", "a", 0, 3600, 2)),
+                        Fixtures.bare(
+                                "databricks={clusters: [{name: a, nodeType: n2-highmem-4, workers: 2, spot: true, covers: {}}]}")));
+
+        assertThat(book.down("Assumptions", "Assumption").stream().map(Cell::getStringCellValue))
+                .contains("Workers on Spot", "Spot interruptions")
+                .doesNotContain("Purchase", "Spot checkpoints");
     }
 
     @Test

@@ -1,11 +1,10 @@
-package org.liftplan.app.ui.text;
+package org.liftplan.pricing;
 
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
-import org.liftplan.pricing.DatabricksPrices;
-import org.liftplan.pricing.PurchaseModel;
-import org.liftplan.pricing.RatePath;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Rates' ids in words. */
 public final class RateTitles {
@@ -39,6 +38,8 @@ public final class RateTitles {
             "enterprise",
             "Enterprise");
 
+    private static final Set<String> ACRONYMS = Set.of("ssd", "hdd", "emea", "apac");
+
     private RateTitles() {}
 
     /** Such as "N2 vCPU, Spot". */
@@ -58,8 +59,8 @@ public final class RateTitles {
         String product = path.product();
         return switch (path.kind()) {
             case "vm" -> product.toUpperCase(Locale.ROOT);
-            case "gpu" -> Names.gpu(product);
-            case "storage" -> Names.storage(product).replace(" Ml", " ML");
+            case "gpu" -> gpu(product);
+            case "storage" -> storage(product).replace(" Ml", " ML");
             case "dataproc" -> "Dataproc fee";
             case "databricks" ->
                 Arrays.stream(DatabricksPrices.Compute.values())
@@ -67,7 +68,7 @@ public final class RateTitles {
                         .map(DatabricksPrices.Compute::label)
                         .findFirst()
                         .orElse(product);
-            default -> PRODUCTS.getOrDefault(product, Names.words(product));
+            default -> PRODUCTS.getOrDefault(product, words(product));
         };
     }
 
@@ -79,8 +80,28 @@ public final class RateTitles {
         }
         double from = path.tierStart();
         String destination =
-                first.equals("any") ? "" : "to " + (path.product().equals("inter-region") ? first : Names.words(first));
+                first.equals("any") ? "" : "to " + (path.product().equals("inter-region") ? first : words(first));
         return destination
-                + (from == 0 ? "" : (destination.isEmpty() ? "" : ", ") + "after " + Formats.number(from) + " a month");
+                + (from == 0 ? "" : (destination.isEmpty() ? "" : ", ") + "after " + Math.round(from) + " GiB a month");
+    }
+
+    public static String gpu(String model) {
+        return "NVIDIA "
+                + model.replace("nvidia-", "")
+                        .replace("tesla-", "")
+                        .replace('-', ' ')
+                        .toUpperCase(Locale.ROOT);
+    }
+
+    public static String storage(String product) {
+        return words(product.replaceFirst("^gcs", "cloud-storage").replaceFirst("^pd", "persistent-disk"));
+    }
+
+    public static String words(String id) {
+        return Arrays.stream(id.split("-", -1))
+                .map(word -> ACRONYMS.contains(word) || word.isEmpty()
+                        ? word.toUpperCase(Locale.ROOT)
+                        : word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1))
+                .collect(Collectors.joining(" "));
     }
 }
