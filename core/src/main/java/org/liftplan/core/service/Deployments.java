@@ -58,7 +58,7 @@ public final class Deployments {
         Map<String, String> environment = new HashMap<>(System.getenv());
         if (configFile != null) {
             environment.put("DATABRICKS_CONFIG_FILE", configFile.toString());
-            environment.remove("DATABRICKS_HOST");
+            environment.keySet().removeAll(List.of("DATABRICKS_HOST", "DATABRICKS_TOKEN", "DATABRICKS_CLIENT_SECRET"));
         }
         return new LoginSources(environment).login(profile);
     }

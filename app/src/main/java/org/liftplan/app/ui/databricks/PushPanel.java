@@ -156,6 +156,9 @@ final class PushPanel extends BorderPane {
         if (!restarted.isEmpty()) {
             consequences.add("This restarts " + String.join(", ", restarted) + ", and ends all work there.");
         }
+        shown.changes().stream()
+                .filter(PushChange::terminates)
+                .forEach(change -> consequences.add("This terminates " + change.name() + ", and ends all work there."));
         if (Dialogs.confirm(
                 getScene().getWindow(),
                 "Push to " + shown.login().host() + "?",

@@ -5,6 +5,7 @@ import com.databricks.sdk.service.compute.LibraryFullStatus;
 import com.databricks.sdk.service.compute.LibraryInstallStatus;
 import com.databricks.sdk.service.compute.State;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,6 +34,7 @@ final class ClusterPush implements EntryPush {
     static final String STATE = "state";
 
     private static final int SETTLING_SECONDS = 90;
+    private static final Duration LONGEST_START = Duration.ofHours(1);
     private static final Set<State> UP = EnumSet.of(State.PENDING, State.RUNNING, State.RESIZING, State.RESTARTING);
 
     private final WorkspaceApi api;
@@ -163,7 +165,7 @@ final class ClusterPush implements EntryPush {
     @Override
     public void apply(PushSteps steps, Progress progress) {
         if (present == null) {
-            create(steps);
+            create(steps, progress);
             return;
         }
         String id = present.getClusterId();
@@ -190,21 +192,24 @@ final class ClusterPush implements EntryPush {
         });
     }
 
-    private void create(PushSteps steps) {
+    private void create(PushSteps steps, Progress progress) {
+        if (!around.keepRunning()) {
+            steps.starting();
+        }
         String id;
         try {
             id = PushSteps.once(api, () -> api.create(spec), this::newlyListed);
         } catch (WorkspaceFault fault) {
             if (fault.reason() == Reason.UNANSWERED) {
-                steps.leftRunning(!around.keepRunning());
                 throw new Refusal(
                         fault.getMessage()
                                 + " It may have been made all the same, so it was not asked for twice; the next push looks for it first.");
             }
+            steps.leftRunning(false);
             throw fault;
         }
         steps.made(id);
-        whileUp(id, !around.keepRunning(), steps);
+        whileUp(id, !around.keepRunning(), steps, progress);
         if (around.keepRunning()) {
             steps.did("left running");
         }
@@ -223,12 +228,12 @@ final class ClusterPush implements EntryPush {
         try {
             sendLibraries(id, steps);
         } catch (WorkspaceFault fault) {
-            if (fault.reason() != Reason.WRONG_STATE) {
+            if (!needsItRunning(fault)) {
                 throw fault;
             }
             boolean stopped = !isUp(settled(id, progress));
             if (stopped) {
-                steps.leftRunning(true);
+                steps.starting();
                 PushSteps.once(
                         api,
                         () -> {
@@ -238,21 +243,37 @@ final class ClusterPush implements EntryPush {
                         () -> api.cluster(id).filter(ClusterPush::isUp).map(ClusterDetails::getClusterId));
                 steps.did("started");
             }
-            whileUp(id, stopped, steps);
+            whileUp(id, stopped, steps, progress);
         }
     }
 
     /** Sends the libraries to a cluster that has just been started. Whatever becomes of them, its bill is then stopped. */
-    private void whileUp(String id, boolean thenTerminate, PushSteps steps) {
-        steps.leftRunning(thenTerminate);
+    private void whileUp(String id, boolean thenTerminate, PushSteps steps, Progress progress) {
         try {
-            sendLibraries(id, steps);
-        } catch (WorkspaceFault fault) {
-            steps.failed(Refusal.explain(fault));
+            try {
+                sendLibraries(id, steps);
+            } catch (WorkspaceFault fault) {
+                if (!needsItRunning(fault)) {
+                    throw fault;
+                }
+                settled(id, progress);
+                sendLibraries(id, steps);
+            }
+        } catch (Refusal refusal) {
+            steps.failed(Refusal.explain(refusal));
+        } finally {
+            if (thenTerminate) {
+                terminate(id, steps);
+            }
         }
-        if (thenTerminate) {
-            terminate(id, steps);
-        }
+    }
+
+    /** The API documents no error code for this, so its words count too. */
+    private static boolean needsItRunning(WorkspaceFault fault) {
+        return fault.reason() == Reason.WRONG_STATE
+                || (fault.reason() == Reason.REFUSED
+                        && String.valueOf(fault.getMessage())
+                                .matches("(?i).*\\b(terminated|terminating|pending|running)\\b.*"));
     }
 
     private void sendLibraries(String id, PushSteps steps) {
@@ -313,7 +334,10 @@ final class ClusterPush implements EntryPush {
         if (present == null || !isUp(present) || around.keepRunning()) {
             return false;
         }
-        long stopped = Objects.requireNonNullElse(present.getTerminatedTime(), 0L);
+        // A running cluster may not tell when it last stopped, but a start long after the push shows that it did.
+        long stopped = Math.max(
+                Objects.requireNonNullElse(present.getTerminatedTime(), 0L),
+                Objects.requireNonNullElse(present.getLastRestartedTime(), 0L) - LONGEST_START.toMillis());
         return around.last()
                 .filter(last ->
                         last.outcome().leftRunning() && stopped <= last.at().toEpochMilli())

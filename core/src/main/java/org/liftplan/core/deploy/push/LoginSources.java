@@ -35,6 +35,11 @@ public final class LoginSources {
         }
         Map<String, Map<String, String>> profiles = read();
         String asked = profile == null ? variable("config_profile") : profile;
+        if (asked == null && (variable("token") != null || variable("client_secret") != null)) {
+            // The default profile may be quite another workspace than the secret is for.
+            throw new Refusal(
+                    "The environment has a Databricks token or secret, but not DATABRICKS_HOST. Set that too, or name a profile.");
+        }
         String name = Objects.requireNonNullElse(asked, "DEFAULT");
         Map<String, String> fields = profiles.get(name);
         if (fields == null && asked == null) {

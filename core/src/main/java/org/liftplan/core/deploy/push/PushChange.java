@@ -26,6 +26,11 @@ public record PushChange(
         List<String> warnings,
         @Nullable String problem) {
 
+    /** Whether it stops a running cluster that an earlier push failed to stop. */
+    public boolean terminates() {
+        return fields.stream().anyMatch(field -> field.field().equals(ClusterPush.STATE));
+    }
+
     public enum Action {
         CREATE,
         UPDATE,

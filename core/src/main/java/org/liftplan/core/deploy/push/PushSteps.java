@@ -16,6 +16,7 @@ final class PushSteps {
     private final List<String> failures = new ArrayList<>();
     private @Nullable String id;
     private boolean leftRunning;
+    private Runnable journal = () -> {};
 
     PushSteps(PushChange change, boolean leftRunning) {
         this.change = change;
@@ -65,6 +66,16 @@ final class PushSteps {
 
     Optional<String> id() {
         return Optional.ofNullable(id);
+    }
+
+    void journalWith(Runnable writer) {
+        journal = writer;
+    }
+
+    /** Comes before a call that starts a bill which this push must stop, so that the next push knows of it after a crash. */
+    void starting() {
+        leftRunning = true;
+        journal.run();
     }
 
     void leftRunning(boolean running) {

@@ -65,7 +65,7 @@ public final class Pusher {
     /**
      * Does what was previewed, unless the workspace has moved on since. One entry's failure does not stop the others.
      *
-     * @param journal told of the state before each entry and at the end, so that even a crash leaves a true record
+     * @param journal told of the state before each entry, before each start and at the end, so that even a crash leaves a true record
      */
     public PushRecord apply(
             PushPreview confirmed,
@@ -80,9 +80,7 @@ public final class Pusher {
             throw new Refusal("The workspace has changed since the preview, so nothing was pushed. Preview again.");
         }
         List<PushSteps> steps = changes.stream()
-                .map(change -> new PushSteps(
-                        change,
-                        change.fields().stream().anyMatch(field -> field.field().equals(ClusterPush.STATE))))
+                .map(change -> new PushSteps(change, change.terminates()))
                 .toList();
         List<Integer> begun = new ArrayList<>();
         String halted = null;
@@ -98,7 +96,10 @@ public final class Pusher {
                 step.failed(obstacle);
                 continue;
             }
-            journal.accept(cutShort(now, changes, steps, i, confirmed.keepRunning()));
+            int current = i;
+            Runnable record = () -> journal.accept(cutShort(now, changes, steps, current));
+            record.run();
+            step.journalWith(record);
             double fraction = (double) i / changes.size();
             halted = attempt(step, () -> {
                 progress.advance("Pushing " + change.name(), fraction);
@@ -138,13 +139,11 @@ public final class Pusher {
     }
 
     /** The record that stands if Liftplan is ended while it pushes the entry at {@code current}. */
-    private PushRecord cutShort(
-            Instant now, List<PushChange> changes, List<PushSteps> steps, int current, boolean keepRunning) {
+    private PushRecord cutShort(Instant now, List<PushChange> changes, List<PushSteps> steps, int current) {
         List<PushRecord.Outcome> outcomes = new ArrayList<>();
         for (int i = 0; i < changes.size(); i++) {
             PushRecord.Outcome known = steps.get(i).outcome();
-            boolean starts =
-                    i == current && known.kind() == Kind.CLUSTER && known.action() == Action.CREATE && !keepRunning;
+
             outcomes.add(
                     i < current || known.action() == Action.NONE
                             ? known
@@ -156,7 +155,7 @@ public final class Pusher {
                                     known.fields(),
                                     known.done(),
                                     "Liftplan was ended before this was finished.",
-                                    starts || known.leftRunning()));
+                                    known.leftRunning()));
         }
         return new PushRecord(now, login.host(), outcomes);
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.liftplan.core.plan.BundledOffers;
@@ -28,6 +29,8 @@ public final class FakeCompute {
             .toList();
     public volatile boolean admin = true;
     public volatile boolean librariesNeedRunning;
+    public volatile boolean librariesNeedStarted;
+    public volatile String libraryStateCode = "INVALID_STATE";
     public volatile boolean givesSpec = true;
     public volatile boolean frozen;
     private int made;
@@ -41,6 +44,7 @@ public final class FakeCompute {
         public volatile boolean pinned;
         public volatile boolean purged;
         public volatile long terminatedTime;
+        public volatile long restartedTime;
 
         Cluster(String id, ObjectNode spec) {
             this.id = id;
@@ -141,7 +145,14 @@ public final class FakeCompute {
                 cluster.pinned = pin;
             }
             case "libraries/install", "libraries/uninstall" -> {
-                state(!librariesNeedRunning || !cluster.state.startsWith("TERMINAT"), cluster);
+                if (cluster.state.startsWith("TERMINAT")
+                        ? librariesNeedRunning
+                        : librariesNeedStarted && !cluster.state.equals("RUNNING")) {
+                    throw new Rejected(
+                            400,
+                            libraryStateCode,
+                            "Cluster " + cluster.id + " is " + cluster.state.toLowerCase(Locale.ROOT));
+                }
                 require(!request.path("libraries").isEmpty(), "No libraries");
                 request.get("libraries")
                         .forEach(library -> cluster.libraries.put(
@@ -184,7 +195,8 @@ public final class FakeCompute {
                 .put("cluster_id", cluster.id)
                 .put("state", cluster.state)
                 .put("cluster_source", cluster.source)
-                .put("terminated_time", cluster.terminatedTime);
+                .put("terminated_time", cluster.terminatedTime)
+                .put("last_restarted_time", cluster.restartedTime);
         details.putIfAbsent("driver_node_type_id", details.get("node_type_id"));
         if (details.get("gcp_attributes") instanceof ObjectNode gcp) {
             gcp.put("first_on_demand", 1)

@@ -73,4 +73,15 @@ class LoginSourcesTest {
         assertThatThrownBy(() -> WorkspaceLogin.token("127.0.0.1", "hunter2\nmore"))
                 .hasMessageNotContaining("hunter2");
     }
+
+    @Test
+    void aTokenWithoutItsHostDoesNotFallBackOnTheDefaultProfile() throws IOException {
+        Files.writeString(home.resolve(".databrickscfg"), "[DEFAULT]\nhost = 127.0.0.1:1\ntoken = default-token");
+        LoginSources sources = new LoginSources(
+                Map.of("HOME", home.toString(), "DATABRICKS_HOST", "", "DATABRICKS_TOKEN", "env-token"));
+        assertThatThrownBy(() -> sources.login(null))
+                .hasMessageContaining("not DATABRICKS_HOST")
+                .hasMessageNotContaining("env-token");
+        assertThat(sources.login("DEFAULT").secret()).isEqualTo("default-token");
+    }
 }

@@ -3,7 +3,9 @@ package org.liftplan.core.deploy.push;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -94,7 +96,7 @@ class PushFailuresTest extends PushFixture {
         apply(pusher().preview(etl(""), false, history, Progress.NONE));
         compute.named("etl").state = "RUNNING";
         compute.named("etl").terminatedTime = 0;
-        history.set(0, journal.get(0));
+        history.set(0, journal.get(journal.size() - 2));
 
         assertThat(history.get(0).complete()).isFalse();
         assertThat(push(etl("")).outcomes().get(0).done()).containsExactly("terminated");
@@ -163,5 +165,67 @@ class PushFailuresTest extends PushFixture {
 
         workspace.fail("clusters/list", FakeWorkspace.DROP, 40);
         assertThatThrownBy(() -> preview(etl(""))).hasMessageContaining("no answer from " + workspace.host());
+    }
+
+    @Test
+    void aRunningClusterThatReportsOnlyItsRestartIsLeftRunning() {
+        workspace.fail("clusters/delete", 500, 4);
+        push(etl(""));
+        compute.named("etl").restartedTime = Duration.ofMinutes(5).toMillis();
+        assertThat(preview(etl("")).changes().get(0).fields()).hasSize(1);
+        assertThat(preview(etl("")).changes().get(0).terminates()).isTrue();
+        compute.named("etl").restartedTime = Duration.ofDays(3).toMillis();
+        assertSettled(etl(""));
+    }
+
+    @Test
+    void cancellingWhileLookingForAnUnansweredCreateKeepsTheDebt() {
+        workspace.failAfterEffect("clusters/create", 503);
+        Pusher cancelled = new Pusher(login, new Patience(timeoutSeconds, millis -> {
+            throw new CancellationException();
+        }));
+        history.add(cancelled.apply(preview(etl("")), history, Instant.EPOCH, journal::add, Progress.NONE));
+        assertThat(history.get(0).outcomes().get(0).failure()).contains("cancelled", "may be running, and billed");
+        assertThat(push(etl("")).outcomes().get(0).done()).containsExactly("terminated");
+    }
+
+    @Test
+    void aCreateThatIsRefusedOwesNothing() {
+        workspace.fail("clusters/create", 403, 1);
+        assertThat(push(etl("")).outcomes().get(0).leftRunning()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"INVALID_STATE", "INVALID_PARAMETER_VALUE"})
+    void librariesReachAWorkspaceThatTakesThemOnlyWhileRunning(String code) {
+        compute.librariesNeedRunning = true;
+        compute.librariesNeedStarted = true;
+        compute.libraryStateCode = code;
+        assertThat(push(etl("libraries: {pypi: [pysam]}")).outcomes().get(0).describe())
+                .isEqualTo("Created, libraries added, terminated.");
+        ClusterPlan more = etl("libraries: {pypi: [pysam, numpy]}");
+        assertThat(push(more).outcomes().get(0).describe()).isEqualTo("Started, libraries added, terminated.");
+        assertSettled(more);
+    }
+
+    @Test
+    void aClusterThatNeverStartsForItsLibrariesIsStillTerminated() {
+        compute.librariesNeedStarted = true;
+        compute.frozen = true;
+        assertThat(push(etl("libraries: {pypi: [pysam]}")).complete()).isFalse();
+        assertThat(compute.named("etl").state).isEqualTo("TERMINATING");
+    }
+
+    @Test
+    void aPushThatWasKilledAfterStartingAClusterForItsLibrariesIsFinishedByTheNext() {
+        push(etl(""));
+        compute.librariesNeedRunning = true;
+        ClusterPlan more = etl("libraries: {pypi: [pysam]}");
+        journal.clear();
+        push(more);
+        history.set(0, journal.get(journal.size() - 2));
+        compute.named("etl").state = "RUNNING";
+        compute.named("etl").terminatedTime = 0;
+        assertThat(push(more).outcomes().get(0).done()).containsExactly("terminated");
     }
 }
