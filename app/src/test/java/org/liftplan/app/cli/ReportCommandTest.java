@@ -136,4 +136,13 @@ class ReportCommandTest {
         return Cli.json(
                 Stream.concat(Arrays.stream(command), Arrays.stream(source)).toArray());
     }
+
+    @Test
+    void theExportThatIsReadIsNeverWrittenOver() throws IOException {
+        Path export = Files.copy(TestFiles.LAB, folder.resolve("jobs.csv"));
+        assertThat(Cli.run("report", export, "--out", folder.resolve(".").resolve("jobs.csv"))
+                        .err())
+                .contains("the history was read from it");
+        assertThat(export).hasSameBinaryContentAs(TestFiles.LAB);
+    }
 }

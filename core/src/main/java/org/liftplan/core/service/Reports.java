@@ -1,5 +1,8 @@
 package org.liftplan.core.service;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -39,6 +42,7 @@ public final class Reports {
                 .orElseThrow(() -> new Refusal("Cannot tell what kind of report " + file
                         + " is to be. End its name with .pdf, .xlsx or .csv."));
         WholeFile.check(file);
+        refuseToReplaceHistory(source, file);
         LocalDate today = LocalDate.now(ZoneId.systemDefault());
         Report report = Report.of(source, scenarios, options, liftplan.estimates()::estimate, today, progress);
         WholeFile.write(file, out -> {
@@ -93,5 +97,20 @@ public final class Reports {
         return report.options().has(ReportOptions.Section.QUEUES)
                 ? liftplan.queues().report(report.source().workload(), progress).orElse(null)
                 : null;
+    }
+
+    /** An export and a FOCUS file can both end in .csv, and the export may be the only copy. */
+    private static void refuseToReplaceHistory(ReportSource source, Path file) {
+        if (source.imports().stream().flatMap(batch -> batch.files().stream()).anyMatch(read -> isSame(read, file))) {
+            throw new Refusal("Cannot write " + file + ": the history was read from it. Choose another name.");
+        }
+    }
+
+    private static boolean isSame(String read, Path file) {
+        try {
+            return Files.exists(file) && Files.isSameFile(Path.of(read), file);
+        } catch (IOException | InvalidPathException gone) {
+            return false;
+        }
     }
 }

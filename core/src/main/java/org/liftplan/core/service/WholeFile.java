@@ -33,6 +33,9 @@ final class WholeFile {
         if (Files.isDirectory(file)) {
             throw new Refusal("Cannot write " + file + ": it is a folder. Give a file's name.");
         }
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new Refusal("Cannot write " + file + ": it is a device or a pipe. Give a file's name.");
+        }
         // Outside Windows nothing stops an open file from being replaced, and the program would then save over the new
         // one.
         String name = String.valueOf(file.getFileName());
@@ -47,7 +50,7 @@ final class WholeFile {
 
     static void write(Path file, Content content) {
         check(file);
-        Path target = file.toAbsolutePath();
+        Path target = behindLinks(file);
         // Not named after the target, whose name may already be as long as the system allows.
         Path draft = target.resolveSibling(".liftplan-" + UUID.randomUUID() + ".part");
         try {
@@ -55,13 +58,14 @@ final class WholeFile {
                 Files.createDirectories(Objects.requireNonNullElse(target.getParent(), target));
                 try (FileChannel channel =
                         FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                    keepPermissions(target, draft);
                     OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
                     content.writeTo(CloseShieldOutputStream.wrap(out));
                     out.flush();
                     // Some file systems report a full disk or quota only now.
                     channel.force(false);
                 }
-                replace(file, draft);
+                replace(target, draft);
             } finally {
                 if (Files.exists(draft)) {
                     Files.delete(draft);
@@ -78,6 +82,24 @@ final class WholeFile {
                             .findFirst()
                             .<RuntimeException>map(cause -> refusal(file, (IOException) cause))
                             .orElse(e);
+        }
+    }
+
+    /** A link stays a link, and the file that it leads to is replaced. */
+    private static Path behindLinks(Path file) {
+        try {
+            return Files.isSymbolicLink(file) && Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        } catch (IOException e) {
+            throw refusal(file, e);
+        }
+    }
+
+    /** A file that was private stays so. */
+    private static void keepPermissions(Path old, Path draft) {
+        try {
+            Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(old));
+        } catch (IOException | UnsupportedOperationException none) {
+            // There is no old file, or its file system has no such permissions.
         }
     }
 

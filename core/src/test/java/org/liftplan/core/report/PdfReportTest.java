@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.pdfbox.Loader;
@@ -68,6 +69,7 @@ class PdfReportTest {
         assertThat(String.join("", pages))
                 .contains(
                         "From Baseline to Spot",
+                        "Swung one at a time, the assumptions give $",
                         "Purchase Spot Given",
                         "Region us-central1 Default",
                         "priced runs Measured");
@@ -260,5 +262,27 @@ class PdfReportTest {
         try (PDDocument document = Loader.loadPDF(pdf.toFile())) {
             stripper.getText(document);
         }
+    }
+
+    @Test
+    void pageOneSaysWhenItsLargestSavingTurnsTheComparisonRound() throws IOException {
+        // Staying is 222,000 / 60 + 0 = $3,700 a month, against $3,923.
+        String close = STAYING.replace("60000", "222000").replace("12000", "0");
+        String page = ReportFiles.pages(
+                        write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, close)))
+                .get(0);
+        Matcher figures = Pattern.compile(
+                        "(?s)With saving 1 below, the cloud is \\$([\\d,]+) a month.*largest savings[^$]*\\$([\\d,]+)")
+                .matcher(page);
+        assertThat(figures.find()).as(page).isTrue();
+        assertThat(Integer.parseInt(figures.group(1).replace(",", ""))
+                        + Integer.parseInt(figures.group(2).replace(",", "")))
+                .isCloseTo(3923, within(1));
+        assertThat(page).contains("migrating");
+
+        String far = close.replace("222000", "600");
+        assertThat(ReportFiles.pages(write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, far)))
+                        .get(0))
+                .doesNotContain("With saving 1");
     }
 }

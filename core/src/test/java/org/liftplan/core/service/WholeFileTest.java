@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.task.Refusal;
 
@@ -74,5 +80,29 @@ class WholeFileTest {
         assertThatThrownBy(() -> WholeFile.write(folder, out -> out.write('x')))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining("it is a folder");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aPrivateFileStaysPrivateAndALinkStaysALink() throws IOException {
+        Path file = Files.writeString(folder.resolve("costs.pdf"), "old");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+        Path link = Files.createSymbolicLink(folder.resolve("latest.pdf"), file);
+        WholeFile.write(link, out -> out.write('x'));
+        assertThat(link).isSymbolicLink();
+        assertThat(file).hasContent("x");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void whatIsNoOrdinaryFileIsNotReplaced() throws IOException {
+        Path socket = folder.resolve("s");
+        try (ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            channel.bind(UnixDomainSocketAddress.of(socket));
+            assertThatThrownBy(() -> WholeFile.write(socket, out -> out.write('x')))
+                    .hasMessageContaining("a device or a pipe");
+        }
     }
 }

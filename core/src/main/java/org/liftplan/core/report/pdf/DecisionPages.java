@@ -64,7 +64,7 @@ final class DecisionPages {
         Chart chart = DecisionCharts.swings(sensitivity);
         pages.chapter(
                 ReportOptions.Section.SENSITIVITY.title(),
-                "One assumption alone can take the cost from " + cash.rounded(sensitivity.lowUsd()) + " to "
+                "Swung one at a time, the assumptions give " + cash.rounded(sensitivity.lowUsd()) + " to "
                         + cash.rounded(sensitivity.highUsd()) + (sensitivity.basis() == Basis.MONTH ? " a month" : ""),
                 BarFigure.room(chart) + 60 + 28 * sensitivity.swings().size());
         BarFigure.swings(pages, chart, cash);

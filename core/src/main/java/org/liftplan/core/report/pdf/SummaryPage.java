@@ -242,9 +242,27 @@ final class SummaryPage {
         bar("Cloud, a month", cash.rounded(cloud), cloud / most, Ink.of(Hue.BLUE), x, y);
         bar("Staying, a month", cash.rounded(staying), staying / most, Ink.of(Hue.ORANGE), x, y + BAR_ROW);
         String note = compared.caveats().isEmpty()
-                ? "Staying counts hardware over its life, power, staff, support and space. The work of migrating is not priced."
+                ? "Staying counts hardware over its life, power, staff, support and space."
                 : String.join(" ", compared.caveats());
-        return pages.pen().block(note, Lettering.NOTE, x, y + 2 * BAR_ROW + 2, half, 3);
+        y += 2 * BAR_ROW + 2;
+        // The verdict is of the scenario as it stands, and one change to that can turn it round.
+        double saved = cloud
+                - insights.savings().stream()
+                        .findFirst()
+                        .map(Optimized.Step::savingUsd)
+                        .orElse(0.0);
+        if (saved < staying && staying < cloud) {
+            y = pages.pen()
+                            .block(
+                                    "With saving 1 below, the cloud is " + cash.rounded(saved) + " a month.",
+                                    SMALL.bold(),
+                                    x,
+                                    y,
+                                    half,
+                                    2)
+                    + 1;
+        }
+        return pages.pen().block(note, Lettering.NOTE, x, y, half, 3);
     }
 
     private void savings() {
@@ -297,7 +315,7 @@ final class SummaryPage {
     }
 
     private void notIncluded() {
-        String items = String.join(", ", estimate.notIncluded());
+        String items = String.join(", ", estimate.notIncluded()) + ", the work of migrating";
         double left = pages.pen()
                 .block(
                         Character.toUpperCase(items.charAt(0)) + items.substring(1) + ".",
