@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.app.TestFiles;
+import org.liftplan.core.deploy.push.FakeWorkspace;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Scripts depend on the commands, flags and JSON keys in {@code released/command-line.txt}. More may come; none may go. */
@@ -86,6 +87,18 @@ class ReleasedNamesTest {
         run("queues diagnose", "--case", queueCase, "--rules", "new");
         run("databricks plan", "--workload", "hadoop", "--set", "period=whole", "--out", plan);
         run("databricks terraform", TestFiles.file("released/plan.yaml"), "--out", temp.resolve("terraform"));
+        run("sample", "--out", temp.resolve("sample"), "--jobs", 10);
+        run("sensitivity", "--workload", "lab");
+        run(
+                "on-prem",
+                "--workload",
+                "lab",
+                "--set",
+                "onPrem={hardwareUsd: 6000, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
+        run("scenarios show", "rules-and-speed");
+        run("scenarios export", "rules-and-speed", "--out", temp.resolve("scenario.yaml"));
+        runPriceCommands();
+        runWorkspaceCommands(TestFiles.file("released/plan.yaml"));
         run("workloads list");
         run("workloads show", "lab");
         run("scenarios list");
@@ -94,6 +107,27 @@ class ReleasedNamesTest {
         run("workloads undo", "lab");
         run("workloads delete", "hadoop");
         run("restore", temp.resolve("backup.zip"));
+    }
+
+    private void runPriceCommands() {
+        run("prices rates", "n2/vcpu", "--region", "us-central1");
+        run("prices override", "--scenario", "rules-and-speed", "vm/us-central1/n2/vcpu/on_demand=0.02");
+        run("prices export", "--out", temp.resolve("prices.zip"));
+        run("prices import", temp.resolve("prices.zip"));
+        run("prices changes", "--from", "bundled", "--to", "bundled");
+        run("prices move", "--workload", "lab");
+    }
+
+    private void runWorkspaceCommands(Path plan) throws IOException {
+        try (FakeWorkspace workspace = new FakeWorkspace()) {
+            Path profiles = Files.writeString(
+                    temp.resolve("cfg"),
+                    "[lab]\nhost = " + workspace.host() + "\ntoken = " + FakeWorkspace.TOKEN + "\n");
+            run("databricks check", plan);
+            run("databricks test", "--config-file", profiles, "--profile", "lab");
+            run("databricks push", plan, "--apply", "--config-file", profiles, "--profile", "lab");
+            run("databricks history");
+        }
     }
 
     private void run(String command, Object... arguments) {
@@ -106,7 +140,7 @@ class ReleasedNamesTest {
     private void addFlags(CommandSpec command) {
         names.add(command.qualifiedName());
         command.options().stream()
-                .filter(option -> !option.inherited())
+                .filter(option -> !option.inherited() && !option.usageHelp() && !option.versionHelp())
                 .flatMap(option -> Arrays.stream(option.names()))
                 .forEach(flag -> names.add(command.qualifiedName() + " " + flag));
         command.subcommands().values().forEach(child -> addFlags(child.getCommandSpec()));
