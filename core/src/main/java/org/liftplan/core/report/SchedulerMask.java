@@ -17,6 +17,8 @@ record SchedulerMask(UnaryOperator<String> queues, UnaryOperator<String> users) 
     private static final String ASKED_QUEUE = "spark.yarn.queue";
     private static final Pattern CAPACITY_KEY =
             Pattern.compile(Pattern.quote(CAPACITY) + "(root(?:\\..+)?)\\.(queues|capacity)");
+    private static final Pattern MISPLACED_KEY = Pattern.compile(
+            "(?i)((?:yarn\\.scheduler\\.(?:fair\\.)?)?+)(.+)(\\.\\w*SharePreemption(?:Timeout|Threshold))");
     private static final Pattern NAMED_ELEMENT =
             Pattern.compile("(<(queue|pool|user)\\s(?:[^>]*?\\s)?name\\s*=\\s*)([\"'])([^<]*?)\\3");
 
@@ -40,7 +42,7 @@ record SchedulerMask(UnaryOperator<String> queues, UnaryOperator<String> users) 
                 cluster.resourceCalculator(),
                 cluster.preemptionRules(),
                 cluster.nodes(),
-                cluster.settings(),
+                site(cluster.settings()),
                 cluster.hasSite(),
                 capacity,
                 file == null
@@ -74,6 +76,18 @@ record SchedulerMask(UnaryOperator<String> queues, UnaryOperator<String> users) 
                 attempt.executors(),
                 attempt.tasks(),
                 attempt.taskMillis());
+    }
+
+    /** A queue's preemption setting that was put in yarn-site.xml is quoted by its key, which may name the queue. */
+    private Map<String, String> site(Map<String, String> settings) {
+        Map<String, String> masked = new TreeMap<>();
+        new TreeMap<>(settings).forEach((key, value) -> {
+            Matcher ofQueue = MISPLACED_KEY.matcher(key);
+            masked.put(
+                    ofQueue.matches() ? ofQueue.group(1) + queues.apply(ofQueue.group(2)) + ofQueue.group(3) : key,
+                    value);
+        });
+        return masked;
     }
 
     private String children(String list) {

@@ -3,6 +3,7 @@ package org.liftplan.core.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -141,5 +142,18 @@ class YarnReportTest {
         Path file = folder.resolve("report" + extension);
         LIFTPLAN.reports().write(week, List.of(scenario), options, file, Progress.NONE);
         return ReportFiles.everything(file);
+    }
+
+    @Test
+    void aQueuesSettingThatStandsInTheWrongFileIsMaskedToo(@TempDir Path conf) throws IOException {
+        Files.writeString(conf.resolve("fair-scheduler.xml"), "<allocations><queue name='oncology'/></allocations>");
+        Files.writeString(
+                conf.resolve("yarn-site.xml"),
+                "<configuration><property><name>yarn.scheduler.fair.root.oncology.fairSharePreemptionTimeout</name><value>30</value></property></configuration>");
+        Path pdf = conf.resolve("masked.pdf");
+        LIFTPLAN.reports().write(read(conf), List.of(ScenarioFormat.defaults()), MASKED, pdf, Progress.NONE);
+        assertThat(ReportFiles.everything(pdf).replaceAll("\\s", ""))
+                .contains("yarn.scheduler.fair.root.queue-1")
+                .doesNotContain("oncology");
     }
 }
