@@ -65,7 +65,13 @@ final class DiagnoseCommand extends SourceCommand {
                             workload == null
                                     ? YarnCluster.UNKNOWN
                                     : workload.yarn().cluster());
-            YarnCluster.PreemptionRules chosen = rules(setup.rules());
+            boolean askLogs = rules == null && setup.rules() == YarnCluster.PreemptionRules.UNKNOWN;
+            YarnCluster.PreemptionRules chosen = rules(
+                    askLogs && workload != null
+                            ? terminal()
+                                    .withProgress(progress -> liftplan.queues().history(workload, progress))
+                                    .rules()
+                            : setup.rules());
             print(
                     liftplan,
                     terminal().withProgress(progress -> liftplan.queues().diagnose(setup.withRules(chosen), progress)),
@@ -144,7 +150,8 @@ final class DiagnoseCommand extends SourceCommand {
                 diagnosis.fixes().isEmpty() ? "no fix was found." : "every fix needs another file changed too.";
         };
         terminal()
-                .note(best.map(fix -> "Wrote " + file + ": " + fix.title() + ".")
+                .note(best.map(fix -> "Wrote " + file + ": " + fix.title()
+                                + (fix.cures() ? "." : ". It helps, but is no cure."))
                         .orElse(file + " was not written: " + why));
         return best;
     }

@@ -60,6 +60,26 @@ class QueuesCommandTest {
     }
 
     @Test
+    void aCaseTakesItsRulesFromTheLogs() throws IOException {
+        JsonNode diagnosis =
+                Cli.json("queues", "diagnose", STUCK, "--case", caseOf(STUCK.resolve("fair-scheduler.xml")));
+
+        assertThat(diagnosis.get("rules").asText()).isEqualTo("new");
+    }
+
+    @Test
+    void aSchedulerReplyAloneSaysWhatToAdd() {
+        Path reply = TestFiles.file("yarn-files/hadoop-2.7/scheduler-during.json");
+
+        assertThat(Cli.json("queues", "diagnose", reply).get("summary").asText())
+                .contains("fair-scheduler.xml", "ResourceManager's log", "one instant");
+        assertThat(Cli.json("queues", "diagnose", reply, STUCK.resolve("fair-scheduler.xml"))
+                        .get("summary")
+                        .asText())
+                .contains("ResourceManager's log", "one instant");
+    }
+
+    @Test
     void noFileIsWrittenWhereNoFixIsNeeded() {
         Cli done = Cli.run(
                 "queues",

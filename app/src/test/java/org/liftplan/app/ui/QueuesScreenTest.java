@@ -66,6 +66,15 @@ class QueuesScreenTest extends WindowTest {
         awaitText("#verdict", "No fix is needed");
     }
 
+    @Test
+    void theWhatIfTabDoesNotAskForFilesThatWereImported() {
+        importAndOpenQueues(STUCK.resolve("fair-scheduler.xml"), STUCK.resolve("yarn-site.xml"));
+        find("#try-changes");
+        click("#tab-what-if");
+
+        awaitWords("Weight of root.prod");
+    }
+
     private void importAndOpenQueues(Path... files) {
         dropFiles(files);
         click("#wizard-next-forward");

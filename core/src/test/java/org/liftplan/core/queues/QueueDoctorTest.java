@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.liftplan.core.queues.config.QueueSetting;
+import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
 import org.liftplan.core.queues.doctor.Diagnosis;
 import org.liftplan.core.queues.doctor.Finding;
@@ -130,6 +131,78 @@ class QueueDoctorTest {
                         "A timeout looks like milliseconds",
                         "A minimum is above the maximum",
                         "The minimums add up to more than the cluster");
+    }
+
+    @Test
+    void aQueueKeepsItsProtectionWhereAnotherCanSpareTheRoom() {
+        Diagnosis diagnosis = diagnose(Cases.of(
+                        "<queue name='safe'><allowPreemptionFrom>false</allowPreemptionFrom></queue><queue name='big'/><queue name='late'/>",
+                        job("safe", 4, 1024, 1),
+                        job("big", 6, 1024, 1),
+                        job("late", 1, 1024, 1))
+                .withNodes(List.of(new Resources(12_288, 24))));
+
+        assertThat(diagnosis.fixes().get(0).cures()).isTrue();
+        assertThat(diagnosis.fixes())
+                .allMatch(fix -> fix.fixed().allocations().text().contains("<allowPreemptionFrom>false<"));
+    }
+
+    @Test
+    void aJobAloneOnTheClusterIsNotToldToSetATimeout() {
+        Diagnosis diagnosis = diagnose(Cases.of("<queue name='a'/>", job("a", 9, 4096, 1)));
+
+        assertThat(causes(diagnosis, Finding.Kind.BLOCKER))
+                .first()
+                .asString()
+                .contains("Nobody holds more", "4,096 MiB", "3,072 MiB");
+        assertThat(diagnosis.findings()).extracting(Finding::title).doesNotContain("No preemption timeout is set");
+    }
+
+    @Test
+    void whatALimitHidesIsNamedAndFixedToo() {
+        Diagnosis diagnosis = diagnose(Cases.of(
+                "<queueMaxAppsDefault>1</queueMaxAppsDefault><queue name='a'/><queue name='b'/>",
+                job("a", 7, 1024, 1),
+                job("b", 3, 1024, 1)));
+
+        assertThat(diagnosis.findings())
+                .extracting(Finding::title)
+                .contains("Too many applications are running", "No preemption timeout is set");
+        assertThat(used(diagnosis.fixes().get(0).after())).containsExactly(4096L, 4096L);
+    }
+
+    @Test
+    void aDefaultLimitIsRaisedForTheRootAsWell() {
+        Diagnosis diagnosis = diagnose(Cases.of(
+                "<queueMaxAppsDefault>1</queueMaxAppsDefault><queue name='a'/><queue name='b'/>",
+                job("a", 1, 1024, 1),
+                job("a", 1, 1024, 1),
+                job("b", 1, 1024, 1)));
+
+        assertThat(diagnosis.fixes().get(0).changes())
+                .extracting(SettingChange::suggested)
+                .containsExactly("3");
+    }
+
+    @Test
+    void aMasterThatIsRefusedThePreemptedRoomIsTheCauseOfEndlessPreemption() {
+        // With one vcore free, masters may hold one, and the first job's already does.
+        Diagnosis diagnosis = diagnose(
+                Cases.of(TIMEOUT + threshold(1) + "<queue name='a'/>", job("a", 7, 1024, 1), job("a", 3, 1024, 1)));
+
+        assertThat(diagnosis.verdict()).isEqualTo(Diagnosis.Verdict.UNSTABLE);
+        assertThat(causes(diagnosis, Finding.Kind.BLOCKER)).anyMatch(cause -> cause.contains("maxAMShare"));
+        assertThat(used(diagnosis.fixes().get(0).after())).containsExactly(4096L, 4096L);
+    }
+
+    @Test
+    void aTimeoutForMinimumsIsNotTakenForTheOther() {
+        assertThat(causes(
+                                diagnose(patient(
+                                        NEW, "<defaultMinSharePreemptionTimeout>5</defaultMinSharePreemptionTimeout>")),
+                                Finding.Kind.BLOCKER)
+                        .get(0))
+                .contains("defends only its minResources");
     }
 
     private static Diagnosis diagnose(QueueCase setup) {

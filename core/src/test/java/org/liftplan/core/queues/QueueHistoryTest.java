@@ -11,6 +11,7 @@ import org.liftplan.core.Fixtures;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.queues.doctor.Diagnosis;
 import org.liftplan.core.queues.doctor.Fix;
+import org.liftplan.core.queues.history.Episode;
 import org.liftplan.core.queues.history.QueueHistory;
 import org.liftplan.core.queues.history.QueueTrack;
 import org.liftplan.core.service.Liftplan;
@@ -63,6 +64,19 @@ class QueueHistoryTest {
         assertThat(history.rules()).isEqualTo(YarnCluster.PreemptionRules.OLD);
         assertThat(first.keepsWeights() && first.needsOnlyAllocationFile()).isTrue();
         assertThat(Cases.used(first.after())).containsExactly(3072L, 5120L);
+    }
+
+    @Test
+    void aReplayThatDiffersFromTheLogsSaysSo() {
+        QueueHistory history = history("queues/stuck");
+        Episode seen = history.episodes().get(0);
+        Episode other = new Episode(
+                seen.queue(), seen.start(), seen.end(), seen.moment(), 1024, seen.shareMib(), seen.lackMibSeconds());
+
+        assertThat(history.diagnose(seen, history.rules(), Progress.NONE).summary())
+                .doesNotContain("replay");
+        assertThat(history.diagnose(other, history.rules(), Progress.NONE).summary())
+                .endsWith("In the logs root.dev.eng held 1,024 MiB.");
     }
 
     @Test

@@ -141,6 +141,17 @@ class SimulatorTest {
     }
 
     @Test
+    void underTheOldRulesAQueueThatHoldsNothingDoesNotEndTheSearchForAVictim() {
+        QueueCase setup = Cases.of(
+                TIMEOUT + threshold(1) + TWO + "<queue name='c'><weight>0</weight></queue>",
+                job("a", 7, 1024, 1),
+                job("b", 7, 1024, 1),
+                job("c", 1, 1024, 1));
+
+        assertThat(used(simulate(setup.withRules(OLD)))).containsExactly(4096L, 4096L, 0L);
+    }
+
+    @Test
     void aJobCannotRunInAParentQueue() {
         assertThatThrownBy(() -> simulate(patient(NEW, "").withJobs(List.of(job("dev", 1, 1024, 1)))))
                 .isInstanceOf(Refusal.class)

@@ -10,6 +10,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.LinePlot;
+import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Grid;
@@ -32,12 +33,12 @@ final class OnPremTab extends BorderPane {
 
     private final Session session;
     private final Fields fields;
-    private final ResultPane result;
+    private final AnswerPane result;
 
     OnPremTab(Session session, ObservableValue<Boolean> shown) {
         this.session = session;
         fields = new Fields(session.draft());
-        result = new ResultPane(session);
+        result = AnswerPane.ofEstimate(session);
         setLeft(Parts.form(
                 Parts.heading("Your cluster"),
                 Fields.hint("Give every amount, with 0 for what you do not pay. Count storage servers too."),
@@ -81,7 +82,7 @@ final class OnPremTab extends BorderPane {
         if (priced == null || !shown) {
             result.show(Parts.noEstimate(session));
         } else {
-            result.quickly(
+            result.compute(
                     progress -> session.liftplan().advice().onPremises(priced.estimate()),
                     answer -> page(answer, priced));
         }

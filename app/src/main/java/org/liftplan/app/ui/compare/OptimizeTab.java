@@ -17,6 +17,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
@@ -34,7 +35,7 @@ import org.liftplan.core.advice.Optimized;
 final class OptimizeTab extends BorderPane {
     private final Session session;
     private final Runnable afterApplying;
-    private final ResultPane result;
+    private final AnswerPane result;
     private final Set<Lever> vary = EnumSet.allOf(Lever.class);
     private final ObjectProperty<List<String>> regions = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<Integer> longestYears = new SimpleObjectProperty<>(3);
@@ -46,7 +47,7 @@ final class OptimizeTab extends BorderPane {
     OptimizeTab(Session session, Runnable afterApplying) {
         this.session = session;
         this.afterApplying = afterApplying;
-        result = new ResultPane(session);
+        result = AnswerPane.ofEstimate(session);
         List<String> allRegions = session.scenarios().catalog().getValue().lineup().regions().stream()
                 .map(org.liftplan.pricing.Region::id)
                 .sorted()
@@ -117,7 +118,7 @@ final class OptimizeTab extends BorderPane {
     private void search() {
         Priced priced = Objects.requireNonNull(session.live().pricedProperty().get());
         Limits limits = new Limits(vary, regions.get(), longestYears.get());
-        result.withProgress(
+        result.computeAfresh(
                 progress -> {
                     Optimized found = session.liftplan().advice().optimize(priced.estimate(), limits, progress);
                     return new Found(

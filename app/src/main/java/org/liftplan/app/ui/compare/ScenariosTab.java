@@ -7,6 +7,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.OpenWorkload;
@@ -19,7 +20,7 @@ import org.liftplan.core.service.Scenarios;
 final class ScenariosTab extends BorderPane {
     private final Session session;
     private final ObservableValue<Boolean> shown;
-    private final ResultPane result;
+    private final AnswerPane result;
     private final VBox boxes = Ui.styled(new VBox(), "fields");
     private final List<String> ticked = new ArrayList<>();
     private int request;
@@ -27,7 +28,7 @@ final class ScenariosTab extends BorderPane {
     ScenariosTab(Session session, ObservableValue<Boolean> shown) {
         this.session = session;
         this.shown = shown;
-        result = new ResultPane(session);
+        result = AnswerPane.ofEstimate(session);
         setLeft(Parts.form(
                 Parts.heading("Scenarios to compare"),
                 Fields.hint("Each is priced on the current workload. Differences are from the one ticked first."),
@@ -91,7 +92,7 @@ final class ScenariosTab extends BorderPane {
             Scenario current = session.draft().scenario();
             session.workers().store(() -> read(chosen, current), scenarios -> {
                 if (mine == request) {
-                    result.withProgress(
+                    result.computeAfresh(
                             progress -> session.liftplan().advice().compare(open.workload(), scenarios, progress),
                             comparison -> ComparisonPage.of(comparison, Money.of(current)));
                 }

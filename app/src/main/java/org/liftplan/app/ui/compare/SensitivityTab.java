@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.SwingPlot;
+import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Priced;
@@ -19,12 +20,12 @@ import org.liftplan.core.chart.DecisionCharts;
 /** The range around the headline, and the assumptions that make it, the weightiest first. */
 final class SensitivityTab extends BorderPane {
     private final Session session;
-    private final ResultPane result;
+    private final AnswerPane result;
     private @Nullable Priced swung;
 
     SensitivityTab(Session session, ObservableValue<Boolean> shown) {
         this.session = session;
-        result = new ResultPane(session);
+        result = AnswerPane.ofEstimate(session);
         setCenter(result);
         Parts.whenever(
                 () -> update(shown.getValue()),
@@ -42,7 +43,7 @@ final class SensitivityTab extends BorderPane {
         if (priced == null || !shown) {
             result.show(Parts.noEstimate(session));
         } else {
-            result.withProgress(
+            result.computeAfresh(
                     progress -> session.liftplan().advice().sensitivity(priced.estimate(), progress),
                     range -> page(range, priced));
         }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.SharePlot;
+import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;

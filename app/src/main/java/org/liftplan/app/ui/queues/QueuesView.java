@@ -11,6 +11,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
@@ -26,6 +27,8 @@ public final class QueuesView extends BorderPane {
     private final WhatIfModel whatIf;
     private final Tab whatIfTab;
     private final TabPane tabs;
+    /** Fills the What if tab from the open workload, if that has an allocation file. */
+    private @Nullable Runnable offerCase;
 
     public QueuesView(Session session, Consumer<List<Path>> startImport) {
         this.session = session;
@@ -38,11 +41,17 @@ public final class QueuesView extends BorderPane {
         whatIfTab = Ui.tab("What if", new WhatIfPage(session, whatIf));
         tabs = Ui.tabs(Ui.tab("Diagnosis", diagnosis), Ui.tab("Use over time", charts), whatIfTab);
         setCenter(tabs);
+        whatIfTab.setOnSelectionChanged(event -> {
+            if (whatIfTab.isSelected() && whatIf.setup().getValue() == null && offerCase != null) {
+                offerCase.run();
+            }
+        });
         session.workloadProperty().addListener((property, was, now) -> open(now));
         open(session.workloadProperty().get());
     }
 
     private void open(@Nullable OpenWorkload open) {
+        offerCase = null;
         charts.setCenter(
                 nothingYet("No use to show", "A ResourceManager log gives each queue's use, container by container."));
         if (open == null || open.workload().yarn().isEmpty()) {
@@ -59,6 +68,9 @@ public final class QueuesView extends BorderPane {
             if (!history.tracks().isEmpty()) {
                 charts.setCenter(new UsePage(session, history, workload.zone()));
             }
+            offerCase =
+                    () -> history.caseOf(history.episodes().stream().findFirst().orElse(null))
+                            .ifPresent(setup -> whatIf.start(setup, source));
             return new EpisodePage(session, history, workload.zone(), source, setup -> {
                 whatIf.start(setup, source);
                 tabs.getSelectionModel().select(whatIfTab);

@@ -7,6 +7,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.FileDrop;
 import org.liftplan.app.ui.kit.Ui;

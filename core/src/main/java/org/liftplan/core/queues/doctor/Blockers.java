@@ -45,6 +45,9 @@ final class Blockers {
         if (waiting.isEmpty()) {
             return List.of();
         }
+        if (!someoneIsAboveShare()) {
+            return nobodyToPreempt().stream().toList();
+        }
         Stream<Optional<Finding>> always = Stream.of(switchedOff(), gateShut(), noTimeout(), lowThreshold());
         Stream<Optional<Finding>> underNewRules = setup.hasOldRules()
                 ? Stream.empty()
@@ -97,6 +100,36 @@ final class Blockers {
                 .orElse(new SettingChange[0]);
     }
 
+    private boolean someoneIsAboveShare() {
+        return setup.hasOldRules()
+                ? today.queues().stream().anyMatch(other -> isAbove(other.used(), other.share()))
+                : today.apps().stream().anyMatch(app -> isAbove(app.used(), app.share()));
+    }
+
+    private static boolean isAbove(Resources used, Resources share) {
+        return used.memoryMib() > share.memoryMib() || (share.vcores() > 0 && used.vcores() > share.vcores());
+    }
+
+    private Optional<Finding> nobodyToPreempt() {
+        long shares = today.queues().stream()
+                .mapToLong(other -> other.share().memoryMib())
+                .sum();
+        String why = shares > today.cluster().memoryMib() + today.queues().size()
+                ? " Minimums raise the shares to " + QueueWords.memory(shares) + " in all, on a cluster of "
+                        + QueueWords.memory(today.cluster()) + "."
+                : rounding();
+        return when(
+                waiting.stream().anyMatch(app -> app.waitsFor() == Settled.Wait.NO_ROOM),
+                () -> Finding.blocker(
+                        name,
+                        "There is nobody to preempt",
+                        "Nobody holds more than their share, so no timeout or threshold can help. " + name
+                                + " waits for a container of " + QueueWords.memory(leaf.nextMib())
+                                + ", and no node has that much of the "
+                                + QueueWords.memory(today.cluster().minus(today.used())) + " that is free." + why,
+                        suggested(fixes, "increment-allocation-mb", "increment-allocation", "spark.executor.memory")));
+    }
+
     private Optional<Finding> switchedOff() {
         YarnSite site = setup.site();
         String state = site.find(YarnSite.PREEMPTION)
@@ -137,9 +170,21 @@ final class Blockers {
                         name,
                         "No preemption timeout is set",
                         "A queue must be starved for a set time before anything is preempted for it. " + name
-                                + " has no such timeout, and the default is never. Switching preemption on does nothing by itself.",
+                                + " has no such timeout, and the default is never. Switching preemption on does nothing by itself."
+                                + minimumTimeout(),
                         SettingChange.inherited(
                                 setup.allocations(), name, QueueSetting.FAIR_TIMEOUT, Remedies.TIMEOUT_SECONDS)));
+    }
+
+    /** The two timeouts are easily taken for one another. */
+    private String minimumTimeout() {
+        String minimum = QueueWords.memory(spec.minimum());
+        if (spec.minimumTimeoutSeconds() != QueueSpec.NEVER) {
+            return " Its minSharePreemptionTimeout defends only its minResources, which is " + minimum + ".";
+        }
+        return leaf.used().memoryMib() < spec.minimum().memoryMib()
+                ? " Its minimum of " + minimum + " is not defended either, for want of a minSharePreemptionTimeout."
+                : "";
     }
 
     private Optional<Finding> lowThreshold() {

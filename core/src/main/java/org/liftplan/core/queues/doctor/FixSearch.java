@@ -54,6 +54,11 @@ final class FixSearch {
         return rejected.stream().distinct().toList();
     }
 
+    /** Where the jobs come to rest once no limit keeps a starved one from starting. */
+    Settled admitted() {
+        return remedies.admitted();
+    }
+
     private void search() {
         Remedy start = remedies.withoutLimits();
         if (!start.changes().isEmpty() && works(start)) {
@@ -82,6 +87,10 @@ final class FixSearch {
         settings.stream()
                 .filter(remedy -> !remedy.changes().isEmpty() && !works(remedy))
                 .forEach(this::reject);
+        Remedy freed = remedies.withoutMasterLimits();
+        if (fixes.isEmpty() && !freed.equals(start)) {
+            keepFirst(THRESHOLDS.stream().map(threshold -> remedies.preempting(freed, threshold)));
+        }
         boolean settingsSuffice = !fixes.isEmpty();
         for (List<Remedy> sizes : List.of(remedies.finerIncrements(start), remedies.smallerExecutors(start))) {
             keepFirst(Stream.concat(
@@ -158,7 +167,22 @@ final class FixSearch {
                 .orElse("");
     }
 
-    private void keep(Remedy remedy) {
+    /** The owner protected a queue for a reason, so it stays protected wherever the fix does as well. */
+    private Remedy sparing(Remedy found) {
+        Remedy remedy = found;
+        for (SettingChange lost : found.lostProtections()) {
+            Remedy milder = remedy.protecting(lost);
+            if (!milder.changes().isEmpty()
+                    && simulate(milder).stable()
+                    && dues.lackMib(simulate(milder)) <= dues.lackMib(simulate(found))) {
+                remedy = milder;
+            }
+        }
+        return remedy;
+    }
+
+    private void keep(Remedy found) {
+        Remedy remedy = sparing(found);
         Settled after = simulate(remedy);
         boolean cures = dues.areMetBy(after);
         List<String> cautions = new ArrayList<>();
@@ -180,6 +204,8 @@ final class FixSearch {
         if (places.contains(SettingChange.Place.JOBS)) {
             cautions.add("The jobs must be submitted again, and must manage with the smaller heap.");
         }
+        remedy.lostProtections()
+                .forEach(lost -> cautions.add(lost.queue() + " is no longer protected from preemption."));
         if (after.preemptedContainers() > 0) {
             cautions.add("Work that is running in a preempted container is lost, and done again.");
         }

@@ -1,9 +1,11 @@
 package org.liftplan.core.queues.doctor;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.queues.config.QueueSpec;
 import org.liftplan.core.queues.config.Resources;
@@ -19,9 +21,17 @@ final class Hindrances {
     static List<Finding> of(QueueCase setup, Settled today, List<Fix> fixes, String queue, boolean starved) {
         Map<Settled.Wait, Settled.App> first = new EnumMap<>(Settled.Wait.class);
         today.appsIn(queue).forEach(app -> first.putIfAbsent(app.waitsFor(), app));
-        return first.values().stream()
+        Stream<Finding> seen = first.values().stream()
                 .filter(app -> starved || !Blockers.waitsForRoom(app))
-                .flatMap(app -> explain(setup, today, fixes, app).stream())
+                .flatMap(app -> explain(setup, today, fixes, app).stream());
+        boolean mastersNext = !first.containsKey(Settled.Wait.MASTER_SHARE)
+                && Arrays.stream(Blockers.suggested(fixes, "maxAMShare"))
+                        .anyMatch(change -> change.queue().equals(queue));
+        Stream<Finding> foreseen = today.appsIn(queue).stream()
+                .filter(app -> mastersNext && app.used().isNone())
+                .limit(1)
+                .map(app -> masterShare(today, app, setup.tree().get(queue), fixes));
+        return Stream.concat(seen, foreseen)
                 .map(found -> starved
                         ? found
                         : new Finding(Finding.Kind.NOTE, found.queue(), found.title(), found.cause(), List.of()))

@@ -29,7 +29,7 @@ public final class QueueDoctor {
         if (setup.jobs().isEmpty()) {
             return unsimulated(
                     "Only the configuration was read",
-                    "No competing jobs are known, so nothing was simulated.",
+                    "No competing jobs are known, so nothing was simulated. Add the ResourceManager's log, or describe the jobs yourself.",
                     allSlips);
         }
         Settled today = QueueSimulator.simulate(setup);
@@ -61,7 +61,7 @@ public final class QueueDoctor {
                             search.fixes(),
                             search.rejected(),
                             notes)
-                    .with(hindrances(setup, today, search.fixes(), List.of()), List.of())
+                    .with(hindrances(setup, today, search.fixes(), shutOut(today, dues)), List.of())
                     .with(slips, List.of());
         }
         List<Settled.Leaf> starved = dues.starved(today);
@@ -71,7 +71,7 @@ public final class QueueDoctor {
                         QueueWords.list(names) + (names.size() == 1 ? " is starved" : " are starved"),
                         starved(today, dues),
                         today,
-                        whyStarved(setup, today, dues, search.fixes()),
+                        whyStarved(setup, today, dues, search),
                         search.fixes(),
                         search.rejected(),
                         notes)
@@ -93,12 +93,18 @@ public final class QueueDoctor {
                 Diagnosis.Verdict.NOT_SIMULATED, headline, reason, null, slips, List.of(), List.of(), List.of());
     }
 
-    private static List<Finding> whyStarved(QueueCase setup, Settled today, Dues dues, List<Fix> fixes) {
+    private static List<Finding> whyStarved(QueueCase setup, Settled today, Dues dues, FixSearch search) {
+        List<Fix> fixes = search.fixes();
         List<Settled.Leaf> starved = dues.starved(today);
         List<Finding> findings = new ArrayList<>();
-        starved.stream()
-                .limit(MOST_EXPLAINED)
-                .forEach(leaf -> findings.addAll(new Blockers(setup, today, dues, fixes, leaf).find()));
+        for (Settled.Leaf leaf : starved.subList(0, Math.min(MOST_EXPLAINED, starved.size()))) {
+            // What a limit holds back today would meet the other blockers next.
+            Settled state =
+                    today.appsIn(leaf.queue()).stream().anyMatch(Blockers::waitsForRoom) ? today : search.admitted();
+            if (dues.lackMib(state.leaf(leaf.queue())) > 0) {
+                findings.addAll(new Blockers(setup, state, dues, fixes, state.leaf(leaf.queue())).find());
+            }
+        }
         findings.addAll(hindrances(
                 setup, today, fixes, starved.stream().map(Settled.Leaf::queue).toList()));
         Settled.Leaf worst = starved.get(0);
@@ -122,6 +128,14 @@ public final class QueueDoctor {
         return today.queues().stream()
                 .flatMap(leaf ->
                         Hindrances.of(setup, today, fixes, leaf.queue(), starved.contains(leaf.queue())).stream())
+                .toList();
+    }
+
+    /** The queues that lack their share, or have a job that cannot start. */
+    private static List<String> shutOut(Settled today, Dues dues) {
+        return today.apps().stream()
+                .filter(app -> app.used().isNone() || dues.lackMib(today.leaf(app.queue())) > 0)
+                .map(Settled.App::queue)
                 .toList();
     }
 

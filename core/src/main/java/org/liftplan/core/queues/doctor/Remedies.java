@@ -17,6 +17,7 @@ import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
 import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueJob;
+import org.liftplan.core.queues.scheduler.QueueSimulator;
 import org.liftplan.core.queues.scheduler.Settled;
 
 /** The kinds of change that may help a case. Whether they do is for the simulator to say. */
@@ -30,10 +31,16 @@ final class Remedies {
     /** Spark refuses to start an executor with much less. */
     private static final long LEAST_HEAP_MIB = 512;
 
+    private static final int MOST_LIMITS_IN_A_ROW = 5;
+    private static final String FOR_MASTERS = "make room for application masters";
+    private static final String NO_LIMIT = "-1.0";
+
     private final QueueCase original;
     private final Settled today;
     private final Dues dues;
     private final List<String> patients;
+    private final Remedy unlimited;
+    private final Settled admitted;
 
     Remedies(QueueCase original, Settled today, Dues dues) {
         this.original = original;
@@ -41,13 +48,48 @@ final class Remedies {
         this.dues = dues;
         patients = (today.stable() ? dues.starved(today) : today.queues())
                 .stream().map(Settled.Leaf::queue).toList();
+        Remedy remedy = Remedy.none(original);
+        Settled state = today;
+        // One limit can hide the next.
+        for (int i = 0; i < MOST_LIMITS_IN_A_ROW; i++) {
+            Remedy next = lift(remedy, state);
+            if (next.equals(remedy)) {
+                break;
+            }
+            remedy = next;
+            state = QueueSimulator.simulate(next.setup());
+        }
+        unlimited = remedy;
+        admitted = state;
     }
 
     /** Lifts the limits that keep the starved queues' applications from starting. */
     Remedy withoutLimits() {
-        Remedy remedy = Remedy.none(original);
-        for (int i = 0; i < today.apps().size(); i++) {
-            Settled.App app = today.apps().get(i);
+        return unlimited;
+    }
+
+    /** Where the jobs come to rest {@link #withoutLimits}. */
+    Settled admitted() {
+        return admitted;
+    }
+
+    /** The limit on masters counts the free vcores, so on a full cluster it can bite only once room was preempted. */
+    Remedy withoutMasterLimits() {
+        Remedy remedy = unlimited;
+        for (Settled.App app : admitted.apps()) {
+            if (patients.contains(app.queue())
+                    && app.used().isNone()
+                    && original.tree().get(app.queue()).masterShare() >= 0) {
+                remedy = remedy.set(FOR_MASTERS, app.queue(), QueueSetting.MASTER_SHARE, NO_LIMIT);
+            }
+        }
+        return remedy;
+    }
+
+    private Remedy lift(Remedy start, Settled state) {
+        Remedy remedy = start;
+        for (int i = 0; i < state.apps().size(); i++) {
+            Settled.App app = state.apps().get(i);
             if (patients.contains(app.queue())) {
                 remedy = lift(remedy, app, original.jobs().get(i).user());
             }
@@ -57,6 +99,10 @@ final class Remedies {
 
     private Remedy lift(Remedy remedy, Settled.App app, String user) {
         String limiting = app.limitingQueue();
+        // The file's default limits the root too, and so all the jobs together.
+        boolean byDefault = original.allocations()
+                .declared(limiting, QueueSetting.RUNNING_APPS)
+                .isEmpty();
         String apps = "let more applications run";
         return switch (app.waitsFor()) {
             case QUEUE_APP_LIMIT ->
@@ -65,7 +111,7 @@ final class Remedies {
                         limiting,
                         QueueSetting.RUNNING_APPS,
                         String.valueOf(original.jobs().stream()
-                                .filter(job -> (job.queue() + ".").startsWith(limiting + "."))
+                                .filter(job -> byDefault || (job.queue() + ".").startsWith(limiting + "."))
                                 .count()));
             case USER_APP_LIMIT ->
                 original.allocations().hasOwnLimit(user)
@@ -81,11 +127,7 @@ final class Remedies {
                                         .max(Long::compare)
                                         .orElse(1L)));
             case MASTER_SHARE ->
-                remedy.set(
-                        "make room for application masters",
-                        app.queue(),
-                        QueueSetting.MASTER_SHARE,
-                        masterShareFor(app.queue()));
+                remedy.set(FOR_MASTERS, app.queue(), QueueSetting.MASTER_SHARE, masterShareFor(app.queue()));
             default -> remedy;
         };
     }
@@ -98,7 +140,7 @@ final class Remedies {
         double needed = Math.ceil(10.0 * masters / Math.max(1, dues.of(queue).memoryMib())) / 10;
         return needed <= 1 && needed > original.tree().get(queue).masterShare() + 0.001
                 ? QueueWords.plain(needed, 1)
-                : "-1.0";
+                : NO_LIMIT;
     }
 
     /** Opens every gate to preemption, and sets a threshold unless that is empty. */
@@ -122,13 +164,13 @@ final class Remedies {
                 ? start
                 : start.setInSite("switch preemption on", YarnSite.PREEMPTION, "false", "true");
         boolean needsRoom =
-                today.apps().stream().anyMatch(app -> patients.contains(app.queue()) && Blockers.waitsForRoom(app));
-        if (needsRoom && Blockers.isGateShut(original, today)) {
+                admitted.apps().stream().anyMatch(app -> patients.contains(app.queue()) && Blockers.waitsForRoom(app));
+        if (needsRoom && Blockers.isGateShut(original, admitted)) {
             remedy = remedy.setInSite(
-                    "lower the utilisation gate", YarnSite.UTILIZATION, "0.8", Blockers.gateBelow(today));
+                    "lower the utilisation gate", YarnSite.UTILIZATION, "0.8", Blockers.gateBelow(admitted));
         }
-        for (String queue : Blockers.protectors(original, dues.holders(today))) {
-            remedy = remedy.set("allow preemption from " + queue, queue, QueueSetting.PREEMPTABLE, "true");
+        for (String queue : Blockers.protectors(original, dues.holders(admitted))) {
+            remedy = remedy.unprotecting(queue);
         }
         return remedy;
     }

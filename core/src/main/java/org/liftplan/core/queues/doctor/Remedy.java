@@ -1,6 +1,7 @@
 package org.liftplan.core.queues.doctor;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSetting;
@@ -12,6 +13,8 @@ import org.liftplan.core.queues.scheduler.QueueCase;
  * @param steps what was done, as phrases for a title
  */
 record Remedy(QueueCase setup, List<SettingChange> changes, List<String> steps) {
+    private static final String UNPROTECTING = "allow preemption from ";
+
     static Remedy none(QueueCase setup) {
         return new Remedy(setup, List.of(), List.of());
     }
@@ -20,9 +23,20 @@ record Remedy(QueueCase setup, List<SettingChange> changes, List<String> steps) 
     Remedy set(String step, String queue, QueueSetting setting, String value) {
         AllocationFile file = setup.allocations();
         SettingChange change = SettingChange.own(file, queue, setting, value);
-        return change.now().equals(value)
-                ? this
-                : with(step, setup.withAllocations(file.with(queue, setting, value)), List.of(change));
+        if (change.now().equals(value)) {
+            return this;
+        }
+        // A setting that is changed twice is told as one change, from the owner's value.
+        Optional<SettingChange> earlier = changes.stream()
+                .filter(made -> made.place() == change.place()
+                        && made.queue().equals(change.queue())
+                        && made.name().equals(change.name()))
+                .findFirst();
+        SettingChange whole = earlier.map(
+                        made -> new SettingChange(made.place(), made.queue(), made.name(), made.now(), value))
+                .orElse(change);
+        return new Remedy(setup, except(changes, earlier.orElse(whole)), steps)
+                .with(step, setup.withAllocations(file.with(queue, setting, value)), List.of(whole));
     }
 
     /** Sets it where the queue has it from. */
@@ -54,5 +68,28 @@ record Remedy(QueueCase setup, List<SettingChange> changes, List<String> steps) 
         return changes.stream()
                 .map(SettingChange::name)
                 .noneMatch(name -> name.equals("weight") || name.equals("minResources"));
+    }
+
+    Remedy unprotecting(String queue) {
+        return set(UNPROTECTING + queue, queue, QueueSetting.PREEMPTABLE, "true");
+    }
+
+    /** The changes that take a queue's protection away. */
+    List<SettingChange> lostProtections() {
+        return changes.stream()
+                .filter(change -> change.name().equals(QueueSetting.PREEMPTABLE.element(change.queue())))
+                .toList();
+    }
+
+    /** With one of {@link #lostProtections} undone. */
+    Remedy protecting(SettingChange lost) {
+        return new Remedy(
+                setup.withAllocations(setup.allocations().with(lost.queue(), QueueSetting.PREEMPTABLE, lost.now())),
+                except(changes, lost),
+                except(steps, UNPROTECTING + lost.queue()));
+    }
+
+    private static <T> List<T> except(List<T> all, T one) {
+        return all.stream().filter(other -> !other.equals(one)).toList();
     }
 }

@@ -41,12 +41,14 @@ public final class QueueHistory {
     private final ClusterGuess guess;
     private final List<AppCourse> courses;
     private final List<String> notes;
+    private final boolean hasSchedulerReply;
     private final List<QueueTrack> tracks;
     private final @Nullable QueueCase setup;
     private final Set<String> leaves = new HashSet<>();
 
     public QueueHistory(YarnHistory history, Progress progress) {
         guess = ClusterGuess.of(history);
+        hasSchedulerReply = !history.cluster().queues().isEmpty();
         long horizon = history.applications().stream()
                         .mapToLong(QueueHistory::lastEvent)
                         .max()
@@ -146,9 +148,26 @@ public final class QueueHistory {
                             ? "At no time in this history did a queue wait well below its fair share. The configuration was read for slips."
                             : "That takes the cluster's nodes and each job's containers, which the ResourceManager's log has. Add it, or describe the jobs yourself.");
         }
+        if (courses.isEmpty() && hasSchedulerReply && guess.isFair()) {
+            diagnosis = diagnosis.headed(
+                    diagnosis.headline(),
+                    diagnosis.summary()
+                            + " The scheduler's REST reply shows one instant, without the jobs' containers, so it cannot be replayed.");
+        }
         Settled today = diagnosis.today();
         if (episode != null && today != null && diagnosis.verdict() == Diagnosis.Verdict.BALANCED) {
             diagnosis = qualified(diagnosis, episode, today, rules);
+        }
+        if (episode != null
+                && today != null
+                && diagnosis.verdict() == Diagnosis.Verdict.STARVED
+                && today.queues().stream()
+                        .anyMatch(leaf -> leaf.queue().equals(episode.queue())
+                                && leaf.used().memoryMib() != episode.usedMib())) {
+            diagnosis = diagnosis.headed(
+                    diagnosis.headline(),
+                    diagnosis.summary() + " These are the figures of a replay. In the logs " + episode.queue()
+                            + " held " + QueueWords.memory(episode.usedMib()) + ".");
         }
         return diagnosis.with(HistoryNotes.misqueued(courses, guess.isFair()), notes);
     }
@@ -187,7 +206,9 @@ public final class QueueHistory {
             case FAIR, UNKNOWN ->
                 QueueDoctor.withoutQueues(
                         "The allocation file is missing",
-                        "Logs hold no weights or timeouts. Add the cluster's fair-scheduler.xml and yarn-site.xml to get shares and a diagnosis.",
+                        "Only that file holds the weights and timeouts. Add the cluster's fair-scheduler.xml and yarn-site.xml"
+                                + (courses.isEmpty() ? ", and the ResourceManager's log," : "")
+                                + " to get shares and a diagnosis.",
                         guess.site());
         };
     }

@@ -1,7 +1,6 @@
 package org.liftplan.core.queues.scheduler;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +65,11 @@ final class OldPreemption implements Preemption {
     /** The search follows one path, and gives up if the leaf at its end is not above its share. */
     private static @Nullable SimApp leastDeserving(SimQueue queue) {
         if (!queue.children.isEmpty()) {
-            return leastDeserving(Collections.max(queue.children, queue.order));
+            return queue.children.stream()
+                    .filter(child -> !child.used.isNone())
+                    .max(queue.order)
+                    .map(OldPreemption::leastDeserving)
+                    .orElse(null);
         }
         boolean byBoth = queue.parent != null && queue.parent.spec.policy() == QueuePolicy.DRF;
         boolean above = byBoth ? !queue.used.fitsIn(queue.share) : queue.used.memoryMib() > queue.share.memoryMib();
