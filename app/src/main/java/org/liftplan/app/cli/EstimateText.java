@@ -26,7 +26,10 @@ final class EstimateText {
 
     static void print(Terminal terminal, Estimate estimate, @Nullable Grouping grouping, boolean shapes) {
         if (!estimate.hasFigure()) {
-            terminal.line("No figure: none of the applications has a price.");
+            terminal.line(
+                    estimate.workload().hasApplications()
+                            ? "No figure: none of the applications has a price."
+                            : "No figure. " + estimate.whyNoFigure());
             unpriced(terminal, estimate);
             return;
         }

@@ -1,6 +1,7 @@
 package org.liftplan.app.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.time.ZoneOffset;
 import java.util.List;
@@ -36,6 +37,11 @@ class YarnEstimateTest extends WindowTest {
 
         awaitWords("Leaves out 6 unpriced applications");
         assertThat(lookup("#headline").tryQuery()).isEmpty();
+        Node button = find("#to-databricks");
+        Node card = find("#no-figure");
+        assertThat(button.localToScene(button.getLayoutBounds()).getCenterX())
+                .isCloseTo(card.localToScene(card.getLayoutBounds()).getCenterX(), within(2.0));
+        awaitWords("No figure yet, 6 unpriced applications");
         click("#to-databricks");
         assertThat(session.screenProperty().get()).isEqualTo(Session.Screen.DATABRICKS);
 
@@ -59,5 +65,19 @@ class YarnEstimateTest extends WindowTest {
         awaitWords("6 applications. Click one");
         click("Sleep job");
         awaitWords("Needs porting to Spark");
+    }
+
+    @Test
+    void settingsAloneAreNotPricedAtNothing() {
+        Import read = session.liftplan()
+                .imports()
+                .read(
+                        List.of(TestFiles.file("yarn-files/mixed").resolve("fair-scheduler.xml")),
+                        ReadOptions.in(ZoneOffset.UTC),
+                        Progress.NONE);
+        interact(() -> session.saveImport("settings", read, ScenarioFormat.defaults()));
+
+        awaitWords("No figure yet, no jobs to price");
+        assertThat(session.live().pricedProperty().get().estimate().hasFigure()).isFalse();
     }
 }

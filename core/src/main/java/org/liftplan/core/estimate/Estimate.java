@@ -18,7 +18,6 @@ import org.liftplan.core.estimate.charges.ServerCharges;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.databricks.DailyCharges;
 import org.liftplan.core.estimate.databricks.PlanCost;
-import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
@@ -184,18 +183,30 @@ public final class Estimate {
         return pricing.periods().runScale();
     }
 
-    /** False where applications lack a price and nothing else has one. The total is then no answer, and must not be shown as one. */
+    /** False where applications lack a price and nothing else has one, or there is nothing to price. The total is then no answer, and must not be shown as one. */
     public boolean hasFigure() {
+        if (!workload().hasRuns() && !workload().hasApplications()) {
+            return totalUsd() != 0;
+        }
         return pricedRuns() + databricks().pricedApplications() > 0
                 || databricks().unpricedApplications() == 0;
+    }
+
+    /** The cause and the remedy, for an estimate that {@link #hasFigure has no figure}. */
+    public String whyNoFigure() {
+        return databricks().unpriced().stream()
+                .findFirst()
+                .map(first -> first.reason() + " " + first.remedy())
+                .orElse(
+                        "The history has no jobs or applications. Import a sacct export, YARN's logs or Spark event logs.");
     }
 
     /** This estimate, or a {@link Refusal} that says why it has no figure to work from. */
     public Estimate withFigure() {
         if (!hasFigure()) {
-            UnpricedApplications first = databricks().unpriced().get(0);
-            throw new Refusal("The scenario " + scenario().name() + " has no figure, since no application has a price. "
-                    + first.reason() + " " + first.remedy());
+
+            throw new Refusal("The scenario " + scenario().name()
+                    + " has no figure, since none of the work has a price. " + whyNoFigure());
         }
         return this;
     }

@@ -32,6 +32,7 @@ import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.chart.CostCharts;
 import org.liftplan.core.estimate.Coverage;
+import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.workload.Grouping;
 
@@ -59,7 +60,7 @@ final class ResultsView extends BorderPane {
                     .setAll(
                             now.estimate().hasFigure()
                                     ? new HeadlineCard(now, range.text(), sheets, applications)
-                                    : noFigure());
+                                    : noFigure(now.estimate()));
             now.shortfall().ifPresent(shortfall -> top.getChildren().add(unpriced(now, shortfall)));
             List<String> warnings = now.warnings().stream()
                     .filter(warning -> !now.shortfall().equals(Optional.of(warning)))
@@ -130,12 +131,14 @@ final class ResultsView extends BorderPane {
         return new VBox(14, byMonth, Ui.columns(byGroup, beside));
     }
 
-    private Node noFigure() {
-        VBox empty = Ui.empty(
-                Feather.LAYERS,
-                "No figure yet",
-                "YARN applications are priced on Databricks clusters. Liftplan can propose one for each queue.");
-        empty.getChildren().add(Ui.accent(toDatabricks()));
+    private Node noFigure(Estimate estimate) {
+        VBox empty = !estimate.workload().hasApplications()
+                ? Ui.empty(Feather.LAYERS, "Nothing to price", estimate.whyNoFigure())
+                : Ui.empty(
+                        Feather.LAYERS,
+                        "No figure yet",
+                        "YARN applications are priced on Databricks clusters. Liftplan can propose one for each queue.",
+                        Ui.accent(toDatabricks()));
         return Ui.withId("no-figure", Ui.styled(new VBox(empty), "card"));
     }
 

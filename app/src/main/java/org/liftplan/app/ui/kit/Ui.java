@@ -9,7 +9,6 @@ import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -183,9 +182,7 @@ public final class Ui {
         VBox empty = styled(
                 new VBox(new FontIcon(icon), label(title, "card-title"), paragraph(advice, "muted")), "empty-state");
         if (actions.length > 0) {
-            HBox buttons = row(actions);
-            buttons.setAlignment(Pos.CENTER);
-            empty.getChildren().add(buttons);
+            empty.getChildren().add(row(actions));
         }
         return empty;
     }

@@ -8,7 +8,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.AnswerPane;
@@ -79,13 +78,14 @@ public final class QueuesView extends BorderPane {
     }
 
     private Node nothingYet(String title, String advice) {
-        HBox actions = Ui.row(
+        return Ui.empty(
+                Feather.SLIDERS,
+                title,
+                advice,
                 Ui.accent(Ui.button("Import YARN files…", Feather.UPLOAD, () -> startImport.accept(List.of()))),
                 Ui.button(
                         "Work without logs",
                         Feather.SLIDERS,
                         () -> tabs.getSelectionModel().select(whatIfTab)));
-
-        return Ui.empty(Feather.SLIDERS, title, advice, Ui.styled(actions, "centred"));
     }
 }

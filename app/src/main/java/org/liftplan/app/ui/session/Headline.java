@@ -22,7 +22,10 @@ public record Headline(String figure, String per, List<String> caveats) {
             return new Headline(
                     "No figure",
                     "yet",
-                    List.of(Formats.count(databricks.unpricedApplications(), "unpriced application")));
+                    List.of(
+                            estimate.workload().hasApplications()
+                                    ? Formats.count(databricks.unpricedApplications(), "unpriced application")
+                                    : "no jobs to price"));
         }
         Double monthly = estimate.monthlyUsd();
         List<String> caveats = new ArrayList<>();
@@ -41,6 +44,9 @@ public record Headline(String figure, String per, List<String> caveats) {
         }
         if (estimate.coverage().excludedRuns() + databricks.excludedApplications() > 0) {
             caveats.add("filtered");
+        }
+        if (estimate.totalUsd() == 0 && estimate.pricedRuns() + databricks.pricedApplications() == 0) {
+            return new Headline("No figure", "yet", caveats);
         }
         String figure = Money.of(estimate.scenario()).rounded(monthly == null ? estimate.totalUsd() : monthly);
         return new Headline(figure, monthly == null ? "for this history" : "a month", caveats);

@@ -17,7 +17,6 @@ import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
-import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.Phrases;
 import org.liftplan.core.report.QueueReport;
@@ -168,8 +167,7 @@ final class SummaryPage {
         }
         estimate.coverage().shortfall().ifPresent(caveats::add);
         if (!estimate.hasFigure()) {
-            UnpricedApplications first = estimate.databricks().unpriced().get(0);
-            caveats.add(first.reason() + " " + first.remedy());
+            caveats.add(estimate.whyNoFigure());
         } else if (estimate.withoutStorage()) {
             caveats.add("No shared storage was given, so the figures are too low by its cost.");
         }
