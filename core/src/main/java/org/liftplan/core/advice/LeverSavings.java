@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.scenario.Commitment;
@@ -28,6 +29,9 @@ public final class LeverSavings {
     public static List<Optimized.Step> of(Estimate start, Function<Scenario, Estimate> pricer, Progress progress) {
         List<Optimized.Step> steps = new ArrayList<>();
         List<Lever> levers = List.of(Lever.values());
+        // Sizing always-on pools takes dozens of replays, and they seldom pay without commitments.
+        Predicate<Scenario> quick = scenario -> scenario.placement().mode() != Scenario.Mode.ALWAYS_ON
+                || start.scenario().placement().mode() == Scenario.Mode.ALWAYS_ON;
         for (Lever lever : levers) {
             Progress part = new Progress() {
                 @Override
@@ -43,7 +47,7 @@ public final class LeverSavings {
             if (lever == Lever.COMMITMENTS) {
                 flexible(start, part).ifPresent(steps::add);
             } else {
-                steps.addAll(Optimizer.search(start, new Limits(Set.of(lever), List.of(), YEARS), pricer, part)
+                steps.addAll(Optimizer.search(start, new Limits(Set.of(lever), List.of(), YEARS), pricer, part, quick)
                         .steps());
             }
         }

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class Optimizer {
     private final Limits limits;
     private final Function<Scenario, Estimate> pricer;
     private final Progress progress;
+    private final Predicate<Scenario> tries;
     private final Set<String> notes = new LinkedHashSet<>();
     private int stage;
     private int screened;
@@ -52,7 +54,13 @@ public final class Optimizer {
 
     private record Screened(Moves.Move move, double usd) {}
 
-    private Optimizer(Estimate start, Limits limits, Function<Scenario, Estimate> pricer, Progress progress) {
+    private Optimizer(
+            Estimate start,
+            Limits limits,
+            Function<Scenario, Estimate> pricer,
+            Progress progress,
+            Predicate<Scenario> tries) {
+        this.tries = tries;
         this.start = start;
         this.basis = Basis.of(start);
         this.limits = limits;
@@ -63,8 +71,18 @@ public final class Optimizer {
     /** {@code pricer} prices the start's workload under another scenario. */
     public static Optimized search(
             Estimate start, Limits limits, Function<Scenario, Estimate> pricer, Progress progress) {
+        return search(start, limits, pricer, progress, scenario -> true);
+    }
+
+    /** The same, among only the scenarios that pass a test. */
+    static Optimized search(
+            Estimate start,
+            Limits limits,
+            Function<Scenario, Estimate> pricer,
+            Progress progress,
+            Predicate<Scenario> tries) {
         limits.regions().forEach(region -> ScenarioCheck.region(start.catalog(), region));
-        return new Optimizer(start.withFigure(), limits, pricer, progress).search();
+        return new Optimizer(start.withFigure(), limits, pricer, progress, tries).search();
     }
 
     private Optimized search() {
@@ -145,7 +163,9 @@ public final class Optimizer {
     }
 
     private List<Moves.Move> finalists(Lever lever, Estimate from) {
-        List<Moves.Move> all = Moves.of(lever, from, limits);
+        List<Moves.Move> all = Moves.of(lever, from, limits).stream()
+                .filter(move -> tries.test(move.scenario()))
+                .toList();
         List<String> gpus = from.byMachine().stream()
                 .map(MachineCost::vm)
                 .filter(vm -> vm.gpus() > 0)
