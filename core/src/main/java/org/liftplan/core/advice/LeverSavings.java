@@ -13,7 +13,6 @@ import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.task.Words;
 
 /** What each lever saves by itself. That is far less work than a search of their mixes, and each can be acted on alone. */
 public final class LeverSavings {
@@ -93,9 +92,8 @@ public final class LeverSavings {
                         "Commit to " + Moves.describe(bought),
                         basis.usd(start) - basis.usd(best),
                         basis.usd(best),
-                        "It is paid for the whole term, used or not, and is sized on "
-                                + Words.count(Math.round(hours / 24), "day")
-                                + " of history. Commitments to single machine families can save more; the optimizer sizes those.",
+                        Moves.catchOfCommitting(start)
+                                + " Commitments to single machine families can save more; the optimizer sizes those.",
                         Downturn.of(start, bought)));
     }
 }

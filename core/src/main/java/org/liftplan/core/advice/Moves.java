@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
@@ -63,6 +64,16 @@ final class Moves {
                         "Put Databricks' workers on Spot",
                         "Google can take Spot workers back or have none. Spark then redoes their tasks, which is not priced. DBUs cost the same.",
                         changed));
+    }
+
+    static String catchOfCommitting(Estimate estimate) {
+        double hours = Objects.requireNonNull(estimate.period()).hours();
+        return "It is paid for the whole term, used or not, and is sized on "
+                + (hours < 48 ? Words.number(hours) + " hours" : Words.count(Math.round(hours / 24), "day"))
+                + " of history."
+                + (Basis.of(estimate) == Basis.PERIOD
+                        ? " That is far too little to buy on: import a longer history first."
+                        : "");
     }
 
     static String describe(List<Commitment> commitments) {

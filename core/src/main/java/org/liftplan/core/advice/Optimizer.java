@@ -243,9 +243,7 @@ public final class Optimizer {
                 Lever.COMMITMENTS,
                 (replaces ? "Commit instead to " : "Commit to ") + Moves.describe(commitments),
                 (replaces ? "Possible only if the scenario's own commitments are not yet bought. " : "")
-                        + "It is paid for the whole term, used or not, and is sized on "
-                        + Words.number(
-                                Objects.requireNonNull(committed.period()).hours() / 24) + " days of history."
+                        + Moves.catchOfCommitting(committed)
                         + gpuCaution(commitments),
                 Downturn.of(route.end(), commitments));
     }

@@ -77,7 +77,7 @@ final class WhatIfNotes {
         if (e2 > 0.5) {
             assumed.add("E2, the cheapest family, carries " + Words.percent(e2)
                     + " of the CPU-hours at an assumed equal speed."
-                    + " If your jobs run slower there, give machines.speed or choose other families.");
+                    + " If your jobs run slower there, give their speed in the scenario, or choose other families.");
         }
         if (scenario.machines().sizing() == Scenario.Sizing.USED) {
             long measured =

@@ -44,8 +44,7 @@ final class SensitivityTab extends BorderPane {
             result.show(Parts.noEstimate(session));
         } else {
             result.computeAfresh(
-                    progress -> session.liftplan().advice().sensitivity(priced.estimate(), progress),
-                    range -> page(range, priced));
+                    progress -> session.live().sensitivity(priced, progress), range -> page(range, priced));
         }
     }
 

@@ -26,7 +26,7 @@ final class RangeModel {
         pause.setOnFinished(event -> Optional.ofNullable(priced.getValue()).ifPresent(now -> {
             Consumer<String> show = result -> text.set(now.equals(priced.getValue()) ? result : text.get());
             work.start(
-                    progress -> session.liftplan().advice().sensitivity(now.estimate(), progress),
+                    progress -> session.live().sensitivity(now, progress),
                     range -> show.accept(now.money().rounded(range.lowUsd()) + " to "
                             + now.money().rounded(range.highUsd()) + ", swinging one assumption at a time"),
                     failure -> show.accept("No range: " + Refusal.explain(failure)));

@@ -3,6 +3,7 @@ package org.liftplan.app.ui.session;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
@@ -13,6 +14,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.sizing.SizingRequest;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Import;
@@ -21,6 +23,7 @@ import org.liftplan.core.service.Samples;
 import org.liftplan.core.service.Workloads;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Workload;
 
 /** What the window is showing: the screen, the workload, the scenario and their estimate. For use on the JavaFX thread. */
 public final class Session implements AutoCloseable {
@@ -114,21 +117,34 @@ public final class Session implements AutoCloseable {
 
     /** Opens the sample lab, importing it the first time. */
     public void trySample() {
-        trySample(Samples.WORKLOAD, liftplan.samples()::read, Samples.scenario());
+        trySample(Samples.WORKLOAD, liftplan.samples()::read, (sample, progress) -> Samples.scenario());
     }
 
     public void tryHadoopSample() {
-        trySample(Samples.HADOOP_WORKLOAD, liftplan.samples()::readHadoop, Samples.hadoopScenario());
+        trySample(
+                Samples.HADOOP_WORKLOAD,
+                liftplan.samples()::readHadoop,
+                (sample, progress) -> ScenarioFormat.with(
+                        Samples.hadoopScenario(),
+                        "databricks",
+                        liftplan.sizing().propose(sample, Samples.hadoopScenario(), SizingRequest.DEFAULT, progress)));
     }
 
-    private void trySample(String name, Function<Progress, Import> read, Scenario scenario) {
+    private void trySample(
+            String name, Function<Progress, Import> read, BiFunction<Workload, Progress, Scenario> scenario) {
         work.start(
                 progress -> liftplan.workloads().list().stream()
                         .filter(stored -> stored.madeUp() && stored.name().startsWith(name))
                         .findFirst()
                         .map(sample -> load(sample.name()))
-                        .orElseGet(() ->
-                                save(liftplan.workloads().freeName(name), read.apply(progress), scenario, progress)),
+                        .orElseGet(() -> {
+                            Import sample = read.apply(progress);
+                            return save(
+                                    liftplan.workloads().freeName(name),
+                                    sample,
+                                    scenario.apply(sample.workload(), progress),
+                                    progress);
+                        }),
                 opened -> show(opened, opened.firstScreen()),
                 this::report);
     }

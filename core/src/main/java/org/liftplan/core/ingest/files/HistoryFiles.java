@@ -79,7 +79,11 @@ public final class HistoryFiles {
 
                     @Override
                     public void log(String file, JobLog log, InputStream in) throws IOException {
-                        previews.add(log.preview(shortName(file), in));
+                        Preview preview = log.preview(shortName(file), in);
+                        if (preview.rows().isEmpty()) {
+                            throw new NoHistory(file, "holds no jobs.");
+                        }
+                        previews.add(preview);
                     }
 
                     @Override
