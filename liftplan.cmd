@@ -18,5 +18,5 @@ call mvn -B -q -f "%ROOT%pom.xml" -Dlauncher -pl app -am package 1>&2 || exit /b
 type nul > "%OUT%\built"
 
 :run
-"%JAVA%" -XX:MaxRAMPercentage=60 %JAVA_OPTS% -jar "%OUT%\liftplan.jar" %*
+"%JAVA%" "@%~dp0config\java.options" %JAVA_OPTS% -jar "%OUT%\liftplan.jar" %*
 exit /b %errorlevel%

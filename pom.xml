@@ -29,6 +29,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Tests are too short for the optimizing compiler to repay its time. -->
+    <test.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.options>
     <javafx.version>21.0.12</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -311,6 +313,8 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
+            <argLine>${test.options}</argLine>
             <systemPropertyVariables>
               <liftplan.keyring>off</liftplan.keyring>
             </systemPropertyVariables>

@@ -97,7 +97,7 @@
             <prism.order>sw</prism.order>
             <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>
-          <argLine>-Duser.language=en -Duser.country=US</argLine>
+          <argLine>${test.options} -Duser.language=en -Duser.country=US</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -4,6 +4,14 @@
   <property name="modules" value="java.base,java.desktop,java.logging,java.management,java.naming,java.net.http,java.scripting,java.sql,java.xml.crypto,jdk.accessibility,jdk.charsets,jdk.crypto.ec,jdk.jfr,jdk.localedata,jdk.net,jdk.security.auth,jdk.unsupported"/>
   <property name="input" location="${out}/input"/>
   <property name="runtime" location="${out}/runtime"/>
+  <loadfile property="java.options" srcFile="${root}/config/java.options">
+    <filterchain>
+      <linecontainsregexp>
+        <regexp pattern="^-"/>
+      </linecontainsregexp>
+      <tokenfilter delimOutput=" "/>
+    </filterchain>
+  </loadfile>
 
   <target name="runtime">
     <delete dir="${runtime}"/>
@@ -39,7 +47,8 @@
     <exec executable="${java.home}/bin/jpackage" failonerror="true">
       <arg line="--type deb --name liftplan --app-version ${version} --vendor Liftplan"/>
       <arg line="--main-jar liftplan.jar --main-class org.liftplan.app.Main"/>
-      <arg line="--java-options -XX:MaxRAMPercentage=60 --java-options --enable-native-access=ALL-UNNAMED"/>
+      <arg value="--java-options"/>
+      <arg value="${java.options}--enable-native-access=ALL-UNNAMED"/>
       <arg line="--linux-shortcut --linux-menu-group Office --linux-app-category science"/>
       <arg value="--description"/>
       <arg value="Prices a cluster's real history on Google Cloud and Databricks"/>

@@ -14,6 +14,9 @@ import java.util.List;
 public final class SegmentBuilder {
     private static final List<Column> COLUMNS = List.of(Column.values());
 
+    /** About what one block of an export holds. */
+    private static final int FIRST_ROOM = 3_072;
+
     private final TextPoolBuilder[] texts =
             COLUMNS.stream().map(column -> new TextPoolBuilder()).toArray(TextPoolBuilder[]::new);
     private final List<List<byte[]>> pages =
@@ -119,7 +122,7 @@ public final class SegmentBuilder {
         }
         int capacity = open[0].length;
         if (openSize + more > capacity && capacity < ColumnPages.ROWS) {
-            int larger = Math.min(ColumnPages.ROWS, Math.max(openSize + more, Math.max(1024, 2 * capacity)));
+            int larger = Math.min(ColumnPages.ROWS, Math.max(openSize + more, Math.max(FIRST_ROOM, 2 * capacity)));
             for (int i = 0; i < open.length; i++) {
                 open[i] = Arrays.copyOf(open[i], larger);
                 Arrays.fill(open[i], openSize, larger, COLUMNS.get(i).blank());

@@ -47,6 +47,9 @@ public final class Amounts {
         if (cell.isEmpty() || isWordForNoLimit(cell)) {
             return MISSING;
         }
+        if (cell.length() == "00:00:00".length() && cell.at(2) == ':' && cell.at(5) == ':') {
+            return clock(cell.number(0, 2), cell.number(3, 5), cell.number(6, 8));
+        }
         int index = 0;
         double days = 0;
         int dash = cell.skipDigits(0);
@@ -73,6 +76,12 @@ public final class Amounts {
     /** A plain number of seconds or minutes, as in ElapsedRaw and TimelimitRaw. */
     public static double raw(Cell cell) {
         return cell.isEmpty() || isWordForNoLimit(cell) ? MISSING : decimal(cell, 0, cell.length());
+    }
+
+    private static double clock(long hours, long minutes, long seconds) {
+        return hours < 0 || minutes < 0 || seconds < 0 || minutes >= 60 || seconds >= 60
+                ? BAD
+                : (double) ((hours * 60 + minutes) * 60 + seconds);
     }
 
     private static boolean isWordForNoLimit(Cell cell) {

@@ -30,9 +30,11 @@ public final class Tres {
 
     /** The value after a key, which is given with its {@code =}; empty if the list lacks it. */
     public Cell valueOf(Cell cell, String keyAndSign) {
-        for (int item = 0; item < cell.length(); item = cell.find(',', item) + 1) {
-            if (cell.holds(keyAndSign, item)) {
-                return value.set(cell, item + keyAndSign.length(), cell.find(',', item));
+        char first = keyAndSign.charAt(0);
+        for (int at = cell.find(first, 0); at < cell.length(); at = cell.find(first, at + 1)) {
+            if ((at == 0 || cell.at(at - 1) == ',') && cell.holds(keyAndSign, at)) {
+                int start = at + keyAndSign.length();
+                return value.set(cell, start, cell.find(',', start));
             }
         }
         return value.set(cell, 0, 0);
