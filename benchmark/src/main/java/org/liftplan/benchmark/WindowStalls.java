@@ -53,6 +53,7 @@ public final class WindowStalls {
                 Files.createDirectories(copy).resolve("liftplan.mv.db"));
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@config/java.options",
                 "-XX:ActiveProcessorCount=2",
                 "-Xmx4g"));
         command.addAll(HEADLESS);
