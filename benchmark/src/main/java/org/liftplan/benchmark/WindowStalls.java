@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
+import javafx.css.PseudoClass;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -28,7 +29,7 @@ import org.liftplan.app.ui.LiftplanWindow;
 public final class WindowStalls {
     private static final double AIM_SECONDS = 0.1;
     private static final long BEAT_MILLIS = 5;
-    private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(3);
+    private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     /** Draws into memory, in software, so that it needs no display. */
     private static final List<String> HEADLESS = List.of(
@@ -88,8 +89,8 @@ public final class WindowStalls {
                 "Ten edits in a row, up to the last one's estimate",
                 () -> {
                     for (int edit = 1; edit <= 10; edit++) {
-                        String seconds = String.valueOf(100 + edit);
-                        act(() -> enter("#placement-startupSeconds", seconds));
+                        String gib = String.valueOf(100 + edit);
+                        act(() -> enter("#egress-gibPerMonth", gib));
                         rest(50);
                     }
                 },
@@ -182,7 +183,7 @@ public final class WindowStalls {
         return lookUp(".top-figure")
                 .filter(figure -> figure instanceof Label label
                         && label.getText() != null
-                        && lookUp(".top-figure:stale").isEmpty())
+                        && !label.getPseudoClassStates().contains(PseudoClass.getPseudoClass("stale")))
                 .isPresent();
     }
 
