@@ -44,6 +44,19 @@ final class Scale {
                     "--out",
                     bench.file("report." + kind).toString());
         }
+        Bench.row(
+                "1,000,000 jobs, masked, to .xlsx with every job, in 1 GiB",
+                Bench.liftplanWith(
+                        List.of("-XX:ActiveProcessorCount=2", "-Xmx1g"),
+                        "report",
+                        "--workload",
+                        Bench.WORKLOAD,
+                        "--db",
+                        bench.store(Bench.MILLION),
+                        "--mask",
+                        "--each-job",
+                        "--out",
+                        bench.file("report.xlsx")));
         addAMonth(bench, store);
     }
 

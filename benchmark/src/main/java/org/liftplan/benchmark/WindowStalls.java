@@ -19,6 +19,7 @@ import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
@@ -108,8 +109,12 @@ public final class WindowStalls {
                 "Scroll to twenty places",
                 () -> {
                     for (int place = 0; place < 20; place++) {
-                        int row = place * (Bench.TEN_MILLION / 20);
-                        act(() -> table().scrollTo(row));
+                        int row = 5_000 * place;
+                        int page = 5 * place;
+                        act(() -> {
+                            find("#job-page", Slider.class).setValue(page);
+                            table().scrollTo(row);
+                        });
                         rest(100);
                     }
                 },

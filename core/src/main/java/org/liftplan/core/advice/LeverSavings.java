@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.scenario.Commitment;
@@ -22,15 +21,15 @@ public final class LeverSavings {
     /** A fee pays where the work fills it for more of the time than one less its discount, which differs by family. */
     private static final List<Double> BUSY_SHARES = List.of(0.45, 0.55, 0.62, 0.72, 0.85, 0.98);
 
+    /** A replay of more would not fit a 2 GiB heap beside the report's own estimate. */
+    private static final int MOST_RUNS_POOLED = 3_000_000;
+
     private LeverSavings() {}
 
     /** The largest first. They overlap, so they do not add up. {@code pricer} prices the same workload under another scenario. */
     public static List<Optimized.Step> of(Estimate start, Function<Scenario, Estimate> pricer, Progress progress) {
         List<Optimized.Step> steps = new ArrayList<>();
         List<Lever> levers = List.of(Lever.values());
-        // Sizing always-on pools takes dozens of replays, and they seldom pay without commitments.
-        Predicate<Scenario> quick = scenario -> scenario.placement().mode() != Scenario.Mode.ALWAYS_ON
-                || start.scenario().placement().mode() == Scenario.Mode.ALWAYS_ON;
         for (Lever lever : levers) {
             Progress part = new Progress() {
                 @Override
@@ -46,7 +45,12 @@ public final class LeverSavings {
             if (lever == Lever.COMMITMENTS) {
                 flexible(start, part).ifPresent(steps::add);
             } else {
-                steps.addAll(Optimizer.search(start, new Limits(Set.of(lever), List.of(), YEARS), pricer, part, quick)
+                steps.addAll(Optimizer.search(
+                                start,
+                                new Limits(Set.of(lever), List.of(), YEARS),
+                                pricer,
+                                part,
+                                scenario -> isQuick(scenario.placement().mode(), start))
                         .steps());
             }
         }
@@ -95,5 +99,12 @@ public final class LeverSavings {
                         Moves.catchOfCommitting(start)
                                 + " Commitments to single machine families can save more; the optimizer sizes those.",
                         Downturn.of(start, bought)));
+    }
+
+    /** Sizing always-on pools takes dozens of replays, and they seldom pay without commitments. */
+    private static boolean isQuick(Scenario.Mode mode, Estimate start) {
+        return mode == start.scenario().placement().mode()
+                || mode == Scenario.Mode.VM_PER_JOB
+                || (mode == Scenario.Mode.SHARED_POOL && start.pricedRuns() <= MOST_RUNS_POOLED);
     }
 }

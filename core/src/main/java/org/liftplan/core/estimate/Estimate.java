@@ -301,7 +301,12 @@ public final class Estimate {
 
     /** The money in failed jobs and unused requests. It places the runs a second time. */
     public Waste waste() {
-        return Waste.of(pricing);
+        return waste(Progress.NONE);
+    }
+
+    /** The same, as work that can be cancelled. */
+    public Waste waste(Progress progress) {
+        return Waste.of(pricing, progress);
     }
 
     /** The priced runs that {@link #waste} counts as failed. */

@@ -34,14 +34,14 @@ public record Waste(
     private static final Set<String> FAILURES =
             Set.of("FAILED", "TIMEOUT", "OUT_OF_MEMORY", "NODE_FAIL", "BOOT_FAIL", "DEADLINE");
 
-    static Waste of(Pricing pricing) {
+    static Waste of(Pricing pricing, Progress progress) {
         VmIntervals intervals = pricing.intervals();
         int[] failed =
                 IntStream.range(0, intervals.size()).filter(failures(pricing)).toArray();
         double failedUsd = Arrays.stream(failed)
                 .mapToDouble(i -> VmCharges.usd(intervals, i))
                 .sum();
-        return new Waste(failed.length, failedUsd, idleCpuUsd(pricing), unusedMemoryUsd(pricing));
+        return new Waste(failed.length, failedUsd, idleCpuUsd(pricing), unusedMemoryUsd(pricing, progress));
     }
 
     /** Tells the intervals of failed runs. */
@@ -75,7 +75,7 @@ public record Waste(
     }
 
     /** Compared run by run, so that one which only the smaller size makes priceable does not hide the saving. */
-    private static @Nullable Double unusedMemoryUsd(Pricing pricing) {
+    private static @Nullable Double unusedMemoryUsd(Pricing pricing, Progress progress) {
         if (pricing.scenario().machines().sizing() == Scenario.Sizing.USED
                 || Arrays.stream(pricing.workload().values(Column.PEAK_MEMORY_MIB))
                         .allMatch(peak -> peak == Column.UNKNOWN)) {
@@ -83,7 +83,7 @@ public record Waste(
         }
         VmIntervals now = pricing.intervals();
         Scenario sized = ScenarioFormat.with(pricing.scenario(), "machines.sizing", Scenario.Sizing.USED);
-        VmIntervals then = Pricing.of(pricing.workload(), sized, pricing.catalog(), Progress.NONE)
+        VmIntervals then = Pricing.of(pricing.workload(), sized, pricing.catalog(), progress)
                 .intervals();
         double saving = IntStream.range(0, now.size())
                 .filter(i -> then.ofRow(now.row(i)) >= 0)

@@ -26,12 +26,13 @@ import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.RunList;
 
-/** A table of job records that can be searched and sorted. It holds only row numbers, so a million jobs scroll as ten do. */
+/** A table of job records that can be searched and sorted. It holds only row numbers, and reads the records in view. */
 public final class JobTable extends VBox {
     private final Session session;
     private final Latest latest;
     private final ShownRuns shown = new ShownRuns();
     private final TableView<Run> table = new TableView<>(shown);
+    private final Pager pager = new Pager(shown::show);
     private final TextField search = new TextField();
     private final Label count = Ui.withId("job-count", Ui.muted(""));
     private final Map<TableColumn<Run, ?>, Order> orders = new HashMap<>();
@@ -68,7 +69,8 @@ public final class JobTable extends VBox {
                                 count,
                                 Ui.spacer(),
                                 Ui.label("Click a job to see its arithmetic", "muted", "small")),
-                        Ui.grow(table));
+                        Ui.grow(table),
+                        pager);
     }
 
     /** The runs must be of the current workload. */
@@ -80,7 +82,7 @@ public final class JobTable extends VBox {
     /** Empties the table at once, when its rows are of a workload that is gone. */
     public void clear() {
         all = null;
-        shown.show(List.of());
+        pager.show(List.of());
     }
 
     /** Searches and sorts again, as when the costs have changed. */
@@ -98,7 +100,7 @@ public final class JobTable extends VBox {
                 () -> order == null ? runs.search(words) : order.sort(runs.search(words), priced, descending),
                 found -> {
                     if (all != null) {
-                        shown.show(found);
+                        pager.show(found);
                         count.setText(Formats.count(found.size(), "record"));
                     }
                 });
