@@ -245,6 +245,17 @@ class ResourceManagerLogTest {
     }
 
     @Test
+    void anAuditEntryCutToItsFirstLineStillEndsItsApplication() {
+        assertThat(only(
+                        allocated(DAY + "12:00:00", "01_000001"),
+                        DAY
+                                + "12:00:09,000 WARN RMAuditLogger: USER=ann\tOPERATION=Application Finished - Failed\tRESULT=FAILURE"
+                                + "\tPERMISSIONS=Application " + ID + " failed 2 times"))
+                .extracting(Application::outcome, Application::endMillis)
+                .containsExactly("FAILED", NOON + 9_000);
+    }
+
+    @Test
     void brokenLinesAreRejectedWithTheirNumbersAndTheRestIsKept() throws IOException {
         String good = summary(DAY + "12:01:00", NOON, NOON + 60_000) + USAGE;
         Path log = Files.writeString(

@@ -134,7 +134,8 @@ public final class ResourceManagerLog {
     private boolean readAtApplication(String line, int id) {
         int key = id + APPLICATION.length() + 1;
         int end = YarnIds.endOfKey(line, key);
-        if (Scan.isBefore(line, id, "APPID=")) {
+        // grep keeps only the first line of a failure's entry, which names the application in its diagnostics alone.
+        if (Scan.isBefore(line, id, "APPID=") || Scan.isBefore(line, id, "PERMISSIONS=Application ")) {
             readAudit(line, id, end);
         } else if (Scan.isBefore(line, id, "appId=")
                 && (line.startsWith(",name=", end) || line.contains("ApplicationSummary"))) {
