@@ -1,6 +1,8 @@
 package org.liftplan.core.scenario;
 
 import java.time.LocalDate;
+import java.time.ZoneId;
+import org.liftplan.core.workload.Span;
 
 /** Which stretch of the history an estimate covers. */
 public sealed interface PeriodRule {
@@ -14,5 +16,11 @@ public sealed interface PeriodRule {
     }
 
     /** From the start of one day to the start of another, in the cluster's zone. */
-    record Between(LocalDate from, LocalDate to) implements PeriodRule {}
+    record Between(LocalDate from, LocalDate to) implements PeriodRule {
+        public Span span(ZoneId zone) {
+            return new Span(
+                    from.atStartOfDay(zone).toEpochSecond(),
+                    to.atStartOfDay(zone).toEpochSecond());
+        }
+    }
 }

@@ -32,9 +32,7 @@ public record ApplicationOverview(
         List<Application> records = selected.yarn().applications();
         Span span = YarnUsage.span(workload.yarn().applications()).orElse(null);
         if (span != null && scenario.period() instanceof PeriodRule.Between days) {
-            span = new Span(
-                    days.from().atStartOfDay(workload.zone()).toEpochSecond(),
-                    days.to().atStartOfDay(workload.zone()).toEpochSecond());
+            span = days.span(workload.zone());
             selected = selected.within(span);
             Set<String> ids =
                     selected.yarn().applications().stream().map(Application::id).collect(Collectors.toSet());

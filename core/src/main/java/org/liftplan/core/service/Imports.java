@@ -1,7 +1,6 @@
 package org.liftplan.core.service;
 
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,7 +11,6 @@ import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.files.HistoryFiles;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.MappingFormat;
-import org.liftplan.core.ingest.slurm.ExportCommand;
 import org.liftplan.core.ingest.slurm.table.Headings;
 import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.store.WorkloadStore;
@@ -30,11 +28,6 @@ public final class Imports {
     Imports(Supplier<WorkloadStore> store, @Nullable DocumentStore mappings) {
         this.mappings = mappings;
         this.store = store;
-    }
-
-    /** The sacct command whose output tells Liftplan the most. */
-    public static String exportCommand(LocalDate since) {
-        return ExportCommand.since(since);
     }
 
     /** The mapping for a file with no header, from the list after sacct's -o or from the whole command. */

@@ -2,19 +2,11 @@ package org.liftplan.app.ui.charts;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import javafx.scene.shape.Polygon;
 import org.liftplan.core.chart.Chart;
 
 /** Areas over time, each drawn in front of the one before. They are steps, since a value holds for its whole slot. */
 public final class AreaPlot extends AxisPlot {
-
-    @Override
-    DoubleStream extremes(Chart data) {
-        return data.series().stream()
-                .flatMap(series -> series.values().stream())
-                .mapToDouble(Double::doubleValue);
-    }
 
     @Override
     void drawMarks(Chart data, Frame frame) {

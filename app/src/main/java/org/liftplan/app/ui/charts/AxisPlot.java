@@ -31,7 +31,11 @@ public abstract class AxisPlot extends Plot {
     AxisPlot() {}
 
     /** The values that the scale must hold. */
-    abstract DoubleStream extremes(Chart data);
+    DoubleStream extremes(Chart data) {
+        return data.series().stream()
+                .flatMap(series -> series.values().stream())
+                .mapToDouble(Double::doubleValue);
+    }
 
     abstract void drawMarks(Chart data, Frame frame);
 

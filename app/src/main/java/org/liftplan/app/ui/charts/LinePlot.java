@@ -1,6 +1,5 @@
 package org.liftplan.app.ui.charts;
 
-import java.util.stream.DoubleStream;
 import javafx.geometry.Pos;
 import javafx.scene.shape.Line;
 import javafx.scene.shape.StrokeLineCap;
@@ -13,13 +12,6 @@ public final class LinePlot extends AxisPlot {
     @Override
     double heightFor(Chart data) {
         return 260;
-    }
-
-    @Override
-    DoubleStream extremes(Chart data) {
-        return data.series().stream()
-                .flatMap(series -> series.values().stream())
-                .mapToDouble(Double::doubleValue);
     }
 
     @Override

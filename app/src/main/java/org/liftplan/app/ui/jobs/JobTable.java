@@ -50,17 +50,8 @@ public final class JobTable extends VBox {
         this.latest = session.workers().latest();
         search.setId("job-search");
         search.setPromptText("Search by job id, name, user, account, partition or state");
-        search.setPrefWidth(400);
-        search.textProperty().addListener((property, was, now) -> refresh());
         addColumns();
-        table.getStyleClass().addAll("dense", "jobs");
-        table.setFixedCellSize(30);
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.setPlaceholder(Ui.muted("No job matches. Clear the search or the filters."));
-        table.setSortPolicy(unused -> {
-            refresh();
-            return true;
-        });
+        Tables.searchable(table, search, "job", this::refresh);
         Tables.onOpen(table, open);
         getChildren()
                 .addAll(

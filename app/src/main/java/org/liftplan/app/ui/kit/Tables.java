@@ -7,6 +7,7 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 
 /** Sets up tables of text. */
@@ -21,6 +22,20 @@ public final class Tables {
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
         table.getColumns().add(column);
         return column;
+    }
+
+    /** Dresses a long table whose rows {@code refresh} searches and sorts, off the window's thread. */
+    public static <T> void searchable(TableView<T> table, TextField search, String noun, Runnable refresh) {
+        search.setPrefWidth(400);
+        search.textProperty().addListener((property, was, now) -> refresh.run());
+        table.getStyleClass().addAll("dense", "jobs");
+        table.setFixedCellSize(30);
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.setPlaceholder(Ui.muted("No " + noun + " matches. Clear the search or the filters."));
+        table.setSortPolicy(unused -> {
+            refresh.run();
+            return true;
+        });
     }
 
     /** Opens a table's row on a click, or on Enter. */

@@ -45,17 +45,8 @@ final class ApplicationTable extends VBox {
         this.all = all;
         latest = session.workers().latest();
         search.setPromptText("Search by id, name, user, queue, type or outcome");
-        search.setPrefWidth(400);
-        search.textProperty().addListener((property, was, now) -> refresh());
         addColumns();
-        table.getStyleClass().addAll("dense", "jobs");
-        table.setFixedCellSize(30);
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.setPlaceholder(Ui.muted("No application matches. Clear the search or the filters."));
-        table.setSortPolicy(unused -> {
-            refresh();
-            return true;
-        });
+        Tables.searchable(table, search, "application", this::refresh);
         all.addListener((property, was, now) -> refresh());
         Tables.onOpen(
                 table,

@@ -41,9 +41,7 @@ public record BillingPeriod(
 
     private static Optional<Span> span(Workload workload, PeriodRule rule) {
         return rule instanceof PeriodRule.Between days
-                ? Optional.of(new Span(
-                        days.from().atStartOfDay(workload.zone()).toEpochSecond(),
-                        days.to().atStartOfDay(workload.zone()).toEpochSecond()))
+                ? Optional.of(days.span(workload.zone()))
                 : Span.exported(workload);
     }
 }
