@@ -1,4 +1,4 @@
-/** Numbers, money and dates as the user's locale writes them. */
+/** The words of the window, and numbers, money and dates as the user's locale writes them. */
 @NullMarked
 package org.liftplan.app.ui.text;
 
