@@ -51,7 +51,7 @@ public final class JobTable extends VBox {
         search.setId("job-search");
         search.setPromptText("Search by job id, name, user, account, partition or state");
         addColumns();
-        Tables.searchable(table, search, "job", this::refresh);
+        Tables.searchable(table, search, "No job matches. Clear the search or the filters.", this::refresh);
         Tables.onOpen(table, open);
         getChildren()
                 .addAll(

@@ -17,7 +17,7 @@ public final class Grid extends GridPane {
     private final List<Boolean> rightAligned = new ArrayList<>();
     private int rows;
 
-    /** A heading that starts with {@code >} puts its column to the right; one with {@code *} takes the spare width. */
+    /** A heading may be marked by {@link #right} or {@link #wide}. */
     public Grid(String... headings) {
         getStyleClass().add("grid");
         for (String heading : headings) {
@@ -32,6 +32,16 @@ public final class Grid extends GridPane {
                 Arrays.stream(headings)
                         .map(heading -> heading.replaceFirst("^[>*]", ""))
                         .toArray());
+    }
+
+    /** The heading of a column that sits to the right. */
+    public static String right(String heading) {
+        return ">" + heading;
+    }
+
+    /** The heading of the column that takes the spare width. */
+    public static String wide(String heading) {
+        return "*" + heading;
     }
 
     /** Each cell is text or a node. */

@@ -25,13 +25,13 @@ public final class Tables {
     }
 
     /** Dresses a long table whose rows {@code refresh} searches and sorts, off the window's thread. */
-    public static <T> void searchable(TableView<T> table, TextField search, String noun, Runnable refresh) {
+    public static <T> void searchable(TableView<T> table, TextField search, String noMatch, Runnable refresh) {
         search.setPrefWidth(400);
         search.textProperty().addListener((property, was, now) -> refresh.run());
         table.getStyleClass().addAll("dense", "jobs");
         table.setFixedCellSize(30);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.setPlaceholder(Ui.muted("No " + noun + " matches. Clear the search or the filters."));
+        table.setPlaceholder(Ui.muted(noMatch));
         table.setSortPolicy(unused -> {
             refresh.run();
             return true;

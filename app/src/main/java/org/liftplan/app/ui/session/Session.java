@@ -34,6 +34,7 @@ public final class Session implements AutoCloseable {
     private final Workers workers = new Workers(this::report);
     private final LongWork work = workers.longStoreWork();
     private final ScenarioDraft draft = new ScenarioDraft();
+    private final ScenarioDraft standalonePlan = new ScenarioDraft();
     private final ObjectProperty<Screen> screen = new SimpleObjectProperty<>(Screen.WELCOME);
     private final BooleanProperty dark = new SimpleBooleanProperty();
     private final ObjectProperty<List<Workloads.Summary>> workloads = new SimpleObjectProperty<>(List.of());
@@ -180,6 +181,11 @@ public final class Session implements AutoCloseable {
 
     public ScenarioDraft draft() {
         return draft;
+    }
+
+    /** Holds the cluster plan that is edited while no workload is open. The Databricks screen loads and saves it. */
+    public ScenarioDraft standalonePlan() {
+        return standalonePlan;
     }
 
     public ScenarioLibrary scenarios() {

@@ -46,7 +46,7 @@ final class ApplicationTable extends VBox {
         latest = session.workers().latest();
         search.setPromptText("Search by id, name, user, queue, type or outcome");
         addColumns();
-        Tables.searchable(table, search, "application", this::refresh);
+        Tables.searchable(table, search, "No application matches. Clear the search or the filters.", this::refresh);
         all.addListener((property, was, now) -> refresh());
         Tables.onOpen(
                 table,
