@@ -14,11 +14,10 @@ import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.placement.Waits;
+import org.liftplan.core.report.Phrases;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Shape;
 
 /** Discounts, pools, rules, shapes, quota and the move, as a person reads them. */
 final class EstimateDetailText {
@@ -107,16 +106,11 @@ final class EstimateDetailText {
     }
 
     private static List<String> cells(ShapeCost row) {
-        Shape shape = row.shape();
+
         Candidate chosen = row.chosen();
         Double unused = row.unusedShare();
         return List.of(
-                Words.count(shape.cpus(), "CPU") + ", "
-                        + (shape.memoryMib() == Column.UNKNOWN ? "memory unknown" : Figures.gib(shape.memoryMib()))
-                        + (shape.gpus() == 0
-                                ? ""
-                                : ", " + shape.gpus() + " x " + (shape.gpuType().isEmpty() ? "GPU" : shape.gpuType()))
-                        + (row.ruleNumber() == 0 ? "" : " (rule " + row.ruleNumber() + ")"),
+                Phrases.shape(row.shape()) + (row.ruleNumber() == 0 ? "" : " (rule " + row.ruleNumber() + ")"),
                 Figures.count(row.runs()),
                 EstimateText.usdOrDash(row.usd()),
                 chosen == null ? "unpriced" : chosen.vm().name(),

@@ -3,7 +3,6 @@ package org.liftplan.app.cli;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Coverage;
@@ -91,8 +90,7 @@ final class EstimateText {
 
     private static void unpriced(Terminal terminal, long count, String noun, String why, Stream<String> ids) {
         terminal.line("\nUnpriced, " + Words.count(count, noun) + ": " + why);
-        terminal.line(
-                "  " + ids.limit(JOBS_NAMED).collect(Collectors.joining(", ")) + (count > JOBS_NAMED ? ", ..." : ""));
+        terminal.line("  " + Words.some(ids, count, JOBS_NAMED));
     }
 
     private static String period(Estimate estimate) {

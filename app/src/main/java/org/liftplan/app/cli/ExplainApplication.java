@@ -39,7 +39,7 @@ final class ExplainApplication {
                 + " in queue " + Grouping.QUEUE.groupOf(application));
         if (needs != null) {
             terminal.line("It is sized for executors of " + Words.number(needs.cores()) + " cores and "
-                    + Figures.gib(needs.memoryMib()) + ", beside a driver of " + Figures.gib(needs.driverMib()) + ".");
+                    + Words.gib(needs.memoryMib()) + ", beside a driver of " + Words.gib(needs.driverMib()) + ".");
         }
         if (cost.cluster() != null) {
             terminal.line("It runs on the Databricks cluster " + cost.cluster() + ".");

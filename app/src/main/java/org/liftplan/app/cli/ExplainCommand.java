@@ -156,7 +156,7 @@ final class ExplainCommand extends SourceCommand {
         Instant start = run.start();
         terminal.line("Job " + run.id() + " " + run.name() + ", " + run.state()
                 + (start == null ? "" : ", started " + Figures.time(start, zone)));
-        terminal.line("Each node needs " + Words.count(needs.cpus(), "CPU") + " and " + Figures.gib(needs.memoryMib())
+        terminal.line("Each node needs " + Words.count(needs.cpus(), "CPU") + " and " + Words.gib(needs.memoryMib())
                 + (needs.gpus() == 0 ? "" : ", with " + needs.gpus() + " x " + needs.gpuModel()) + ".");
         terminal.line(
                 explanation.ruleNumber() == 0
@@ -174,7 +174,7 @@ final class ExplainCommand extends SourceCommand {
                         candidate.equals(chosen) ? "Chosen" : "Runner-up",
                         candidate.vm().name(),
                         Figures.count(candidate.cpus()),
-                        Figures.gib(candidate.memoryMib()),
+                        Words.gib(candidate.memoryMib()),
                         String.format(Locale.ROOT, "$%.4f", candidate.vm().usdPerHour())));
         terminal.table(machines);
         terminal.line("");

@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import org.liftplan.core.task.Words;
 
 /** Numbers and dates in tables. They are the same in every locale, like the messages beside them. */
 final class Figures {
@@ -32,10 +31,6 @@ final class Figures {
 
     static String count(long number) {
         return String.format(Locale.ROOT, "%,d", number);
-    }
-
-    static String gib(double mib) {
-        return Words.number(mib / 1024) + " GiB";
     }
 
     static String time(Instant time, ZoneId zone) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Repricing;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.scenario.Commitment;
@@ -60,15 +61,16 @@ final class BestCommitment {
             return Optional.of(
                     "Commitments were not tried: repeatsPerMonth does not tell when the work runs. Give a period instead.");
         }
-        return estimate.demand().isEmpty()
+        return Repricing.demand(estimate).isEmpty()
                 ? Optional.of("Commitments were not tried: the history has no dates. Export with Start and End.")
                 : Optional.empty();
     }
 
     /** An estimate that has no commitments, with the best ones. {@code checkpoint} may throw to cancel. */
     static Estimate of(Estimate plain, int longestYears, Runnable checkpoint) {
-        Estimate sample = plain.sampled();
-        Estimate found = new BestCommitment(sample, sample.demand().orElseThrow(), longestYears, checkpoint).find();
+        Estimate sample = Repricing.sampled(plain);
+        Estimate found =
+                new BestCommitment(sample, Repricing.demand(sample).orElseThrow(), longestYears, checkpoint).find();
         List<Commitment> commitments = found.scenario().discounts().commitments();
         Estimate exact = commitments.isEmpty() ? plain : under(plain, commitments);
         return exact.totalUsd() < plain.totalUsd() ? exact : plain;
@@ -76,7 +78,8 @@ final class BestCommitment {
 
     static Estimate under(Estimate estimate, List<? extends Commitment> commitments) {
         Discounts now = estimate.scenario().discounts();
-        return estimate.with(new Discounts(now.sustainedUse(), List.copyOf(commitments), now.negotiatedPercent()));
+        return Repricing.with(
+                estimate, new Discounts(now.sustainedUse(), List.copyOf(commitments), now.negotiatedPercent()));
     }
 
     private Estimate find() {
@@ -159,7 +162,7 @@ final class BestCommitment {
     /** The longest term takes the most off every family. */
     private Estimate withBestFlexible(List<Commitment> resources) {
         Estimate before = priced(resources);
-        DemandCurve fee = before.demand().orElseThrow().flexibleFee(longestYears);
+        DemandCurve fee = Repricing.demand(before).orElseThrow().flexibleFee(longestYears);
         double mostOff = plain.catalog().lineup().machines().stream()
                 .mapToDouble(machine ->
                         plain.catalog().lineup().terms(machine.rateFamily()).flexiblePercent(longestYears) / 100)

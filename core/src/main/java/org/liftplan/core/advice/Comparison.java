@@ -6,11 +6,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.PlanCost;
-import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 
@@ -122,9 +120,10 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         if (first.withoutStorage() != other.withoutStorage()) {
             found.add((first.withoutStorage() ? firstName : name) + " is without storage and "
                     + (first.withoutStorage() ? name : firstName) + " is not. Give both the same storage.");
-        } else if (storedGib(first) != storedGib(other)) {
-            found.add(both + " store different amounts: " + Words.number(storedGib(first)) + " and "
-                    + Words.number(storedGib(other)) + " GiB.");
+        } else if (first.scenario().storedGib() != other.scenario().storedGib()) {
+            found.add(both + " store different amounts: "
+                    + Words.number(first.scenario().storedGib()) + " and "
+                    + Words.number(other.scenario().storedGib()) + " GiB.");
         }
         if (!first.catalog().id().equals(other.catalog().id())) {
             found.add(both + " use the prices of different days: "
@@ -135,12 +134,5 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
 
     private static String leavesOut(String name, String work, String other) {
         return name + " leaves out " + work + " that " + other + " prices, so the difference is not like for like.";
-    }
-
-    private static double storedGib(Estimate estimate) {
-        return Stream.ofNullable(estimate.scenario().storage())
-                .flatMap(List::stream)
-                .mapToDouble(Scenario.Storage::gib)
-                .sum();
     }
 }

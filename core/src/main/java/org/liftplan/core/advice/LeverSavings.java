@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Repricing;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
@@ -73,7 +74,7 @@ public final class LeverSavings {
             return Optional.empty();
         }
         double hours = Objects.requireNonNull(start.period()).hours();
-        DemandCurve fee = start.demand().orElseThrow().flexibleFee(YEARS);
+        DemandCurve fee = Repricing.demand(start).orElseThrow().flexibleFee(YEARS);
         Estimate best = start;
         for (double share : BUSY_SHARES) {
             progress.advance("Sizing a commitment", (double) BUSY_SHARES.indexOf(share) / BUSY_SHARES.size());

@@ -1,6 +1,5 @@
 package org.liftplan.core.advice;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -148,9 +147,7 @@ final class Moves {
                 ScenarioFormat.with(ScenarioFormat.with(now, "rules", own), "purchase", Scenario.Purchase.ON_DEMAND);
         String risk =
                 "Google can take Spot VMs back or have none, so jobs must be safe to rerun. Lost work is priced at an assumed "
-                        + BigDecimal.valueOf(now.spot().interruptionsPerHour())
-                                .stripTrailingZeros()
-                                .toPlainString()
+                        + Words.exact(now.spot().interruptionsPerHour())
                         + " interruptions an hour for each node, and Spot prices can change daily.";
         String where = now.spot().fallback() ? ", where that is cheaper" : "";
         List<Move> moves = new ArrayList<>(List.of(new Move(

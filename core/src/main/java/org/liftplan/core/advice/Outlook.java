@@ -3,7 +3,6 @@ package org.liftplan.core.advice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Charge;
@@ -47,7 +46,7 @@ public record Outlook(List<Double> cloudUsd, List<Double> stayingUsd, double har
     }
 
     /** How much less has been paid for staying by the end of a month; negative where the cloud is ahead. */
-    public double stayingAheadUsd(int month) {
+    double stayingAheadUsd(int month) {
         return cloudUsd.get(month) - stayingUsd.get(month);
     }
 
@@ -74,7 +73,7 @@ public record Outlook(List<Double> cloudUsd, List<Double> stayingUsd, double har
         double fixed = Basis.MONTH.paidUsd(cloud, Line.SERVERS, Line.OTHER);
         double work = Basis.MONTH.usd(cloud) - fixed - Basis.MONTH.paidUsd(cloud, Line.STORAGE);
         Scenario later = cloud.scenario();
-        List<Scenario.Storage> storage = Objects.requireNonNullElse(later.storage(), List.of());
+        List<Scenario.Storage> storage = later.givenStorage();
         for (int i = 0; i < storage.size(); i++) {
             Scenario.Storage data = storage.get(i);
             later = ScenarioFormat.with(

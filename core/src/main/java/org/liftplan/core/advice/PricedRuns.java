@@ -2,6 +2,7 @@ package org.liftplan.core.advice;
 
 import java.util.BitSet;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Repricing;
 
 /** Which runs an estimate prices. Counts are not enough: two scenarios can leave out as many runs, but not the same. */
 final class PricedRuns {
@@ -9,8 +10,8 @@ final class PricedRuns {
 
     /** The rows that one estimate prices and another, of the same workload, does not. */
     static int[] onlyIn(Estimate one, Estimate other) {
-        BitSet rows = one.pricedRows();
-        rows.andNot(other.pricedRows());
+        BitSet rows = Repricing.pricedRows(one);
+        rows.andNot(Repricing.pricedRows(other));
         return rows.stream().toArray();
     }
 

@@ -29,7 +29,7 @@ public record Sensitivity(Basis basis, double baseUsd, List<Swing> swings, List<
 
     /** One assumption, with its bounds in words and its cheapest and dearest figures. */
     public record Swing(String assumption, String bounds, End low, End high) {
-        public double effectUsd() {
+        double effectUsd() {
             return high.usd() - low.usd();
         }
     }

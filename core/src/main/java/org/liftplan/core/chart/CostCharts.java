@@ -93,9 +93,7 @@ public final class CostCharts {
                                 cluster.name() + ": " + Words.count(cluster.applicationCount(), "application") + ", "
                                         + cluster.price().orElseThrow().quote().nodes(),
                                 lines.stream()
-                                        .map(line -> Charge.usd(cluster.charges().stream()
-                                                .filter(charge -> charge.line() == line)
-                                                .toList()))
+                                        .map(line -> Charge.usd(cluster.charges(), line))
                                         .toList()))
                         .toList(),
                 "cluster");

@@ -8,7 +8,6 @@ import org.liftplan.core.estimate.charges.Accruals;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.EgressCharges;
 import org.liftplan.core.estimate.charges.ItemCharges;
-import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.NatCharges;
 import org.liftplan.core.estimate.charges.PoolCharges;
 import org.liftplan.core.estimate.charges.ServerCharges;
@@ -88,13 +87,6 @@ record Bill(List<Accruals> accruals, List<Charge> even, Split scaled, List<Charg
                 join(List.of(clock, egress.work(), natWork)),
                 new Split(Negotiated.after(month, percent), Negotiated.after(work, percent)),
                 Negotiated.after(join(List.of(work, clock)), percent));
-    }
-
-    static double usd(List<Charge> charges, Line line) {
-        return charges.stream()
-                .filter(charge -> charge.line() == line)
-                .mapToDouble(Charge::usd)
-                .sum();
     }
 
     /** All that is not the cost of single runs. */

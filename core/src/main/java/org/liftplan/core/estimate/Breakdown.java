@@ -14,6 +14,7 @@ import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.discounts.Negotiated;
@@ -207,7 +208,7 @@ record Breakdown(Pricing pricing, Bill bill) {
         double negotiable = 0;
         for (Line line : Line.values()) {
             double usd = runUsd.applyAsDouble(line)
-                    + Bill.usd(bill.even(), line) * shareOfTime
+                    + Charge.usd(bill.even(), line) * shareOfTime
                     + (line.databricks() ? dbusAndVms[line == Line.DATABRICKS_DBUS ? 0 : 1] : 0);
             lines.put(line, usd);
             negotiable += Negotiated.appliesTo(line) ? usd : 0;

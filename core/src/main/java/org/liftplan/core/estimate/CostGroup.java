@@ -11,8 +11,4 @@ public record CostGroup(String name, double directUsd, double sharedUsd) {
     public double totalUsd() {
         return directUsd + sharedUsd;
     }
-
-    CostGroup plus(CostGroup other) {
-        return new CostGroup(name, directUsd + other.directUsd, sharedUsd + other.sharedUsd);
-    }
 }

@@ -51,7 +51,7 @@ public record DayBill(LocalDate day, Map<Owner, List<Charge>> usage, List<Charge
         boolean moved = pricing.periods().movesRuns();
         List<Accruals> accruals = moved ? estimate.bill().accruals() : accruals(pricing, period, days);
         Map<Integer, List<DailyCharges>> applications =
-                Itemised.bySlice(estimate.databricksDays(), days, workload.zone());
+                Itemised.bySlice(estimate.databricks().days(workload.zone()), days, workload.zone());
         for (int day = 0; day < days.size(); day++) {
 
             double share = days.shareOfTime(day);

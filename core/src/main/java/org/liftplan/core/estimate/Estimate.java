@@ -16,16 +16,12 @@ import org.liftplan.core.estimate.charges.DataMove;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.ServerCharges;
 import org.liftplan.core.estimate.charges.VmCharges;
-import org.liftplan.core.estimate.databricks.DailyCharges;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.demand.Timeline;
-import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.placement.PoolReport;
-import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
-import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
@@ -40,7 +36,7 @@ import org.liftplan.pricing.OlderRates;
 /** What a workload would cost under a scenario. Amounts are US dollars for the period, unless they say monthly. */
 public final class Estimate {
     private final Pricing pricing;
-    private final LocalDate pricesAsOf;
+
     private final LocalDate today;
     private final ServerCharges servers;
     private final Bill bill;
@@ -73,26 +69,8 @@ public final class Estimate {
         this.servers = servers;
         this.timeline = timeline;
         this.today = today;
-        pricesAsOf = pricing.catalog().asOf();
+
         bill = Bill.of(pricing, servers, this::timeline);
-    }
-
-    /** The same placement under other discounts, without choosing machines or replaying again. */
-    public Estimate with(Discounts discounts) {
-        Scenario changed = ScenarioFormat.with(scenario(), "discounts", discounts);
-        ScenarioCheck.against(pricing.catalog(), changed);
-        return new Estimate(pricing.under(changed), servers, timeline(), today);
-    }
-
-    /** For a search: a stand-in whose discounts follow a sample of a long history's moments. A short history needs none, and gets this. */
-    public Estimate sampled() {
-        Timeline sample = timeline().sampled();
-        return sample == timeline() ? this : new Estimate(pricing, servers, sample, today);
-    }
-
-    /** The rows of the workload that have a price. */
-    public BitSet pricedRows() {
-        return pricing.intervals().rows();
     }
 
     /** The prices used, with the scenario's overrides. */
@@ -109,7 +87,7 @@ public final class Estimate {
     }
 
     public LocalDate pricesAsOf() {
-        return pricesAsOf;
+        return catalog().asOf();
     }
 
     /** Null for a history without dates. Of one with both runs and applications, it is the longer kind's. */
@@ -127,7 +105,7 @@ public final class Estimate {
     }
 
     public double usd(Line line) {
-        return Bill.usd(charges(), line);
+        return Charge.usd(charges(), line);
     }
 
     /** Null when the history is too short, or has no dates, and the scenario does not say how often it repeats. */
@@ -144,7 +122,8 @@ public final class Estimate {
         if (factor == null) {
             return null;
         }
-        return Bill.usd(bill.scaled().month(), line) + Bill.usd(bill.scaled().work(), line) * factor;
+        return Charge.usd(bill.scaled().month(), line)
+                + Charge.usd(bill.scaled().work(), line) * factor;
     }
 
     /** Whether the user has yet to say how much shared storage there is. The headline must then say so. */
@@ -170,14 +149,9 @@ public final class Estimate {
         return pricing.databricks();
     }
 
-    /** The two Databricks lines by day in the cluster's zone, and by cluster, user and queue. */
-    public List<DailyCharges> databricksDays() {
-        return databricks().days(workload().zone());
-    }
-
     /**
-     * The factor by which the runs' cost is scaled to the applications' longer period; otherwise 1. Totals, groups and
-     * months include it. The costs of single runs, shapes, rules and machines do not.
+     * The factor by which the runs' cost is scaled to the applications' longer period; otherwise 1. Totals, groups, months
+     * and waste include it. The costs of single runs, shapes, rules and machines do not.
      */
     public double runScale() {
         return pricing.periods().runScale();
@@ -222,7 +196,7 @@ public final class Estimate {
     /** Reasons to trust the figure less, the weightiest first. */
     public List<String> warnings() {
         return Stream.concat(
-                        Admissions.warnings(pricing, coverage(), pricesAsOf, today).stream(),
+                        EstimateWarnings.of(pricing, coverage(), today).stream(),
                         Stream.concat(
                                 servers.substitutions().stream(),
                                 OlderRates.warning(
@@ -235,12 +209,12 @@ public final class Estimate {
 
     /** Costs that the figure leaves out, each a few words. */
     public List<String> notIncluded() {
-        return Admissions.notIncluded(pricing);
+        return EstimateAssumptions.notIncluded(pricing);
     }
 
     /** What the figure takes for granted that no export can tell. */
     public List<String> assumptions() {
-        return Admissions.assumptions(pricing);
+        return EstimateAssumptions.of(pricing);
     }
 
     /** Groups that add up to the total: months in order, others with the dearest first. */
@@ -280,13 +254,6 @@ public final class Estimate {
                 ? Optional.of(
                         Quota.of(pricing.hasTwoPeriods() ? pricing.timelineOfBothPeriods(servers.vms()) : timeline()))
                 : Optional.empty();
-    }
-
-    /** Empty for a history without dates. */
-    public Optional<CommittableDemand> demand() {
-        return Optional.ofNullable(pricing.periods().runs().span())
-                .filter(span -> isDated())
-                .map(span -> new CommittableDemand(timeline(), catalog(), scenario(), span));
     }
 
     /** The one-off move of the data, which no total includes. Empty where there is no data. */
@@ -358,11 +325,11 @@ public final class Estimate {
         return new Breakdown(pricing, bill);
     }
 
-    private boolean isDated() {
+    boolean isDated() {
         return period() != null && !pricing.hasOnlyUndatedRuns();
     }
 
-    private synchronized Timeline timeline() {
+    synchronized Timeline timeline() {
         if (timeline == null) {
             timeline = pricing.timeline(servers.vms());
         }
@@ -375,5 +342,14 @@ public final class Estimate {
 
     Bill bill() {
         return bill;
+    }
+
+    /** Another bill for the same servers. */
+    Estimate rebilled(Pricing changed, Timeline vms) {
+        return new Estimate(changed, servers, vms, today);
+    }
+
+    LocalDate today() {
+        return today;
     }
 }

@@ -63,7 +63,7 @@ public final class Itemised {
     public Itemised(Estimate estimate) {
         this.estimate = estimate;
         intervals = estimate.pricing().intervals();
-        applications = estimate.databricksDays();
+        applications = estimate.databricks().days(estimate.workload().zone());
     }
 
     /** In the order of the lines. */

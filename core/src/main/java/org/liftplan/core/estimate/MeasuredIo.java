@@ -2,7 +2,6 @@ package org.liftplan.core.estimate;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.liftplan.core.workload.Column;
 
 /**
@@ -15,8 +14,7 @@ public record MeasuredIo(long runs, double readGib, double writtenGib) {
     static Optional<MeasuredIo> of(Pricing pricing) {
         int[] read = pricing.workload().values(Column.READ_BYTES);
         int[] written = pricing.workload().values(Column.WRITTEN_BYTES);
-        int[] rows = IntStream.range(0, pricing.intervals().size())
-                .map(pricing.intervals()::row)
+        int[] rows = pricing.pricedRows()
                 .filter(row -> read[row] != Column.UNKNOWN && written[row] != Column.UNKNOWN)
                 .toArray();
         return rows.length == 0

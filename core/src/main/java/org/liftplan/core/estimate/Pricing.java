@@ -1,7 +1,10 @@
 package org.liftplan.core.estimate;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.VmCharges;
@@ -106,6 +109,19 @@ record Pricing(
         Rentals nodes = new Rentals(both);
         databricks.rent(nodes);
         return Timeline.of(placed, servers, nodes, both);
+    }
+
+    IntStream pricedRows() {
+        return IntStream.range(0, intervals().size()).map(intervals()::row);
+    }
+
+    Stream<Vm> usedVms() {
+        VmIntervals intervals = intervals();
+        BitSet used = new BitSet();
+        for (int i = 0; i < intervals.size(); i++) {
+            used.set(intervals.vmIndex(i));
+        }
+        return used.stream().mapToObj(intervals.vms()::get);
     }
 
     long undatedRuns() {

@@ -41,7 +41,16 @@ public record Waste(
         double failedUsd = Arrays.stream(failed)
                 .mapToDouble(i -> VmCharges.usd(intervals, i))
                 .sum();
-        return new Waste(failed.length, failedUsd, idleCpuUsd(pricing), unusedMemoryUsd(pricing, progress));
+        double scale = pricing.periods().runScale();
+        return new Waste(
+                failed.length,
+                failedUsd * scale,
+                times(idleCpuUsd(pricing), scale),
+                times(unusedMemoryUsd(pricing, progress), scale));
+    }
+
+    private static @Nullable Double times(@Nullable Double usd, double scale) {
+        return usd == null ? null : usd * scale;
     }
 
     /** Tells the intervals of failed runs. */

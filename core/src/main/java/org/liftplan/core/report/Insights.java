@@ -1,6 +1,5 @@
 package org.liftplan.core.report;
 
-import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +9,7 @@ import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Repricing;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
@@ -27,8 +27,7 @@ public record Insights(
         @Nullable StayOrMove onPremises,
         String whyNoComparison) {
 
-    /** Keeps to the headline's own prices. */
-    public static Insights of(Estimate headline, LocalDate today, Progress progress) {
+    public static Insights of(Estimate headline, Progress progress) {
         if (!headline.hasFigure()) {
             return new Insights(
                     new Sensitivity(Basis.PERIOD, 0, List.of(), List.of()),
@@ -36,8 +35,7 @@ public record Insights(
                     null,
                     "Not compared, since there is no figure.");
         }
-        Function<Scenario, Estimate> pricer =
-                scenario -> Estimate.of(headline.workload(), scenario, headline.catalog(), today);
+        Function<Scenario, Estimate> pricer = Repricing.pricer(headline);
         Sensitivity sensitivity = Sensitivity.of(headline, pricer, progress);
         List<Optimized.Step> savings = LeverSavings.of(headline, pricer, progress);
         if (headline.scenario().onPrem() == null) {

@@ -15,7 +15,9 @@ import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.RunFilter;
+import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Span;
 
 /** Dates and settings in a report's words, which are the same in every locale. */
@@ -109,5 +111,12 @@ public final class Phrases {
             caveats.add("Filtered.");
         }
         return caveats;
+    }
+
+    /** What one node of a run asked for. */
+    public static String shape(Shape shape) {
+        return Words.count(shape.cpus(), "CPU") + ", "
+                + (shape.memoryMib() == Column.UNKNOWN ? "memory not stated" : Words.gib(shape.memoryMib()))
+                + (shape.gpus() <= 0 ? "" : ", " + Words.count(shape.gpus(), (shape.gpuType() + " GPU").strip()));
     }
 }

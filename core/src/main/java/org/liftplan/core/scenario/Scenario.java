@@ -2,6 +2,7 @@ package org.liftplan.core.scenario;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.task.Setting;
@@ -42,6 +43,16 @@ public record Scenario(
 
     public static final String NEWEST_PRICES = "newest";
     public static final String BUNDLED_PRICES = "bundled";
+
+    /** Empty also while the user has not answered. */
+    public List<Storage> givenStorage() {
+        return Objects.requireNonNullElse(storage, List.of());
+    }
+
+    /** Without backups or growth. */
+    public double storedGib() {
+        return givenStorage().stream().mapToDouble(Storage::gib).sum();
+    }
 
     /** Which histories get the servers. The default ones are Slurm's, and of no use to YARN work alone. */
     public enum ServersFor {

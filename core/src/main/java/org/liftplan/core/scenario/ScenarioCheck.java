@@ -54,7 +54,7 @@ public final class ScenarioCheck {
                     "servers[" + i + "].machine",
                     scenario.servers().get(i).machine());
         }
-        List<Scenario.Storage> storage = Objects.requireNonNullElse(scenario.storage(), List.of());
+        List<Scenario.Storage> storage = scenario.givenStorage();
         List<String> products =
                 lineup.storageProducts().stream().map(StorageProduct::name).toList();
         for (int i = 0; i < storage.size(); i++) {

@@ -1,10 +1,7 @@
 package org.liftplan.core.service;
 
-import java.time.Clock;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
@@ -12,6 +9,7 @@ import org.liftplan.core.advice.Optimizer;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Repricing;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
@@ -21,11 +19,9 @@ import org.liftplan.core.workload.Workload;
 /** Helps to decide: between scenarios, on the cheapest set-up, on how far to trust a figure, and whether to move at all. */
 public final class Advice {
     private final Estimates estimates;
-    private final Clock clock;
 
-    Advice(Estimates estimates, Clock clock) {
+    Advice(Estimates estimates) {
         this.estimates = estimates;
-        this.clock = clock;
     }
 
     /** Two or more scenarios, with differences from the first. */
@@ -43,22 +39,16 @@ public final class Advice {
     }
 
     public Optimized optimize(Estimate start, Limits limits, Progress progress) {
-        return Optimizer.search(start, limits, pricer(start), progress);
+        return Optimizer.search(start, limits, Repricing.pricer(start), progress);
     }
 
     /** Prices the workload about ten more times. */
     public Sensitivity sensitivity(Estimate base, Progress progress) {
-        return Sensitivity.of(base, pricer(base), progress);
+        return Sensitivity.of(base, Repricing.pricer(base), progress);
     }
 
     /** Throws a {@link BadSetting} for the key {@code onPrem} while the scenario lacks any of the costs of staying. */
     public StayOrMove onPremises(Estimate cloud) {
         return StayOrMove.of(cloud);
-    }
-
-    /** Keeps to the base's own prices, so that a refresh meanwhile cannot pass for a saving. */
-    private Function<Scenario, Estimate> pricer(Estimate base) {
-        LocalDate today = LocalDate.now(clock);
-        return scenario -> Estimate.of(base.workload(), scenario, base.catalog(), today);
     }
 }

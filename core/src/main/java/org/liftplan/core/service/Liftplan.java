@@ -89,7 +89,7 @@ public final class Liftplan implements AutoCloseable {
     }
 
     public Advice advice() {
-        return new Advice(estimates(), Clock.system(ZoneId.systemDefault()));
+        return new Advice(estimates());
     }
 
     public Queues queues() {

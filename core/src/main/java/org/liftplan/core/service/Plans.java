@@ -1,8 +1,6 @@
 package org.liftplan.core.service;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Locale;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.PlanFormat;
 import org.liftplan.core.store.DocumentStore;
@@ -25,9 +23,8 @@ public final class Plans {
 
     /** Writes JSON if the file's name ends in .json, and otherwise YAML. */
     public static void write(ClusterPlan plan, Path file) {
-        boolean json = file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
-        String text = json ? PlanFormat.toTree(plan).toPrettyString() + "\n" : PlanFormat.toYaml(plan);
-        WholeFile.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+        WholeFile.writeSettings(
+                file, () -> PlanFormat.toTree(plan).toPrettyString() + "\n", () -> PlanFormat.toYaml(plan));
     }
 
     /** The plan that belongs to no scenario. */

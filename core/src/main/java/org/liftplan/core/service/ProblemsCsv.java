@@ -6,9 +6,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.Objects;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.task.Spreadsheets;
 import org.liftplan.core.task.Words;
@@ -32,8 +30,6 @@ final class ProblemsCsv {
             if (unlisted > 0) {
                 csv.writeRecord("", "", "Not listed: " + Words.count(unlisted, "more row") + ".");
             }
-        } catch (UncheckedIOException failure) {
-            throw new IOException(Objects.requireNonNull(failure.getCause()).getMessage(), failure);
         }
     }
 }

@@ -1,10 +1,7 @@
 package org.liftplan.core.service;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
@@ -30,9 +27,7 @@ public final class Scenarios {
 
     /** Writes a scenario as JSON if the file's name ends in {@code .json}, and otherwise as YAML. */
     public static void write(Scenario scenario, Path file) {
-        boolean json = file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
-        String text = json ? ScenarioFormat.toJson(scenario) : ScenarioFormat.toYaml(scenario);
-        WholeFile.write(file, out -> out.write(text.getBytes(UTF_8)));
+        WholeFile.writeSettings(file, () -> ScenarioFormat.toJson(scenario), () -> ScenarioFormat.toYaml(scenario));
     }
 
     public List<String> names() {

@@ -1,5 +1,7 @@
 package org.liftplan.core.service;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,10 +13,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.liftplan.core.task.Causes;
 import org.liftplan.core.task.Refusal;
 
 /** Writes a file whole or not at all, so that a full disk leaves the old one as it was. */
@@ -48,11 +52,19 @@ final class WholeFile {
         }
     }
 
+    /** Writes the JSON if the file's name ends in .json, and otherwise the YAML. */
+    static void writeSettings(Path file, Supplier<String> json, Supplier<String> yaml) {
+        String text = (file.toString().toLowerCase(Locale.ROOT).endsWith(".json") ? json : yaml).get();
+        write(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+
     static void write(Path file, Content content) {
         check(file);
         Path target = behindLinks(file);
         // Not named after the target, whose name may already be as long as the system allows.
         Path draft = target.resolveSibling(".liftplan-" + UUID.randomUUID() + ".part");
+        // Ctrl-C ends the program without running the finally block below.
+        draft.toFile().deleteOnExit();
         try {
             try {
                 Files.createDirectories(Objects.requireNonNullElse(target.getParent(), target));
@@ -77,7 +89,7 @@ final class WholeFile {
             // Libraries wrap the failures of the streams that they write to.
             throw e instanceof Refusal
                     ? e
-                    : causes(e)
+                    : Causes.of(e)
                             .filter(IOException.class::isInstance)
                             .findFirst()
                             .<RuntimeException>map(cause -> refusal(file, (IOException) cause))
@@ -120,17 +132,10 @@ final class WholeFile {
     }
 
     private static Refusal refusal(Path file, IOException failure) {
-        boolean full = causes(failure)
-                .anyMatch(cause -> String.valueOf(cause.getMessage())
-                        .matches("(?is).*(no space left|not enough space|quota exceeded).*"));
-        return full
+        return Causes.isDiskFull(failure)
                 ? new Refusal(
                         "Cannot write " + file + ": the disk is full. Make room, or choose another place." + UNCHANGED,
                         failure)
                 : Refusal.of("write", file, failure);
-    }
-
-    private static Stream<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
     }
 }

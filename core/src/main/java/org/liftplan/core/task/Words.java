@@ -1,11 +1,14 @@
 package org.liftplan.core.task;
 
+import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Wording for messages. It is the same in every locale, since messages also go into JSON. */
 public final class Words {
@@ -54,5 +57,19 @@ public final class Words {
             previous = current;
         }
         return previous[b.length()];
+    }
+
+    /** A setting with all its decimals. */
+    public static String exact(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    public static String gib(double mib) {
+        return number(mib / 1024) + " GiB";
+    }
+
+    /** The first few of {@code count} names, with an ellipsis if there are more. */
+    public static String some(Stream<String> names, long count, int most) {
+        return names.limit(most).collect(Collectors.joining(", ")) + (count > most ? ", ..." : "");
     }
 }

@@ -231,7 +231,7 @@ class DatabricksCostTest {
                     .as("%s", grouping)
                     .isCloseTo(full.totalUsd(), CLOSE);
         }
-        assertThat(full.databricksDays().stream()
+        assertThat(full.databricks().days(full.workload().zone()).stream()
                         .mapToDouble(day -> Charge.usd(day.charges()))
                         .sum())
                 .isCloseTo(full.usd(Line.DATABRICKS_DBUS) + full.usd(Line.DATABRICKS_VMS), CLOSE);

@@ -97,18 +97,18 @@ class DiscountsTest {
     void anUnusedCommitmentIsLostSecondBySecond() {
         Estimate plain = estimate(
                 history(job(1, 0, 365 * HOUR, "cpu=20,mem=10G,node=10"), job(9, 0, 730 * HOUR, "cpu=1")), bare(ON_N2));
-        Estimate committed =
-                plain.with(new Discounts(false, List.of(new Commitment.Resources("n2", 10, 0, 0, null, 1)), 0));
+        Estimate committed = Repricing.with(
+                plain, new Discounts(false, List.of(new Commitment.Resources("n2", 10, 0, 0, null, 1)), 0));
 
         assertThat(committed.usd(Line.DISCOUNTS)).isCloseTo(-3650 * 0.031611, within(1e-9));
         assertThat(committed.usd(Line.COMMITMENTS)).isCloseTo(7300 * 0.019915, within(1e-9));
-        DemandCurve vcpus = plain.demand().orElseThrow().vcpus("n2");
+        DemandCurve vcpus = Repricing.demand(plain).orElseThrow().vcpus("n2");
         assertThat(vcpus.levels().toArray()).containsExactly(20);
         assertThat(vcpus.unitHoursUpTo(10)).isEqualTo(3650);
         assertThat(vcpus.unitHoursUpTo(50)).isEqualTo(7300);
         assertThat(vcpus.hoursAtLeast(20)).isEqualTo(365);
         // Only the 10 uncommitted vCPUs and the 80 GiB are left for a flexible commitment.
-        assertThat(committed.demand().orElseThrow().flexibleFee(3).peak())
+        assertThat(Repricing.demand(committed).orElseThrow().flexibleFee(3).peak())
                 .isCloseTo((10 * 0.031611 + 80 * 0.004237) * 0.54, within(1e-9));
     }
 

@@ -28,11 +28,13 @@ import org.apache.pdfbox.text.TextPosition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.SparkApps;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.YarnCluster;
 
 class PdfReportTest {
     private static final String A100 = "machines.gpus={'*': nvidia-tesla-a100}";
@@ -284,5 +286,41 @@ class PdfReportTest {
         assertThat(ReportFiles.pages(write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, far)))
                         .get(0))
                 .doesNotContain("With saving 1");
+    }
+
+    @Test
+    void applicationsWithoutAPriceAreNotSaidToBeScaledUp() throws IOException {
+        Path pdf = write(runsAndApplications(1), Set.of(), ReportOptions.Paper.A4, Fixtures.bare());
+
+        assertThat(ReportFiles.pages(pdf).get(0))
+                .contains("1 unpriced application")
+                .doesNotContain("scaled up");
+    }
+
+    @Test
+    void runsThatAreScaledToALongerPeriodHaveTheirWasteScaledAndShareTheQuota() throws IOException {
+        Scenario scenario = Fixtures.bare(
+                "rules=[{machine: e2-standard-4}]",
+                "databricks={clusters: [{name: all, nodeType: n2-highmem-4, workers: 3, covers: {}}]}");
+
+        Path pdf = write(
+                runsAndApplications(20),
+                Set.of(ReportOptions.Section.WORKLOAD, ReportOptions.Section.QUOTAS),
+                ReportOptions.Paper.A4,
+                scenario);
+
+        // 240 hours of an e2-standard-4 at $0.134023, twice over. The cluster's four nodes have 16 vCPUs.
+        assertThat(String.join(" ", ReportFiles.pages(pdf)))
+                .contains("lost a node $64.33", "vCPUs n2 16")
+                .doesNotContain("clusters do not");
+    }
+
+    /** A failed run of ten days, and an application of some days. */
+    private static Workload runsAndApplications(int days) {
+        return SparkApps.with(
+                Fixtures.history(Fixtures.job(1, 0, 10 * Fixtures.DAY, "cpu=4,mem=8G,node=1")
+                        .replace("COMPLETED", "FAILED")),
+                YarnCluster.UNKNOWN,
+                SparkApps.logged("q", "a", 0, days * Fixtures.DAY, 3));
     }
 }

@@ -21,6 +21,7 @@ import org.liftplan.core.Fixtures;
 import org.liftplan.core.advice.Lever;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Repricing;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.ReadOptions;
@@ -59,7 +60,7 @@ class LargeWorkloadTest {
         Workload steady = Fixtures.workload(
                 Fixtures.read(export("steady.txt", IntStream.rangeClosed(1, 30_000)), ZoneOffset.UTC));
         Estimate plain = Fixtures.estimate(steady, Fixtures.bare("rules=[{when: {}, machine: n2-standard-4}]"));
-        assertThat(plain.sampled()).isNotSameAs(plain);
+        assertThat(Repricing.sampled(plain)).isNotSameAs(plain);
 
         Estimate best = Liftplan.withoutStore()
                 .advice()

@@ -105,4 +105,25 @@ class WholeFileTest {
                     .hasMessageContaining("a device or a pipe");
         }
     }
+
+    @Test
+    void aProgramThatIsEndedWhileItWritesLeavesNoDraft() throws IOException, InterruptedException {
+        Path file = Files.writeString(folder.resolve("costs.pdf"), "old");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        ProcessBuilder program = new ProcessBuilder(java, EndsHalfWay.class.getName(), file.toString());
+        program.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+
+        assertThat(program.start().waitFor()).isEqualTo(130);
+        assertThat(file).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactly("costs.pdf");
+    }
+
+    /** Java answers Ctrl-C by exiting in just this way. */
+    static final class EndsHalfWay {
+        private EndsHalfWay() {}
+
+        public static void main(String[] args) {
+            WholeFile.write(Path.of(args[0]), out -> System.exit(130));
+        }
+    }
 }

@@ -90,7 +90,7 @@ public record Carryover(Map<String, String> settings, List<ClusterLibrary> libra
     }
 
     /** What was carried, and a sentence for each reason to drop something. */
-    public List<String> sentences() {
+    List<String> sentences() {
         if (settings.isEmpty() && libraries.isEmpty() && dropped.isEmpty()) {
             return List.of("No event log tells the Spark settings or libraries, so none is carried over.");
         }

@@ -75,7 +75,7 @@ final class SizingReasons {
                 + (work.loads().stream().allMatch(load -> load.basis() == Footprint.Basis.AVERAGE)
                         ? ", by averages that hide the peaks, "
                         : " at most ")
-                + Words.count((long) Math.ceil(peak.cores()), "core") + " and " + gib(peak.memoryMib()) + "."
+                + Words.count((long) Math.ceil(peak.cores()), "core") + " and " + Words.gib(peak.memoryMib()) + "."
                 + (work.loads().stream().anyMatch(ApplicationLoad::coresAssumed)
                         ? " Where the booked vcores cannot be trusted, cores follow from memory, with at least one for each container."
                         : "");
@@ -103,21 +103,22 @@ final class SizingReasons {
         NodeRoom room = NodeRoom.of(quote.worker().node());
         boolean single = quote.size().maxWorkers() == 0;
         ApplicationLoad largest = work.largest(ApplicationLoad::executorMib);
-        return quote.worker().node().name() + " leaves Spark " + gib(room.memoryMib()) + " of its "
+        return quote.worker().node().name() + " leaves Spark " + Words.gib(room.memoryMib()) + " of its "
                 + Words.number(quote.worker().node().memoryGib())
                 + (single
                         ? ", and " + (room.cores() - 1) + " of its " + room.cores() + " cores for tasks."
                         : ", and " + Words.count(room.cores(), "core") + ".")
                 + (largest.executorMib() == 0
                         ? ""
-                        : " The largest executor or container has " + gib(largest.executorMib()) + ".")
+                        : " The largest executor or container has " + Words.gib(largest.executorMib()) + ".")
                 + (single
                         ? ""
                         : " The driver, " + quote.driver().node().name()
                                 + (found.best().cluster().compute() == Compute.JOBS
                                         ? ", is the cheapest node for the largest driver's "
                                         : ", is the cheapest node for all the drivers that run at once: ")
-                                + gib(pricer.peak(found.best().cluster(), work).driversMib()) + ".");
+                                + Words.gib(pricer.peak(found.best().cluster(), work)
+                                        .driversMib()) + ".");
     }
 
     /** Databricks runs a task on every core, so each gets less memory than it did on a roomier executor. */
@@ -131,8 +132,8 @@ final class SizingReasons {
         return most <= room.memoryMib() / room.cores()
                 ? Optional.empty()
                 : Optional.of(
-                        "Some executors had " + gib(most) + " for each core, and this node type has "
-                                + gib(room.memoryMib() / room.cores())
+                        "Some executors had " + Words.gib(most) + " for each core, and this node type has "
+                                + Words.gib(room.memoryMib() / room.cores())
                                 + ". The nodes hold that memory in all; if tasks run short, set spark.task.cpus so that fewer share a node.");
     }
 
@@ -155,9 +156,5 @@ final class SizingReasons {
         return ratio >= 2
                 ? String.format(Locale.ROOT, "%.1f times as much", ratio)
                 : Math.round(Math.abs(ratio - 1) * 100) + (ratio > 1 ? "% more" : "% less");
-    }
-
-    private static String gib(double mib) {
-        return Words.number(mib / 1024) + " GiB";
     }
 }

@@ -23,8 +23,16 @@ public record Charge(Line line, String subject, Metered metered) {
         return charges.stream().mapToDouble(Charge::usd).sum();
     }
 
+    /** The part of some charges that is on one line. */
+    public static double usd(Collection<Charge> charges, Line line) {
+        return charges.stream()
+                .filter(charge -> charge.line() == line)
+                .mapToDouble(Charge::usd)
+                .sum();
+    }
+
     /** The charges for some hours of a thing, given one hour of it. */
-    public static List<Charge> forHours(Line line, String subject, List<Metered> hour, double hours) {
+    static List<Charge> forHours(Line line, String subject, List<Metered> hour, double hours) {
         return hours == 0
                 ? List.of()
                 : hour.stream()

@@ -20,11 +20,7 @@ public record DataMove(double gib, double days, List<Metered> exit) {
     /** Empty where there is no data to move. */
     public static Optional<DataMove> of(Catalog catalog, Scenario scenario) {
         Overheads.Move move = scenario.overheads().move();
-        double gib = Objects.requireNonNullElseGet(
-                move.gib(),
-                () -> Objects.requireNonNullElse(scenario.storage(), List.<Scenario.Storage>of()).stream()
-                        .mapToDouble(Scenario.Storage::gib)
-                        .sum());
+        double gib = Objects.requireNonNullElseGet(move.gib(), scenario::storedGib);
         double days = gib * MEGABITS_PER_GIB / (move.linkMbps() * move.efficiencyPercent() / 100) / 86_400;
         return gib == 0
                 ? Optional.empty()

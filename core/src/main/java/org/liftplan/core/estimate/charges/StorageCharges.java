@@ -2,7 +2,6 @@ package org.liftplan.core.estimate.charges;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
@@ -19,7 +18,7 @@ public final class StorageCharges {
     private StorageCharges() {}
 
     public static List<Charge> month(Catalog catalog, Scenario scenario) {
-        List<Scenario.Storage> all = Objects.requireNonNullElse(scenario.storage(), List.of());
+        List<Scenario.Storage> all = scenario.givenStorage();
         List<Charge> month = new ArrayList<>();
         for (int i = 0; i < all.size(); i++) {
             Scenario.Storage storage = all.get(i);

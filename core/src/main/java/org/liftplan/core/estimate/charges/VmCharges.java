@@ -48,7 +48,7 @@ public final class VmCharges {
         return hours(intervals, interval, line) * usdPerHour(intervals.vm(interval), line);
     }
 
-    public static double usdPerHour(Vm vm, Line line) {
+    private static double usdPerHour(Vm vm, Line line) {
         return line == Line.BOOT_DISKS
                 ? vm.bootDiskUsdPerHour()
                 : line == Line.SCRATCH ? vm.scratchUsdPerHour() : vm.usdPerHour();

@@ -26,8 +26,8 @@ import org.liftplan.pricing.Unit;
 
 /** Prices clusters under one scenario. What has no price throws a {@link Refusal} that says why. */
 public final class ClusterPricer {
-    static final int JOBS_SHRINK_SECONDS = 40;
-    static final int ALL_PURPOSE_SHRINK_SECONDS = 150;
+    private static final int JOBS_SHRINK_SECONDS = 40;
+    private static final int ALL_PURPOSE_SHRINK_SECONDS = 150;
 
     private static final int BOOT_GIB = 30;
     private static final int CONTAINER_GIB = 150;
@@ -106,7 +106,7 @@ public final class ClusterPricer {
                         shared ? cluster.autoTerminationMinutes() * 60 : 0));
     }
 
-    NodeHour driver(PlannedCluster cluster) {
+    private NodeHour driver(PlannedCluster cluster) {
         String own = cluster.size().maxWorkers() == 0 ? null : cluster.nodes().driverType();
         return hour(own == null ? BundledOffers.nodeType(cluster, catalog.databricks()) : own, cluster, false);
     }

@@ -20,7 +20,7 @@ public record NodeHour(DatabricksNode node, Vm vm, Metered fee) {
     }
 
     /** The VM and its disks. */
-    public double googleUsd() {
+    double googleUsd() {
         return vm.usdPerHour() + vm.bootDiskUsdPerHour();
     }
 

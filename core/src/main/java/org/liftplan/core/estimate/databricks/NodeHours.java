@@ -18,10 +18,6 @@ public record NodeHours(Role driver, Role workers, long starts, double lateHours
         }
     }
 
-    public double total() {
-        return driver.total() + workers.total();
-    }
-
     /** Each interrupted worker is replaced by one that has to start. */
     NodeHours interrupted(double timesAnHour, double startupSeconds) {
         double restarting = (workers.running() + workers.idle()) * timesAnHour * startupSeconds / 3600;

@@ -1,6 +1,5 @@
 package org.liftplan.core.estimate.databricks;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -55,8 +54,7 @@ final class PlanAdmissions {
                 .toList();
         if (!unused.isEmpty()) {
             warnings.add("Not in the total, for covering no application: " + Words.count(unused.size(), "cluster")
-                    + " (" + unused.stream().limit(NAMED).collect(Collectors.joining(", "))
-                    + (unused.size() > NAMED ? ", ..." : "") + ").");
+                    + " (" + Words.some(unused.stream(), unused.size(), NAMED) + ").");
         }
         if (cost.pricedApplications() > 0 && scope.outsideShare() > 0) {
             warnings.add("Of the ended applications' memory-hours, " + Words.percent(scope.outsideShare())
@@ -86,7 +84,7 @@ final class PlanAdmissions {
                         "A node has 180 GiB of pd-ssd, and 80 more or one local SSD, unless the plan says otherwise. Disks that grow are not priced."));
         costing.dbusPerNode()
                 .forEach((type, dbus) -> assumed.add("An hour of " + type + " uses "
-                        + BigDecimal.valueOf(dbus).stripTrailingZeros().toPlainString()
+                        + Words.exact(dbus)
                         + " DBUs before Photon, which is your own figure."));
         if (cost.billed().anyMatch(cluster -> cluster.cluster().software().photon())) {
             assumed.add(
@@ -99,9 +97,7 @@ final class PlanAdmissions {
         }
         if (cost.billed().anyMatch(cluster -> cluster.cluster().hasSpotWorkers())) {
             assumed.add("A Spot worker is replaced "
-                    + BigDecimal.valueOf(scenario.spot().interruptionsPerHour())
-                            .stripTrailingZeros()
-                            .toPlainString()
+                    + Words.exact(scenario.spot().interruptionsPerHour())
                     + " times an hour, at the cost of its start-up. Tasks that Spark must then redo are not priced.");
         }
         return assumed;

@@ -17,13 +17,13 @@ public record Quote(PlannedCluster.Size size, NodeHour driver, NodeHour worker, 
     }
 
     /** The DBUs, or on Dataproc its fee. */
-    public double feeUsd() {
+    private double feeUsd() {
         return hours.driver().total() * driver.fee().usd()
                 + hours.workers().total() * worker.fee().usd();
     }
 
     /** The VMs and disks. */
-    public double googleUsd() {
+    private double googleUsd() {
         return hours.driver().total() * driver.googleUsd() + hours.workers().total() * worker.googleUsd();
     }
 

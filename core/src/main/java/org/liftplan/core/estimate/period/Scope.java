@@ -47,10 +47,6 @@ public final class Scope {
         }
     }
 
-    public Scope(Workload workload, Scenario scenario) {
-        this(workload, scenario, BillingPeriod.of(workload, scenario));
-    }
-
     public Scope(Workload workload, Scenario scenario, BillingPeriod period) {
         this.period = period;
         span = Objects.requireNonNullElse(period.span(), new Span(0, 0));

@@ -146,12 +146,7 @@ final class DatabricksTabs {
     private static SheetPen costs(SheetPen pen, QuantityColumns quantities, List<Charge> charges) {
         pen.formula(pen.at(FIRST_LINE) + "+" + pen.at(FIRST_LINE + 1), Charge.usd(charges), CellLook.TOTAL);
         for (Line line : LINES) {
-            pen.formula(
-                    quantities.cost(pen, line.label()),
-                    Charge.usd(charges.stream()
-                            .filter(charge -> charge.line() == line)
-                            .toList()),
-                    CellLook.MONEY);
+            pen.formula(quantities.cost(pen, line.label()), Charge.usd(charges, line), CellLook.MONEY);
         }
         return pen;
     }

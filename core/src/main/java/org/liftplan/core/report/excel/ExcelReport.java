@@ -13,6 +13,7 @@ import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.poi.ooxml.POIXMLProperties;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.usermodel.PrintSetup;
+import org.apache.poi.util.DefaultTempFileCreationStrategy;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,11 @@ public final class ExcelReport {
 
     /** About what a cell takes in the finished file. It only paces the progress. */
     private static final int BYTES_PER_CELL = 7;
+
+    static {
+        // Otherwise Ctrl-C leaves the sheets, with the names in them, in the temporary folder.
+        System.setProperty(DefaultTempFileCreationStrategy.DELETE_FILES_ON_EXIT, "true");
+    }
 
     private ExcelReport() {}
 
@@ -54,14 +60,6 @@ public final class ExcelReport {
                     : PrintSetup.LETTER_PAPERSIZE;
             workbook.forEach(sheet -> sheet.getPrintSetup().setPaperSize(paper));
             new Watched(out, progress, binder.cells() * BYTES_PER_CELL).pack(workbook);
-        } catch (RuntimeException failure) {
-            // POI wraps a full disk, which the caller can explain.
-            for (Throwable cause = failure.getCause(); cause != null; cause = cause.getCause()) {
-                if (cause instanceof IOException io) {
-                    throw new IOException(io.getMessage(), failure);
-                }
-            }
-            throw failure;
         }
     }
 

@@ -2,7 +2,6 @@ package org.liftplan.core.report.excel;
 
 import static org.liftplan.core.report.excel.SheetPen.TOTALS_ROW;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +15,7 @@ import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.report.excel.CellLook.Format;
 import org.liftplan.core.report.excel.CellLook.Role;
 import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.task.Words;
 import org.liftplan.pricing.Metered;
 
 /** A scenario's cost by kind of VM, with the hourly prices that the sheets of jobs look up. */
@@ -119,9 +119,7 @@ final class MachineSheet {
 
     private static void hour(SheetPen pen, ScenarioTabs tabs, List<Metered> parts) {
         String formula = parts.stream()
-                .map(part ->
-                        BigDecimal.valueOf(part.quantity()).stripTrailingZeros().toPlainString() + "*"
-                                + PricesSheet.price(tabs, part.rate()))
+                .map(part -> Words.exact(part.quantity()) + "*" + PricesSheet.price(tabs, part.rate()))
                 .collect(Collectors.joining("+"));
         pen.formula(parts.isEmpty() ? "0" : formula, Metered.usd(parts), CellLook.PRICE);
     }

@@ -19,12 +19,10 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.liftplan.core.estimate.DayBill;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.report.Phrases;
@@ -46,34 +44,26 @@ public final class FocusReport {
     public static void write(Report report, OutputStream out, Progress progress) throws IOException {
         List<Span> periods =
                 report.estimates().stream().map(FocusReport::period).toList();
-        try {
-            CsvWriter csv = CsvWriter.builder().build(new OutputStreamWriter(out, UTF_8));
-            csv.writeRecord(
-                    Arrays.stream(FocusColumn.values()).map(FocusColumn::header).toList());
-            for (int i = 0; i < periods.size(); i++) {
-                Estimate estimate = report.estimates().get(i);
-                FocusRow scenario = scenario(estimate, i + 1, report.names().get(i));
-                double negotiated = estimate.scenario().discounts().negotiatedPercent() / 100;
-                ZoneId zone = estimate.workload().zone();
-                Span period = periods.get(i);
-                double done = i;
-                DayBill.each(estimate, period, bill -> {
-                    double passed = (double) (bill.day().atStartOfDay(zone).toEpochSecond() - period.from());
-                    progress.advance(
-                            "Writing days",
-                            (done + Math.max(0, passed) / (double) Math.max(1, period.seconds())) / periods.size());
-                    new FocusDay(
-                                    bill,
-                                    dated(scenario, bill.day(), zone),
-                                    negotiated,
-                                    row -> csv.writeRecord(row.cells()))
-                            .write();
-                });
-            }
-            csv.flush();
-        } catch (UncheckedIOException failure) {
-            throw new IOException(Objects.requireNonNull(failure.getCause()).getMessage(), failure);
+        CsvWriter csv = CsvWriter.builder().build(new OutputStreamWriter(out, UTF_8));
+        csv.writeRecord(
+                Arrays.stream(FocusColumn.values()).map(FocusColumn::header).toList());
+        for (int i = 0; i < periods.size(); i++) {
+            Estimate estimate = report.estimates().get(i);
+            FocusRow scenario = scenario(estimate, i + 1, report.names().get(i));
+            double negotiated = estimate.scenario().discounts().negotiatedPercent() / 100;
+            ZoneId zone = estimate.workload().zone();
+            Span period = periods.get(i);
+            double done = i;
+            DayBill.each(estimate, period, bill -> {
+                double passed = (double) (bill.day().atStartOfDay(zone).toEpochSecond() - period.from());
+                progress.advance(
+                        "Writing days",
+                        (done + Math.max(0, passed) / (double) Math.max(1, period.seconds())) / periods.size());
+                new FocusDay(bill, dated(scenario, bill.day(), zone), negotiated, row -> csv.writeRecord(row.cells()))
+                        .write();
+            });
         }
+        csv.flush();
     }
 
     private static Span period(Estimate estimate) {

@@ -174,8 +174,6 @@ final class DatabricksPages {
     }
 
     private static DoubleStream byLine(List<Charge> charges) {
-        return Stream.of(Line.DATABRICKS_DBUS, Line.DATABRICKS_VMS)
-                .mapToDouble(line -> Charge.usd(
-                        charges.stream().filter(charge -> charge.line() == line).toList()));
+        return Stream.of(Line.DATABRICKS_DBUS, Line.DATABRICKS_VMS).mapToDouble(line -> Charge.usd(charges, line));
     }
 }

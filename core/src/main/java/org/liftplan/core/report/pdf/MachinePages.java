@@ -16,10 +16,9 @@ import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.report.Phrases;
 import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Run;
-import org.liftplan.core.workload.Shape;
 
 /** Which machines the runs would get, and how many of them to ask Google for. */
 final class MachinePages {
@@ -91,10 +90,7 @@ final class MachinePages {
                         + estimate.scenario().region(),
                 PrintedTable.ROOM);
         pages.paragraph(
-                "Quota is granted for each family and model, so each is shown at its own peak. Servers count, and so does Spot. Shared storage"
-                        + (estimate.databricks().periods().movesRuns()
-                                ? " and Databricks clusters do not."
-                                : " does not."),
+                "Quota is granted for each family and model, so each is shown at its own peak. Servers, Spot and Databricks nodes count. Shared storage does not.",
                 Lettering.NOTE);
         table.print(pages);
     }
@@ -148,7 +144,7 @@ final class MachinePages {
                 figures("Cost", 1.2));
         for (ShapeCost cost : shapes.subList(0, Math.min(MOST_ROWS, shapes.size()))) {
             table.row(
-                    describe(cost.shape()) + (cost.ruleNumber() == 0 ? "" : " (rule " + cost.ruleNumber() + ")"),
+                    Phrases.shape(cost.shape()) + (cost.ruleNumber() == 0 ? "" : " (rule " + cost.ruleNumber() + ")"),
                     Objects.requireNonNull(cost.chosen()).vm().name(),
                     Words.number((double) cost.runs()),
                     cost.unusedShare() == null ? Cash.NOTHING : Words.percent(cost.unusedShare()),
@@ -169,7 +165,11 @@ final class MachinePages {
                 figures("Runs", 0.8),
                 figures("Peak nodes", 0.8),
                 figures("Busy", 0.8),
-                figures("95% wait up to", 1),
+                figures(
+                        estimate.scenario().placement().arrival() == Scenario.Arrival.START
+                                ? "Added wait, 95% up to"
+                                : "95% wait up to",
+                        1),
                 figures("Cost", 1.2));
         estimate.pools()
                 .forEach(pool -> table.row(
@@ -199,14 +199,6 @@ final class MachinePages {
         if (!table.isEmpty()) {
             table.print(pages, "Rules", "The first that matches a run decides");
         }
-    }
-
-    private static String describe(Shape shape) {
-        return Words.count(shape.cpus(), "CPU") + ", "
-                + (shape.memoryMib() == Column.UNKNOWN
-                        ? "memory not stated"
-                        : Words.number(shape.memoryMib() / 1024.0) + " GiB")
-                + (shape.gpus() <= 0 ? "" : ", " + Words.count(shape.gpus(), (shape.gpuType() + " GPU").strip()));
     }
 
     private static String runs(List<MachineCost> machines) {

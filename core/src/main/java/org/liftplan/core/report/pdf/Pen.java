@@ -34,10 +34,6 @@ final class Pen implements AutoCloseable {
         }
     }
 
-    Typefaces faces() {
-        return faces;
-    }
-
     /** One line, whose box begins at {@code top}. */
     void text(String text, Lettering lettering, double x, double top) {
         draw(() -> {

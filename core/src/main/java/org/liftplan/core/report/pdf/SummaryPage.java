@@ -1,18 +1,13 @@
 package org.liftplan.core.report.pdf;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
-import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Optimized;
-import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
@@ -25,11 +20,10 @@ import org.liftplan.core.report.ReportSource;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Span;
 
 /** The first page, which must stand alone. Long texts are cut so that it always fits; later pages have them whole. */
 final class SummaryPage {
-    private static final double BAND = 104;
+
     private static final double GUTTER = 24;
     private static final int MOST_LINES_OF_COST = 6;
     private static final int MOST_SAVINGS = 3;
@@ -44,6 +38,7 @@ final class SummaryPage {
     private final Cash cash;
     private final Estimate estimate;
     private final Basis basis;
+    private final SummaryHead head;
     private final double half;
 
     SummaryPage(Pages pages, Report report, Insights insights, Cash cash) {
@@ -53,22 +48,13 @@ final class SummaryPage {
         this.cash = cash;
         estimate = report.headline();
         basis = Basis.of(estimate);
+        head = new SummaryHead(pages, report, insights.sensitivity(), cash);
         half = (pages.width() - GUTTER) / 2;
     }
 
     /** Returns how many of the warnings found room. */
     int print(@Nullable QueueReport queues) {
-        band();
-        Lettering heading = pages.faces().shrunk(finding(), new Lettering(14, true, Ink.NAVY), pages.width());
-        pages.pen().text(finding(), heading, Pages.MARGIN, BAND + 14);
-        pages.moveTo(BAND + 14 + heading.leading() + 8);
-        if (estimate.hasFigure()) {
-            pages.tiles(tiles(), 19);
-        }
-        if (!caveats().isEmpty()) {
-            pages.cautions(List.of(String.join(" ", caveats())), 3);
-        }
-        report.comparison().ifPresent(this::otherScenarios);
+        head.print();
         pages.skip(4);
         if (estimate.hasFigure()) {
             pages.moveTo(Math.max(lines(), onPremises()) + 11);
@@ -87,118 +73,6 @@ final class SummaryPage {
                     + 9);
         }
         return warnings();
-    }
-
-    private void band() {
-        Pen pen = pages.pen();
-        Lettering detail = new Lettering(9, false, Ink.MIST);
-        Span period = estimate.period();
-        pen.box(0, 0, pages.width() + 2 * Pages.MARGIN, BAND, Ink.NAVY);
-        pen.box(0, BAND - 3, pages.width() + 2 * Pages.MARGIN, 3, Ink.of(Hue.SKY));
-        pen.text("CLOUD COST ESTIMATE", Lettering.KICKER.in(Ink.of(Hue.SKY)), Pages.MARGIN, 26);
-        pen.text(
-                (report.options().masked() ? "Names masked  ·  " : "") + Phrases.day(report.madeOn()),
-                Lettering.NOTE.in(Ink.MIST),
-                Pages.MARGIN + pages.width(),
-                26,
-                Pen.Anchor.RIGHT);
-        String name = report.source().name();
-        Lettering title = new Lettering(22, true, Ink.WHITE);
-        title = title.sized(
-                Math.max(14, pages.faces().shrunk(name, title, pages.width()).size()));
-        pen.block(name, title, Pages.MARGIN, 69 - title.leading(), pages.width(), 1);
-        String facts = "  ·  " + estimate.scenario().region() + "  ·  "
-                + (period == null
-                        ? "No dates"
-                        : Phrases.span(period, estimate.workload().zone()));
-        pen.text(
-                pages.faces()
-                                .shortened(
-                                        report.names().get(0),
-                                        detail,
-                                        pages.width() - pages.faces().width(facts, detail))
-                        + facts,
-                detail,
-                Pages.MARGIN,
-                73);
-    }
-
-    private String finding() {
-        if (!estimate.hasFigure()) {
-            return "This work has no price yet";
-        }
-        return (estimate.databricks().pricedApplications() > 0 ? "On Google Cloud with Databricks" : "On Google Cloud")
-                + ", this work would cost about " + cash.rounded(basis.usd(estimate))
-                + (basis == Basis.MONTH ? " a month" : "") + (estimate.withoutStorage() ? ", without storage" : "");
-    }
-
-    private List<Pages.Tile> tiles() {
-        Span period = estimate.period();
-        Double monthly = estimate.monthlyUsd();
-        String total = cash.cents(estimate.totalUsd());
-        if (monthly == null) {
-            String why = period == null ? "The history has no dates" : "Under seven days is too short to scale";
-            return List.of(
-                    new Pages.Tile("THIS HISTORY", total, range(1)),
-                    new Pages.Tile("A MONTH", "No figure", why),
-                    new Pages.Tile("A YEAR", "No figure", "Give a period, or say how often the work repeats"));
-        }
-        return List.of(
-                new Pages.Tile("A MONTH", cash.rounded(monthly), range(1)),
-                new Pages.Tile("A YEAR", cash.rounded(monthly * 12), range(12)),
-                new Pages.Tile(
-                        "THE WHOLE PERIOD",
-                        total,
-                        period == null ? "Once through the history" : "For " + Phrases.length(period) + " of history"));
-    }
-
-    private String range(int times) {
-        Sensitivity range = insights.sensitivity();
-        return cash.toCents(range.lowUsd()) == cash.toCents(range.highUsd())
-                ? "No assumption that was swung moves it"
-                : "Range " + cash.rounded(range.lowUsd() * times) + " to " + cash.rounded(range.highUsd() * times);
-    }
-
-    /** What changes the meaning of the figures above. */
-    private List<String> caveats() {
-        List<String> caveats = new ArrayList<>();
-        if (report.source().madeUp()) {
-            caveats.add("Made-up data: this is one of Liftplan's samples, not a real cluster.");
-        }
-        estimate.coverage().shortfall().ifPresent(caveats::add);
-        if (!estimate.hasFigure()) {
-            caveats.add(estimate.whyNoFigure());
-        } else if (estimate.withoutStorage()) {
-            caveats.add("No shared storage was given, so the figures are too low by its cost.");
-        }
-        if (estimate.coverage().excludedRuns() > 0) {
-            caveats.add("A filter or rule leaves out "
-                    + Words.count(estimate.coverage().excludedRuns(), "run") + ".");
-        }
-        if (estimate.databricks().excludedApplications() > 0) {
-            caveats.add("A filter leaves out "
-                    + Words.count(estimate.databricks().excludedApplications(), "application") + ".");
-        }
-        if (estimate.databricks().periods().scalesTooLittle()) {
-            caveats.add("Part of the cost is scaled up from under a week of history.");
-        }
-        long rejected = report.source().imports().stream()
-                .mapToLong(batch -> batch.ledger().rejected())
-                .sum();
-        if (rejected > 0) {
-            caveats.add("The totals leave out " + Words.count(rejected, "row") + " that could not be read.");
-        }
-        return caveats;
-    }
-
-    private void otherScenarios(Comparison comparison) {
-        String others = IntStream.range(1, comparison.names().size())
-                .mapToObj(i -> pages.faces().shortened(comparison.names().get(i), SMALL, half / 2) + " "
-                        + cash.rounded(comparison.usd(i)))
-                .collect(Collectors.joining("  ·  "));
-        String text = "Other scenarios, " + comparison.basis().words()
-                + (comparison.cautions().isEmpty() ? "" : " (with cautions; see Scenarios)") + ":  " + others;
-        pages.moveTo(pages.pen().block(text, SMALL, Pages.MARGIN, pages.y(), pages.width(), 1) + 6);
     }
 
     private double lines() {
@@ -346,7 +220,7 @@ final class SummaryPage {
         List<String> warnings = report.warnings(estimate);
         Lettering lettering = Lettering.NOTE.in(Ink.TEXT);
         // Those in the box above need no second mention.
-        Predicate<String> said = warning -> caveats().contains(warning) || warning.equals(ReportSource.MADE_UP);
+        Predicate<String> said = warning -> head.caveats().contains(warning) || warning.equals(ReportSource.MADE_UP);
         List<String> rest = Stream.concat(warnings.stream().filter(said.negate()), estimate.assumptions().stream())
                 .toList();
         int shown = 0;

@@ -1,12 +1,14 @@
 package org.liftplan.core.estimate;
 
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.estimate.placement.PoolReport;
@@ -15,19 +17,65 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Months;
+import org.liftplan.core.workload.Run;
+import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.TextPool;
 
-/** What an estimate must admit about pools, discounts, sizing and growth. */
-final class WhatIfNotes {
+/** Reasons to trust an estimate less, the weightiest first. */
+final class EstimateWarnings {
+    private static final int TRUSTED_DAYS = 90;
+    private static final int JOBS_NAMED = 5;
     private static final double NOTABLE_OVERTIME = 0.01;
     private static final double POOR_UTILISATION = 0.2;
 
-    private WhatIfNotes() {}
+    private EstimateWarnings() {}
 
-    static List<String> warnings(Pricing pricing) {
+    static List<String> of(Pricing pricing, Coverage coverage, LocalDate today) {
+        LocalDate pricesAsOf = pricing.catalog().asOf();
+        List<String> warnings = new ArrayList<>();
+        coverage.shortfall().ifPresent(warnings::add);
+        if (coverage.excludedRuns() > 0) {
+            warnings.add(
+                    "The scenario's filter and rules leave out " + Words.count(coverage.excludedRuns(), "run") + ".");
+        }
+        warnings.addAll(pricing.placed().cautions());
+        warnings.addAll(pricing.databricks().warnings());
+        warnings.addAll(pricing.workload().shortcomings());
+        warnings.addAll(PeriodWarnings.of(pricing, coverage, TRUSTED_DAYS));
+        RunList neverClosed = coverage.neverClosed();
+        if (!neverClosed.isEmpty()) {
+            warnings.add("Left out as never closed, being far past the time limit: "
+                    + Words.count(neverClosed.size(), "record") + " ("
+                    + Words.some(neverClosed.stream().map(Run::id), neverClosed.size(), JOBS_NAMED)
+                    + "). sacctmgr show runawayjobs lists them.");
+        }
+        warnings.addAll(ofSettings(pricing));
+
+        pricing.usedVms()
+                .filter(vm -> !vm.note().isEmpty() && vm.gpus() > 0)
+                .map(vm -> "Google's terms for "
+                        + (vm.attached() == null ? vm.machine().name() : vm.gpuModel()) + ": " + vm.note() + ".")
+                .distinct()
+                .forEach(warnings::add);
+        if (pricing.scenario().givenStorage().stream()
+                .flatMap(storage -> Stream.concat(
+                        Stream.of(storage.product()),
+                        Stream.ofNullable(storage.backup()).map(Scenario.Backup::product)))
+                .anyMatch(product -> product.startsWith("managed-lustre"))) {
+            warnings.add("The price of Managed Lustre comes from one unconfirmed source. Check it with Google.");
+        }
+        long age = ChronoUnit.DAYS.between(pricesAsOf, today);
+        if (age > TRUSTED_DAYS) {
+            warnings.add("The prices are from " + pricesAsOf + ", " + Words.count(age, "day")
+                    + " ago. Spot prices move the most.");
+        }
+        return warnings;
+    }
+
+    private static List<String> ofSettings(Pricing pricing) {
         Scenario scenario = pricing.scenario();
         Span span = pricing.scope().period().span();
         List<String> warnings = new ArrayList<>(idleSettings(pricing));
@@ -59,7 +107,7 @@ final class WhatIfNotes {
         }
         if (scenario.placement().arrival() == Scenario.Arrival.SUBMIT) {
             int[] submits = pricing.workload().values(Column.SUBMIT);
-            long unknown = pricedRows(pricing)
+            long unknown = pricing.pricedRows()
                     .filter(row -> submits[row] == Column.UNKNOWN)
                     .count();
             if (unknown > 0) {
@@ -68,56 +116,6 @@ final class WhatIfNotes {
             }
         }
         return warnings;
-    }
-
-    static List<String> assumptions(Pricing pricing) {
-        Scenario scenario = pricing.scenario();
-        List<String> assumed = new ArrayList<>();
-        double e2 = shareOnE2AtEqualSpeed(pricing);
-        if (e2 > 0.5) {
-            assumed.add("E2, the cheapest family, carries " + Words.percent(e2)
-                    + " of the CPU-hours at an assumed equal speed."
-                    + " If your jobs run slower there, give their speed in the scenario, or choose other families.");
-        }
-        if (scenario.machines().sizing() == Scenario.Sizing.USED) {
-            long measured =
-                    pricedRows(pricing).filter(pricing.shapes()::isMeasured).count();
-            assumed.add("Memory is the measured peak plus "
-                    + Words.number(scenario.machines().headroomPercent()) + "% for "
-                    + Words.count(measured, "run") + ", and as allocated for "
-                    + Words.count(pricing.intervals().size() - measured, "run")
-                    + " with no peak that can be trusted. CPUs stay as allocated.");
-        }
-        if (scenario.placement().mode() == Scenario.Mode.ALWAYS_ON) {
-            assumed.add(
-                    "Runs start in order of arrival, without backfill. A pool with no number of nodes has enough that 95% of its runs wait at most "
-                            + Words.number(scenario.placement().targetWaitMinutes()) + " minutes"
-                            + (scenario.placement().arrival() == Scenario.Arrival.START
-                                    ? " longer than they did."
-                                    : "."));
-        }
-        if (scenario.placement().arrival() == Scenario.Arrival.SUBMIT) {
-            assumed.add(
-                    "Jobs arrive when they were submitted, even those that then waited for another job or an array's limit.");
-        }
-        return assumed;
-    }
-
-    /** Those that hold for runs and applications alike. */
-    static List<String> ofScenario(Scenario scenario) {
-        List<String> assumed = new ArrayList<>();
-        if (scenario.discounts().sustainedUse()) {
-            assumed.add("The billing account is self-serve. An invoiced account earns no sustained-use discount.");
-        }
-        if (!scenario.discounts().commitments().isEmpty()) {
-            assumed.add(
-                    "Demand stays as in this history for the whole term of each commitment, which cannot be cancelled.");
-        }
-        if (Objects.requireNonNullElse(scenario.storage(), List.<Scenario.Storage>of()).stream()
-                .anyMatch(data -> data.growthPercentPerYear() > 0)) {
-            assumed.add("Storage that grows is priced at the mean of its first twelve months.");
-        }
-        return assumed;
     }
 
     /** A mistyped name would otherwise leave the figure as it was, without a word. */
@@ -163,29 +161,5 @@ final class WhatIfNotes {
                             + pricing.workload().jobId(largest) + "; a rule can give such jobs a pool of their own.";
                 })
                 .toList();
-    }
-
-    private static double shareOnE2AtEqualSpeed(Pricing pricing) {
-        VmIntervals intervals = pricing.intervals();
-        boolean speedGiven = pricing.scenario().machines().speed().containsKey("e2");
-        int[] cpus = pricing.workload().values(Column.CPUS);
-        double all = 0;
-        double e2 = 0;
-        for (int i = 0; i < intervals.size() && !speedGiven; i++) {
-            int row = intervals.row(i);
-            double work = Math.max(1, cpus[row])
-                    * pricing.scope().seconds(row)
-                    * pricing.scope().share(row);
-            all += work;
-            if (intervals.vm(i).machine().family().equals("e2")
-                    && pricing.rules().rule(pricing.rules().numberFor(row)).speed() == null) {
-                e2 += work;
-            }
-        }
-        return all == 0 ? 0 : e2 / all;
-    }
-
-    private static IntStream pricedRows(Pricing pricing) {
-        return IntStream.range(0, pricing.intervals().size()).map(pricing.intervals()::row);
     }
 }

@@ -1,0 +1,152 @@
+package org.liftplan.core.estimate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.liftplan.core.estimate.period.BillingPeriod;
+import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.scenario.Overheads;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Column;
+import org.liftplan.pricing.PurchaseModel;
+
+/** What an estimate takes for granted, and the costs that it leaves out. */
+final class EstimateAssumptions {
+    private EstimateAssumptions() {}
+
+    static List<String> notIncluded(Pricing pricing) {
+        Scenario scenario = pricing.scenario();
+        List<String> items = new ArrayList<>();
+        if (scenario.storage() == null) {
+            items.add("shared storage (none given)");
+        }
+        if (scenario.egress().gibPerMonth() == 0 && scenario.egress().gibPerJob() == 0) {
+            items.add("egress (none given)");
+        }
+        BillingPeriod period = pricing.periods().whole();
+        if (period.span() == null && period.runsPerMonth() == null) {
+            items.add("servers and other monthly charges (no period)");
+        }
+        items.add("storage operations and retrieval");
+        Overheads.Nat nat = scenario.overheads().nat();
+        if (nat == null || nat.gibPerMonth() == 0) {
+            items.add(nat == null ? "NAT" : "traffic through NAT (none given)");
+        }
+        for (Overheads.Kind kind : List.of(Overheads.Kind.SUPPORT, Overheads.Kind.LICENCES)) {
+            if (scenario.overheads().monthlyItems().stream().noneMatch(item -> item.kind() == kind)) {
+                items.add(kind.name().toLowerCase(Locale.ROOT));
+            }
+        }
+        items.add("tax");
+        return items;
+    }
+
+    static List<String> of(Pricing pricing) {
+        Scenario scenario = pricing.scenario();
+        List<String> assumed = new ArrayList<>(pricing.isYarnOnly() ? List.of() : ofRuns(pricing));
+        if (pricing.isYarnOnly() && scenario.serversFor() == Scenario.ServersFor.SLURM) {
+            assumed.add("The history has no Slurm runs, so Slurm's controller and login node are not priced.");
+        }
+        assumed.addAll(ofScenario(scenario));
+        assumed.addAll(pricing.databricks().assumptions());
+        if (!scenario.priceOverrides().isEmpty()) {
+            assumed.add("The scenario overrides "
+                    + Words.count(scenario.priceOverrides().size(), "list price") + ".");
+        }
+        return assumed;
+    }
+
+    private static List<String> ofRuns(Pricing pricing) {
+        Scenario scenario = pricing.scenario();
+        List<String> assumed = new ArrayList<>();
+        assumed.add(
+                scenario.machines().cpu() == Scenario.Cpu.THREAD
+                        ? "A Slurm CPU is one hardware thread, like a vCPU. If it is a whole core, compute can cost twice as much."
+                        : "A Slurm CPU is a whole core, which is two vCPUs on most machines.");
+        boolean speedsGiven = !scenario.machines().speed().isEmpty()
+                || scenario.rules().stream().anyMatch(rule -> rule.speed() != null);
+        assumed.add("Jobs run as fast on Google's machines as they did on yours"
+                + (speedsGiven ? ", except where a speed is given." : ", even on the cheapest family."));
+        if (scenario.placement().mode() != Scenario.Mode.ALWAYS_ON) {
+            assumed.add("A VM takes " + Words.number(scenario.placement().startupSeconds())
+                    + " seconds to start, and Google has capacity whenever a job arrives.");
+        }
+        assumed.addAll(ofSizingAndPlacement(pricing));
+        if (pricing.usedVms().anyMatch(vm -> vm.purchase() == PurchaseModel.SPOT)) {
+            assumed.add("Each Spot node is interrupted "
+                    + Words.exact(scenario.spot().interruptionsPerHour())
+                    + " times an hour. Google publishes no such rate.");
+        }
+        return assumed;
+    }
+
+    private static List<String> ofSizingAndPlacement(Pricing pricing) {
+        Scenario scenario = pricing.scenario();
+        List<String> assumed = new ArrayList<>();
+        double e2 = shareOnE2AtEqualSpeed(pricing);
+        if (e2 > 0.5) {
+            assumed.add("E2, the cheapest family, carries " + Words.percent(e2)
+                    + " of the CPU-hours at an assumed equal speed."
+                    + " If your jobs run slower there, give their speed in the scenario, or choose other families.");
+        }
+        if (scenario.machines().sizing() == Scenario.Sizing.USED) {
+            long measured =
+                    pricing.pricedRows().filter(pricing.shapes()::isMeasured).count();
+            assumed.add("Memory is the measured peak plus "
+                    + Words.number(scenario.machines().headroomPercent()) + "% for "
+                    + Words.count(measured, "run") + ", and as allocated for "
+                    + Words.count(pricing.intervals().size() - measured, "run")
+                    + " with no peak that can be trusted. CPUs stay as allocated.");
+        }
+        if (scenario.placement().mode() == Scenario.Mode.ALWAYS_ON) {
+            assumed.add(
+                    "Runs start in order of arrival, without backfill. A pool with no number of nodes has enough that 95% of its runs wait at most "
+                            + Words.number(scenario.placement().targetWaitMinutes()) + " minutes"
+                            + (scenario.placement().arrival() == Scenario.Arrival.START
+                                    ? " longer than they did."
+                                    : "."));
+        }
+        if (scenario.placement().arrival() == Scenario.Arrival.SUBMIT) {
+            assumed.add(
+                    "Jobs arrive when they were submitted, even those that then waited for another job or an array's limit.");
+        }
+        return assumed;
+    }
+
+    /** Those that hold for runs and applications alike. */
+    private static List<String> ofScenario(Scenario scenario) {
+        List<String> assumed = new ArrayList<>();
+        if (scenario.discounts().sustainedUse()) {
+            assumed.add("The billing account is self-serve. An invoiced account earns no sustained-use discount.");
+        }
+        if (!scenario.discounts().commitments().isEmpty()) {
+            assumed.add(
+                    "Demand stays as in this history for the whole term of each commitment, which cannot be cancelled.");
+        }
+        if (scenario.givenStorage().stream().anyMatch(data -> data.growthPercentPerYear() > 0)) {
+            assumed.add("Storage that grows is priced at the mean of its first twelve months.");
+        }
+        return assumed;
+    }
+
+    private static double shareOnE2AtEqualSpeed(Pricing pricing) {
+        VmIntervals intervals = pricing.intervals();
+        boolean speedGiven = pricing.scenario().machines().speed().containsKey("e2");
+        int[] cpus = pricing.workload().values(Column.CPUS);
+        double all = 0;
+        double e2 = 0;
+        for (int i = 0; i < intervals.size() && !speedGiven; i++) {
+            int row = intervals.row(i);
+            double work = Math.max(1, cpus[row])
+                    * pricing.scope().seconds(row)
+                    * pricing.scope().share(row);
+            all += work;
+            if (intervals.vm(i).machine().family().equals("e2")
+                    && pricing.rules().rule(pricing.rules().numberFor(row)).speed() == null) {
+                e2 += work;
+            }
+        }
+        return all == 0 ? 0 : e2 / all;
+    }
+}

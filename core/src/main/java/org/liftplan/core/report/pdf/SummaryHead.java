@@ -1,0 +1,163 @@
+package org.liftplan.core.report.pdf;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.chart.Hue;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.report.Phrases;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Span;
+
+/** The top of the first page: the title, the figures, and what changes their meaning. */
+final class SummaryHead {
+    private static final double BAND = 104;
+
+    private final Pages pages;
+    private final Report report;
+    private final Sensitivity sensitivity;
+    private final Cash cash;
+    private final Estimate estimate;
+    private final Basis basis;
+
+    SummaryHead(Pages pages, Report report, Sensitivity sensitivity, Cash cash) {
+        this.pages = pages;
+        this.report = report;
+        this.sensitivity = sensitivity;
+        this.cash = cash;
+        estimate = report.headline();
+        basis = Basis.of(estimate);
+    }
+
+    void print() {
+        band();
+        Lettering heading = pages.faces().shrunk(finding(), new Lettering(14, true, Ink.NAVY), pages.width());
+        pages.pen().text(finding(), heading, Pages.MARGIN, BAND + 14);
+        pages.moveTo(BAND + 14 + heading.leading() + 8);
+        if (estimate.hasFigure()) {
+            pages.tiles(tiles(), 19);
+        }
+        if (!caveats().isEmpty()) {
+            pages.cautions(List.of(String.join(" ", caveats())), 3);
+        }
+        report.comparison().ifPresent(this::otherScenarios);
+    }
+
+    private void band() {
+        Pen pen = pages.pen();
+        Lettering detail = new Lettering(9, false, Ink.MIST);
+        Span period = estimate.period();
+        pen.box(0, 0, pages.width() + 2 * Pages.MARGIN, BAND, Ink.NAVY);
+        pen.box(0, BAND - 3, pages.width() + 2 * Pages.MARGIN, 3, Ink.of(Hue.SKY));
+        pen.text("CLOUD COST ESTIMATE", Lettering.KICKER.in(Ink.of(Hue.SKY)), Pages.MARGIN, 26);
+        pen.text(
+                (report.options().masked() ? "Names masked  ·  " : "") + Phrases.day(report.madeOn()),
+                Lettering.NOTE.in(Ink.MIST),
+                Pages.MARGIN + pages.width(),
+                26,
+                Pen.Anchor.RIGHT);
+        String name = report.source().name();
+        Lettering title = new Lettering(22, true, Ink.WHITE);
+        title = title.sized(
+                Math.max(14, pages.faces().shrunk(name, title, pages.width()).size()));
+        pen.block(name, title, Pages.MARGIN, 69 - title.leading(), pages.width(), 1);
+        String facts = "  ·  " + estimate.scenario().region() + "  ·  "
+                + (period == null
+                        ? "No dates"
+                        : Phrases.span(period, estimate.workload().zone()));
+        pen.text(
+                pages.faces()
+                                .shortened(
+                                        report.names().get(0),
+                                        detail,
+                                        pages.width() - pages.faces().width(facts, detail))
+                        + facts,
+                detail,
+                Pages.MARGIN,
+                73);
+    }
+
+    private String finding() {
+        if (!estimate.hasFigure()) {
+            return "This work has no price yet";
+        }
+        return (estimate.databricks().pricedApplications() > 0 ? "On Google Cloud with Databricks" : "On Google Cloud")
+                + ", this work would cost about " + cash.rounded(basis.usd(estimate))
+                + (basis == Basis.MONTH ? " a month" : "") + (estimate.withoutStorage() ? ", without storage" : "");
+    }
+
+    private List<Pages.Tile> tiles() {
+        Span period = estimate.period();
+        Double monthly = estimate.monthlyUsd();
+        String total = cash.cents(estimate.totalUsd());
+        if (monthly == null) {
+            String why = period == null ? "The history has no dates" : "Under seven days is too short to scale";
+            return List.of(
+                    new Pages.Tile("THIS HISTORY", total, range(1)),
+                    new Pages.Tile("A MONTH", "No figure", why),
+                    new Pages.Tile("A YEAR", "No figure", "Give a period, or say how often the work repeats"));
+        }
+        return List.of(
+                new Pages.Tile("A MONTH", cash.rounded(monthly), range(1)),
+                new Pages.Tile("A YEAR", cash.rounded(monthly * 12), range(12)),
+                new Pages.Tile(
+                        "THE WHOLE PERIOD",
+                        total,
+                        period == null ? "Once through the history" : "For " + Phrases.length(period) + " of history"));
+    }
+
+    private String range(int times) {
+
+        return cash.toCents(sensitivity.lowUsd()) == cash.toCents(sensitivity.highUsd())
+                ? "No assumption that was swung moves it"
+                : "Range " + cash.rounded(sensitivity.lowUsd() * times) + " to "
+                        + cash.rounded(sensitivity.highUsd() * times);
+    }
+
+    /** What changes the meaning of the figures above. */
+    List<String> caveats() {
+        List<String> caveats = new ArrayList<>();
+        if (report.source().madeUp()) {
+            caveats.add("Made-up data: this is one of Liftplan's samples, not a real cluster.");
+        }
+        estimate.coverage().shortfall().ifPresent(caveats::add);
+        if (!estimate.hasFigure()) {
+            caveats.add(estimate.whyNoFigure());
+        } else if (estimate.withoutStorage()) {
+            caveats.add("No shared storage was given, so the figures are too low by its cost.");
+        }
+        if (estimate.coverage().excludedRuns() > 0) {
+            caveats.add("A filter or rule leaves out "
+                    + Words.count(estimate.coverage().excludedRuns(), "run") + ".");
+        }
+        if (estimate.databricks().excludedApplications() > 0) {
+            caveats.add("A filter leaves out "
+                    + Words.count(estimate.databricks().excludedApplications(), "application") + ".");
+        }
+        if (estimate.databricks().scalesTooLittle()) {
+            caveats.add("Part of the cost is scaled up from under a week of history.");
+        }
+        long rejected = report.source().imports().stream()
+                .mapToLong(batch -> batch.ledger().rejected())
+                .sum();
+        if (rejected > 0) {
+            caveats.add("The totals leave out " + Words.count(rejected, "row") + " that could not be read.");
+        }
+        return caveats;
+    }
+
+    private void otherScenarios(Comparison comparison) {
+        String others = IntStream.range(1, comparison.names().size())
+                .mapToObj(i -> pages.faces().shortened(comparison.names().get(i), Lettering.CELL, pages.width() / 4 - 6)
+                        + " " + cash.rounded(comparison.usd(i)))
+                .collect(Collectors.joining("  ·  "));
+        String text = "Other scenarios, " + comparison.basis().words()
+                + (comparison.cautions().isEmpty() ? "" : " (with cautions; see Scenarios)") + ":  " + others;
+        pages.moveTo(pages.pen().block(text, Lettering.CELL, Pages.MARGIN, pages.y(), pages.width(), 1) + 6);
+    }
+}
