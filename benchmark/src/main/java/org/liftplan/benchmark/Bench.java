@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -55,6 +57,20 @@ final class Bench {
 
     Path store(int jobs) {
         return file("store-" + jobs);
+    }
+
+    /** A data folder to change. It is on the disk already, or the first commit to it would wait for the whole copy. */
+    Path copyOf(Path store) throws IOException {
+        Path copy = file("store-copy");
+        remove(copy);
+        Files.createDirectories(copy);
+        for (String name : List.of("liftplan.mv.db", "liftplan.seal")) {
+            try (FileChannel file =
+                    FileChannel.open(Files.copy(store.resolve(name), copy.resolve(name)), StandardOpenOption.WRITE)) {
+                file.force(true);
+            }
+        }
+        return copy;
     }
 
     /** The seconds that it takes to import the export into a new data folder, {@link #store}. */

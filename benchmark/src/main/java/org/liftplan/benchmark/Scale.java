@@ -19,6 +19,7 @@ import org.liftplan.core.task.Words;
 /** Ten million jobs in a 2 GiB heap, beside one million. */
 final class Scale {
     private static final double MOST_GROWTH = 1.3;
+    private static final int RUNS = 3;
 
     /** A twelfth of the larger export, which covers a year. */
     private static final int MONTH = Bench.TEN_MILLION / 12;
@@ -76,15 +77,18 @@ final class Scale {
 
     private static void addAMonth(Bench bench, Path store) throws Exception {
         Path month = nextMonth(bench);
-        Path copy = bench.file("store-copy");
-        Bench.remove(copy);
-        double alone = Bench.importInto(copy, month);
-        Bench.remove(copy);
-        Files.copy(
-                store.resolve("liftplan.mv.db"), Files.createDirectories(copy).resolve("liftplan.mv.db"));
+        Path empty = bench.file("store-month");
+        double alone = Bench.median(RUNS, () -> {
+            Bench.remove(empty);
+            return Bench.importInto(empty, month);
+        });
         Bench.heading("Adding " + Words.count(MONTH, "job"), "Of alone");
         Bench.row("To an empty store", alone);
-        Bench.row("To the ten million", Bench.importInto(copy, month), alone, MOST_GROWTH);
+        Bench.row(
+                "To the ten million",
+                Bench.median(RUNS, () -> Bench.importInto(bench.copyOf(store), month)),
+                alone,
+                MOST_GROWTH);
     }
 
     /** The last jobs of the large export again, as consecutive exports overlap, and then a month of jobs with later ids. */

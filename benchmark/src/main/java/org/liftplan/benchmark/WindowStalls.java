@@ -48,11 +48,7 @@ public final class WindowStalls {
         if (!Files.exists(bench.store(Bench.TEN_MILLION))) {
             bench.importAfresh(Bench.TEN_MILLION);
         }
-        Path copy = bench.file("store-copy");
-        Bench.remove(copy);
-        Files.copy(
-                bench.store(Bench.TEN_MILLION).resolve("liftplan.mv.db"),
-                Files.createDirectories(copy).resolve("liftplan.mv.db"));
+        Path copy = bench.copyOf(bench.store(Bench.TEN_MILLION));
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@config/java.options",

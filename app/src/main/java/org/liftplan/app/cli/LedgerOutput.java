@@ -31,7 +31,7 @@ final class LedgerOutput {
     /** In the words that suit the workload: of runs, of applications or of both. */
     static void print(Terminal terminal, Ledger ledger, Workload workload) {
         boolean yarn = workload.hasApplications();
-        boolean slurm = workload.size() > 0 || !yarn;
+        boolean slurm = workload.hasRuns() || !yarn;
         Table table = new Table("Rows", ">Count")
                 .row(
                         yarn ? slurm ? "Finished runs and applications" : "Ended applications" : "Finished runs",

@@ -2,12 +2,12 @@ package org.liftplan.core.service;
 
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Reading;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
+import org.liftplan.core.task.Lazy;
 import org.liftplan.core.workload.JobNumbers;
 import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.Workload;
@@ -17,18 +17,27 @@ public final class Import {
     private final List<String> files;
     private final Reading reading;
     private final List<Segment> earlier;
-    private final ZoneId zone;
-    private @Nullable Workload workload;
-    private @Nullable List<Segment> near;
-    private @Nullable Workload neighbourhood;
-    private @Nullable Ledger ledger;
-    private @Nullable Import alone;
+    private final Workload alone;
+    private final Workload merged;
 
-    Import(List<String> files, Reading reading, List<Segment> earlier, ZoneId zone) {
+    /** These files with only the stored records that may be of the same jobs, so that a month costs the same to add to any workload. */
+    private final Workload neighbourhood;
+
+    private final Supplier<Ledger> ledger;
+
+    Import(List<String> files, Reading reading, ZoneId zone) {
+        this(files, reading, List.of(), Workload.of(List.of(reading.records()), zone));
+    }
+
+    private Import(List<String> files, Reading reading, List<Segment> earlier, Workload alone) {
         this.files = files;
         this.reading = reading;
         this.earlier = earlier;
-        this.zone = zone;
+        this.alone = alone;
+        List<Segment> near = JobNumbers.near(reading.records(), earlier);
+        merged = after(earlier);
+        neighbourhood = after(near);
+        ledger = new Lazy<>(() -> reading.ledger(neighbourhood, near));
     }
 
     public List<String> files() {
@@ -36,25 +45,17 @@ public final class Import {
     }
 
     /** These files, together with any imports that they were merged into. */
-    public synchronized Workload workload() {
-        if (workload == null) {
-            workload = after(earlier);
-        }
-        return workload;
+    public Workload workload() {
+        return merged;
     }
 
-    public synchronized Ledger ledger() {
-        if (ledger == null) {
-            ledger = reading.ledger(neighbourhood(), near());
-        }
-        return ledger;
+    public Ledger ledger() {
+        return ledger.get();
     }
 
     /** What these files lack, and what that does to an estimate, a sentence or two each. */
     public List<String> shortcomings() {
-        return earlier.isEmpty()
-                ? workload().shortcomings()
-                : alone().workload().shortcomingsAmong(neighbourhood());
+        return earlier.isEmpty() ? alone.shortcomings() : alone.shortcomingsAmong(neighbourhood);
     }
 
     /** What was skipped or assumed in reading the files, a sentence each. They are not stored, so show them now. */
@@ -70,41 +71,25 @@ public final class Import {
         return reading.records();
     }
 
-    Import after(List<Segment> segments, ZoneId workloadZone) {
-        return segments.equals(earlier) && workloadZone.equals(zone)
-                ? this
-                : new Import(files, reading, segments, workloadZone);
-    }
-
-    synchronized Import alone() {
-        if (alone == null) {
-            alone = after(List.of(), zone);
-        }
+    /** These files without the imports that they were merged into. */
+    Workload alone() {
         return alone;
     }
 
-    ZoneId zone() {
-        return zone;
-    }
-
-    /** These files with only the stored records that may be of the same jobs, so that a month costs the same to add to any workload. */
-    private synchronized Workload neighbourhood() {
-        if (neighbourhood == null) {
-            neighbourhood = earlier.isEmpty() ? workload() : after(near());
+    /** The same files, after the segments of a workload in some zone. */
+    Import into(List<Segment> segments, ZoneId zone) {
+        if (!zone.equals(alone.zone())) {
+            return new Import(files, reading, zone).into(segments, zone);
         }
-        return neighbourhood;
-    }
-
-    private synchronized List<Segment> near() {
-        if (near == null) {
-            Predicate<JobNumbers> wanted = earlier.isEmpty() ? page -> true : JobNumbers.near(reading.records());
-            near = earlier.stream().map(segment -> segment.narrowed(wanted)).toList();
-        }
-        return near;
+        return segments.equals(earlier) ? this : new Import(files, reading, segments, alone);
     }
 
     private Workload after(List<Segment> segments) {
-        return Workload.of(
-                Stream.concat(segments.stream(), Stream.of(reading.records())).toList(), zone);
+        return segments.isEmpty()
+                ? alone
+                : Workload.of(
+                        Stream.concat(segments.stream(), Stream.of(reading.records()))
+                                .toList(),
+                        alone.zone());
     }
 }

@@ -1,10 +1,9 @@
 package org.liftplan.core.service;
 
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
@@ -21,13 +20,10 @@ import org.liftplan.core.task.Refusal;
 public final class Imports {
     private static final int LONGEST_NAME = 150;
 
-    private final Supplier<WorkloadStore> store;
+    private final Liftplan liftplan;
 
-    private final @Nullable DocumentStore mappings;
-
-    Imports(Supplier<WorkloadStore> store, @Nullable DocumentStore mappings) {
-        this.mappings = mappings;
-        this.store = store;
+    Imports(Liftplan liftplan) {
+        this.liftplan = liftplan;
     }
 
     /** The mapping for a file with no header, from the list after sacct's -o or from the whole command. */
@@ -50,16 +46,15 @@ public final class Imports {
         return new Import(
                 files.stream().map(Path::toString).toList(),
                 HistoryFiles.read(files, withSaved(options), progress),
-                List.of(),
                 options.zone());
     }
 
     /** What was read, as it would be once merged into a workload, which need not exist yet. Nothing is stored. */
     public Import mergedInto(String workload, Import read) {
         String name = checked(workload);
-        return header(name)
-                .map(header -> read.after(store.get().segments(name), header.zone()))
-                .orElseGet(read::alone);
+        ZoneId zone =
+                header(name).map(WorkloadStore.Header::zone).orElse(read.alone().zone());
+        return read.into(store().segments(name), zone);
     }
 
     /** Stores what was read in a workload, making it if need be. All or nothing. Returns the import as it was merged. */
@@ -68,29 +63,34 @@ public final class Imports {
         Import merged = mergedInto(name, read);
         WorkloadStore.Header header = new WorkloadStore.Header(
                 name,
-                merged.zone(),
-                header(name).map(WorkloadStore.Header::madeUp).orElse(false)
-                        || Samples.isMadeUp(merged.alone().workload()));
-        store.get().add(header, merged.records(), merged.files(), merged.ledger(), progress);
-        if (mappings != null) {
-            for (ColumnMapping mapping : merged.mappings()) {
-                mappings.put(mapping.signature(), MappingFormat.write(mapping));
-            }
-        }
+                merged.alone().zone(),
+                header(name).map(WorkloadStore.Header::madeUp).orElse(false) || Samples.isMadeUp(merged.alone()));
+        Ledger ledger = merged.ledger();
+        liftplan.database().atomically(() -> {
+            store().add(header, merged.records(), merged.files(), ledger, progress);
+            merged.mappings().forEach(mapping -> mappings().put(mapping.signature(), MappingFormat.write(mapping)));
+        });
         return merged;
     }
 
     private ReadOptions withSaved(ReadOptions options) {
-        DocumentStore saved = mappings;
-        return saved == null
-                ? options
-                : options.withSaved(saved.names().stream()
-                        .flatMap(name -> saved.find(name).flatMap(MappingFormat::read).stream())
-                        .toList());
+        return liftplan.hasStore()
+                ? options.withSaved(mappings().names().stream()
+                        .flatMap(name -> mappings().find(name).flatMap(MappingFormat::read).stream())
+                        .toList())
+                : options;
+    }
+
+    private WorkloadStore store() {
+        return new WorkloadStore(liftplan.database());
+    }
+
+    private DocumentStore mappings() {
+        return new DocumentStore(liftplan.database(), "mapping");
     }
 
     private Optional<WorkloadStore.Header> header(String name) {
-        return store.get().headers().stream()
+        return store().headers().stream()
                 .filter(header -> header.name().equals(name))
                 .findFirst();
     }

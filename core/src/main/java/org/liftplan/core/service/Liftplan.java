@@ -60,8 +60,7 @@ public final class Liftplan implements AutoCloseable {
     }
 
     public Imports imports() {
-        return new Imports(
-                () -> new WorkloadStore(database()), database == null ? null : new DocumentStore(database, "mapping"));
+        return new Imports(this);
     }
 
     public Workloads workloads() {

@@ -12,6 +12,7 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.ColumnPages;
 import org.liftplan.core.workload.TextPool;
 
@@ -19,8 +20,10 @@ import org.liftplan.core.workload.TextPool;
 final class ChunkCodec {
     private ChunkCodec() {}
 
-    static List<byte[]> encodeValues(List<byte[]> pages) {
-        return pages.parallelStream().map(ChunkCodec::deflate).toList();
+    static List<byte[]> encodeValues(Column column, List<byte[]> pages) {
+        // Measurements hardly repeat, so a search for repeats would double the time and save nothing.
+        int strategy = column.type() == Column.Type.MEASURE ? Deflater.HUFFMAN_ONLY : Deflater.DEFAULT_STRATEGY;
+        return pages.parallelStream().map(page -> deflate(strategy, page)).toList();
     }
 
     static int[] decodeValues(List<byte[]> chunks, int size) {
@@ -72,8 +75,13 @@ final class ChunkCodec {
     }
 
     static byte[] deflate(byte[]... parts) {
+        return deflate(Deflater.DEFAULT_STRATEGY, parts);
+    }
+
+    private static byte[] deflate(int strategy, byte[]... parts) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        deflater.setStrategy(strategy);
         try (DeflaterOutputStream out = new DeflaterOutputStream(packed, deflater, 1 << 16)) {
             for (byte[] part : parts) {
                 out.write(part);

@@ -21,6 +21,11 @@ final class Columns implements Segment {
     }
 
     @Override
+    public boolean isEmpty() {
+        return source.isEmpty();
+    }
+
+    @Override
     public int[] values(Column column) {
         return remembered(values, column, source::values);
     }

@@ -3,8 +3,9 @@ package org.liftplan.core.workload;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.liftplan.core.task.Lazy;
 
 /** The job numbers, raw ones too, that a page of records has or lies between. Two records of one job share one. */
 public record JobNumbers(int least, int greatest) {
@@ -26,16 +27,25 @@ public record JobNumbers(int least, int greatest) {
         return pages;
     }
 
-    /** The test for pages that may hold the same jobs as some records. */
-    public static Predicate<JobNumbers> near(Segment records) {
+    /** Of some segments, only the pages that may hold the same jobs as some records. */
+    public static List<Segment> near(Segment records, List<Segment> segments) {
+        Supplier<int[]> numbers = new Lazy<>(() -> ascending(records));
+        return segments.stream()
+                .map(segment -> segment.narrowed(page -> page.holdsAnyOf(numbers.get())))
+                .toList();
+    }
+
+    private static int[] ascending(Segment records) {
         int[] numbers = IntStream.concat(
                         Arrays.stream(records.values(Column.JOB_NUMBER)),
                         Arrays.stream(records.values(Column.RAW_NUMBER)).filter(raw -> raw != Column.UNKNOWN))
                 .toArray();
         Arrays.sort(numbers);
-        return page -> {
-            int found = Arrays.binarySearch(numbers, page.least);
-            return found >= 0 || (-found - 1 < numbers.length && numbers[-found - 1] <= page.greatest);
-        };
+        return numbers;
+    }
+
+    private boolean holdsAnyOf(int[] ascending) {
+        int found = Arrays.binarySearch(ascending, least);
+        return found >= 0 || (-found - 1 < ascending.length && ascending[-found - 1] <= greatest);
     }
 }

@@ -17,7 +17,10 @@ final class Merge {
     private final BitSet repeats = new BitSet();
     private final List<Sighting> retimed = new ArrayList<>();
 
+    private final int size;
+
     Merge(Segment records) {
+        size = records.size();
         BitSet firsts = new BitSet();
         int[] nextOfSameId = chainById(records, firsts);
         IntStream.Builder chained = IntStream.builder();
@@ -46,8 +49,8 @@ final class Merge {
         return repeats;
     }
 
-    int size(Segment records) {
-        return records.size() - superseded.cardinality();
+    int size() {
+        return size - superseded.cardinality();
     }
 
     /** A column with its times corrected and the superseded records left out. */
@@ -61,11 +64,11 @@ final class Merge {
             merged[run.row()] =
                     column == Column.ELAPSED ? run.elapsed() : (int) (column == Column.START ? run.start() : run.end());
         }
-        int size = 0;
+        int kept = 0;
         for (int row = superseded.nextClearBit(0); row < merged.length; row = superseded.nextClearBit(row + 1)) {
-            merged[size++] = merged[row];
+            merged[kept++] = merged[row];
         }
-        return Arrays.copyOf(merged, size);
+        return Arrays.copyOf(merged, kept);
     }
 
     private void resolve(List<Sighting> job) {

@@ -9,6 +9,10 @@ public interface Segment {
 
     int size();
 
+    default boolean isEmpty() {
+        return size() == 0;
+    }
+
     /** One value for each record. Callers must not change the array. */
     int[] values(Column column);
 

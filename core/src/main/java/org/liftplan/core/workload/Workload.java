@@ -1,18 +1,15 @@
 package org.liftplan.core.workload;
 
 import java.time.ZoneId;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.liftplan.core.task.Lazy;
 import org.liftplan.core.workload.yarn.YarnHistory;
 import org.liftplan.core.workload.yarn.YarnMerge;
 
@@ -23,28 +20,27 @@ import org.liftplan.core.workload.yarn.YarnMerge;
 public final class Workload {
     private final ZoneId zone;
     private final Columns columns;
-    private final BitSet repeats;
-    private final Supplier<YarnHistory> readYarn;
-    private @Nullable YarnHistory yarn;
-    private final Map<Boolean, Optional<Span>> spans = new ConcurrentHashMap<>();
-    private @Nullable Shapes shapes;
-    private @Nullable List<String> shortcomings;
+    private final IntPredicate repeats;
+    private final Supplier<YarnHistory> yarn;
+    private final Supplier<Shapes> shapes = new Lazy<>(() -> new Shapes(this));
+    private final Supplier<List<String>> shortcomings = new Lazy<>(() -> shortcomingsAmong(this));
+    private final Supplier<Optional<Span>> wholeSpan = new Lazy<>(() -> Span.of(this, false));
+    private final Supplier<Optional<Span>> exportedSpan = new Lazy<>(() -> Span.of(this, true));
 
-    private Workload(ZoneId zone, Segment records, BitSet repeats, Supplier<YarnHistory> readYarn) {
+    private Workload(ZoneId zone, Segment records, IntPredicate repeats, Supplier<YarnHistory> readYarn) {
         this.zone = zone;
-        this.readYarn = readYarn;
         this.columns = new Columns(records);
         this.repeats = repeats;
+        this.yarn = new Lazy<>(readYarn);
     }
 
     /** The segments are in the order of their import, and {@code zone} is the cluster's. */
     public static Workload of(List<Segment> segments, ZoneId zone) {
-        Segment all = Concatenation.of(segments);
-        Merge merge = new Merge(all);
+        Merged merged = new Merged(Concatenation.of(segments));
         return new Workload(
                 zone,
-                new View(all, merge.size(all), merge::apply),
-                merge.repeats(),
+                merged,
+                merged::isRepeat,
                 () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()));
     }
 
@@ -54,13 +50,9 @@ public final class Workload {
             return this;
         }
         int[] rows = IntStream.range(0, size()).filter(filter.on(this)).toArray();
-        Segment selected = new View(
-                columns,
-                rows.length,
-                (column, values) -> Arrays.stream(rows).map(row -> values[row]).toArray());
         return new Workload(
                 zone,
-                selected,
+                new Selected(columns, rows),
                 repeats,
                 () -> new YarnHistory(
                         yarn().applications().stream()
@@ -95,7 +87,7 @@ public final class Workload {
 
     /** Whether there is any Slurm record. */
     public boolean hasRuns() {
-        return size() > 0;
+        return !columns.isEmpty();
     }
 
     public boolean hasApplications() {
@@ -117,30 +109,21 @@ public final class Workload {
 
     /** Whether a record brought nothing new. Its position counts through all the segments, as they were read. */
     public boolean isRepeat(int position) {
-        return repeats.get(position);
+        return repeats.test(position);
     }
 
     /** The YARN and Spark applications, and their cluster. Everything else here is about Slurm runs. */
-    public synchronized YarnHistory yarn() {
-        if (yarn == null) {
-            yarn = readYarn.get();
-        }
-        return yarn;
+    public YarnHistory yarn() {
+        return yarn.get();
     }
 
-    public synchronized Shapes shapes() {
-        if (shapes == null) {
-            shapes = new Shapes(this);
-        }
-        return shapes;
+    public Shapes shapes() {
+        return shapes.get();
     }
 
     /** What the export lacks and what that does to an estimate, a sentence or two each. */
-    public synchronized List<String> shortcomings() {
-        if (shortcomings == null) {
-            shortcomings = shortcomingsAmong(this);
-        }
-        return shortcomings;
+    public List<String> shortcomings() {
+        return shortcomings.get();
     }
 
     /** The same for an import, given what it makes together with the records that it may overlap. */
@@ -161,17 +144,23 @@ public final class Workload {
     }
 
     Optional<Span> wholeSpan() {
-        return spans.computeIfAbsent(false, exported -> Span.of(this, exported));
+        return wholeSpan.get();
     }
 
     Optional<Span> exportedSpan() {
-        return spans.computeIfAbsent(true, exported -> Span.of(this, exported));
+        return exportedSpan.get();
     }
 
-    private record View(Segment source, int size, BiFunction<Column, int[], int[]> rows) implements Segment {
+    @SuppressWarnings("ArrayRecordComponent") // The rows are never compared.
+    private record Selected(Segment source, int[] rows) implements Segment {
+        @Override
+        public int size() {
+            return rows.length;
+        }
+
         @Override
         public int[] values(Column column) {
-            return rows.apply(column, source.values(column));
+            return JobIds.pick(source.values(column), rows);
         }
 
         @Override

@@ -18,6 +18,11 @@ import org.liftplan.core.ingest.slurm.values.Spelling;
 final class Evidence {
     private static final Pattern NAMED_STEP = Pattern.compile("\\d[\\d_+]*\\.(batch|extern|.*\\+)");
 
+    private static final Pattern NUMBERED_STEP = Pattern.compile("\\d[\\d_+]*\\.\\d+");
+    private static final Pattern STEP_WITH_COMMA = Pattern.compile("\\d+,\\d+");
+    private static final Pattern JOB = Pattern.compile("\\d[\\d_+]*(\\[.*)?");
+    private static final Pattern SPREADSHEET_DAY = Pattern.compile("[345]\\d{4}[.,]\\d{4,}");
+
     private Evidence() {}
 
     static ColumnMapping settle(ColumnMapping mapping, List<TableRow> rows) {
@@ -31,12 +36,12 @@ final class Evidence {
         ColumnMapping settled = mapping;
         for (int column = 0; column < mapping.columns().size(); column++) {
             ColumnMapping.Entry entry = mapping.columns().get(column);
-            List<String> values = values(rows, column).toList();
             boolean open = entry.notation() == Notation.AUTOMATIC;
             if (entry.meaning().kind() == Meaning.Kind.TIME) {
+                List<String> values = values(rows, column).toList();
                 boolean undated =
                         relative || (!values.isEmpty() && values.stream().allMatch(Dates::isDayOnly));
-                boolean serial = values.stream().anyMatch(value -> value.matches("[345]\\d{4}[.,]\\d{4,}"));
+                boolean serial = values.stream().anyMatch(SPREADSHEET_DAY.asMatchPredicate());
                 settled = settled.withNotation(
                         column,
                         undated
@@ -44,7 +49,10 @@ final class Evidence {
                                 : !open ? entry.notation() : serial ? Notation.SPREADSHEET_DAYS : order);
             } else if (entry.meaning() == Meaning.JOB_ID && open) {
                 settled = settled.withNotation(
-                        column, hasSlurmIds(values, isSacct(mapping)) ? Notation.SLURM_ID : Notation.PLAIN_ID);
+                        column,
+                        hasSlurmIds(values(rows, column).toList(), isSacct(mapping))
+                                ? Notation.SLURM_ID
+                                : Notation.PLAIN_ID);
             }
         }
         Stream<String> numbers = values(
@@ -67,16 +75,15 @@ final class Evidence {
     private static boolean hasSlurmIds(List<String> ids, boolean sacctHeader) {
         Set<String> all = Set.copyOf(ids);
         List<String> dotted = ids.stream()
-                .map(id -> id.matches("\\d+,\\d+") ? id.replace(',', '.') : id)
+                .map(id -> STEP_WITH_COMMA.matcher(id).matches() ? id.replace(',', '.') : id)
                 .filter(id -> id.contains("."))
                 .toList();
         if (dotted.stream()
                 .anyMatch(id -> NAMED_STEP.matcher(id).matches()
-                        || (id.matches("\\d[\\d_+]*\\.\\d+") && all.contains(id.substring(0, id.indexOf('.')))))) {
+                        || (NUMBERED_STEP.matcher(id).matches() && all.contains(id.substring(0, id.indexOf('.')))))) {
             return true;
         }
-        long numbered =
-                ids.stream().filter(id -> id.matches("\\d[\\d_+]*(\\[.*)?")).count();
+        long numbered = ids.stream().filter(JOB.asMatchPredicate()).count();
         return 2 * numbered > ids.size() && (sacctHeader || dotted.isEmpty());
     }
 

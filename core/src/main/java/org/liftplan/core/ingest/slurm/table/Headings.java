@@ -30,6 +30,8 @@ public final class Headings {
     private static final Pattern FORMAT_OPTION =
             Pattern.compile("(?:^|\\s)(?:-[a-zA-Z]*o\\s*|--(?:format|fields)[=\\s]\\s*)[\"']?([\\w%,-]+)");
 
+    private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
+
     private Headings() {}
 
     static boolean isKnown(String heading) {
@@ -68,7 +70,7 @@ public final class Headings {
     }
 
     static String key(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+        return PUNCTUATION.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 
     private static int rank(ColumnMapping.Entry entry) {

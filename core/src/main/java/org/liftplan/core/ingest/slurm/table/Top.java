@@ -70,8 +70,11 @@ public record Top(List<String> names, int width, long lastLine) {
 
     /** How much a row looks like a header. */
     public static long score(List<String> cells) {
-        long known = cells.stream().filter(Headings::isKnown).count();
-        return numbers(cells) > known / 4 ? 0 : known;
+        long numbers = numbers(cells);
+        long known = numbers > cells.size() / 4
+                ? 0
+                : cells.stream().filter(Headings::isKnown).count();
+        return numbers > known / 4 ? 0 : known;
     }
 
     /** The commonest number of cells, and the larger of two that tie. */
