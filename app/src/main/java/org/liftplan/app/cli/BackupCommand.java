@@ -9,12 +9,9 @@ import org.liftplan.core.task.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "backup", description = "Copy all that is stored to one file.")
 final class BackupCommand extends Subcommand {
-    @ParentCommand
-    private @Nullable LiftplanCommand root;
 
     @Parameters(
             arity = "0..1",
@@ -30,7 +27,7 @@ final class BackupCommand extends Subcommand {
         if (file != null && out != null) {
             throw wrongUsage("Give FILE or --out, not both.");
         }
-        Path folder = Objects.requireNonNull(root).dataFolder();
+        Path folder = dataFolder();
         // A slip in --db must not put an empty backup in the place of a good one.
         if (!Backups.holdsData(folder)) {
             throw new Refusal("Nothing is stored in " + folder + ", so there is nothing to back up. Check --db.");

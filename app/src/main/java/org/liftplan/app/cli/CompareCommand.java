@@ -2,59 +2,49 @@ package org.liftplan.app.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.workload.Workload;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "compare", description = "Price a history under several scenarios, side by side.")
 final class CompareCommand extends SourceCommand {
-    @Option(
-            names = "--scenario",
-            paramLabel = "FILE_OR_NAME",
-            description = "A scenario file or a stored scenario. Give two or more; differences are from the first.")
-    private List<String> names = new ArrayList<>();
+    @Mixin
+    private ScenarioListOptions scenarioOptions = new ScenarioListOptions();
 
     @Override
     void run(Liftplan liftplan, Supplier<Workload> history) {
-        if (names.size() < 2) {
+        List<Scenario> scenarios = scenarioOptions.resolve(liftplan);
+        if (scenarios.size() < 2) {
             throw wrongUsage("Give --scenario at least twice.");
         }
-        List<Scenario> scenarios =
-                names.stream().map(name -> resolve(name, liftplan)).toList();
         Workload workload = history.get();
         Terminal terminal = terminal();
         Comparison comparison =
-                PricingBar.during(terminal, progress -> liftplan.advice().compare(workload, scenarios, progress));
+                terminal.withProgress(progress -> liftplan.advice().compare(workload, scenarios, progress));
         terminal.result(() -> json(comparison), () -> print(terminal, comparison));
-        withSourceWarnings(comparison.estimates().stream()
-                        .flatMap(estimate -> estimate.warnings().stream()
-                                .map(warning -> comparison.estimates().stream()
-                                                .allMatch(
-                                                        each -> each.warnings().contains(warning))
-                                        ? warning
-                                        : comparison
-                                                        .names()
-                                                        .get(comparison
-                                                                .estimates()
-                                                                .indexOf(estimate)) + ": " + warning))
-                        .distinct()
-                        .toList())
-                .forEach(terminal::warn);
+        withSourceWarnings(warnings(comparison)).forEach(terminal::warn);
     }
 
-    /** Each name means what it does to the commands that take one scenario. */
-    private static Scenario resolve(String name, Liftplan liftplan) {
-        return CommandLine.populateCommand(new ScenarioOptions(), "--scenario=" + name)
-                .resolve(liftplan);
+    /** One that holds for only some of the scenarios says for which. */
+    private static List<String> warnings(Comparison comparison) {
+        List<List<String>> all =
+                comparison.estimates().stream().map(Estimate::warnings).toList();
+        return IntStream.range(0, all.size())
+                .boxed()
+                .flatMap(i -> all.get(i).stream()
+                        .map(warning -> all.stream().allMatch(each -> each.contains(warning))
+                                ? warning
+                                : comparison.names().get(i) + ": " + warning))
+                .distinct()
+                .toList();
     }
 
     private JsonObject json(Comparison comparison) {
@@ -75,7 +65,7 @@ final class CompareCommand extends SourceCommand {
                                 .map(estimate ->
                                         EstimateJson.of(estimate, withSourceWarnings(estimate.warnings()), null))
                                 .toList())
-                .put("basis", comparison.basis().name().toLowerCase(Locale.ROOT))
+                .put("basis", JsonObject.word(comparison.basis()))
                 .put("differences", differences)
                 .put("cautions", comparison.cautions());
     }
@@ -91,7 +81,7 @@ final class CompareCommand extends SourceCommand {
             table.row(cells(
                     line.label(),
                     count,
-                    i -> comparison.isGiven(i, line) ? EstimateText.usdOrDash(comparison.usd(i, line)) : "not given",
+                    i -> comparison.isGiven(i, line) ? Figures.usdOrDash(comparison.usd(i, line)) : "not given",
                     i -> signed(comparison.differenceUsd(i, line))));
         }
         terminal.table(table.row(
@@ -106,6 +96,6 @@ final class CompareCommand extends SourceCommand {
     }
 
     private static String signed(double usd) {
-        return Math.abs(usd) < 0.005 ? "-" : (usd > 0 ? "+" : "-") + Figures.usd(Math.abs(usd));
+        return Math.abs(usd) < 0.005 ? "-" : (usd > 0 ? "+" : "") + Figures.usd(usd);
     }
 }

@@ -1,6 +1,5 @@
 package org.liftplan.app.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -20,9 +19,11 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Plans;
 import org.liftplan.core.service.Scenarios;
+import org.liftplan.core.task.Setting;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,8 +42,9 @@ final class DatabricksPlanCommand extends SourceCommand {
     @Option(
             names = "--compute",
             paramLabel = "KIND",
+            converter = ComputeKey.class,
             description = "jobs or all-purpose. Default: jobs for batch work, all-purpose for interactive work.")
-    private @Nullable String compute;
+    private @Nullable Compute compute;
 
     @Option(
             names = "--tier",
@@ -92,9 +94,6 @@ final class DatabricksPlanCommand extends SourceCommand {
     }
 
     private SizingRequest request(Scenario scenario) {
-        if (compute != null && !List.of("jobs", "all-purpose").contains(compute)) {
-            throw wrongUsage("--compute: \"" + compute + "\" is not a kind of compute. Choose jobs or all-purpose.");
-        }
         if (photonSpeedup != null && !(photonSpeedup >= 1 && photonSpeedup <= 20)) {
             throw wrongUsage("--photon: give a speed-up from 1 to 20. With 1, Photon is paid for and saves no time.");
         }
@@ -102,7 +101,7 @@ final class DatabricksPlanCommand extends SourceCommand {
                 .costing();
         return new SizingRequest(
                 groupBy,
-                compute == null ? null : compute.equals("jobs") ? Compute.JOBS : Compute.ALL_PURPOSE,
+                compute,
                 photonSpeedup != null,
                 spot || scenario.purchase() == Scenario.Purchase.SPOT,
                 new ClusterPlan.Costing(
@@ -135,7 +134,7 @@ final class DatabricksPlanCommand extends SourceCommand {
 
     private static JsonObject json(ClusterPlan plan, ClusterCost cost, Carryover carryover) {
         return EstimateClusters.json(cost)
-                .put("spec", tree(ClusterSpec.of(plan.cloud(), cost.cluster())))
+                .put("spec", ClusterSpec.of(plan.cloud(), cost.cluster()))
                 .put(
                         "libraries",
                         cost.cluster().software().libraries().stream()
@@ -150,23 +149,11 @@ final class DatabricksPlanCommand extends SourceCommand {
                 .put("warnings", cost.warnings());
     }
 
-    private static Object tree(JsonNode node) {
-        if (node.isObject()) {
-            JsonObject object = new JsonObject();
-            node.properties().forEach(member -> object.put(member.getKey(), tree(member.getValue())));
-            return object;
-        }
-        if (node.isArray()) {
-            return node.valueStream().map(DatabricksPlanCommand::tree).toList();
-        }
-        return node.isNumber() ? node.numberValue() : node.isBoolean() ? node.booleanValue() : node.asText();
-    }
-
     private static void print(Terminal terminal, Estimate estimate) {
         PlanCost cost = estimate.databricks();
         Double monthly = cost.monthlyUsd();
         terminal.line((monthly == null
-                        ? EstimateText.usdOrDash(cost.totalUsd()) + " for this history"
+                        ? Figures.usdOrDash(cost.totalUsd()) + " for this history"
                         : Figures.usd(monthly) + " a month")
                 + " on Databricks: " + Words.count(cost.pricedApplications(), "application") + " on "
                 + Words.count(cost.clusters().size(), "cluster")
@@ -182,5 +169,12 @@ final class DatabricksPlanCommand extends SourceCommand {
         }
         terminal.line("\nAssumed:");
         cost.assumptions().forEach(assumption -> terminal.line("  " + assumption));
+    }
+
+    static final class ComputeKey implements CommandLine.ITypeConverter<Compute> {
+        @Override
+        public Compute convert(String typed) {
+            return Choices.of(typed, List.of(Compute.values()), Setting::wordFor);
+        }
     }
 }

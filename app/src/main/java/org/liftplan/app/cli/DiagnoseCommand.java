@@ -127,7 +127,7 @@ final class DiagnoseCommand extends SourceCommand {
         warnings.forEach(terminal::warn);
         terminal.result(
                 () -> QueueJson.diagnosis(diagnosis)
-                        .put("rules", QueueJson.key(chosen))
+                        .put("rules", JsonObject.word(chosen))
                         .put(
                                 "episodes",
                                 episodes.stream().map(QueueJson::episode).toList())

@@ -19,7 +19,7 @@ final class EstimateClusters {
             return;
         }
         boolean monthly = cost.monthlyUsd() != null;
-        Function<Optional<ClusterCost.Price>, String> usd = price -> EstimateText.usdOrDash(
+        Function<Optional<ClusterCost.Price>, String> usd = price -> Figures.usdOrDash(
                 price.map(each -> monthly ? each.monthlyUsd() : each.totalUsd()).orElse(null));
         Table table = new Table(
                 "Cluster",
@@ -64,9 +64,7 @@ final class EstimateClusters {
                 .put(
                         "workerHours",
                         quote.map(each -> json(each.hours().workers())).orElse(null))
-                .put(
-                        "charges",
-                        cost.charges().stream().map(ExplainCommand::json).toList());
+                .put("charges", cost.charges().stream().map(ChargeOutput::json).toList());
     }
 
     private static @Nullable JsonObject json(Optional<ClusterCost.Price> price) {

@@ -37,7 +37,7 @@ final class EstimateCommand extends SourceCommand {
 
     @Override
     void run(Liftplan liftplan, Supplier<Workload> history) {
-        Scenario scenario = preset.applyTo(scenarioOptions.resolve(liftplan));
+        Scenario scenario = scenarioOptions.resolve(liftplan, preset::applyTo);
         Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
         List<String> warnings = new ArrayList<>(withSourceWarnings(estimate.warnings()));
         boolean runs = estimate.workload().hasRuns();
@@ -71,9 +71,7 @@ final class EstimateCommand extends SourceCommand {
     private static Table table(Waste waste) {
         return new Table("Buys nothing (these overlap)", ">Period")
                 .row(Words.count(waste.failedRuns(), "failed run"), Figures.usd(waste.failedUsd()))
-                .row("CPUs held and not used", waste.idleCpuUsd() == null ? "-" : Figures.usd(waste.idleCpuUsd()))
-                .row(
-                        "Memory beyond the peak and headroom",
-                        waste.unusedMemoryUsd() == null ? "-" : Figures.usd(waste.unusedMemoryUsd()));
+                .row("CPUs held and not used", Figures.usdOrDash(waste.idleCpuUsd()))
+                .row("Memory beyond the peak and headroom", Figures.usdOrDash(waste.unusedMemoryUsd()));
     }
 }

@@ -24,7 +24,7 @@ final class EstimateDetailJson {
                         "discountCharges",
                         estimate.charges().stream()
                                 .filter(charge -> charge.line() == Line.COMMITMENTS || charge.line() == Line.DISCOUNTS)
-                                .map(charge -> ExplainCommand.json(charge).put("subject", charge.subject()))
+                                .map(charge -> ChargeOutput.json(charge).put("subject", charge.subject()))
                                 .toList())
                 .put(
                         "pools",
@@ -70,10 +70,10 @@ final class EstimateDetailJson {
 
     private static JsonObject pool(PoolReport pool) {
         return JsonObject.of("name", pool.name())
-                .put("machine", ExplainCommand.json(pool.machine()))
+                .put("machine", ChargeOutput.json(pool.machine()))
                 .put(
                         "runnersUp",
-                        pool.runnersUp().stream().map(ExplainCommand::json).toList())
+                        pool.runnersUp().stream().map(ChargeOutput::json).toList())
                 .put("runs", pool.runs())
                 .put("peakNodes", pool.peakNodes())
                 .put("nodeHours", pool.nodeHours())
@@ -113,11 +113,11 @@ final class EstimateDetailJson {
                 .put("runs", row.runs())
                 .put("unpricedRuns", row.unpricedRuns())
                 .put("usd", row.usd())
-                .put("machine", chosen == null ? null : ExplainCommand.json(chosen))
+                .put("machine", chosen == null ? null : ChargeOutput.json(chosen))
                 .put("unusedShare", row.unusedShare())
                 .put(
                         "runnersUp",
-                        row.runnersUp().stream().map(ExplainCommand::json).toList())
+                        row.runnersUp().stream().map(ChargeOutput::json).toList())
                 .put("cliff", row.cliff().isEmpty() ? null : row.cliff());
     }
 

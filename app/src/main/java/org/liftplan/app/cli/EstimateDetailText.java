@@ -33,7 +33,7 @@ final class EstimateDetailText {
                 terminal,
                 new Table("Commitments and discounts", ">Period"),
                 discounts.entrySet(),
-                each -> List.of(each.getKey(), EstimateText.usdOrDash(each.getValue())));
+                each -> List.of(each.getKey(), Figures.usdOrDash(each.getValue())));
         boolean added = estimate.scenario().placement().arrival() == Scenario.Arrival.START;
         table(
                 terminal,
@@ -87,7 +87,7 @@ final class EstimateDetailText {
                         + " Mbit/s. Taking it out again "
                         + (move.exitUsd() == null
                                 ? "has no known price."
-                                : "costs " + EstimateText.usdOrDash(move.exitUsd()) + " in traffic.")));
+                                : "costs " + Figures.usdOrDash(move.exitUsd()) + " in traffic.")));
         estimate.measuredIo()
                 .ifPresent(io -> terminal.line("A hint only, since it is not traffic: " + Words.count(io.runs(), "run")
                         + " read " + Words.number(io.readGib()) + " GiB and wrote " + Words.number(io.writtenGib())
@@ -112,7 +112,7 @@ final class EstimateDetailText {
         return List.of(
                 Phrases.shape(row.shape()) + (row.ruleNumber() == 0 ? "" : " (rule " + row.ruleNumber() + ")"),
                 Figures.count(row.runs()),
-                EstimateText.usdOrDash(row.usd()),
+                Figures.usdOrDash(row.usd()),
                 chosen == null ? "unpriced" : chosen.vm().name(),
                 unused == null ? "-" : Words.percent(unused),
                 row.runnersUp().isEmpty() ? "-" : row.runnersUp().get(0).vm().name(),

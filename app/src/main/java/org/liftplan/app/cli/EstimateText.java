@@ -56,7 +56,7 @@ final class EstimateText {
                     .forEach(group -> groups.row(
                             group.name(),
                             Figures.usd(group.directUsd()),
-                            usdOrDash(group.sharedUsd()),
+                            Figures.usdOrDash(group.sharedUsd()),
                             Figures.usd(group.totalUsd())));
             terminal.line("");
             terminal.table(groups);
@@ -107,13 +107,12 @@ final class EstimateText {
         Table table = new Table("Line", ">Period", ">A month");
         for (Line line : Line.values()) {
             if (estimate.usd(line) != 0) {
-                table.row(line.label(), usdOrDash(estimate.usd(line)), usdOrDash(estimate.monthlyUsd(line)));
+                table.row(
+                        line.label(),
+                        Figures.usdOrDash(estimate.usd(line)),
+                        Figures.usdOrDash(estimate.monthlyUsd(line)));
             }
         }
-        return table.row("Total", Figures.usd(estimate.totalUsd()), usdOrDash(estimate.monthlyUsd()));
-    }
-
-    static String usdOrDash(@Nullable Double amount) {
-        return amount == null ? "-" : (amount < 0 ? "-" : "") + Figures.usd(Math.abs(amount));
+        return table.row("Total", Figures.usd(estimate.totalUsd()), Figures.usdOrDash(estimate.monthlyUsd()));
     }
 }

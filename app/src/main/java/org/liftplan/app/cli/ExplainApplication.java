@@ -25,9 +25,7 @@ final class ExplainApplication {
                                         .put("memoryMib", needs.memoryMib())
                                         .put("driverMemoryMib", needs.driverMib()))
                 .put("cluster", cost.cluster())
-                .put(
-                        "charges",
-                        cost.charges().stream().map(ExplainCommand::json).toList())
+                .put("charges", cost.charges().stream().map(ChargeOutput::json).toList())
                 .put("totalUsd", cost.totalUsd())
                 .put("notes", cost.notes());
     }
@@ -47,7 +45,7 @@ final class ExplainApplication {
         cost.notes().forEach(terminal::line);
         if (!cost.charges().isEmpty()) {
             terminal.line("");
-            terminal.table(ExplainCommand.table(
+            terminal.table(ChargeOutput.table(
                     cost.charges(), charge -> charge.metered().item()));
         }
     }

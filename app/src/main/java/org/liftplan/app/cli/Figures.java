@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers and dates in tables. They are the same in every locale, like the messages beside them. */
 final class Figures {
@@ -14,7 +15,18 @@ final class Figures {
     private Figures() {}
 
     static String usd(double amount) {
-        return amount > 0 && amount < 0.005 ? "<$0.01" : String.format(Locale.ROOT, "$%,.2f", amount);
+        double size = Math.abs(amount);
+        return (amount < 0 ? "-" : "")
+                + (size > 0 && size < 0.005 ? "<$0.01" : String.format(Locale.ROOT, "$%,.2f", size));
+    }
+
+    static String usdOrDash(@Nullable Double amount) {
+        return amount == null ? "-" : usd(amount);
+    }
+
+    /** The price of an hour. */
+    static String fineUsd(double amount) {
+        return String.format(Locale.ROOT, "$%,.4f", amount);
     }
 
     /** A rate, or the cost of one job, in enough digits to be checked by hand. */

@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.mapping.Answers;
@@ -69,14 +67,6 @@ final class FileOptions {
         return new Answers(meanings, units, dateOrder, decimalMark);
     }
 
-    private static <T> T choose(String typed, List<T> choices, Function<T, String> key) {
-        return choices.stream()
-                .filter(choice -> key.apply(choice).equalsIgnoreCase(typed.strip()))
-                .findFirst()
-                .orElseThrow(() -> new CommandLine.TypeConversionException(
-                        typed + " is not one of " + choices.stream().map(key).collect(Collectors.joining(", ")) + "."));
-    }
-
     static final class Name implements CommandLine.ITypeConverter<String> {
         @Override
         public String convert(String typed) {
@@ -87,21 +77,21 @@ final class FileOptions {
     static final class MeaningKey implements CommandLine.ITypeConverter<Meaning> {
         @Override
         public Meaning convert(String typed) {
-            return choose(typed, List.of(Meaning.values()), Meaning::key);
+            return Choices.of(typed, List.of(Meaning.values()), Meaning::key);
         }
     }
 
     static final class UnitKey implements CommandLine.ITypeConverter<Notation> {
         @Override
         public Notation convert(String typed) {
-            return choose(typed, List.of(Notation.values()), Notation::key);
+            return Choices.of(typed, List.of(Notation.values()), Notation::key);
         }
     }
 
     static final class OrderKey implements CommandLine.ITypeConverter<Notation> {
         @Override
         public Notation convert(String typed) {
-            return choose(typed, List.of(Notation.DAY_FIRST, Notation.MONTH_FIRST), Notation::key);
+            return Choices.of(typed, List.of(Notation.DAY_FIRST, Notation.MONTH_FIRST), Notation::key);
         }
     }
 }

@@ -2,15 +2,18 @@ package org.liftplan.app.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object under construction, in the order of its keys. Values are text, numbers, flags, null, lists and objects. */
+/** A JSON object under construction, in the order of its keys. Values are text, numbers, flags, null, lists, objects and trees. */
 final class JsonObject {
     private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
@@ -21,6 +24,11 @@ final class JsonObject {
     JsonObject put(String key, @Nullable Object value) {
         members.put(key, value);
         return this;
+    }
+
+    /** A choice as it stands in JSON. */
+    static String word(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT);
     }
 
     void print(PrintWriter out) {
@@ -46,6 +54,11 @@ final class JsonObject {
                 write(json, item);
             }
             json.writeEndArray();
+        } else if (value instanceof JsonNode tree) {
+            try (JsonParser tokens = tree.traverse()) {
+                tokens.nextToken();
+                json.copyCurrentStructure(tokens);
+            }
         } else if (value == null || value instanceof Number || value instanceof Boolean) {
             json.writeObject(value);
         } else {

@@ -4,15 +4,14 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
 
 /** The root of the command line. With no command it opens the window. */
@@ -23,8 +22,10 @@ import picocli.CommandLine.ParameterException;
         mixinStandardHelpOptions = true,
         versionProvider = LiftplanCommand.Version.class,
         usageHelpWidth = 100,
-        scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {
+        scope = CommandLine.ScopeType.INHERIT)
+public final class LiftplanCommand implements Runnable {
+    private static final int FAILED = 1;
+    private static final List<Class<?>> COMMANDS = List.of(
             ImportCommand.class,
             UsageCommand.class,
             EstimateCommand.class,
@@ -41,22 +42,12 @@ import picocli.CommandLine.ParameterException;
             WorkloadsCommand.class,
             ScenariosCommand.class,
             BackupCommand.class,
-            RestoreCommand.class
-        })
-public final class LiftplanCommand implements Runnable {
-    private static final int FAILED = 1;
+            RestoreCommand.class);
 
     private final Consumer<Path> window;
 
-    @Option(
-            names = "--db",
-            paramLabel = "DIR",
-            description = "The data folder. Default: the system's folder for your application data.",
-            scope = CommandLine.ScopeType.INHERIT)
-    private @Nullable Path db;
-
-    @Option(names = "--json", description = "Print JSON, for programs.", scope = CommandLine.ScopeType.INHERIT)
-    private boolean json;
+    @Mixin(name = GlobalOptions.NAME)
+    private GlobalOptions options = new GlobalOptions();
 
     private LiftplanCommand(Consumer<Path> window) {
         this.window = window;
@@ -64,7 +55,7 @@ public final class LiftplanCommand implements Runnable {
 
     /** Runs a command line and returns its exit code. {@code window} opens the window on a data folder. */
     public static int run(String[] args, PrintWriter out, PrintWriter err, Consumer<Path> window) {
-        CommandLine line = commandLine(window)
+        CommandLine line = commandLine(window, args)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -84,23 +75,26 @@ public final class LiftplanCommand implements Runnable {
 
     @Override
     public void run() {
-        window.accept(dataFolder());
+        window.accept(options.dataFolder());
     }
 
-    static CommandLine commandLine(Consumer<Path> window) {
-        return new CommandLine(new LiftplanCommand(window));
+    static CommandLine commandLine(Consumer<Path> window, String... args) {
+        CommandLine line = new CommandLine(new LiftplanCommand(window));
+        needed(args).forEach(line::addSubcommand);
+        return line;
     }
 
-    boolean json() {
-        return json;
-    }
-
-    boolean namesDataFolder() {
-        return db != null;
-    }
-
-    Path dataFolder() {
-        return db == null ? Liftplan.defaultDataFolder() : db;
+    /** Reading every command's options takes longer than most commands do, so only help and slips get them all. */
+    private static List<Class<?>> needed(String... args) {
+        if (args.length == 0) {
+            return List.of();
+        }
+        String first = args[0].equals("--db") && args.length == 2 ? args[1] : args[0];
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(first))
+                .toList();
+        boolean opensWindow = args[0].equals("--db") && args.length == 2 && !first.startsWith("-");
+        return named.isEmpty() && !opensWindow ? COMMANDS : named;
     }
 
     private static ZoneId zone(String name) {

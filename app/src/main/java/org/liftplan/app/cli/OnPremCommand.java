@@ -1,7 +1,6 @@
 package org.liftplan.app.cli;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.StayOrMove;
@@ -44,7 +43,7 @@ final class OnPremCommand extends SourceCommand {
 
     private static JsonObject json(StayOrMove answer) {
         Outlook outlook = answer.outlook();
-        return JsonObject.of("winner", answer.winner().name().toLowerCase(Locale.ROOT))
+        return JsonObject.of("winner", JsonObject.word(answer.winner()))
                 .put("verdict", answer.verdict(Figures::usd))
                 .put("caveats", answer.caveats())
                 .put("reasons", answer.reasons(Figures::usd))
@@ -75,7 +74,7 @@ final class OnPremCommand extends SourceCommand {
                 .row("On premises", Figures.usd(staying.monthlyUsd()))
                 .row("Google Cloud", Figures.usd(answer.cloudMonthlyUsd())));
         terminal.line("\nOn premises, for each CPU-hour that jobs used: "
-                + (perHour == null ? Figures.UNKNOWN : String.format(Locale.ROOT, "$%,.4f", perHour)) + "\n");
+                + (perHour == null ? Figures.UNKNOWN : Figures.fineUsd(perHour)) + "\n");
         Table years = new Table("Paid by", ">Google Cloud", ">On premises");
         for (int month = 0; month <= outlook.months(); month += 12) {
             years.row(

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
@@ -56,8 +55,7 @@ final class OptimizeCommand extends SourceCommand {
         Scenario scenario = scenarioOptions.resolve(liftplan);
         Estimate start = liftplan.estimates().estimate(history.get(), scenario);
         Terminal terminal = terminal();
-        Optimized found =
-                PricingBar.during(terminal, progress -> liftplan.advice().optimize(start, limits, progress));
+        Optimized found = terminal.withProgress(progress -> liftplan.advice().optimize(start, limits, progress));
         if (out != null) {
             Scenarios.write(found.scenario(), out);
             terminal.note("Wrote " + out);
@@ -69,7 +67,7 @@ final class OptimizeCommand extends SourceCommand {
 
     private static JsonObject json(Optimized found, List<String> warnings) {
         return EstimateJson.of(found.best(), warnings, null)
-                .put("basis", found.basis().name().toLowerCase(Locale.ROOT))
+                .put("basis", JsonObject.word(found.basis()))
                 .put("startUsd", found.startUsd())
                 .put("savingUsd", found.savingUsd())
                 .put(

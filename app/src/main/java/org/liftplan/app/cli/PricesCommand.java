@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
             PriceRatesCommand.class,
             PriceRefreshCommand.class,
             PriceMoveCommand.class,
-            PriceRefreshCommand.Snapshot.class
+            PriceSnapshotCommand.class
         })
 final class PricesCommand extends Subcommand {
     static final String CATALOG = "A catalog's name, newest or bundled.";

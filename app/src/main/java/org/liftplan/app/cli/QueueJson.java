@@ -2,7 +2,6 @@ package org.liftplan.app.cli;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.queues.config.QueueSpec;
 import org.liftplan.core.queues.config.Resources;
@@ -43,20 +42,20 @@ final class QueueJson {
                                         .put("preemptedContainers", app.preemptedContainers())
                                         .put("executors", app.executors())
                                         .put("executorMib", app.executor().memoryMib())
-                                        .put("waitsFor", key(app.waitsFor())))
+                                        .put("waitsFor", JsonObject.word(app.waitsFor())))
                                 .toList())
                 .put("stable", settled.stable());
     }
 
     static JsonObject diagnosis(Diagnosis diagnosis) {
         Settled today = diagnosis.today();
-        return JsonObject.of("verdict", key(diagnosis.verdict()))
+        return JsonObject.of("verdict", JsonObject.word(diagnosis.verdict()))
                 .put("summary", diagnosis.headline() + ". " + diagnosis.summary())
                 .put(
                         "findings",
                         diagnosis.findings().stream()
                                 .map(finding -> JsonObject.of("queue", finding.queue())
-                                        .put("kind", key(finding.kind()))
+                                        .put("kind", JsonObject.word(finding.kind()))
                                         .put("title", finding.title())
                                         .put("cause", finding.cause())
                                         .put("settings", settings(finding.settings())))
@@ -80,10 +79,6 @@ final class QueueJson {
                 .put("fairShareMib", episode.shareMib());
     }
 
-    static String key(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
-
     private static JsonObject fix(Fix fix) {
         return JsonObject.of("title", fix.title())
                 .put("result", fix.result())
@@ -102,7 +97,7 @@ final class QueueJson {
                         .put("now", change.now())
                         .put("suggested", change.suggested())
                         .put("queue", change.queue().isEmpty() ? null : change.queue())
-                        .put("place", key(change.place())))
+                        .put("place", JsonObject.word(change.place())))
                 .toList();
     }
 

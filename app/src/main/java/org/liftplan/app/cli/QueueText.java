@@ -32,10 +32,10 @@ final class QueueText {
         shares.forEach(one -> table.row(
                 one.queue().name(),
                 Words.number(one.queue().weight()),
-                number(one.steady().memoryMib()),
-                number(one.steady().vcores()),
-                number(one.instantaneous().memoryMib()),
-                number(one.instantaneous().vcores()),
+                Figures.count(one.steady().memoryMib()),
+                Figures.count(one.steady().vcores()),
+                Figures.count(one.instantaneous().memoryMib()),
+                Figures.count(one.instantaneous().vcores()),
                 QueueWords.percent(one.instantaneous(), cluster)));
         return table;
     }
@@ -46,14 +46,14 @@ final class QueueText {
             Settled.App app = settled.apps().get(i);
             table.row(
                     app.queue(),
-                    number(app.share().memoryMib()),
-                    number(app.used().memoryMib()),
+                    Figures.count(app.share().memoryMib()),
+                    Figures.count(app.used().memoryMib()),
                     QueueWords.percent(app.used(), settled.cluster()),
                     app.executors() + " of " + setup.jobs().get(i).executors(),
-                    number(app.preemptedContainers()));
+                    Figures.count(app.preemptedContainers()));
         }
         terminal.table(table);
-        terminal.line("\nUnder the " + QueueJson.key(setup.rules()) + " rules "
+        terminal.line("\nUnder the " + JsonObject.word(setup.rules()) + " rules "
                 + (settled.stable()
                         ? "nothing moves from here."
                         : "the queues preempt each other for ever. This is one moment of it."));
@@ -135,9 +135,5 @@ final class QueueText {
                 .matcher(text)
                 .results()
                 .forEach(line -> terminal.line(indent + line.group()));
-    }
-
-    private static String number(long value) {
-        return Words.number((double) value);
     }
 }

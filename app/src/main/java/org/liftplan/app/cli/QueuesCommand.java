@@ -109,7 +109,7 @@ final class QueuesCommand extends Subcommand {
                 Settled settled = liftplan.queues().simulate(setup);
                 terminal()
                         .result(
-                                () -> QueueJson.settled(settled).put("rules", QueueJson.key(setup.rules())),
+                                () -> QueueJson.settled(settled).put("rules", JsonObject.word(setup.rules())),
                                 () -> QueueText.settled(terminal(), settled, setup));
             }
         }

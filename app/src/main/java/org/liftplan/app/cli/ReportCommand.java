@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.report.Report;
@@ -20,8 +19,8 @@ import org.liftplan.core.report.ReportSource;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.workload.Workload;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "report", description = "Write a PDF, an Excel workbook or a FOCUS CSV file.")
@@ -33,18 +32,8 @@ final class ReportCommand extends SourceCommand {
             description = "Where to write. The extension chooses the kind: .pdf, .xlsx, or .csv for FOCUS.")
     private Path out = Path.of("");
 
-    @Option(
-            names = "--scenario",
-            paramLabel = "FILE_OR_NAME",
-            description =
-                    "A scenario file or a stored scenario. Give several to compare them; the summary is of the first.")
-    private List<String> names = new ArrayList<>();
-
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "Change a setting in every scenario, such as machines.cpu=core. The value is YAML.")
-    private Map<String, String> changes = new LinkedHashMap<>();
+    @Mixin
+    private ScenarioListOptions scenarioOptions = new ScenarioListOptions();
 
     @Option(names = "--mask", description = "Replace the names of users, accounts, queues, jobs and files.")
     private boolean mask;
@@ -68,16 +57,11 @@ final class ReportCommand extends SourceCommand {
         ReportFormat format = ReportFormat.of(out)
                 .orElseThrow(() -> wrongUsage("End the name after --out with .pdf, .xlsx or .csv."));
         ReportOptions options = options(format);
-        List<Scenario> scenarios = scenarios(liftplan);
+        List<Scenario> scenarios = scenarioOptions.resolve(liftplan);
         ReportSource source = reportSource(liftplan);
         Terminal terminal = terminal();
-        Report report = terminal.withProgress(bar -> liftplan.reports()
-                .write(
-                        source,
-                        scenarios,
-                        options,
-                        out,
-                        (stage, fraction) -> bar.report(stage.split(" ", -1)[0], fraction)));
+        Report report =
+                terminal.withProgress(progress -> liftplan.reports().write(source, scenarios, options, out, progress));
         terminal.result(() -> json(report, format), () -> print(terminal, report));
         report.estimates().stream()
                 .flatMap(estimate -> report.warnings(estimate).stream())
@@ -111,24 +95,9 @@ final class ReportCommand extends SourceCommand {
                 Set.copyOf(known.values()), Objects.requireNonNullElse(paper, ReportOptions.Paper.A4), mask, eachJob);
     }
 
-    /** Each name means what it does to the commands that take one scenario. */
-    private List<Scenario> scenarios(Liftplan liftplan) {
-        List<String> settings = changes.entrySet().stream()
-                .map(change -> "--set=" + change.getKey() + "=" + change.getValue())
-                .toList();
-        return (names.isEmpty()
-                        ? Stream.of(settings)
-                        : names.stream()
-                                .map(name -> Stream.concat(Stream.of("--scenario=" + name), settings.stream())
-                                        .toList()))
-                .map(arguments -> CommandLine.populateCommand(new ScenarioOptions(), arguments.toArray(String[]::new))
-                        .resolve(liftplan))
-                .toList();
-    }
-
     private JsonObject json(Report report, ReportFormat format) {
         return JsonObject.of("file", out)
-                .put("format", format.name().toLowerCase(Locale.ROOT))
+                .put("format", JsonObject.word(format))
                 .put("masked", mask)
                 .put(
                         "totalUsd",
@@ -155,7 +124,7 @@ final class ReportCommand extends SourceCommand {
             table.row(
                     report.names().get(i) + (estimate.withoutStorage() ? ", without storage" : ""),
                     Figures.usd(estimate.totalUsd()),
-                    EstimateText.usdOrDash(estimate.monthlyUsd()));
+                    Figures.usdOrDash(estimate.monthlyUsd()));
         }
         terminal.table(table);
     }

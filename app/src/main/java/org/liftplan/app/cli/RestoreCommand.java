@@ -1,25 +1,20 @@
 package org.liftplan.app.cli;
 
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.liftplan.core.service.Backups;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "restore", description = "Check a backup and put it in the place of what is stored, which is kept.")
 final class RestoreCommand extends Subcommand {
-    @ParentCommand
-    private @Nullable LiftplanCommand root;
 
     @Parameters(paramLabel = "FILE", description = "A file that \"liftplan backup\" or the window wrote.")
     private Path file = Path.of("");
 
     @Override
     public void run() {
-        Path folder = Objects.requireNonNull(root).dataFolder();
+        Path folder = dataFolder();
         Optional<Path> kept = terminal().withProgress(progress -> Backups.restore(file, folder, progress));
         terminal()
                 .result(

@@ -3,6 +3,7 @@ package org.liftplan.app.cli;
 import java.io.File;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
@@ -27,11 +28,24 @@ final class ScenarioOptions {
     private Map<String, String> changes = new LinkedHashMap<>();
 
     Scenario resolve(Liftplan liftplan) {
-        Scenario resolved = scenario == null ? ScenarioFormat.defaults() : fileOrStored(scenario, liftplan);
+        return resolve(liftplan, UnaryOperator.identity());
+    }
+
+    /** What --set gives wins over the adjustment. */
+    Scenario resolve(Liftplan liftplan, UnaryOperator<Scenario> adjustment) {
+        return changed(adjustment.apply(named(scenario, liftplan)), changes);
+    }
+
+    static Scenario named(@Nullable String name, Liftplan liftplan) {
+        return name == null ? ScenarioFormat.defaults() : fileOrStored(name, liftplan);
+    }
+
+    static Scenario changed(Scenario scenario, Map<String, String> changes) {
+        Scenario changed = scenario;
         for (Map.Entry<String, String> change : changes.entrySet()) {
-            resolved = ScenarioFormat.withYaml(resolved, change.getKey(), change.getValue());
+            changed = ScenarioFormat.withYaml(changed, change.getKey(), change.getValue());
         }
-        return resolved;
+        return changed;
     }
 
     private static Scenario fileOrStored(String name, Liftplan liftplan) {

@@ -1,7 +1,6 @@
 package org.liftplan.app.cli;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.estimate.Estimate;
@@ -21,8 +20,7 @@ final class SensitivityCommand extends SourceCommand {
         Scenario scenario = scenarioOptions.resolve(liftplan);
         Estimate base = liftplan.estimates().estimate(history.get(), scenario);
         Terminal terminal = terminal();
-        Sensitivity range =
-                PricingBar.during(terminal, progress -> liftplan.advice().sensitivity(base, progress));
+        Sensitivity range = terminal.withProgress(progress -> liftplan.advice().sensitivity(base, progress));
         List<String> warnings = withSourceWarnings(base.warnings());
         terminal.result(
                 () -> json(range).put("estimate", EstimateJson.of(base, warnings, null)),
@@ -31,7 +29,7 @@ final class SensitivityCommand extends SourceCommand {
     }
 
     private static JsonObject json(Sensitivity range) {
-        return JsonObject.of("basis", range.basis().name().toLowerCase(Locale.ROOT))
+        return JsonObject.of("basis", JsonObject.word(range.basis()))
                 .put("baseUsd", range.baseUsd())
                 .put("lowUsd", range.lowUsd())
                 .put("highUsd", range.highUsd())

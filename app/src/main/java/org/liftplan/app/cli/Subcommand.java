@@ -1,5 +1,6 @@
 package org.liftplan.app.cli;
 
+import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.service.Liftplan;
@@ -15,24 +16,29 @@ abstract class Subcommand implements Runnable {
 
     final Terminal terminal() {
         CommandLine line = spec().commandLine();
-        return new Terminal(line.getOut(), line.getErr(), root().json());
+        return new Terminal(line.getOut(), line.getErr(), global().json());
+    }
+
+    final Path dataFolder() {
+        return global().dataFolder();
     }
 
     final Liftplan openStore() {
-        return Liftplan.open(root().dataFolder());
+        return Liftplan.open(dataFolder());
     }
 
     /** The store stays closed unless it is needed or named, so that several commands can run at once and beside the window. */
     final Liftplan open(boolean needsStore) {
-        return needsStore || root().namesDataFolder() ? openStore() : Liftplan.withoutStore();
+        return needsStore || global().namesDataFolder() ? openStore() : Liftplan.withoutStore();
     }
 
     final ParameterException wrongUsage(String message) {
         return new ParameterException(spec().commandLine(), message);
     }
 
-    private LiftplanCommand root() {
-        return (LiftplanCommand) spec().root().userObject();
+    private GlobalOptions global() {
+        return (GlobalOptions) Objects.requireNonNull(spec().root().mixins().get(GlobalOptions.NAME))
+                .userObject();
     }
 
     private CommandSpec spec() {

@@ -36,7 +36,7 @@ record Terminal(PrintWriter out, PrintWriter err, boolean json) {
         err.println(printable(text));
     }
 
-    /** Does long work, with a progress bar if a person is watching. */
+    /** Does long work, with a progress bar if a person is watching. The bar has room for a stage's first word. */
     <T> T withProgress(Function<Progress, T> work) {
         if (!interactive()) {
             return work.apply(Progress.NONE);
@@ -46,14 +46,14 @@ record Terminal(PrintWriter out, PrintWriter err, boolean json) {
                 int filled = (int) (fraction * BAR_WIDTH);
                 err.printf(
                         Locale.ROOT,
-                        "\r%-8s [%s%s] %3.0f%%",
-                        stage,
+                        "\r%-9.9s [%s%s] %3.0f%%",
+                        stage.split(" ", -1)[0],
                         "#".repeat(filled),
                         " ".repeat(BAR_WIDTH - filled),
                         fraction * 100);
             });
         } finally {
-            err.printf("\r%s\r", " ".repeat(BAR_WIDTH + 17));
+            err.printf("\r%s\r", " ".repeat(BAR_WIDTH + 18));
         }
     }
 

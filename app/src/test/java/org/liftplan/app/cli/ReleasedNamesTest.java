@@ -29,7 +29,7 @@ class ReleasedNamesTest {
 
     @Test
     void noReleasedNameIsGone() throws IOException {
-        addFlags(LiftplanCommand.commandLine(folder -> {}).getCommandSpec());
+        addFlags(LiftplanCommand.commandLine(folder -> {}, "--help").getCommandSpec());
         runEveryCommand();
 
         SortedSet<String> released = new TreeSet<>(Files.readAllLines(TestFiles.file("released/command-line.txt")));
