@@ -1,4 +1,4 @@
-/** The command line: a class for each command. */
+/** The command line: a package for each area, and a class for each command. */
 @NullMarked
 package org.liftplan.app.cli;
 

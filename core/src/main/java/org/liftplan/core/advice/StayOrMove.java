@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.DataMove;
-import org.liftplan.core.estimate.databricks.ApplicationScope;
+import org.liftplan.core.estimate.databricks.replay.ApplicationScope;
 import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.OnPrem;

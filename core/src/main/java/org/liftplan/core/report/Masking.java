@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.liftplan.core.estimate.databricks.PlanMask;
+import org.liftplan.core.estimate.databricks.load.PlanMask;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;

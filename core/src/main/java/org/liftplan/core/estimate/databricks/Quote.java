@@ -3,6 +3,7 @@ package org.liftplan.core.estimate.databricks;
 import java.util.List;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.databricks.replay.NodeHours;
 import org.liftplan.core.plan.PlannedCluster;
 
 /**

@@ -1,4 +1,4 @@
-/** Replays Databricks clusters over the applications that they cover, and prices them. */
+/** Prices a plan's Databricks clusters, from a replay of the applications that they cover. */
 @NullMarked
 package org.liftplan.core.estimate.databricks;
 

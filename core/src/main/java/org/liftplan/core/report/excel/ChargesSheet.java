@@ -6,7 +6,10 @@ import org.liftplan.core.estimate.Itemised;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.discounts.Negotiated;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.pricing.Rate;
 
 /** Every charge of a scenario as a quantity times a price. The Summary's totals are sums of this sheet. */

@@ -8,9 +8,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.Hue;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.LiveChart;
+import org.liftplan.core.report.excel.cells.NativeChart;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 
 /** The charts of every scenario, two abreast, and the sheet of live figures that they are drawn from. */
 final class ChartSheets {

@@ -13,9 +13,12 @@ import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.ClusterCost;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.databricks.Quote;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.yarn.Application;
 

@@ -1,6 +1,6 @@
 package org.liftplan.core.report.excel;
 
-import static org.liftplan.core.report.excel.SheetPen.TOTALS_ROW;
+import static org.liftplan.core.report.excel.cells.SheetPen.TOTALS_ROW;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +16,13 @@ import org.liftplan.core.estimate.CostGroup;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.LiveChart;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.core.workload.Grouping;
 
 /** A scenario's cost by account, user or queue. */

@@ -7,10 +7,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Itemised;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
 import org.liftplan.core.report.excel.MachineSheet.Part;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Run;
 

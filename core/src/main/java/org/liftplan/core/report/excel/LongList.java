@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.SheetPen;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
 

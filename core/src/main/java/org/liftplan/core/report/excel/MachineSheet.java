@@ -1,6 +1,6 @@
 package org.liftplan.core.report.excel;
 
-import static org.liftplan.core.report.excel.SheetPen.TOTALS_ROW;
+import static org.liftplan.core.report.excel.cells.SheetPen.TOTALS_ROW;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +12,13 @@ import org.liftplan.core.chart.CostCharts;
 import org.liftplan.core.estimate.Itemised;
 import org.liftplan.core.estimate.MachineCost;
 import org.liftplan.core.estimate.mapping.Vm;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.LiveChart;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.core.task.Words;
 import org.liftplan.pricing.Metered;
 

@@ -14,9 +14,13 @@ import org.liftplan.core.estimate.MonthCost;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.discounts.Negotiated;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.LiveChart;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 
 /** A scenario's cost by calendar month and line. */
 final class MonthSheet {

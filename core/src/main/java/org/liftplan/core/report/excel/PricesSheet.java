@@ -1,7 +1,7 @@
 package org.liftplan.core.report.excel;
 
-import static org.liftplan.core.report.excel.SheetPen.FIRST_ROW;
-import static org.liftplan.core.report.excel.SheetPen.TOTALS_ROW;
+import static org.liftplan.core.report.excel.cells.SheetPen.FIRST_ROW;
+import static org.liftplan.core.report.excel.cells.SheetPen.TOTALS_ROW;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,9 +21,12 @@ import org.liftplan.core.estimate.MachineCost;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.RateNames;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.Binder;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Rate;
 import org.liftplan.pricing.Unit;

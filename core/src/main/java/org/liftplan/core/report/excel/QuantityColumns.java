@@ -16,9 +16,11 @@ import java.util.stream.Stream;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.RateNames;
-import org.liftplan.core.report.excel.CellLook.Format;
-import org.liftplan.core.report.excel.CellLook.Role;
-import org.liftplan.core.report.excel.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.CellLook;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.pricing.Rate;
 
 /**

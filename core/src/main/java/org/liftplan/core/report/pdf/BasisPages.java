@@ -1,7 +1,7 @@
 package org.liftplan.core.report.pdf;
 
-import static org.liftplan.core.report.pdf.PrintedTable.figures;
-import static org.liftplan.core.report.pdf.PrintedTable.words;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.words;
 
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +14,8 @@ import org.liftplan.core.report.Premise;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.report.pdf.layout.Pages;
+import org.liftplan.core.report.pdf.layout.PrintedTable;
 import org.liftplan.core.task.Words;
 
 /** What the figures rest on: warnings, every assumption, and where each row of the files went. */

@@ -1,7 +1,7 @@
 package org.liftplan.core.report.pdf;
 
-import static org.liftplan.core.report.pdf.PrintedTable.figures;
-import static org.liftplan.core.report.pdf.PrintedTable.words;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.words;
 
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +19,9 @@ import org.liftplan.core.estimate.databricks.Quote;
 import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.Rounding;
+import org.liftplan.core.report.pdf.layout.Cash;
+import org.liftplan.core.report.pdf.layout.Pages;
+import org.liftplan.core.report.pdf.layout.PrintedTable;
 import org.liftplan.core.task.Words;
 
 /** The clusters that would run the YARN applications, what they cost, and why they are as they are. */

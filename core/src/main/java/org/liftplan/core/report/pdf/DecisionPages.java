@@ -1,7 +1,7 @@
 package org.liftplan.core.report.pdf;
 
-import static org.liftplan.core.report.pdf.PrintedTable.figures;
-import static org.liftplan.core.report.pdf.PrintedTable.words;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.words;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -25,6 +25,12 @@ import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.pdf.layout.AxisFigure;
+import org.liftplan.core.report.pdf.layout.BarFigure;
+import org.liftplan.core.report.pdf.layout.Cash;
+import org.liftplan.core.report.pdf.layout.Lettering;
+import org.liftplan.core.report.pdf.layout.Pages;
+import org.liftplan.core.report.pdf.layout.PrintedTable;
 import org.liftplan.core.task.Words;
 
 /** The scenarios side by side, the cloud against staying, and what moves the figure. */

@@ -1,7 +1,7 @@
 package org.liftplan.core.report.pdf;
 
-import static org.liftplan.core.report.pdf.PrintedTable.figures;
-import static org.liftplan.core.report.pdf.PrintedTable.words;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.words;
 
 import java.util.List;
 import java.util.Map;
@@ -16,6 +16,10 @@ import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.report.Phrases;
 import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.pdf.layout.Cash;
+import org.liftplan.core.report.pdf.layout.Lettering;
+import org.liftplan.core.report.pdf.layout.Pages;
+import org.liftplan.core.report.pdf.layout.PrintedTable;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Run;

@@ -15,6 +15,8 @@ import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.pdf.layout.Cash;
+import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.task.Progress;
 
 /** Writes a report as a PDF. */

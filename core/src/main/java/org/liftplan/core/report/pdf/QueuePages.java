@@ -1,6 +1,6 @@
 package org.liftplan.core.report.pdf;
 
-import static org.liftplan.core.report.pdf.PrintedTable.words;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.words;
 
 import java.util.List;
 import java.util.stream.Collectors;
@@ -9,6 +9,11 @@ import org.liftplan.core.queues.doctor.Finding;
 import org.liftplan.core.queues.doctor.SettingChange;
 import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.pdf.layout.AxisFigure;
+import org.liftplan.core.report.pdf.layout.Cash;
+import org.liftplan.core.report.pdf.layout.Lettering;
+import org.liftplan.core.report.pdf.layout.Pages;
+import org.liftplan.core.report.pdf.layout.PrintedTable;
 
 /** Why YARN queues starve, and what would cure it. */
 final class QueuePages {

@@ -11,6 +11,11 @@ import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.report.Phrases;
 import org.liftplan.core.report.Report;
+import org.liftplan.core.report.pdf.layout.Cash;
+import org.liftplan.core.report.pdf.layout.Ink;
+import org.liftplan.core.report.pdf.layout.Lettering;
+import org.liftplan.core.report.pdf.layout.Pages;
+import org.liftplan.core.report.pdf.layout.Pen;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Span;
 

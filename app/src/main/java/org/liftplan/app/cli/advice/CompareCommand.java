@@ -1,0 +1,108 @@
+package org.liftplan.app.cli.advice;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.liftplan.app.cli.estimate.EstimateJson;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.ScenarioListOptions;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "compare", description = "Price a history under several scenarios, side by side.")
+public final class CompareCommand extends SourceCommand {
+    @Mixin
+    private ScenarioListOptions scenarioOptions = new ScenarioListOptions();
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> history) {
+        List<Scenario> scenarios = scenarioOptions.resolve(liftplan);
+        if (scenarios.size() < 2) {
+            throw wrongUsage("Give --scenario at least twice.");
+        }
+        Workload workload = history.get();
+        Terminal terminal = terminal();
+        Comparison comparison =
+                terminal.withProgress(progress -> liftplan.advice().compare(workload, scenarios, progress));
+        terminal.result(() -> json(comparison), () -> print(terminal, comparison));
+        withSourceWarnings(warnings(comparison)).forEach(terminal::warn);
+    }
+
+    /** One that holds for only some of the scenarios says for which. */
+    private static List<String> warnings(Comparison comparison) {
+        List<List<String>> all =
+                comparison.estimates().stream().map(Estimate::warnings).toList();
+        return IntStream.range(0, all.size())
+                .boxed()
+                .flatMap(i -> all.get(i).stream()
+                        .map(warning -> all.stream().allMatch(each -> each.contains(warning))
+                                ? warning
+                                : comparison.names().get(i) + ": " + warning))
+                .distinct()
+                .toList();
+    }
+
+    private JsonObject json(Comparison comparison) {
+        List<JsonObject> differences = new ArrayList<>();
+        for (int i = 1; i < comparison.names().size(); i++) {
+            JsonObject lines = new JsonObject();
+            for (Line line : Line.values()) {
+                lines.put(line.key(), comparison.differenceUsd(i, line));
+            }
+            differences.add(JsonObject.of("from", comparison.names().get(0))
+                    .put("to", comparison.names().get(i))
+                    .put("usd", comparison.differenceUsd(i))
+                    .put("lines", lines));
+        }
+        return JsonObject.of(
+                        "scenarios",
+                        comparison.estimates().stream()
+                                .map(estimate ->
+                                        EstimateJson.of(estimate, withSourceWarnings(estimate.warnings()), null))
+                                .toList())
+                .put("basis", JsonObject.word(comparison.basis()))
+                .put("differences", differences)
+                .put("cautions", comparison.cautions());
+    }
+
+    private static void print(Terminal terminal, Comparison comparison) {
+        int count = comparison.names().size();
+        Table table = new Table(cells(
+                "Cost " + comparison.basis().words(),
+                count,
+                i -> ">" + comparison.names().get(i),
+                i -> ">Change"));
+        for (Line line : comparison.lines()) {
+            table.row(cells(
+                    line.label(),
+                    count,
+                    i -> comparison.isGiven(i, line) ? Figures.usdOrDash(comparison.usd(i, line)) : "not given",
+                    i -> signed(comparison.differenceUsd(i, line))));
+        }
+        terminal.table(table.row(
+                cells("Total", count, i -> Figures.usd(comparison.usd(i)), i -> signed(comparison.differenceUsd(i)))));
+        comparison.cautions().forEach(caution -> terminal.line("\n" + caution));
+    }
+
+    private static String[] cells(String first, int scenarios, IntFunction<String> amount, IntFunction<String> change) {
+        List<String> cells = new ArrayList<>(List.of(first, amount.apply(0)));
+        IntStream.range(1, scenarios).forEach(i -> cells.addAll(List.of(amount.apply(i), change.apply(i))));
+        return cells.toArray(String[]::new);
+    }
+
+    private static String signed(double usd) {
+        return Math.abs(usd) < 0.005 ? "-" : (usd > 0 ? "+" : "") + Figures.usd(usd);
+    }
+}

@@ -1,0 +1,126 @@
+package org.liftplan.app.cli.advice;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.estimate.EstimateJson;
+import org.liftplan.app.cli.estimate.EstimateText;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.ScenarioOptions;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.Downturn;
+import org.liftplan.core.advice.Lever;
+import org.liftplan.core.advice.Limits;
+import org.liftplan.core.advice.Optimized;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Scenarios;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "optimize", description = "Search for a cheaper scenario, and list the steps to it.")
+public final class OptimizeCommand extends SourceCommand {
+    @Mixin
+    private ScenarioOptions scenarioOptions = new ScenarioOptions();
+
+    @Option(
+            names = "--vary",
+            split = ",",
+            paramLabel = "WHAT",
+            description = "Any of commitments, region, purchase, families, placement and sizing. Default: all.")
+    private List<Lever> vary = new ArrayList<>();
+
+    @Option(
+            names = "--regions",
+            split = ",",
+            paramLabel = "REGION",
+            description = "The regions that the work may move to. Default: any.")
+    private List<String> regions = new ArrayList<>();
+
+    @Option(names = "--longest-term", paramLabel = "YEARS", description = "Of a commitment: 1 or 3. Default: 3.")
+    private int longestYears = 3;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Where to write the best scenario found, as YAML or JSON.")
+    private @Nullable Path out;
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> history) {
+        Limits limits =
+                new Limits(vary.isEmpty() ? EnumSet.allOf(Lever.class) : EnumSet.copyOf(vary), regions, longestYears);
+        Scenario scenario = scenarioOptions.resolve(liftplan);
+        Estimate start = liftplan.estimates().estimate(history.get(), scenario);
+        Terminal terminal = terminal();
+        Optimized found = terminal.withProgress(progress -> liftplan.advice().optimize(start, limits, progress));
+        if (out != null) {
+            Scenarios.write(found.scenario(), out);
+            terminal.note("Wrote " + out);
+        }
+        List<String> warnings = withSourceWarnings(found.best().warnings());
+        terminal.result(() -> json(found, warnings), () -> print(terminal, found));
+        warnings.forEach(terminal::warn);
+    }
+
+    private static JsonObject json(Optimized found, List<String> warnings) {
+        return EstimateJson.of(found.best(), warnings, null)
+                .put("basis", JsonObject.word(found.basis()))
+                .put("startUsd", found.startUsd())
+                .put("savingUsd", found.savingUsd())
+                .put(
+                        "steps",
+                        found.steps().stream()
+                                .map(step -> json(found.basis(), step))
+                                .toList())
+                .put("screened", found.screened())
+                .put("replayed", found.replayed())
+                .put("notes", found.notes());
+    }
+
+    private static JsonObject json(Basis basis, Optimized.Step step) {
+        Downturn downturn = step.downturn();
+        return JsonObject.of("vary", step.lever().key())
+                .put("change", step.change())
+                .put("savingUsd", step.savingUsd())
+                .put("afterUsd", step.afterUsd())
+                .put("catch", step.theCatch(basis, Figures::usd))
+                .put(
+                        "ifDemandFalls",
+                        downturn == null
+                                ? null
+                                : JsonObject.of("share", Downturn.FALL)
+                                        .put("committedUsd", downturn.committedUsd())
+                                        .put("uncommittedUsd", downturn.uncommittedUsd()));
+    }
+
+    private static void print(Terminal terminal, Optimized found) {
+        String per = " " + found.basis().words();
+        terminal.line(
+                found.steps().isEmpty()
+                        ? "Nothing cheaper was found within these limits."
+                        : "Best found: " + Figures.usd(found.bestUsd()) + per + ", down from "
+                                + Figures.usd(found.startUsd())
+                                + (found.best().withoutStorage() ? ", both without storage." : "."));
+        for (int i = 0; i < found.steps().size(); i++) {
+            Optimized.Step step = found.steps().get(i);
+            terminal.line("\n" + (i + 1) + ". " + step.change());
+            terminal.line("   " + (step.savingUsd() < 0 ? "Adds " : "Saves ") + Figures.usd(Math.abs(step.savingUsd()))
+                    + per + ", leaving " + Figures.usd(step.afterUsd()) + ".");
+            terminal.line("   The catch: " + step.theCatch(found.basis(), Figures::usd));
+        }
+        terminal.line("\n" + found.effort());
+        found.notes().forEach(terminal::line);
+        terminal.line("");
+        EstimateText.print(terminal, found.best(), null, false);
+    }
+}

@@ -1,0 +1,122 @@
+package org.liftplan.app.cli.data;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Scenarios;
+import org.liftplan.core.task.Refusal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "scenarios", description = "List, show, delete, import or export stored scenarios.")
+public final class ScenariosCommand extends Subcommand {
+
+    @Override
+    public void run() {
+        list();
+    }
+
+    @Command(name = "list", description = "List the stored scenarios.")
+    void list() {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = openStore()) {
+            List<Scenario> scenarios = liftplan.scenarios().names().stream()
+                    .map(liftplan.scenarios()::open)
+                    .toList();
+            Table table = new Table("Scenario", "Region", "Prices");
+            scenarios.forEach(scenario -> table.row(scenario.name(), scenario.region(), scenario.prices()));
+            terminal.result(
+                    () -> JsonObject.of(
+                            "scenarios",
+                            scenarios.stream().map(ScenariosCommand::json).toList()),
+                    () -> {
+                        if (scenarios.isEmpty()) {
+                            terminal.line("No scenario is stored. Add one with: liftplan scenarios import FILE");
+                        } else {
+                            terminal.table(table);
+                        }
+                    });
+        }
+    }
+
+    @Command(
+            name = "show",
+            description = "Print a stored scenario; or with no name, the defaults, as a file to start from.")
+    void show(@Parameters(paramLabel = "NAME", arity = "0..1") @Nullable String name) {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = name == null ? Liftplan.withoutStore() : openStore()) {
+            Scenario scenario = name == null
+                    ? ScenarioFormat.defaults()
+                    : liftplan.scenarios().open(name);
+            terminal.out().print(terminal.json() ? ScenarioFormat.toJson(scenario) : ScenarioFormat.toYaml(scenario));
+        }
+    }
+
+    @Command(name = "delete", description = "Delete a stored scenario.")
+    void delete(@Parameters(paramLabel = "NAME") String name) {
+        try (Liftplan liftplan = openStore()) {
+            liftplan.scenarios().delete(name);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("deleted", name),
+                            () -> terminal().line("Deleted the scenario \"" + name + "\"."));
+        }
+    }
+
+    @Command(name = "import", description = "Store a YAML or JSON scenario file, pinned to the date of its prices.")
+    void importFile(
+            @Parameters(paramLabel = "FILE") Path file,
+            @Option(
+                            names = "--name",
+                            paramLabel = "NAME",
+                            description = "Store it under this name, and not the file's own.")
+                    @Nullable
+                    String name,
+            @Option(names = "--replace", description = "Replace a different scenario of the same name.")
+                    boolean replace) {
+        Scenario read = Scenarios.read(file);
+        Scenario named = name == null ? read : ScenarioFormat.with(read, "name", name);
+        try (Liftplan liftplan = openStore()) {
+            if (!replace && liftplan.scenarios().wouldReplaceAnother(named)) {
+                throw new Refusal("A different scenario is already named \"" + named.name()
+                        + "\". Add --replace, or choose another --name.");
+            }
+            Scenario saved = liftplan.scenarios().save(named);
+            terminal()
+                    .result(
+                            () -> json(saved),
+                            () -> terminal()
+                                    .line("Stored \"" + saved.name() + "\", at the prices of " + saved.prices() + "."));
+        }
+    }
+
+    @Command(
+            name = "export",
+            description = "Write a stored scenario to a file: JSON if its name ends in .json, else YAML.")
+    void export(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--out", required = true, paramLabel = "FILE", description = "The file to write.")
+                    Path file) {
+        try (Liftplan liftplan = openStore()) {
+            Scenarios.write(liftplan.scenarios().open(name), file);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("name", name).put("file", file),
+                            () -> terminal().line("Wrote " + file));
+        }
+    }
+
+    private static JsonObject json(Scenario scenario) {
+        return JsonObject.of("name", scenario.name())
+                .put("region", scenario.region())
+                .put("prices", scenario.prices());
+    }
+}

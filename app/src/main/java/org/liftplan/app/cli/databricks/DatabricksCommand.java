@@ -1,0 +1,157 @@
+package org.liftplan.app.cli.databricks;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.ScenarioOptions;
+import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.deploy.push.PushRecord;
+import org.liftplan.core.estimate.databricks.ClusterCost;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.NodeOffer;
+import org.liftplan.core.plan.Offers;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+import org.liftplan.core.plan.RuntimeOffer;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Deployments;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Plans;
+import org.liftplan.core.task.Setting;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "databricks",
+        description = "Plan Databricks clusters, export them or push them.",
+        subcommands = {DatabricksPlanCommand.class, DatabricksTerraformCommand.class, DatabricksPushCommand.class})
+public final class DatabricksCommand extends Subcommand {
+
+    @Override
+    public void run() {
+        throw wrongUsage("Name a command: plan, check, terraform, test, push or history.");
+    }
+
+    @Command(
+            name = "check",
+            description = "Check a cluster plan against the API's rules, and price an hour of each cluster.")
+    void check(
+            @Parameters(paramLabel = "PLAN", description = "A cluster plan, in YAML or JSON.") Path file,
+            @Mixin ScenarioOptions options) {
+        ClusterPlan plan = Plans.read(file);
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = open(false)) {
+            Scenario scenario = options.resolve(liftplan);
+            List<ClusterCost> costs =
+                    liftplan.sizing().price(plan, scenario, null).clusters();
+            Table table =
+                    new Table("Cluster", "Compute", "Pattern", "Node type", ">An hour as jobs", ">As all-purpose");
+            for (ClusterCost cost : costs) {
+                PlannedCluster entry = cost.cluster();
+                cost.unpriced().ifPresent(why -> terminal.warn("\"" + cost.name() + "\" has no price. " + why));
+                table.row(
+                        entry.name(),
+                        Setting.wordFor(entry.compute()),
+                        Setting.wordFor(entry.size().pattern()),
+                        Objects.requireNonNullElseGet(
+                                entry.nodes().type(),
+                                () -> cost.price()
+                                        .map(price ->
+                                                price.quote().worker().node().name() + " (smallest)")
+                                        .orElse("the smallest")),
+                        hourly(cost.as(Compute.JOBS)),
+                        hourly(cost.as(Compute.ALL_PURPOSE)));
+            }
+            terminal.result(
+                    () -> JsonObject.of("region", scenario.region())
+                            .put(
+                                    "clusters",
+                                    costs.stream().map(DatabricksCommand::json).toList()),
+                    () -> {
+                        terminal.table(table);
+                        terminal.line("");
+                        terminal.line(
+                                "The plan is valid. Prices are for DBUs, VMs and disks in " + scenario.region() + ".");
+                    });
+        }
+    }
+
+    @Command(name = "test", description = "Sign in to a workspace, and say what it offers. Changes nothing.")
+    void test(@Mixin LoginOptions login) {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = Liftplan.withoutStore()) {
+            Deployments.Connected connected = liftplan.deployments().test(login.resolve(liftplan));
+            Offers offers = connected.offers();
+            terminal.result(
+                    () -> JsonObject.of("host", connected.host())
+                            .put("user", connected.user())
+                            .put(
+                                    "nodeTypes",
+                                    offers.nodeTypes().stream()
+                                            .map(NodeOffer::id)
+                                            .toList())
+                            .put(
+                                    "runtimes",
+                                    offers.runtimes().stream()
+                                            .map(RuntimeOffer::key)
+                                            .toList()),
+                    () -> terminal.line(connected.describe()));
+        }
+    }
+
+    @Command(name = "history", description = "List the pushes that were applied, newest first.")
+    void history() {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = openStore()) {
+            List<PushRecord> pushes = liftplan.deployments().history();
+            terminal.result(
+                    () -> JsonObject.of(
+                            "pushes", pushes.stream().map(PushOutput::past).toList()),
+                    () -> {
+                        if (pushes.isEmpty()) {
+                            terminal.line("Nothing has been pushed. Start with: liftplan databricks push PLAN");
+                        }
+                        for (PushRecord push : pushes) {
+                            terminal.line(Figures.time(push.at(), ZoneId.systemDefault()) + "  " + push.host()
+                                    + (push.complete() ? "" : "  (not complete)"));
+                            push.outcomes()
+                                    .forEach(outcome ->
+                                            terminal.line("  " + outcome.name() + ": " + outcome.describe()));
+                        }
+                    });
+        }
+    }
+
+    /** The price of an hour, from the fewest workers to the most. */
+    static String hourly(Optional<ClusterCost.Price> price) {
+        return price.map(known -> Stream.of(
+                                known.quote().leastUsdPerHour(), known.quote().mostUsdPerHour())
+                        .map(Figures::usd)
+                        .distinct()
+                        .collect(Collectors.joining(" to ")))
+                .orElse("unpriced");
+    }
+
+    private static JsonObject json(ClusterCost cost) {
+        Optional<ClusterCost.Price> price = cost.price();
+        return JsonObject.of("name", cost.name())
+                .put("compute", Setting.wordFor(cost.cluster().compute()))
+                .put("pattern", Setting.wordFor(cost.cluster().size().pattern()))
+                .put(
+                        "leastUsdPerHour",
+                        price.map(known -> known.quote().leastUsdPerHour()).orElse(null))
+                .put(
+                        "mostUsdPerHour",
+                        price.map(known -> known.quote().mostUsdPerHour()).orElse(null))
+                .put("unpriced", cost.unpriced().orElse(null));
+    }
+}

@@ -1,0 +1,187 @@
+package org.liftplan.app.cli.databricks;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.estimate.EstimateClusters;
+import org.liftplan.app.cli.kit.Choices;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.ScenarioOptions;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.advice.sizing.Carryover;
+import org.liftplan.core.advice.sizing.SizingRequest;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.databricks.ClusterCost;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.plan.ClusterLibrary;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.ClusterSpec;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Plans;
+import org.liftplan.core.service.Scenarios;
+import org.liftplan.core.task.Setting;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "plan", description = "Propose priced clusters for a YARN history.")
+final class DatabricksPlanCommand extends SourceCommand {
+    @Mixin
+    private ScenarioOptions scenarioOptions = new ScenarioOptions();
+
+    @Option(
+            names = "--by",
+            paramLabel = "GROUP",
+            description = "A cluster for each queue (the default), user or recurring job.")
+    private SizingRequest.GroupBy groupBy = SizingRequest.GroupBy.QUEUE;
+
+    @Option(
+            names = "--compute",
+            paramLabel = "KIND",
+            converter = ComputeKey.class,
+            description = "jobs or all-purpose. Default: jobs for batch work, all-purpose for interactive work.")
+    private @Nullable Compute compute;
+
+    @Option(
+            names = "--tier",
+            paramLabel = "TIER",
+            description = "premium or enterprise. Default: that of the scenario's plan, or premium.")
+    private ClusterPlan.@Nullable Tier tier;
+
+    @Option(
+            names = "--photon",
+            paramLabel = "SPEEDUP",
+            description = "Use Photon, on which you assume batch work to run this many times as fast.")
+    private @Nullable Double photonSpeedup;
+
+    @Option(names = "--spot", description = "Put workers on Spot VMs. Default: if the scenario's purchase is spot.")
+    private boolean spot;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Where to write the plan, as YAML or JSON.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--scenario-out",
+            paramLabel = "FILE",
+            description = "Where to write the scenario with this plan in it, for estimate and report.")
+    private @Nullable Path scenarioOut;
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> history) {
+        Scenario scenario = scenarioOptions.resolve(liftplan);
+        SizingRequest request = request(scenario);
+        Workload workload = history.get();
+        Terminal terminal = terminal();
+        ClusterPlan plan =
+                terminal.withProgress(progress -> liftplan.sizing().propose(workload, scenario, request, progress));
+        Scenario planned = ScenarioFormat.with(scenario, "databricks", plan);
+        Estimate estimate = liftplan.estimates().estimate(workload, planned);
+        if (out != null) {
+            Plans.write(plan, out);
+            terminal.note("Wrote " + out);
+        }
+        if (scenarioOut != null) {
+            Scenarios.write(planned, scenarioOut);
+            terminal.note("Wrote " + scenarioOut);
+        }
+        List<String> warnings = withSourceWarnings(estimate.warnings());
+        terminal.result(() -> json(liftplan, estimate, warnings), () -> print(terminal, estimate));
+        warnings.forEach(terminal::warn);
+    }
+
+    private SizingRequest request(Scenario scenario) {
+        if (photonSpeedup != null && !(photonSpeedup >= 1 && photonSpeedup <= 20)) {
+            throw wrongUsage("--photon: give a speed-up from 1 to 20. With 1, Photon is paid for and saves no time.");
+        }
+        ClusterPlan.Costing given = Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY)
+                .costing();
+        return new SizingRequest(
+                groupBy,
+                compute,
+                photonSpeedup != null,
+                spot || scenario.purchase() == Scenario.Purchase.SPOT,
+                new ClusterPlan.Costing(
+                        Objects.requireNonNullElse(tier, given.tier()),
+                        given.startupMinutes(),
+                        Objects.requireNonNullElse(photonSpeedup, given.photonSpeedup()),
+                        given.gibPerCore(),
+                        given.dbusPerNode()));
+    }
+
+    private static JsonObject json(Liftplan liftplan, Estimate estimate, List<String> warnings) {
+        PlanCost cost = estimate.databricks();
+        Span period = estimate.period();
+        return JsonObject.of(
+                        "clusters",
+                        cost.clusters().stream()
+                                .map(cluster -> json(
+                                        cost.plan(), cluster, liftplan.sizing().carryover(cluster)))
+                                .toList())
+                .put("totalUsd", cost.totalUsd())
+                .put("monthlyUsd", cost.monthlyUsd())
+                .put("periodHours", period == null ? null : period.hours())
+                .put("pricedApplications", cost.pricedApplications())
+                .put("unpricedApplications", cost.unpricedApplications())
+                .put("pricesAsOf", estimate.pricesAsOf())
+                .put("notes", cost.plan().notes())
+                .put("assumptions", cost.assumptions())
+                .put("warnings", warnings);
+    }
+
+    private static JsonObject json(ClusterPlan plan, ClusterCost cost, Carryover carryover) {
+        return EstimateClusters.json(cost)
+                .put("spec", ClusterSpec.of(plan.cloud(), cost.cluster()))
+                .put(
+                        "libraries",
+                        cost.cluster().software().libraries().stream()
+                                .map(ClusterLibrary::describe)
+                                .toList())
+                .put(
+                        "dropped",
+                        carryover.dropped().stream()
+                                .map(group -> JsonObject.of("why", group.why()).put("names", group.names()))
+                                .toList())
+                .put("reasons", cost.cluster().notes())
+                .put("warnings", cost.warnings());
+    }
+
+    private static void print(Terminal terminal, Estimate estimate) {
+        PlanCost cost = estimate.databricks();
+        Double monthly = cost.monthlyUsd();
+        terminal.line((monthly == null
+                        ? Figures.usdOrDash(cost.totalUsd()) + " for this history"
+                        : Figures.usd(monthly) + " a month")
+                + " on Databricks: " + Words.count(cost.pricedApplications(), "application") + " on "
+                + Words.count(cost.clusters().size(), "cluster")
+                + " in " + estimate.scenario().region() + ", before discounts and storage"
+                + (cost.scalesTooLittle() && cost.periods().movesApplications() ? ", scaled from under a week" : ""));
+        cost.shortfall().ifPresent(terminal::line);
+        EstimateClusters.print(terminal, cost);
+        terminal.line("");
+        cost.plan().notes().forEach(terminal::line);
+        for (ClusterCost cluster : cost.clusters()) {
+            terminal.line("\n" + cluster.name());
+            cluster.cluster().notes().forEach(note -> terminal.line("  " + note));
+        }
+        terminal.line("\nAssumed:");
+        cost.assumptions().forEach(assumption -> terminal.line("  " + assumption));
+    }
+
+    static final class ComputeKey implements CommandLine.ITypeConverter<Compute> {
+        @Override
+        public Compute convert(String typed) {
+            return Choices.of(typed, List.of(Compute.values()), Setting::wordFor);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package org.liftplan.app.cli.databricks;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.liftplan.app.cli.kit.ScenarioOptions;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.deploy.push.PushChange;
+import org.liftplan.core.deploy.push.PushPreview;
+import org.liftplan.core.deploy.push.PushRecord;
+import org.liftplan.core.deploy.push.WorkspaceLogin;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.plan.PlannedCluster.Compute;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Plans;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "push",
+        description = "Show how a workspace differs from a cluster plan, and with --apply, make it match.")
+final class DatabricksPushCommand extends PushHistoryCommand {
+    @Parameters(paramLabel = "PLAN", description = "A cluster plan, in YAML or JSON.")
+    private Path file = Path.of("");
+
+    @Option(names = "--apply", description = "Make the changes. Without this, nothing is changed.")
+    private boolean apply;
+
+    @Option(names = "--keep-running", description = "Leave new clusters running, and billed, until they idle.")
+    private boolean keepRunning;
+
+    @Option(names = "--no-restart", description = "Push nothing if a running cluster would be restarted.")
+    private boolean noRestart;
+
+    @Option(
+            names = "--as-cluster",
+            paramLabel = "NAME",
+            description = "Push this jobs entry as an all-purpose cluster, and not as a policy.")
+    private List<String> asClusters = new ArrayList<>();
+
+    @Mixin
+    private LoginOptions login = new LoginOptions();
+
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Override
+    public void run() {
+        Terminal terminal = terminal();
+        ClusterPlan plan = withClusters(Plans.read(file));
+        try (Liftplan liftplan = openHistory(apply, "The history of pushes is neither read nor added to.")) {
+            WorkspaceLogin workspace = login.resolve(liftplan);
+            terminal.note("Workspace: " + workspace.host());
+            PushPreview preview = terminal.withProgress(
+                    progress -> liftplan.deployments().preview(plan, workspace, keepRunning, progress));
+            PushOutput output = new PushOutput(preview, offers(plan, liftplan));
+            output.warnings().forEach(terminal::warn);
+            if (!terminal.json()) {
+                output.diff().forEach(terminal::line);
+                terminal.out().flush();
+            }
+            terminal.err().flush();
+            if (apply) {
+                apply(preview, output, liftplan);
+            } else {
+                terminal.result(
+                        () -> output.json(null),
+                        () -> terminal.line(
+                                preview.changesNothing()
+                                        ? "The workspace matches the plan."
+                                        : "Nothing was changed. Add --apply to make these changes."));
+            }
+        }
+    }
+
+    private void apply(PushPreview preview, PushOutput output, Liftplan liftplan) {
+        if (noRestart && preview.changes().stream().anyMatch(PushChange::restarts)) {
+            throw new Refusal(
+                    "Nothing was pushed, because a running cluster would be restarted. Push when it has stopped, or leave out --no-restart.");
+        }
+        Terminal terminal = terminal();
+        PushRecord push =
+                terminal.withProgress(progress -> liftplan.deployments().apply(preview, progress));
+        terminal.result(
+                () -> output.json(push),
+                () -> push.outcomes().forEach(outcome -> terminal.line(outcome.name() + ": " + outcome.describe())));
+        if (!push.complete()) {
+            throw new Refusal(push.outcomes().stream()
+                    .filter(outcome -> outcome.failure() != null)
+                    .map(outcome -> "  " + outcome.name() + ": " + outcome.describe())
+                    .collect(Collectors.joining(
+                            "\n",
+                            "The push is not complete. What was done is kept, and the next push does the rest.\n",
+                            "")));
+        }
+    }
+
+    private ClusterPlan withClusters(ClusterPlan plan) {
+        List<String> names = plan.clusters().stream().map(PlannedCluster::name).toList();
+        for (String name : asClusters) {
+            if (!names.contains(name)) {
+                throw wrongUsage("The plan has no entry \"" + name + "\". The nearest is \""
+                        + Words.nearest(name, names) + "\".");
+            }
+        }
+        return plan.withClusters(plan.clusters().stream()
+                .map(entry -> asClusters.contains(entry.name()) ? entry.withCompute(Compute.ALL_PURPOSE) : entry)
+                .toList());
+    }
+
+    /** For each jobs entry, what it would cost as a cluster. */
+    private List<String> offers(ClusterPlan plan, Liftplan liftplan) {
+        List<PlannedCluster> jobs = plan.clusters().stream()
+                .filter(entry -> entry.compute() == Compute.JOBS)
+                .toList();
+        if (jobs.isEmpty()) {
+            return List.of();
+        }
+        Scenario prices = scenario.resolve(liftplan);
+        return liftplan.sizing().price(plan.withClusters(jobs), prices, null).clusters().stream()
+                .map(cost -> "To push \"" + cost.name() + "\" as a cluster, name it with --as-cluster. "
+                        + cost.unpriced()
+                                .orElseGet(() -> "In " + prices.region() + " it then costs "
+                                        + DatabricksCommand.hourly(cost.as(Compute.ALL_PURPOSE)) + " an hour, against "
+                                        + DatabricksCommand.hourly(cost.as(Compute.JOBS)) + " as a job."))
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code databricks} commands. */
+@NullMarked
+package org.liftplan.app.cli.databricks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package org.liftplan.app.cli.estimate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.ScenarioOptions;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Waste;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "estimate", description = "Price a history on Google Cloud.")
+public final class EstimateCommand extends SourceCommand {
+    @Mixin
+    private ScenarioOptions scenarioOptions = new ScenarioOptions();
+
+    @Mixin
+    private EstimatePreset preset = new EstimatePreset();
+
+    @Option(
+            names = "--by",
+            paramLabel = "GROUP",
+            description = "Also split by user, account, partition, queue, qos, state, name (by pattern) or month.")
+    private @Nullable Grouping grouping;
+
+    @Option(names = "--shapes", description = "Also list the job shapes, the dearest first, with their machines.")
+    private boolean shapes;
+
+    @Option(names = "--waste", description = "Also show the money in failed jobs and unused requests.")
+    private boolean waste;
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> history) {
+        Scenario scenario = scenarioOptions.resolve(liftplan, preset::applyTo);
+        Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
+        List<String> warnings = new ArrayList<>(withSourceWarnings(estimate.warnings()));
+        boolean runs = estimate.workload().hasRuns();
+        if (waste && estimate.workload().hasApplications()) {
+            warnings.add("--waste measures Slurm runs only, and leaves out the YARN applications.");
+        }
+        Terminal terminal = terminal();
+        terminal.result(
+                () -> {
+                    JsonObject json =
+                            EstimateDetailJson.addTo(EstimateJson.of(estimate, warnings, grouping), estimate, shapes);
+                    return waste ? json.put("waste", runs ? json(estimate.waste()) : null) : json;
+                },
+                () -> {
+                    EstimateText.print(terminal, estimate, grouping, shapes);
+                    if (waste && runs) {
+                        terminal.line("");
+                        terminal.table(table(estimate.waste()));
+                    }
+                });
+        warnings.forEach(terminal::warn);
+    }
+
+    private static JsonObject json(Waste waste) {
+        return JsonObject.of("failedRuns", waste.failedRuns())
+                .put("failedUsd", waste.failedUsd())
+                .put("idleCpuUsd", waste.idleCpuUsd())
+                .put("unusedMemoryUsd", waste.unusedMemoryUsd());
+    }
+
+    private static Table table(Waste waste) {
+        return new Table("Buys nothing (these overlap)", ">Period")
+                .row(Words.count(waste.failedRuns(), "failed run"), Figures.usd(waste.failedUsd()))
+                .row("CPUs held and not used", Figures.usdOrDash(waste.idleCpuUsd()))
+                .row("Memory beyond the peak and headroom", Figures.usdOrDash(waste.unusedMemoryUsd()));
+    }
+}

@@ -1,0 +1,38 @@
+package org.liftplan.app.cli.estimate;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Choices;
+import org.liftplan.core.scenario.Preset;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Plans;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The options that apply a preset or a plan to the chosen scenario. */
+final class EstimatePreset {
+
+    @Option(
+            names = "--preset",
+            paramLabel = "NAME",
+            converter = EstimatePreset.Key.class,
+            description = "Set placement and servers as for batch, slurm-gcp or lift-and-shift.")
+    private @Nullable Preset preset;
+
+    @Option(names = "--plan", paramLabel = "FILE", description = "A Databricks plan, in place of the scenario's own.")
+    private @Nullable Path plan;
+
+    Scenario applyTo(Scenario given) {
+        Scenario planned = plan == null ? given : ScenarioFormat.with(given, "databricks", Plans.read(plan));
+        return preset == null ? planned : preset.apply(planned);
+    }
+
+    static final class Key implements CommandLine.ITypeConverter<Preset> {
+        @Override
+        public Preset convert(String typed) {
+            return Choices.of(typed, List.of(Preset.values()), Preset::key);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.liftplan.app.cli.estimate;
+
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.estimate.databricks.ApplicationCost;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.yarn.Application;
+
+/** The arithmetic of one YARN application. */
+final class ExplainApplication {
+    private ExplainApplication() {}
+
+    static JsonObject json(ApplicationCost cost) {
+        Application application = cost.application();
+        ApplicationCost.Held needs = cost.needs();
+        return JsonObject.of("job", application.id())
+                .put("name", application.name())
+                .put("user", application.user())
+                .put("queue", application.queue())
+                .put("type", application.type())
+                .put(
+                        "needs",
+                        needs == null
+                                ? null
+                                : JsonObject.of("cpus", needs.cores())
+                                        .put("memoryMib", needs.memoryMib())
+                                        .put("driverMemoryMib", needs.driverMib()))
+                .put("cluster", cost.cluster())
+                .put("charges", cost.charges().stream().map(ChargeOutput::json).toList())
+                .put("totalUsd", cost.totalUsd())
+                .put("notes", cost.notes());
+    }
+
+    static void print(Terminal terminal, ApplicationCost cost) {
+        Application application = cost.application();
+        ApplicationCost.Held needs = cost.needs();
+        terminal.line(application.id() + " " + application.name() + ", of user " + Grouping.USER.groupOf(application)
+                + " in queue " + Grouping.QUEUE.groupOf(application));
+        if (needs != null) {
+            terminal.line("It is sized for executors of " + Words.number(needs.cores()) + " cores and "
+                    + Words.gib(needs.memoryMib()) + ", beside a driver of " + Words.gib(needs.driverMib()) + ".");
+        }
+        if (cost.cluster() != null) {
+            terminal.line("It runs on the Databricks cluster " + cost.cluster() + ".");
+        }
+        cost.notes().forEach(terminal::line);
+        if (!cost.charges().isEmpty()) {
+            terminal.line("");
+            terminal.table(ChargeOutput.table(
+                    cost.charges(), charge -> charge.metered().item()));
+        }
+    }
+}

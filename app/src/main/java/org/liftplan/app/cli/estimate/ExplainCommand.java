@@ -1,0 +1,83 @@
+package org.liftplan.app.cli.estimate;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.ScenarioOptions;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.Explanation;
+import org.liftplan.core.estimate.databricks.ApplicationCost;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "explain",
+        description = "Show how one job is priced: its needs, its machine, the runners-up and each charge.")
+public final class ExplainCommand extends SourceCommand {
+    @Mixin
+    private ScenarioOptions scenarioOptions = new ScenarioOptions();
+
+    @Mixin
+    private EstimatePreset preset = new EstimatePreset();
+
+    @Option(
+            names = "--job",
+            required = true,
+            paramLabel = "ID",
+            description = "The job's id, such as 1234 or 1234_7, or an application's.")
+    private String job = "";
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> history) {
+        Scenario scenario = scenarioOptions.resolve(liftplan, preset::applyTo);
+        Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
+        Optional<ApplicationCost> application = liftplan.estimates().explainApplication(estimate, job);
+        if (application.isPresent()) {
+            ApplicationCost cost = application.get();
+            terminal()
+                    .result(
+                            () -> json(estimate, cost.totalUsd(), List.of(ExplainApplication.json(cost))),
+                            () -> ExplainApplication.print(terminal(), cost));
+        } else {
+            explainRuns(estimate, liftplan.estimates().explain(estimate, job));
+        }
+        withSourceWarnings(List.of()).forEach(terminal()::warn);
+    }
+
+    private JsonObject json(Estimate estimate, @Nullable Double total, List<JsonObject> runs) {
+        return JsonObject.of("job", job)
+                .put("totalUsd", total)
+                .put("pricesAsOf", estimate.pricesAsOf())
+                .put("runs", runs);
+    }
+
+    private void explainRuns(Estimate estimate, List<Explanation> runs) {
+        List<Double> priced = runs.stream()
+                .map(Explanation::totalUsd)
+                .filter(Objects::nonNull)
+                .toList();
+        Double total = priced.isEmpty()
+                ? null
+                : priced.stream().mapToDouble(Double::doubleValue).sum();
+        Terminal terminal = terminal();
+        terminal.result(
+                () -> json(estimate, total, runs.stream().map(ExplainRun::json).toList()), () -> {
+                    runs.forEach(run ->
+                            ExplainRun.print(terminal, run, estimate.workload().zone()));
+                    if (runs.size() > 1 && total != null) {
+                        terminal.line("Job " + job + ": " + Figures.usd(total) + " for " + priced.size() + " of its "
+                                + runs.size() + " records.");
+                    }
+                });
+    }
+}

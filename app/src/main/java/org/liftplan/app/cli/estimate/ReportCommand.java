@@ -1,0 +1,137 @@
+package org.liftplan.app.cli.estimate;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.ScenarioListOptions;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.report.Report;
+import org.liftplan.core.report.ReportFormat;
+import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "report", description = "Write a PDF, an Excel workbook or a FOCUS CSV file.")
+public final class ReportCommand extends SourceCommand {
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "Where to write. The extension chooses the kind: .pdf, .xlsx, or .csv for FOCUS.")
+    private Path out = Path.of("");
+
+    @Mixin
+    private ScenarioListOptions scenarioOptions = new ScenarioListOptions();
+
+    @Option(names = "--mask", description = "Replace the names of users, accounts, queues, jobs and files.")
+    private boolean mask;
+
+    @Option(
+            names = "--sections",
+            split = ",",
+            paramLabel = "SECTION",
+            description =
+                    "What follows a PDF's summary: workload, months, accounts, scenarios, sensitivity, machines, quotas, databricks, queues, assumptions; or summary for nothing more. Default: all.")
+    private List<String> sections = new ArrayList<>();
+
+    @Option(names = "--paper", paramLabel = "SIZE", description = "A PDF's paper: a4 or letter. Default: a4.")
+    private ReportOptions.@Nullable Paper paper;
+
+    @Option(names = "--each-job", description = "List every job in a workbook.")
+    private boolean eachJob;
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> history) {
+        ReportFormat format = ReportFormat.of(out)
+                .orElseThrow(() -> wrongUsage("End the name after --out with .pdf, .xlsx or .csv."));
+        ReportOptions options = options(format);
+        List<Scenario> scenarios = scenarioOptions.resolve(liftplan);
+        ReportSource source = reportSource(liftplan);
+        Terminal terminal = terminal();
+        Report report =
+                terminal.withProgress(progress -> liftplan.reports().write(source, scenarios, options, out, progress));
+        terminal.result(() -> json(report, format), () -> print(terminal, report));
+        report.estimates().stream()
+                .flatMap(estimate -> report.warnings(estimate).stream())
+                .distinct()
+                .forEach(terminal::warn);
+    }
+
+    private ReportOptions options(ReportFormat format) {
+        if (format != ReportFormat.PDF && (paper != null || !sections.isEmpty())) {
+            throw wrongUsage("--sections and --paper are for a .pdf.");
+        }
+        if (format != ReportFormat.WORKBOOK && eachJob) {
+            throw wrongUsage("--each-job is for an .xlsx.");
+        }
+        Map<String, ReportOptions.Section> known = new LinkedHashMap<>();
+        Arrays.stream(ReportOptions.Section.values())
+                .forEach(section -> known.put(section.name().toLowerCase(Locale.ROOT), section));
+        List<String> asked = sections.stream()
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .toList();
+        for (String name : asked) {
+            if (!known.containsKey(name) && !name.equals("summary")) {
+                throw wrongUsage("There is no section \"" + name + "\". Choose from summary, "
+                        + String.join(", ", known.keySet()) + ".");
+            }
+        }
+        if (!asked.isEmpty()) {
+            known.keySet().retainAll(asked);
+        }
+        return new ReportOptions(
+                Set.copyOf(known.values()), Objects.requireNonNullElse(paper, ReportOptions.Paper.A4), mask, eachJob);
+    }
+
+    private JsonObject json(Report report, ReportFormat format) {
+        return JsonObject.of("file", out)
+                .put("format", JsonObject.word(format))
+                .put("masked", mask)
+                .put(
+                        "totalUsd",
+                        report.headline().hasFigure() ? report.headline().totalUsd() : null)
+                .put(
+                        "monthlyUsd",
+                        report.headline().hasFigure() ? report.headline().monthlyUsd() : null)
+                .put(
+                        "scenarios",
+                        report.estimates().stream()
+                                .map(estimate -> EstimateJson.of(estimate, report.warnings(estimate), null))
+                                .toList());
+    }
+
+    private void print(Terminal terminal, Report report) {
+        terminal.line("Wrote " + out + (mask ? ", with names masked" : ""));
+        if (!report.headline().hasFigure()) {
+            terminal.line("It has no costs, since no application has a price.");
+            return;
+        }
+        Table table = new Table("Scenario", ">Period", ">A month");
+        for (int i = 0; i < report.names().size(); i++) {
+            Estimate estimate = report.estimates().get(i);
+            table.row(
+                    report.names().get(i) + (estimate.withoutStorage() ? ", without storage" : ""),
+                    Figures.usd(estimate.totalUsd()),
+                    Figures.usdOrDash(estimate.monthlyUsd()));
+        }
+        terminal.table(table);
+    }
+}

@@ -1,0 +1,110 @@
+package org.liftplan.app.cli.history;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.FileOptions;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.service.Import;
+import org.liftplan.core.service.Imports;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Workloads;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "import",
+        description =
+                "Read job histories into a stored workload. Runs and applications that it already has are not counted twice.")
+public final class ImportCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Slurm exports, YARN and Spark logs or settings, or folders and archives of them.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--workload", required = true, paramLabel = "NAME", description = "The workload to make or add to.")
+    private String workload = "";
+
+    @Option(names = "--problems", paramLabel = "FILE", description = "Also save the rejected rows as CSV.")
+    private @Nullable Path problems;
+
+    @Mixin
+    private FileOptions fileOptions = new FileOptions();
+
+    @Override
+    public void run() {
+        if (problems != null && files.stream().map(ImportCommand::whole).anyMatch(whole(problems)::equals)) {
+            throw wrongUsage("--problems would overwrite a file that is being imported. Give it another path.");
+        }
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = openStore()) {
+            ZoneId zone = liftplan.workloads()
+                    .find(workload)
+                    .map(Workloads.Summary::zone)
+                    .orElseGet(ZoneId::systemDefault);
+            Imports imports = liftplan.imports();
+            Import saved = terminal.withProgress(progress -> {
+                Import read = imports.mergedInto(workload, imports.read(files, fileOptions.toOptions(zone), progress));
+                // First, so that a command that fails has stored nothing.
+                if (problems != null) {
+                    Imports.saveProblems(read.ledger(), problems);
+                }
+                return imports.save(workload, read, progress);
+            });
+            Ledger ledger = saved.ledger();
+            List<String> warnings = Stream.concat(saved.notes().stream(), saved.shortcomings().stream())
+                    .toList();
+            terminal.result(
+                    () -> LedgerOutput.addTo(JsonObject.of("workload", workload), ledger)
+                            .put("warnings", warnings),
+                    () -> {
+                        terminal.line("Imported into \"" + workload + "\".\n");
+                        if (ledger.read() > 0) {
+                            LedgerOutput.print(terminal, ledger, saved.workload());
+                        }
+                        describe(saved.workload().yarn().cluster())
+                                .ifPresent(cluster -> terminal.line((ledger.read() > 0 ? "\n" : "") + cluster));
+                    });
+            warnings.forEach(terminal::warn);
+        }
+    }
+
+    private static Path whole(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
+    /** What is known of a YARN cluster, so that a file that was forgotten shows at once. */
+    private static Optional<String> describe(YarnCluster cluster) {
+        String known = Stream.of(
+                        cluster.hadoopVersion().isEmpty() ? "" : "Hadoop " + cluster.hadoopVersion(),
+                        switch (cluster.scheduler()) {
+                            case FAIR -> "Fair Scheduler";
+                            case CAPACITY -> "CapacityScheduler";
+                            case FIFO -> "FIFO scheduler";
+                            case UNKNOWN -> "";
+                        },
+                        cluster.nodes().isEmpty()
+                                ? ""
+                                : Words.number((double) cluster.memoryMib().orElseThrow() / 1024) + " GiB, "
+                                        + Words.count(cluster.vcores().orElseThrow(), "vcore"),
+                        cluster.hasSite() ? "yarn-site.xml" : "",
+                        cluster.allocations() == null ? "" : "allocation file",
+                        cluster.capacitySettings().isEmpty() ? "" : "capacity-scheduler.xml")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", "));
+        return known.isEmpty() ? Optional.empty() : Optional.of("Known of the cluster: " + known + ".");
+    }
+}

@@ -1,0 +1,34 @@
+package org.liftplan.app.cli.history;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.YarnShortcomings;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "usage",
+        description = "Total what finished runs and ended applications held: CPU, GPU, node and memory time.")
+public final class UsageCommand extends SourceCommand {
+    @Option(
+            names = "--by",
+            paramLabel = "GROUP",
+            description = "Also split by user, account, partition, queue, qos, state, name or month.")
+    private @Nullable Grouping grouping;
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> history) {
+        Workload workload = history.get();
+        UsageOutput usage = new UsageOutput(workload, grouping);
+        List<String> warnings = withSourceWarnings(YarnShortcomings.of(workload.yarn()));
+        Terminal terminal = terminal();
+        terminal.result(() -> usage.json().put("warnings", warnings), () -> usage.print(terminal));
+        warnings.forEach(terminal::warn);
+    }
+}

@@ -1,0 +1,136 @@
+package org.liftplan.app.cli.history;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Workloads;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "workloads", description = "List, show or delete stored workloads, or undo an import.")
+public final class WorkloadsCommand extends Subcommand {
+
+    @Override
+    public void run() {
+        list();
+    }
+
+    @Command(name = "list", description = "List the stored workloads.")
+    void list() {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = openStore()) {
+            Workloads workloads = liftplan.workloads();
+            Table table = new Table("Workload", "Time zone", ">Imports", "Last import");
+            List<JsonObject> json = new ArrayList<>();
+            for (Workloads.Summary summary : workloads.list()) {
+                List<Workloads.PastImport> imports = workloads.imports(summary.name());
+                Instant last = imports.get(imports.size() - 1).importedAt();
+                table.row(
+                        title(summary),
+                        summary.zone().getId(),
+                        Figures.count(imports.size()),
+                        Figures.time(last, ZoneId.systemDefault()));
+                json.add(json(summary).put("lastImportedAt", last));
+            }
+            terminal.result(() -> JsonObject.of("workloads", json), () -> {
+                if (json.isEmpty()) {
+                    terminal.line("No workload is stored. Add one with: liftplan import FILE --workload NAME");
+                } else {
+                    terminal.table(table);
+                }
+            });
+        }
+    }
+
+    @Command(name = "show", description = "Show a workload's totals and imports.")
+    void show(@Parameters(paramLabel = "NAME") String name) {
+        Terminal terminal = terminal();
+        try (Liftplan liftplan = openStore()) {
+            Workloads.Summary summary = liftplan.workloads().summary(name);
+            List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
+            Workload workload = liftplan.workloads().open(name);
+            UsageOutput usage = new UsageOutput(workload, null);
+            terminal.result(
+                    () -> json(summary)
+                            .put("usage", usage.json())
+                            .put(
+                                    "imports",
+                                    imports.stream().map(WorkloadsCommand::json).toList()),
+                    () -> {
+                        terminal.line(title(summary) + ", in " + summary.zone() + " time\n");
+                        usage.print(terminal);
+                        for (Workloads.PastImport past : imports) {
+                            terminal.line("\nImport " + past.id() + ", "
+                                    + Figures.time(past.importedAt(), ZoneId.systemDefault()) + ": "
+                                    + String.join(", ", past.files()));
+                            LedgerOutput.print(terminal, past.ledger(), workload);
+                        }
+                    });
+        }
+    }
+
+    @Command(
+            name = "undo",
+            description = "Take one import out of a workload. Undoing its only import deletes the workload.")
+    void undo(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(
+                            names = "--import",
+                            paramLabel = "ID",
+                            description = "As \"workloads show\" lists it. Default: the latest.")
+                    @Nullable
+                    Long chosen) {
+        try (Liftplan liftplan = openStore()) {
+            List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
+            long id = chosen == null ? imports.get(imports.size() - 1).id() : chosen;
+            boolean remains = liftplan.workloads().undo(name, id);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("workload", name)
+                                    .put("undone", id)
+                                    .put("deleted", !remains),
+                            () -> terminal()
+                                    .line("Undid import " + id + " of \"" + name + "\"."
+                                            + (remains ? "" : " It was the only one, so the workload is deleted.")));
+        }
+    }
+
+    @Command(name = "delete", description = "Delete a workload and all its imports.")
+    void delete(@Parameters(paramLabel = "NAME") String name) {
+        try (Liftplan liftplan = openStore()) {
+            liftplan.workloads().delete(name);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("deleted", name),
+                            () -> terminal().line("Deleted the workload \"" + name + "\"."));
+        }
+    }
+
+    private static String title(Workloads.Summary summary) {
+        return summary.name() + (summary.madeUp() ? " (made up)" : "");
+    }
+
+    private static JsonObject json(Workloads.Summary summary) {
+        return JsonObject.of("name", summary.name())
+                .put("timezone", summary.zone())
+                .put("madeUp", summary.madeUp());
+    }
+
+    private static JsonObject json(Workloads.PastImport past) {
+        return LedgerOutput.addTo(
+                JsonObject.of("id", past.id())
+                        .put("importedAt", past.importedAt())
+                        .put("files", past.files()),
+                past.ledger());
+    }
+}

@@ -1,0 +1,5 @@
+/** Commands that import, total and manage histories. */
+@NullMarked
+package org.liftplan.app.cli.history;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package org.liftplan.app.cli.kit;
+
+import java.io.File;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Scenarios;
+import org.liftplan.core.task.Refusal;
+import picocli.CommandLine.Option;
+
+/** The options that choose a scenario. */
+public final class ScenarioOptions {
+    @Option(
+            names = "--scenario",
+            paramLabel = "FILE_OR_NAME",
+            description =
+                    "A YAML or JSON scenario file, or a stored scenario. Default: every assumption at its default.")
+    private @Nullable String scenario;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Change one of the scenario's settings, such as machines.cpu=core. The value is YAML.")
+    private Map<String, String> changes = new LinkedHashMap<>();
+
+    public Scenario resolve(Liftplan liftplan) {
+        return resolve(liftplan, UnaryOperator.identity());
+    }
+
+    /** What --set gives wins over the adjustment. */
+    public Scenario resolve(Liftplan liftplan, UnaryOperator<Scenario> adjustment) {
+        return changed(adjustment.apply(named(scenario, liftplan)), changes);
+    }
+
+    static Scenario named(@Nullable String name, Liftplan liftplan) {
+        return name == null ? ScenarioFormat.defaults() : fileOrStored(name, liftplan);
+    }
+
+    static Scenario changed(Scenario scenario, Map<String, String> changes) {
+        Scenario changed = scenario;
+        for (Map.Entry<String, String> change : changes.entrySet()) {
+            changed = ScenarioFormat.withYaml(changed, change.getKey(), change.getValue());
+        }
+        return changed;
+    }
+
+    private static Scenario fileOrStored(String name, Liftplan liftplan) {
+        File file = new File(name);
+        boolean stored = liftplan.hasStore() && liftplan.scenarios().names().contains(name);
+        if ((file.exists() && !file.isDirectory()) || (!stored && name.matches("(?i).*\\.(ya?ml|json)"))) {
+            return Scenarios.read(file.toPath());
+        }
+        if (!liftplan.hasStore()) {
+            throw new Refusal("There is no scenario file " + name + ". For a stored scenario, add --db "
+                    + Liftplan.defaultDataFolder());
+        }
+        return liftplan.scenarios().open(name);
+    }
+}

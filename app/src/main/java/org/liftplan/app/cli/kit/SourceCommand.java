@@ -1,0 +1,80 @@
+package org.liftplan.app.cli.kit;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.service.Import;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.workload.Workload;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that works on a history: a stored workload, or files that are read now and not stored. */
+public abstract class SourceCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "Exports, or folders of them, to read now. Nothing is stored.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--workload", paramLabel = "NAME", description = "A stored workload, in place of files.")
+    private @Nullable String workload;
+
+    @Mixin
+    private FileOptions fileOptions = new FileOptions();
+
+    private final List<String> sourceWarnings = new ArrayList<>();
+
+    /** Does the command's work. The history is read when it is asked for. */
+    protected abstract void run(Liftplan liftplan, Supplier<Workload> history);
+
+    @Override
+    public final void run() {
+        if (files.isEmpty() == (workload == null) && (hasSource() || needsSource())) {
+            throw wrongUsage("Give either export files or --workload NAME.");
+        }
+        if (workload != null && fileOptions.anyGiven()) {
+            throw wrongUsage(
+                    "Options such as --timezone and --columns say how to read files. A stored workload has already been read.");
+        }
+        try (Liftplan liftplan = open(workload != null)) {
+            run(liftplan, () -> read(liftplan));
+        }
+    }
+
+    /** Whether it is wrong usage to name no history. */
+    protected boolean needsSource() {
+        return true;
+    }
+
+    protected final boolean hasSource() {
+        return !files.isEmpty() || workload != null;
+    }
+
+    /** What went wrong in reading the history, followed by the given warnings. */
+    protected final List<String> withSourceWarnings(List<String> warnings) {
+        return Stream.concat(sourceWarnings.stream(), warnings.stream()).toList();
+    }
+
+    /** The history with the ledgers of its imports. It takes the place of the one that {@link #run} is given. */
+    protected final ReportSource reportSource(Liftplan liftplan) {
+        return workload == null
+                ? liftplan.reports().source(readFiles(liftplan))
+                : liftplan.reports().source(workload);
+    }
+
+    private Import readFiles(Liftplan liftplan) {
+        ReadOptions options = fileOptions.toOptions(ZoneId.systemDefault());
+        return terminal().withProgress(progress -> liftplan.imports().read(files, options, progress));
+    }
+
+    private Workload read(Liftplan liftplan) {
+        ReportSource source = reportSource(liftplan);
+        sourceWarnings.addAll(source.warnings());
+        return source.workload();
+    }
+}

@@ -1,0 +1,70 @@
+package org.liftplan.app.cli.kit;
+
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.liftplan.core.task.Progress;
+
+/** Where a command prints: results to stdout, as tables or JSON; progress and warnings to stderr. */
+public record Terminal(PrintWriter out, PrintWriter err, boolean json) {
+    private static final int BAR_WIDTH = 30;
+
+    /** Prints a result in the form that was asked for. */
+    public void result(Supplier<JsonObject> asJson, Runnable asText) {
+        if (json) {
+            asJson.get().print(out);
+        } else {
+            asText.run();
+        }
+        out.flush();
+    }
+
+    public void line(String text) {
+        out.println(printable(text));
+    }
+
+    public void table(Table table) {
+        table.lines().forEach(this::line);
+    }
+
+    public void warn(String text) {
+        err.println("Warning: " + printable(text));
+    }
+
+    public void note(String text) {
+        err.println(printable(text));
+    }
+
+    /** Does long work, with a progress bar if a person is watching. The bar has room for a stage's first word. */
+    public <T> T withProgress(Function<Progress, T> work) {
+        if (!interactive()) {
+            return work.apply(Progress.NONE);
+        }
+        try {
+            return work.apply((stage, fraction) -> {
+                int filled = (int) (fraction * BAR_WIDTH);
+                err.printf(
+                        Locale.ROOT,
+                        "\r%-9.9s [%s%s] %3.0f%%",
+                        stage.split(" ", -1)[0],
+                        "#".repeat(filled),
+                        " ".repeat(BAR_WIDTH - filled),
+                        fraction * 100);
+            });
+        } finally {
+            err.printf("\r%s\r", " ".repeat(BAR_WIDTH + 18));
+        }
+    }
+
+    /** A job's name must not be able to send commands to the terminal. */
+    public static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}&&[^\\n]]", "?");
+    }
+
+    /** The launcher looks at stderr itself; Java can only tell whether stdin and stdout are a terminal. */
+    @SuppressWarnings("SystemConsoleNull") // It is null off a terminal on both Java 17 and 25.
+    private static boolean interactive() {
+        return Boolean.getBoolean("liftplan.terminal") || System.console() != null;
+    }
+}

@@ -1,0 +1,130 @@
+package org.liftplan.app.cli.prices;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.PriceUpdates;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Words;
+import org.liftplan.pricing.CatalogChanges;
+import org.liftplan.pricing.Rate;
+
+/** Prints how two catalogs differ. */
+final class PriceChangeOutput {
+    private static final int LARGEST_SHOWN = 15;
+
+    private PriceChangeOutput() {}
+
+    /** Reports a catalog that has been refreshed or imported. */
+    static void stored(Terminal terminal, Liftplan liftplan, PriceUpdates.Update update) {
+        CatalogChanges changes = update.changes();
+        List<String> behind = liftplan.priceUpdates().effects(changes.to().toString(), null, Progress.NONE).stream()
+                .map(PriceUpdates.Effect::scenario)
+                .toList();
+        update.notes().forEach(terminal::warn);
+        terminal.result(
+                () -> json(changes)
+                        .put("stored", update.added())
+                        .put("scenariosOnOtherPrices", behind)
+                        .put("warnings", update.notes()),
+                () -> {
+                    if (update.added()) {
+                        terminal.line("Stored the catalog " + changes.to() + ".");
+                        print(terminal, changes, false);
+                    } else {
+                        terminal.line(
+                                "Nothing has changed: the catalog " + changes.to() + " already holds these prices.");
+                    }
+                    if (!behind.isEmpty()) {
+                        terminal.line("");
+                        terminal.line("These scenarios keep their own prices: " + String.join(", ", behind) + ".");
+                        terminal.line("See what moving them would do with: liftplan prices move --to " + changes.to());
+                    }
+                });
+    }
+
+    static JsonObject json(CatalogChanges changes) {
+        return JsonObject.of("catalog", changes.to())
+                .put("pricesAsOf", changes.to().date())
+                .put("from", changes.from())
+                .put("unchanged", changes.unchanged())
+                .put(
+                        "changed",
+                        changes.moved().stream()
+                                .map(move -> JsonObject.of("id", move.id())
+                                        .put("beforeUsd", move.before().usd())
+                                        .put("afterUsd", move.after().usd())
+                                        .put("overThreefold", move.suspect()))
+                                .toList())
+                .put(
+                        "added",
+                        changes.added().stream().map(PriceChangeOutput::json).toList())
+                .put(
+                        "removed",
+                        changes.removed().stream().map(PriceChangeOutput::json).toList())
+                .put(
+                        "kept",
+                        changes.older().stream().map(PriceChangeOutput::json).toList());
+    }
+
+    static JsonObject json(Rate rate) {
+        return JsonObject.of("id", rate.id())
+                .put("usd", rate.usd())
+                .put("unit", rate.unit().label())
+                .put("asOf", rate.asOf());
+    }
+
+    static void print(Terminal terminal, CatalogChanges changes, boolean all) {
+        terminal.line("From " + changes.from() + " to " + changes.to() + ": "
+                + Words.count(changes.moved().size(), "rate") + " changed, "
+                + Figures.count(changes.added().size()) + " new, "
+                + Figures.count(changes.removed().size()) + " gone, " + Figures.count(changes.unchanged())
+                + " the same.");
+        changes.older().stream()
+                .collect(
+                        Collectors.groupingBy(rate -> String.valueOf(rate.asOf()), TreeMap::new, Collectors.counting()))
+                .forEach((day, count) -> terminal.line(
+                        "Not found by the refresh, and kept from " + day + ": " + Words.count(count, "rate") + "."));
+        if (changes.moved().isEmpty()) {
+            return;
+        }
+        Table trends = new Table("Rates", ">Rose", ">Fell", ">Median change");
+        changes.trends()
+                .forEach(trend -> trends.row(
+                        trend.group().label(),
+                        Figures.count(trend.rose()),
+                        Figures.count(trend.fell()),
+                        change(trend.medianChange())));
+        Table moves = new Table("Rate", ">Before", ">After", ">Change", "");
+        changes.moved().stream()
+                .limit(all ? Long.MAX_VALUE : LARGEST_SHOWN)
+                .forEach(move -> moves.row(
+                        move.id(),
+                        Figures.exactUsd(move.before().usd()),
+                        Figures.exactUsd(move.after().usd()),
+                        change(move.change()),
+                        move.suspect() ? "over threefold" : ""));
+        for (Table table : List.of(trends, moves)) {
+            terminal.line("");
+            terminal.table(table);
+        }
+        if (!all && changes.moved().size() > LARGEST_SHOWN) {
+            terminal.line("These are the largest moves. liftplan prices changes --all lists every one.");
+        }
+        if (!changes.suspect().isEmpty()) {
+            terminal.line(Words.count(changes.suspect().size(), "rate")
+                    + " moved more than threefold. Check those that matter to you on Google's pricing pages.");
+        }
+    }
+
+    static String change(@Nullable Double share) {
+        return share == null ? "-" : String.format(Locale.ROOT, "%+,.1f%%", share * 100);
+    }
+}

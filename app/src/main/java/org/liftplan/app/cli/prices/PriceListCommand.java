@@ -1,0 +1,85 @@
+package org.liftplan.app.cli.prices;
+
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.core.service.Prices;
+import org.liftplan.core.task.Words;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.PurchaseModel;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "list", description = "List the hourly price of every machine that is offered and has one.")
+final class PriceListCommand extends CatalogReadCommand {
+    @Option(names = "--machine", paramLabel = "TYPE", description = "One machine, with the cheapest region first.")
+    private @Nullable String machine;
+
+    @Override
+    void show(Catalog catalog, @Nullable String region) {
+        List<Prices.MachinePrice> prices = machine == null
+                ? Prices.list(catalog, region)
+                : Prices.acrossRegions(catalog, machine).stream()
+                        .filter(price -> region == null || price.region().equals(region))
+                        .sorted(Comparator.comparing(Prices.MachinePrice::model)
+                                .thenComparingDouble(Prices.MachinePrice::usdPerHour))
+                        .toList();
+        terminal()
+                .result(
+                        () -> heading(catalog)
+                                .put(
+                                        "prices",
+                                        prices.stream()
+                                                .map(PriceListCommand::json)
+                                                .toList()),
+                        () -> terminal().table(table(prices)));
+    }
+
+    private static JsonObject json(Prices.MachinePrice price) {
+        return JsonObject.of("machine", price.machine().name())
+                .put("region", price.region())
+                .put("model", price.model().key())
+                .put("usdPerHour", price.usdPerHour())
+                .put("asOf", price.asOf());
+    }
+
+    private static Table table(List<Prices.MachinePrice> prices) {
+        Table table = new Table(
+                "Region", "Machine", ">vCPUs", ">GiB", ">On demand $/h", ">Spot", ">1 year", ">3 years", "Oldest rate");
+        prices.stream()
+                .collect(Collectors.groupingBy(
+                        price -> Map.entry(price.region(), price.machine()), LinkedHashMap::new, Collectors.toList()))
+                .forEach((offer, models) -> table.row(
+                        offer.getKey(),
+                        offer.getValue().name(),
+                        Figures.count(offer.getValue().vcpus()),
+                        Words.number(offer.getValue().memoryGib()),
+                        hourly(models, PurchaseModel.ON_DEMAND),
+                        hourly(models, PurchaseModel.SPOT),
+                        hourly(models, PurchaseModel.COMMIT_1Y),
+                        hourly(models, PurchaseModel.COMMIT_3Y),
+                        models.stream()
+                                .flatMap(price -> Stream.ofNullable(price.asOf()))
+                                .min(Comparator.naturalOrder())
+                                .map(LocalDate::toString)
+                                .orElse("")));
+        return table;
+    }
+
+    private static String hourly(List<Prices.MachinePrice> prices, PurchaseModel model) {
+        return prices.stream()
+                .filter(price -> price.model() == model)
+                .map(price -> String.format(Locale.ROOT, "%.4f", price.usdPerHour()))
+                .findFirst()
+                .orElse("-");
+    }
+}

@@ -1,0 +1,32 @@
+package org.liftplan.app.cli.prices;
+
+import java.nio.file.Path;
+import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.PriceUpdates;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "snapshot", description = "For a release: write the bundled catalog's tables with today's prices.")
+final class PriceSnapshotCommand extends Subcommand {
+    @Mixin
+    private PriceSourceOptions source = new PriceSourceOptions();
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The snapshot's folder.")
+    private Path folder = Path.of("");
+
+    @Override
+    public void run() {
+        PriceUpdates.Source from = source.resolve(this);
+        try (Liftplan liftplan = Liftplan.withoutStore()) {
+            PriceUpdates.Update update =
+                    terminal().withProgress(progress -> liftplan.priceUpdates().writeSnapshot(from, folder, progress));
+            update.notes().forEach(terminal()::warn);
+            terminal().result(() -> PriceChangeOutput.json(update.changes()).put("warnings", update.notes()), () -> {
+                terminal().line("Wrote the snapshot of " + update.changes().to() + " to " + folder);
+                PriceChangeOutput.print(terminal(), update.changes(), false);
+            });
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package org.liftplan.app.cli.prices;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Table;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.CatalogChanges;
+import org.liftplan.pricing.CatalogId;
+import org.liftplan.pricing.CatalogOrigin;
+import org.liftplan.pricing.Rate;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "prices",
+        description = "Look at, refresh, override and carry price catalogs.",
+        subcommands = {
+            PriceListCommand.class,
+            PriceRatesCommand.class,
+            PriceRefreshCommand.class,
+            PriceMoveCommand.class,
+            PriceSnapshotCommand.class
+        })
+public final class PricesCommand extends Subcommand {
+    static final String CATALOG = "A catalog's name, newest or bundled.";
+
+    @Override
+    public void run() {
+        throw wrongUsage(
+                "Say what to do: prices list, rates, refresh, changes, move, override, catalogs, export, import or delete.");
+    }
+
+    @Command(name = "catalogs", description = "List the catalogs, and the scenarios that use each.")
+    void catalogs() {
+        try (Liftplan liftplan = openStore()) {
+            List<Scenario> saved = liftplan.scenarios().names().stream()
+                    .map(liftplan.scenarios()::open)
+                    .toList();
+            Table table = new Table("Catalog", "Origin", "Scenarios");
+            List<JsonObject> json = new ArrayList<>();
+            liftplan.prices().catalogs().forEach((id, origin) -> {
+                List<String> users = saved.stream()
+                        .filter(scenario -> scenario.prices().equals(id.toString()))
+                        .map(Scenario::name)
+                        .toList();
+                table.row(id.toString(), origin.key(), String.join(", ", users));
+                json.add(
+                        JsonObject.of("catalog", id).put("origin", origin.key()).put("scenarios", users));
+            });
+            terminal()
+                    .result(
+                            () -> JsonObject.of("catalogs", json),
+                            () -> terminal().table(table));
+        }
+    }
+
+    @Command(name = "changes", description = "Show how the rates of two catalogs differ.")
+    void changes(
+            @Option(names = "--from", paramLabel = "CATALOG", description = "Default: the one before --to.") @Nullable
+                    String from,
+            @Option(
+                            names = "--to",
+                            paramLabel = "CATALOG",
+                            defaultValue = "newest",
+                            description = CATALOG + " Default: newest.")
+                    String to,
+            @Option(names = "--all", description = "List every rate that moved, and not only the largest moves.")
+                    boolean all) {
+        try (Liftplan liftplan = openStore()) {
+            CatalogId id = liftplan.prices().catalog(to).id();
+            NavigableMap<CatalogId, CatalogOrigin> earlier =
+                    liftplan.prices().catalogs().headMap(id, false);
+            if (from == null && earlier.isEmpty()) {
+                throw new Refusal("No catalog is earlier than " + id
+                        + ". Get another with prices refresh or prices import, or name one with --from.");
+            }
+            CatalogChanges changes = liftplan.priceUpdates()
+                    .changes(from == null ? earlier.lastKey().toString() : from, to);
+            terminal()
+                    .result(
+                            () -> PriceChangeOutput.json(changes),
+                            () -> PriceChangeOutput.print(terminal(), changes, all));
+        }
+    }
+
+    @Command(
+            name = "override",
+            description = "Give a stored scenario your own price for some rates, or list those that it has.")
+    void override(
+            @Option(names = "--scenario", required = true, paramLabel = "NAME", description = "A stored scenario.")
+                    String name,
+            @Option(names = "--clear", paramLabel = "RATE_ID", description = "Go back to the list price.") @Nullable
+                    List<String> cleared,
+            @Parameters(paramLabel = "RATE_ID=USD", arity = "0..*", description = "prices rates lists the ids.")
+                    @Nullable
+                    Map<String, Double> given) {
+        try (Liftplan liftplan = openStore()) {
+            Scenario scenario = liftplan.scenarios().open(name);
+            Map<String, Double> own = new TreeMap<>(scenario.priceOverrides());
+            for (String id : Objects.requireNonNullElse(cleared, List.<String>of())) {
+                if (own.remove(id) == null) {
+                    throw new Refusal(
+                            "\"" + name + "\" does not override " + id + ". Leave out --clear to see what it does.");
+                }
+            }
+            own.putAll(Objects.requireNonNullElse(given, Map.of()));
+            Catalog catalog = liftplan.prices()
+                    .catalogFor(liftplan.scenarios().save(ScenarioFormat.with(scenario, "priceOverrides", own)));
+            Table table = new Table("Rate", ">List price", ">Yours", "Per");
+            List<JsonObject> json = new ArrayList<>();
+            own.forEach((id, usd) -> {
+                Rate listed = catalog.rate(id).orElseThrow();
+                table.row(
+                        id,
+                        Figures.exactUsd(listed.usd()),
+                        Figures.exactUsd(usd),
+                        listed.unit().label());
+                json.add(JsonObject.of("id", id).put("usd", usd).put("listUsd", listed.usd()));
+            });
+            terminal()
+                    .result(
+                            () -> JsonObject.of("scenario", name).put("overrides", json),
+                            () -> (own.isEmpty()
+                                            ? List.of("\"" + name + "\" uses list prices throughout.")
+                                            : table.lines())
+                                    .forEach(terminal()::line));
+        }
+    }
+
+    @Command(name = "export", description = "Write a catalog to a file, for a machine that is offline.")
+    void export(
+            @Option(
+                            names = "--catalog",
+                            paramLabel = "CATALOG",
+                            defaultValue = "newest",
+                            description = CATALOG + " Default: newest.")
+                    String catalog,
+            @Option(names = "--out", required = true, paramLabel = "FILE", description = "The zip file to write.")
+                    Path file) {
+        try (Liftplan liftplan = openStore()) {
+            CatalogId id = liftplan.priceUpdates().exportFile(catalog, file);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("catalog", id).put("file", file),
+                            () -> terminal().line("Wrote the catalog " + id + " to " + file));
+        }
+    }
+
+    @Command(name = "import", description = "Store a catalog that prices export wrote.")
+    void importFile(@Parameters(paramLabel = "FILE") Path file) {
+        try (Liftplan liftplan = openStore()) {
+            PriceChangeOutput.stored(
+                    terminal(), liftplan, liftplan.priceUpdates().importFile(file));
+        }
+    }
+
+    @Command(name = "delete", description = "Delete a catalog that no scenario uses.")
+    void delete(@Parameters(paramLabel = "CATALOG") String catalog) {
+        try (Liftplan liftplan = openStore()) {
+            CatalogId id = liftplan.priceUpdates().delete(catalog);
+            terminal()
+                    .result(
+                            () -> JsonObject.of("deleted", id),
+                            () -> terminal().line("Deleted the catalog " + id + "."));
+        }
+    }
+}

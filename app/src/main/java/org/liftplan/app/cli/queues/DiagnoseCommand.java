@@ -1,0 +1,161 @@
+package org.liftplan.app.cli.queues;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.SourceCommand;
+import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.queues.doctor.Diagnosis;
+import org.liftplan.core.queues.doctor.Fix;
+import org.liftplan.core.queues.history.Episode;
+import org.liftplan.core.queues.history.QueueHistory;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "diagnose", description = "Say why a queue starves, and find fixes that a simulation bears out.")
+final class DiagnoseCommand extends SourceCommand {
+    @Option(
+            names = "--rules",
+            paramLabel = "old|new",
+            description =
+                    "The preemption rules: old up to Hadoop 2.8, new from 2.9 and CDH 5.11. Default: as the case or the logs say.")
+    private QueuesCommand.@Nullable Rules rules;
+
+    @Option(
+            names = "--case",
+            paramLabel = "CASE.json",
+            description = "The jobs to simulate, in place of those in the logs.")
+    private @Nullable Path caseFile;
+
+    @Option(
+            names = "--episode",
+            paramLabel = "N",
+            description = "Which time of contention to diagnose. Default: 1, the worst.")
+    private @Nullable Integer episodeNumber;
+
+    @Option(
+            names = "--fix-out",
+            paramLabel = "FILE",
+            description = "Write the allocation file of the best fix that needs no other file changed.")
+    private @Nullable Path fixOut;
+
+    @Override
+    protected boolean needsSource() {
+        return caseFile == null;
+    }
+
+    @Override
+    protected void run(Liftplan liftplan, Supplier<Workload> source) {
+        if (caseFile != null && episodeNumber != null) {
+            throw wrongUsage("Give either --case or --episode.");
+        }
+        Workload workload = hasSource() ? source.get() : null;
+        if (caseFile != null) {
+            QueueCase setup = liftplan.queues()
+                    .readCase(
+                            caseFile,
+                            workload == null
+                                    ? YarnCluster.UNKNOWN
+                                    : workload.yarn().cluster());
+            boolean askLogs = rules == null && setup.rules() == YarnCluster.PreemptionRules.UNKNOWN;
+            YarnCluster.PreemptionRules chosen = rules(
+                    askLogs && workload != null
+                            ? terminal()
+                                    .withProgress(progress -> liftplan.queues().history(workload, progress))
+                                    .rules()
+                            : setup.rules());
+            print(
+                    liftplan,
+                    terminal().withProgress(progress -> liftplan.queues().diagnose(setup.withRules(chosen), progress)),
+                    chosen,
+                    List.of(),
+                    ZoneOffset.UTC);
+            return;
+        }
+        if (workload == null || workload.yarn().isEmpty()) {
+            throw new Refusal(
+                    "Nothing here is about YARN. Give fair-scheduler.xml and yarn-site.xml, with the ResourceManager's log or --case.");
+        }
+        QueueHistory history =
+                terminal().withProgress(progress -> liftplan.queues().history(workload, progress));
+        List<Episode> episodes = history.episodes();
+        if (episodeNumber != null && (episodeNumber < 1 || episodeNumber > episodes.size())) {
+            throw wrongUsage("There is no episode " + episodeNumber + ". This history has "
+                    + Words.count(episodes.size(), "episode") + " of contention.");
+        }
+        Episode episode = episodes.isEmpty() ? null : episodes.get(chosenEpisode());
+        YarnCluster.PreemptionRules chosen =
+                episode == null && rules == null ? history.rules() : rules(history.rules());
+        print(
+                liftplan,
+                terminal().withProgress(progress -> history.diagnose(episode, chosen, progress)),
+                chosen,
+                episodes,
+                workload.zone());
+    }
+
+    private int chosenEpisode() {
+        return episodeNumber == null ? 0 : episodeNumber - 1;
+    }
+
+    private YarnCluster.PreemptionRules rules(YarnCluster.PreemptionRules known) {
+        if (rules == null && known == YarnCluster.PreemptionRules.UNKNOWN) {
+            throw wrongUsage(
+                    "The files do not tell Hadoop's version, and the right fix depends on it."
+                            + " Add --rules old (Hadoop 2.8 and earlier) or --rules new (Hadoop 2.9 and later, CDH 5.11 and later).");
+        }
+        return rules == null ? known : rules.value();
+    }
+
+    private void print(
+            Liftplan liftplan,
+            Diagnosis diagnosis,
+            YarnCluster.PreemptionRules chosen,
+            List<Episode> episodes,
+            ZoneId zone) {
+        Terminal terminal = terminal();
+        Optional<Fix> written = Optional.ofNullable(fixOut).flatMap(file -> write(liftplan, diagnosis, file));
+        List<String> warnings = withSourceWarnings(List.of());
+        warnings.forEach(terminal::warn);
+        terminal.result(
+                () -> QueueJson.diagnosis(diagnosis)
+                        .put("rules", JsonObject.word(chosen))
+                        .put(
+                                "episodes",
+                                episodes.stream().map(QueueJson::episode).toList())
+                        .put("episode", episodes.isEmpty() ? null : chosenEpisode() + 1)
+                        .put("fixWritten", written.map(Fix::title).orElse(null))
+                        .put("warnings", warnings),
+                () -> {
+                    QueueText.diagnosis(terminal, diagnosis);
+                    QueueText.episodes(terminal, episodes, chosenEpisode(), zone);
+                });
+    }
+
+    private Optional<Fix> write(Liftplan liftplan, Diagnosis diagnosis, Path file) {
+        Optional<Fix> best = diagnosis.bestInAllocationFile();
+        best.ifPresent(fix -> liftplan.queues().saveAllocations(fix.fixed(), file));
+        String why = switch (diagnosis.verdict()) {
+            case BALANCED -> "no fix is needed.";
+            case NOT_SIMULATED -> "with no competing jobs to simulate, there is no fix.";
+            case STARVED, UNSTABLE ->
+                diagnosis.fixes().isEmpty() ? "no fix was found." : "every fix needs another file changed too.";
+        };
+        terminal()
+                .note(best.map(fix -> "Wrote " + file + ": " + fix.title()
+                                + (fix.cures() ? "." : ". It helps, but is no cure."))
+                        .orElse(file + " was not written: " + why));
+        return best;
+    }
+}

@@ -1,0 +1,119 @@
+package org.liftplan.app.cli.queues;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.app.cli.kit.JsonObject;
+import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.scheduler.FairShares;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.workload.yarn.YarnCluster;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "queues",
+        description = "Explain how YARN shares a cluster among its queues.",
+        subcommands = {QueuesCommand.Shares.class, QueuesCommand.Simulate.class, DiagnoseCommand.class})
+public final class QueuesCommand extends Subcommand {
+    @Override
+    public void run() {
+        throw wrongUsage("Say what to do: shares, simulate or diagnose.");
+    }
+
+    /** The values of {@code --rules}. */
+    enum Rules {
+        OLD,
+        NEW;
+
+        YarnCluster.PreemptionRules value() {
+            return YarnCluster.PreemptionRules.valueOf(name());
+        }
+    }
+
+    @Command(name = "shares", description = "Work out each queue's steady and instantaneous fair share.")
+    static final class Shares extends Subcommand {
+        @Option(names = "--allocations", paramLabel = "FILE", required = true, description = "fair-scheduler.xml.")
+        private Path allocations = Path.of("");
+
+        @Option(
+                names = "--memory-mib",
+                paramLabel = "N",
+                required = true,
+                description = "The memory of all nodes together.")
+        private long memoryMib;
+
+        @Option(
+                names = "--vcores",
+                paramLabel = "N",
+                required = true,
+                description = "The vcores of all nodes together.")
+        private long vcores;
+
+        @Option(
+                names = "--active",
+                paramLabel = "QUEUE",
+                split = ",",
+                description = "The queues that have an application, separated by commas. Default: none.")
+        private List<String> active = new ArrayList<>();
+
+        @Override
+        public void run() {
+            Resources cluster = new Resources(memoryMib, vcores);
+            if (memoryMib < 1 || vcores < 1 || !cluster.fitsIn(Resources.UNLIMITED)) {
+                throw wrongUsage("--memory-mib and --vcores must be a cluster's size, and at least 1.");
+            }
+            try (Liftplan liftplan = open(false)) {
+                List<String> names = active.stream()
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .toList();
+                List<FairShares> shares = liftplan.queues().shares(allocations, cluster, names);
+                shares.stream()
+                        .map(FairShares::queue)
+                        .filter(queue -> queue.leaf() && queue.madeOnDemand())
+                        .forEach(
+                                queue -> terminal()
+                                        .warn(
+                                                queue.name()
+                                                        + " is not in the file. It is counted as a queue made on demand, with weight 1."));
+                terminal()
+                        .result(
+                                () -> QueueJson.shares(shares),
+                                () -> terminal().table(QueueText.shares(shares, cluster)));
+            }
+        }
+    }
+
+    @Command(name = "simulate", description = "Play some jobs against a configuration until nothing moves.")
+    static final class Simulate extends Subcommand {
+        @Parameters(paramLabel = "CASE.json", description = "The allocation file, the cluster and the jobs.")
+        private Path file = Path.of("");
+
+        @Option(
+                names = "--rules",
+                paramLabel = "old|new",
+                description = "The preemption rules. Default: the case's, else new.")
+        private @Nullable Rules rules;
+
+        @Override
+        public void run() {
+            try (Liftplan liftplan = open(false)) {
+                QueueCase read = liftplan.queues().readCase(file, YarnCluster.UNKNOWN);
+                QueueCase setup = rules != null
+                        ? read.withRules(rules.value())
+                        : read.hasOldRules() ? read : read.withRules(YarnCluster.PreemptionRules.NEW);
+                Settled settled = liftplan.queues().simulate(setup);
+                terminal()
+                        .result(
+                                () -> QueueJson.settled(settled).put("rules", JsonObject.word(setup.rules())),
+                                () -> QueueText.settled(terminal(), settled, setup));
+            }
+        }
+    }
+}

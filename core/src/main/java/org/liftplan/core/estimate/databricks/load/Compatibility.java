@@ -1,0 +1,122 @@
+package org.liftplan.core.estimate.databricks.load;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.liftplan.core.plan.BundledOffers;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.plan.RuntimeOffer;
+import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.yarn.SparkAttempt;
+
+/** What would not run on Databricks as it is. */
+public final class Compatibility {
+    private static final int NAMED = 3;
+    private static final Pattern MAJOR_MINOR = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})");
+
+    private Compatibility() {}
+
+    /** The major and minor version in a text such as "version 2.12.18", as 2012; 0 where there is none. */
+    public static int release(String version) {
+        Matcher found = MAJOR_MINOR.matcher(version);
+        return found.find() ? Integer.parseInt(found.group(1)) * 1000 + Integer.parseInt(found.group(2)) : 0;
+    }
+
+    /** How many applications ran on each {@link #release}, by their event logs. */
+    public static SortedMap<Integer, Long> releases(
+            List<ApplicationLoad> loads, Function<SparkAttempt, String> version) {
+        SortedMap<Integer, Long> counts = new TreeMap<>();
+        loads.stream()
+                .flatMap(load -> load.application().lastSpark().stream())
+                .collect(Collectors.groupingBy(version, Collectors.counting()))
+                .forEach((text, count) -> counts.merge(release(text), count, Long::sum));
+        counts.remove(0);
+        return counts;
+    }
+
+    public static String name(int release) {
+        return release / 1000 + "." + release % 1000;
+    }
+
+    public static List<String> versions(List<ApplicationLoad> loads, PlannedCluster cluster) {
+        Optional<RuntimeOffer> known = BundledOffers.runtime(cluster);
+        String key = Objects.requireNonNullElse(
+                cluster.software().runtime(), known.map(RuntimeOffer::key).orElse(""));
+        String runtime = cluster.software().runtime() == null ? "The latest runtime, " + key + "," : "Runtime " + key;
+        int scala = release(new RuntimeOffer(key, "").scalaVersion().orElse(""));
+        int spark = release(known.flatMap(RuntimeOffer::sparkVersion).orElse(""));
+        SortedMap<Integer, Long> sparks = releases(loads, SparkAttempt::sparkVersion);
+        List<String> warnings = new ArrayList<>();
+        SortedMap<Integer, Long> scalas = releases(loads, SparkAttempt::scalaVersion);
+        others(scalas, theirs -> scala != 0 && theirs != scala, "Scala")
+                .ifPresent(ran -> warnings.add(runtime + " has Scala " + name(scala) + ", but " + ran
+                        + ". Their jars will not load until they are rebuilt for " + name(scala) + "."));
+        others(sparks, theirs -> theirs / 1000 < spark / 1000, "Spark")
+                .ifPresent(ran -> warnings.add(runtime + " has Spark " + name(spark) + ", but " + ran
+                        + ". A new major version removes APIs and changes SQL's behaviour, so expect to change them."));
+        others(sparks, theirs -> spark != 0 && theirs > spark, "Spark")
+                .ifPresent(ran -> warnings.add(runtime + " has only Spark " + name(spark) + ", but " + ran
+                        + ". They may use what it lacks; choose a newer runtime."));
+        if (spark == 0 && !sparks.isEmpty()) {
+            warnings.add("Liftplan does not know the Spark version of " + (key.isEmpty() ? "this runtime" : key)
+                    + ". Check it against the applications' Spark " + name(sparks.lastKey()) + ".");
+        }
+        if (scalas.isEmpty()
+                && scala > release("2.12")
+                && loads.stream().anyMatch(load -> ApplicationLoad.isSpark(load.application()))) {
+            warnings.add(
+                    runtime + " has Scala " + name(scala)
+                            + ", which breaks jars built for 2.12 or older. No event log tells which the applications use, so check theirs.");
+        }
+        return warnings;
+    }
+
+    /** A sentence for each kind of work that is not Spark, with its largest jobs by name. */
+    public static List<String> porting(List<ApplicationLoad> loads) {
+        Map<String, List<ApplicationLoad>> byType = loads.stream()
+                .filter(load -> !ApplicationLoad.isSpark(load.application()))
+                .collect(Collectors.groupingBy(load -> load.application().type(), TreeMap::new, Collectors.toList()));
+        List<String> warnings = new ArrayList<>();
+        byType.forEach(
+                (type, group) -> warnings.add(
+                        type.isEmpty()
+                                ? "The files do not tell the type of " + Words.count(group.size(), "application") + " ("
+                                        + jobs(group) + "). Any that is not Spark needs porting."
+                                : "Needs porting to Spark: " + Words.count(group.size(), type + " application") + " ("
+                                        + jobs(group)
+                                        + "). The price assumes the same resources and time afterwards, and leaves the work of porting out."));
+        return warnings;
+    }
+
+    private static String jobs(List<ApplicationLoad> loads) {
+        Map<String, Double> sizes = loads.stream()
+                .collect(Collectors.groupingBy(
+                        ApplicationLoad::job, TreeMap::new, Collectors.summingDouble(ApplicationLoad::mibSeconds)));
+        return sizes.entrySet().stream()
+                        .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                        .limit(NAMED)
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.joining(", "))
+                + (sizes.size() > NAMED ? " and " + Words.count(sizes.size() - NAMED, "more job") : "");
+    }
+
+    private static Optional<String> others(SortedMap<Integer, Long> counts, IntPredicate differs, String product) {
+        List<Integer> releases = counts.keySet().stream().filter(differs::test).toList();
+        long applications = releases.stream()
+                .mapToLong(release -> counts.getOrDefault(release, 0L))
+                .sum();
+        return releases.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Words.count(applications, "application") + " ran on " + product + " "
+                        + releases.stream().map(Compatibility::name).collect(Collectors.joining(" or ")));
+    }
+}

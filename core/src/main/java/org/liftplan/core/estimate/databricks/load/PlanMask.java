@@ -1,0 +1,92 @@
+package org.liftplan.core.estimate.databricks.load;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.yarn.Application;
+
+/**
+ * Replaces names in applications and in a scenario's plan alike, so that each application stays with its cluster and no
+ * figure moves. Each function must give different names for different ones, and leave digits out of a job's.
+ */
+public record PlanMask(UnaryOperator<String> users, UnaryOperator<String> queues, UnaryOperator<String> jobs) {
+    private static final String INTERACTIVE = " " + Interactive.WORD;
+
+    /** Its name becomes that of its recurring job. */
+    public Application apply(Application application) {
+        String job = ApplicationLoad.jobOf(application.name());
+        return new Application(
+                application.id(),
+                application.source(),
+                renamed(job, jobs) + (Interactive.is(application) ? INTERACTIVE : ""),
+                application.user().isBlank()
+                        ? ""
+                        : users.apply(application.user().strip()),
+                application.queue().isBlank()
+                        ? ""
+                        : queues.apply(application.queue().strip()),
+                application.type(),
+                application.stage(),
+                application.outcome(),
+                application.submitMillis(),
+                application.startMillis(),
+                application.endMillis(),
+                application.booked(),
+                application.preemptedContainers(),
+                application.containers(),
+                application.waits(),
+                application.spark());
+    }
+
+    /** Clusters are numbered, and lose their tags, settings, libraries and notes, all of which may hold names. */
+    public Scenario apply(Scenario scenario) {
+        ClusterPlan plan = scenario.databricks();
+        if (plan == null) {
+            return scenario;
+        }
+        List<PlannedCluster> clusters = IntStream.range(0, plan.clusters().size())
+                .mapToObj(i -> cluster("cluster-" + (i + 1), plan.clusters().get(i)))
+                .toList();
+        return ScenarioFormat.with(
+                scenario, "databricks", new ClusterPlan(plan.cloud(), plan.costing(), clusters, List.of()));
+    }
+
+    private PlannedCluster cluster(String name, PlannedCluster cluster) {
+        PlannedCluster.Software software = cluster.software();
+        return new PlannedCluster(
+                name,
+                cluster.compute(),
+                cluster.size(),
+                cluster.nodes(),
+                new PlannedCluster.Software(
+                        software.runtime(), software.needs(), software.photon(), List.of(), Map.of()),
+                cluster.autoTerminationMinutes(),
+                cluster.pin(),
+                PlannedCluster.Access.DEFAULT,
+                Map.of(),
+                cluster.covers() == null ? null : covers(cluster.covers()),
+                List.of());
+    }
+
+    private PlannedCluster.Covers covers(PlannedCluster.Covers covers) {
+        return new PlannedCluster.Covers(
+                covers.queues().stream().map(queue -> renamed(queue, queues)).toList(),
+                covers.users().stream().map(user -> renamed(user, users)).toList(),
+                covers.jobs().stream()
+                        .map(job -> renamed(job, jobs))
+                        .flatMap(job -> Stream.of(job, job + INTERACTIVE))
+                        .toList(),
+                covers.work());
+    }
+
+    private static String renamed(String name, UnaryOperator<String> rename) {
+        return name.equals(Grouping.UNKNOWN) ? name : rename.apply(name);
+    }
+}

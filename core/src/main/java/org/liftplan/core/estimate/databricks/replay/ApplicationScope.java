@@ -1,0 +1,158 @@
+package org.liftplan.core.estimate.databricks.replay;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.databricks.load.ApplicationLoad;
+import org.liftplan.core.estimate.period.BillingPeriod;
+import org.liftplan.core.estimate.period.Periods;
+import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.RunFilter;
+import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.Application;
+import org.liftplan.core.workload.yarn.Footprint;
+
+/** Which of a workload's applications a scenario covers, and which cluster each goes to. */
+public final class ApplicationScope {
+    private final Span span;
+    private final List<ApplicationLoad> inside = new ArrayList<>();
+    private final List<Application> unmeasured = new ArrayList<>();
+    private final Map<String, String> leftOut = new HashMap<>();
+    private final Recent<List<Optional<PlannedCluster.Covers>>, List<WorkGroup>> assignments = new Recent<>(2);
+    private long excluded;
+    private long running;
+    private double endedMibSeconds;
+    private double outsideMibSeconds;
+
+    ApplicationScope(
+            List<Application> applications,
+            List<@Nullable ApplicationLoad> loads,
+            RunFilter filter,
+            BillingPeriod period) {
+        span = Objects.requireNonNullElse(period.span(), new Span(0, 0));
+        Predicate<Application> passes = filter.equals(RunFilter.ALL) ? application -> true : filter.onApplications();
+        for (int i = 0; i < applications.size(); i++) {
+            Application application = applications.get(i);
+            ApplicationLoad load = loads.get(i);
+            if (neverStarted(application, load)) {
+                leave(application, Scope.LeftOut.NEVER_STARTED);
+            } else if (!passes.test(application)) {
+                excluded++;
+                leave(application, Scope.LeftOut.FILTERED);
+            } else if (application.stage() != Application.Stage.ENDED && period.span() != null && !period.clips()) {
+                leave(application, Scope.LeftOut.STILL_RUNNING);
+            } else if (load != null) {
+                take(load);
+            } else if (period.given() && isOutside(application)) {
+                leave(application, Scope.LeftOut.OUTSIDE);
+            } else {
+                unmeasured.add(application);
+            }
+        }
+    }
+
+    public static ApplicationScope of(Workload workload, Scenario scenario) {
+        HistoryLoads history = HistoryLoads.of(workload);
+        Periods periods = Periods.of(workload, scenario, history.recorded(scenario.period()), true);
+        return history.scope(scenario.filter(), periods.applications());
+    }
+
+    /** The applications in the period whose needs are known. */
+    public List<ApplicationLoad> loads() {
+        return Collections.unmodifiableList(inside);
+    }
+
+    /** What their executors held in the period. */
+    public double coreHours(double gibPerCore) {
+        return inside.stream()
+                        .mapToDouble(load -> load.meanCores(gibPerCore) * load.secondsIn(span))
+                        .sum()
+                / 3600;
+    }
+
+    /** A group for each of these, where the first match wins, and after them a group of all that none covers. */
+    public List<WorkGroup> split(List<Optional<PlannedCluster.Covers>> covers) {
+        return assignments.get(covers, () -> {
+            List<List<ApplicationLoad>> groups = Stream.<List<ApplicationLoad>>generate(ArrayList::new)
+                    .limit(covers.size() + 1L)
+                    .toList();
+            for (ApplicationLoad load : inside) {
+                int first = 0;
+                while (first < covers.size()
+                        && !(covers.get(first).isPresent()
+                                && load.isCoveredBy(covers.get(first).get()))) {
+                    first++;
+                }
+                groups.get(first).add(load);
+            }
+            return groups.stream().map(group -> new WorkGroup(group, span)).toList();
+        });
+    }
+
+    /** Those whose files do not tell when they ran or what they held. */
+    public List<Application> unmeasured() {
+        return unmeasured;
+    }
+
+    /** Why an application is no part of the estimate, if it is not. */
+    public Optional<String> leftOut(Application application) {
+        return Optional.ofNullable(leftOut.get(application.id()));
+    }
+
+    public long excluded() {
+        return excluded;
+    }
+
+    public long running() {
+        return running;
+    }
+
+    /** Of the memory-hours of the applications that ended. */
+    public double outsideShare() {
+        return endedMibSeconds == 0 ? 0 : outsideMibSeconds / endedMibSeconds;
+    }
+
+    private void take(ApplicationLoad load) {
+        double seconds = load.secondsIn(span);
+        if (load.application().stage() == Application.Stage.ENDED) {
+            double all = (load.endMillis() - load.startMillis()) / 1000.0;
+            endedMibSeconds += load.meanMemoryMib() * all;
+            outsideMibSeconds += load.meanMemoryMib() * (all - seconds);
+        } else if (seconds > 0) {
+            running++;
+        }
+        if (seconds > 0) {
+            inside.add(load);
+        } else {
+            leave(load.application(), Scope.LeftOut.OUTSIDE);
+        }
+    }
+
+    private void leave(Application application, Scope.LeftOut why) {
+        leftOut.put(application.id(), why.reason());
+    }
+
+    private boolean isOutside(Application application) {
+        return Footprint.startOf(application) >= span.to() * 1000
+                || (application.endMillis() != Application.UNKNOWN && application.endMillis() <= span.from() * 1000);
+    }
+
+    private static boolean neverStarted(Application application, @Nullable ApplicationLoad load) {
+        Application.Booked booked = application.booked();
+        boolean bookedNothing =
+                application.stage() == Application.Stage.ENDED && booked != null && booked.memoryMibSeconds() == 0;
+        return application.stage() == Application.Stage.WAITING
+                ? load == null || load.basis() == Footprint.Basis.AVERAGE
+                : bookedNothing && application.spark().isEmpty();
+    }
+}

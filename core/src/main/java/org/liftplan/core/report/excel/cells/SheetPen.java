@@ -1,0 +1,250 @@
+package org.liftplan.core.report.excel.cells;
+
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.poi.common.usermodel.HyperlinkType;
+import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.Hyperlink;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.ss.util.CellReference;
+import org.apache.poi.xssf.streaming.SXSSFSheet;
+import org.liftplan.core.report.excel.cells.CellLook.Format;
+import org.liftplan.core.report.excel.cells.CellLook.Role;
+import org.liftplan.core.task.Spreadsheets;
+
+/**
+ * Writes one streamed sheet, cell by cell and from the top. Rows are numbered from 1, as in formulas, and columns from 0.
+ * A table has a title, a note, its totals and its header in the first four rows, which stay in view.
+ */
+public final class SheetPen {
+    public static final int TOTALS_ROW = 3;
+    public static final int FIRST_ROW = 5;
+
+    /** Columns are measured in 256ths of a digit, and the average letter is narrower. */
+    private static final int WIDTH_OF_A_LETTER = 230;
+
+    private static final float LINE_POINTS = 15;
+    private static final float HIGHEST_ROW_POINTS = 409;
+
+    /** Excel would read this in a name as the code of one character. */
+    private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
+
+    private final Binder binder;
+    private final SXSSFSheet sheet;
+    private Row row;
+    private int column;
+
+    /** A column of a table, whose width is in characters. */
+    public record Head(String title, int width, CellLook look) {
+        public static Head text(String title, int width) {
+            return new Head(title, width, Format.TEXT.as(Role.HEADER));
+        }
+
+        /** Wide enough for its names, within reason. */
+        public static Head text(String title, Stream<String> names) {
+            return text(
+                    title,
+                    Math.min(
+                            60,
+                            Math.max(
+                                    title.length() + 6,
+                                    names.mapToInt(SheetPen::width).max().orElse(0) + 4)));
+        }
+
+        public static Head figure(String title) {
+            return new Head(title, 18, Format.CAPTION.as(Role.HEADER));
+        }
+    }
+
+    SheetPen(Binder binder, SXSSFSheet sheet) {
+        this.binder = binder;
+        this.sheet = sheet;
+        row = sheet.createRow(0);
+        sheet.setDisplayGridlines(false);
+        sheet.setFitToPage(true);
+        sheet.getPrintSetup().setLandscape(true);
+        sheet.getPrintSetup().setFitHeight((short) 0);
+        sheet.getFooter().setLeft("&A");
+        sheet.getFooter().setRight("Page &P of &N");
+    }
+
+    public SXSSFSheet sheet() {
+        return sheet;
+    }
+
+    public int row() {
+        return row.getRowNum() + 1;
+    }
+
+    public SheetPen next() {
+        row = sheet.createRow(row.getRowNum() + 1);
+        column = 0;
+        return this;
+    }
+
+    public SheetPen skip(int columns) {
+        column += columns;
+        return this;
+    }
+
+    /** Fills the first two rows, and moves to that of the totals. */
+    public SheetPen title(String title, String note) {
+        row.setHeightInPoints(26);
+        return text(title, Format.TEXT.as(Role.TITLE))
+                .next()
+                .text(note, Format.TEXT.as(Role.NOTE))
+                .next();
+    }
+
+    public void widths(List<Head> heads) {
+        for (int i = 0; i < heads.size(); i++) {
+            sheet.setColumnWidth(i, heads.get(i).width() * 256);
+        }
+    }
+
+    /** Starts a table of so many rows on the next row, with filters, and keeps its header and first columns in view. */
+    public void table(List<Head> heads, int rows, int frozenColumns) {
+        next();
+        widths(heads);
+        heads.forEach(head -> text(head.title(), head.look()));
+        // The spare line is for the filter buttons, which would hide the ends of titles.
+        row.setHeightInPoints(row.getHeightInPoints() + LINE_POINTS);
+        sheet.createFreezePane(frozenColumns, row());
+        sheet.setAutoFilter(new CellRangeAddress(row() - 1, row() - 1 + rows, 0, heads.size() - 1));
+        sheet.setRepeatingRows(new CellRangeAddress(row() - 1, row() - 1, -1, -1));
+        sheet.setDisplayGridlines(true);
+    }
+
+    public SheetPen text(String text) {
+        return text(text, CellLook.TEXT);
+    }
+
+    public SheetPen text(String text, CellLook look) {
+        String safe = text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text;
+        Cell cell = row.createCell(column++);
+        cell.setCellStyle(binder.style(look, Spreadsheets.looksLikeFormula(text)));
+        if (!text.isEmpty()) {
+            cell.setCellValue(
+                    safe.substring(0, Math.min(safe.length(), SpreadsheetVersion.EXCEL2007.getMaxTextLength())));
+        }
+        if (cell.getCellStyle().getWrapText()) {
+            fit(text, column - 1, column - 1);
+        }
+        return this;
+    }
+
+    /** Text that wraps over the rest of a row's first columns. */
+    public SheetPen paragraph(String text, Role role, int columns) {
+        int first = column;
+        text(text, Format.PARAGRAPH.as(role));
+        return span(text, first, columns);
+    }
+
+    /** A paragraph that is empty until a condition holds. */
+    public SheetPen alert(String condition, String text, int columns) {
+        Cell cell = cell(Format.PARAGRAPH.as(Role.ALERT));
+        cell.setCellFormula("IF(" + condition + ",\"" + text + "\",\"\")");
+        cell.setCellValue("");
+        return span(text, column - 1, columns);
+    }
+
+    public SheetPen link(String sheetName) {
+        Hyperlink link = sheet.getWorkbook().getCreationHelper().createHyperlink(HyperlinkType.DOCUMENT);
+        link.setAddress(on(sheetName, "A1"));
+        text(sheetName, Format.TEXT.as(Role.LINK));
+        row.getCell(column - 1).setHyperlink(link);
+        return this;
+    }
+
+    public SheetPen number(double value, CellLook look) {
+        cell(look).setCellValue(value);
+        return this;
+    }
+
+    public SheetPen time(LocalDateTime time) {
+        cell(Format.TIME.as(Role.PLAIN)).setCellValue(time);
+        return this;
+    }
+
+    /** The value is stored beside the formula, for previews and other readers that calculate nothing. */
+    public SheetPen formula(String formula, double value, CellLook look) {
+        Cell cell = cell(look);
+        cell.setCellFormula(formula);
+        cell.setCellValue(value + 0.0);
+        return this;
+    }
+
+    /** The sum of the next cell's column over a table's rows. */
+    public SheetPen sum(int rows, double value, CellLook look) {
+        return formula("SUM(" + down(column, rows) + ")", value, look);
+    }
+
+    /** Carries the band of the totals across columns that have none. */
+    public SheetPen band(int columns) {
+        IntStream.range(0, columns).forEach(i -> text("", CellLook.TOTAL_TEXT));
+        return this;
+    }
+
+    /** A cell of the current row. */
+    public String at(int otherColumn) {
+        return letter(otherColumn) + row();
+    }
+
+    public static String letter(int column) {
+        return CellReference.convertNumToColString(column);
+    }
+
+    public static String fixed(int column, int row) {
+        return "$" + letter(column) + "$" + row;
+    }
+
+    /** A column of a table. */
+    public static String down(int column, int rows) {
+        return fixed(column, FIRST_ROW) + ":" + fixed(column, FIRST_ROW + Math.max(1, rows) - 1);
+    }
+
+    /** No sheet's name comes from a user, so none needs escaping. */
+    public static String on(String sheetName, String reference) {
+        return "'" + sheetName + "'!" + reference;
+    }
+
+    private Cell cell(CellLook look) {
+        Cell cell = row.createCell(column++);
+        cell.setCellStyle(binder.style(look, false));
+        return cell;
+    }
+
+    private SheetPen span(String text, int first, int columns) {
+        sheet.addMergedRegionUnsafe(new CellRangeAddress(row() - 1, row() - 1, first, columns - 1));
+        row.setHeightInPoints(LINE_POINTS);
+        fit(text, first, columns - 1);
+        return this;
+    }
+
+    /** Excel does not size merged rows by itself, and previews size none. */
+    private void fit(String text, int first, int last) {
+        int room = Math.max(
+                1, IntStream.rangeClosed(first, last).map(sheet::getColumnWidth).sum() / WIDTH_OF_A_LETTER - 2);
+        int lines = 1;
+        int used = -1;
+        for (String word : text.split(" ", -1)) {
+            used += 1 + width(word);
+            if (used > room) {
+                lines += 1 + width(word) / (room + 1);
+                used = width(word) % (room + 1);
+            }
+        }
+        row.setHeightInPoints(
+                Math.min(HIGHEST_ROW_POINTS - LINE_POINTS, Math.max(row.getHeightInPoints(), lines * LINE_POINTS)));
+    }
+
+    /** East Asian letters take the room of two. */
+    private static int width(String text) {
+        return text.codePoints().map(letter -> letter >= 0x2E80 ? 2 : 1).sum();
+    }
+}

@@ -1,0 +1,220 @@
+package org.liftplan.core.report.pdf.layout;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.liftplan.core.chart.AxisScale;
+import org.liftplan.core.chart.Chart;
+
+/** Draws the charts whose categories run along the bottom. */
+public final class AxisFigure {
+    private static final double HEIGHT = 128;
+    private static final double AXIS_WIDTH = 44;
+    private static final Lettering LABEL = Lettering.NOTE.sized(7);
+
+    /** What a chart with its title and legend needs of a page. */
+    public static final double ROOM = HEIGHT + 76;
+
+    private final Pages pages;
+    private final Chart chart;
+    private final double perUnit;
+    private final AxisScale scale;
+    private final double left = Pages.MARGIN + AXIS_WIDTH;
+    private final double slot;
+    private final double top;
+
+    private AxisFigure(Pages pages, Chart chart, Cash cash, DoubleStream extent) {
+        this.pages = pages;
+        this.chart = chart;
+        boolean money = chart.unit().equals(Chart.USD);
+        perUnit = money ? cash.currency().perUsd() : 1;
+        DoubleSummaryStatistics range = extent.filter(Double::isFinite).summaryStatistics();
+        scale = AxisScale.covering(range.getMin() * perUnit, range.getMax() * perUnit);
+        slot = (pages.width() - AXIS_WIDTH) / chart.categories().size();
+        pages.subheading(chart.title(), chart.note(), HEIGHT + 44);
+        Legend.print(pages, chart.series());
+        top = pages.y() + 10;
+        for (double tick : scale.ticks()) {
+            double y = y(tick / perUnit);
+            pages.pen().rule(left, y, pages.width() - AXIS_WIDTH, 0.4, tick == 0 ? Ink.MUTED : Ink.RULE);
+            pages.pen().text(money ? cash.tick(tick) : Cash.compact(tick), LABEL, left - 5, y - 5, Pen.Anchor.RIGHT);
+        }
+    }
+
+    /** Stacked, with what is negative below the axis. */
+    public static void columns(Pages pages, Chart chart, Cash cash) {
+        int count = chart.categories().size();
+        AxisFigure figure = new AxisFigure(
+                pages,
+                chart,
+                cash,
+                IntStream.range(0, count)
+                        .boxed()
+                        .flatMapToDouble(i -> DoubleStream.of(
+                                at(chart, i).filter(value -> value > 0).sum(),
+                                at(chart, i).filter(value -> value < 0).sum())));
+        for (int i = 0; i < count; i++) {
+            double up = 0;
+            double down = 0;
+            for (Chart.Series series : chart.series()) {
+                double value = series.values().get(i);
+                double from = value > 0 ? up : down;
+                figure.bar(i, from, from + value, Ink.of(series.hue()));
+                up += Math.max(0, value);
+                down += Math.min(0, value);
+            }
+            figure.caption(i, up, cash.rounded(chart.total(i)));
+        }
+        figure.finish(1);
+    }
+
+    /** Each category has a value in one series; the first series holds the totals. */
+    public static void waterfall(Pages pages, Chart chart, Cash cash) {
+        int count = chart.categories().size();
+        double[] ends = new double[count];
+        IntPredicate isTotal = i -> !chart.series().get(0).values().get(i).isNaN();
+        for (int i = 0; i < count; i++) {
+            ends[i] = (isTotal.test(i) ? 0 : ends[i - 1]) + at(chart, i).sum();
+        }
+        AxisFigure figure = new AxisFigure(pages, chart, cash, Arrays.stream(ends));
+        for (int i = 0; i < count; i++) {
+            double from = isTotal.test(i) ? 0 : ends[i - 1];
+            if (i + 1 < count) {
+                pages.pen().rule(figure.x(i), figure.y(ends[i]), figure.slot, 0.4, Ink.MUTED);
+            }
+            for (Chart.Series series : chart.series()) {
+                if (!series.values().get(i).isNaN()) {
+                    figure.bar(i, from, ends[i], Ink.of(series.hue()));
+                }
+            }
+            figure.caption(
+                    i, Math.max(from, ends[i]), isTotal.test(i) ? cash.rounded(ends[i]) : cash.change(ends[i] - from));
+        }
+        figure.finish(3);
+    }
+
+    /** The series lie one over another, the largest first. */
+    public static void areas(Pages pages, Chart chart, Cash cash) {
+        AxisFigure figure = new AxisFigure(pages, chart, cash, all(chart));
+        chart.series()
+                .forEach(series ->
+                        pages.pen().area(figure.stepXs(), figure.stepYs(series), figure.y(0), Ink.of(series.hue())));
+        figure.finish(1);
+    }
+
+    /** The first series is filled, and the second is a level over it wherever it is known. */
+    public static void areaUnderLine(Pages pages, Chart chart, Cash cash) {
+        AxisFigure figure = new AxisFigure(pages, chart, cash, all(chart));
+        Chart.Series filled = chart.series().get(0);
+        Chart.Series line = chart.series().get(1);
+        double[] xs = figure.stepXs();
+
+        pages.pen().area(xs, figure.stepYs(filled), figure.y(0), Ink.of(filled.hue()));
+        for (int i = 0; i < line.values().size(); i++) {
+            if (!line.values().get(i).isNaN()) {
+                pages.pen().rule(xs[2 * i], figure.y(line.values().get(i)), figure.slot, 1.2, Ink.of(line.hue()));
+            }
+        }
+        figure.finish(1);
+    }
+
+    public static void lines(Pages pages, Chart chart, Cash cash) {
+        AxisFigure figure = new AxisFigure(pages, chart, cash, all(chart));
+        double[] xs = IntStream.range(0, chart.categories().size())
+                .mapToDouble(figure::x)
+                .toArray();
+        for (Chart.Series series : chart.series()) {
+            pages.pen()
+                    .curve(xs, series.values().stream().mapToDouble(figure::y).toArray(), 1.6, Ink.of(series.hue()));
+        }
+        figure.finish(1);
+    }
+
+    private void bar(int category, double from, double to, Ink ink) {
+        double width = Math.min(46, slot * 0.68);
+        pages.pen().box(x(category) - width / 2, Math.min(y(from), y(to)), width, Math.abs(y(from) - y(to)), ink);
+    }
+
+    /** Left out where it would touch its neighbour; a table then has the figure. */
+    private void caption(int category, double level, String text) {
+        Lettering lettering = LABEL.sized(6.5).in(Ink.TEXT);
+        if (pages.faces().width(text, lettering) < slot - 1) {
+            pages.pen().text(text, lettering, x(category), y(level) - 10, Pen.Anchor.CENTRE);
+        }
+    }
+
+    /** With one line allowed, labels that would touch are thinned out evenly; with more, they wrap. */
+    private void finish(int mostLines) {
+        List<Integer> labelled = IntStream.range(0, chart.categories().size())
+                .filter(i -> !chart.categories().get(i).label().isEmpty())
+                .boxed()
+                .toList();
+        double widest = labelled.stream()
+                .mapToDouble(i -> pages.faces().width(chart.categories().get(i).label(), LABEL))
+                .max()
+                .orElse(0);
+        double free = Double.NEGATIVE_INFINITY;
+        int tallest = 1;
+        for (int i : labelled) {
+            if (mostLines > 1 || x(i) >= free) {
+                String label = chart.categories().get(i).label();
+                double width = mostLines > 1 ? slot - 2 : widest;
+                Lettering fitted = LABEL.sized(Math.max(
+                        5,
+                        pages.faces()
+                                .shrunk(label.split(" ", -1)[0], LABEL, width)
+                                .size()));
+                List<String> lines = pages.faces().wrap(label, fitted, width, mostLines);
+                for (int line = 0; line < lines.size(); line++) {
+                    pages.pen()
+                            .text(
+                                    lines.get(line),
+                                    fitted,
+                                    x(i),
+                                    top + HEIGHT + 3 + line * LABEL.leading(),
+                                    Pen.Anchor.CENTRE);
+                }
+                tallest = Math.max(tallest, lines.size());
+                free = x(i) + widest + 3;
+            }
+        }
+        pages.moveTo(top + HEIGHT + 12 + tallest * LABEL.leading());
+    }
+
+    /** Two points for each category, since a value holds for its whole hour or day. */
+    private double[] stepXs() {
+        return IntStream.range(0, 2 * chart.categories().size())
+                .mapToDouble(i -> left + Math.floorDiv(i + 1, 2) * slot)
+                .toArray();
+    }
+
+    private double[] stepYs(Chart.Series series) {
+        return series.values().stream()
+                .mapToDouble(value -> y(value.isNaN() ? 0 : value))
+                .flatMap(y -> DoubleStream.of(y, y))
+                .toArray();
+    }
+
+    private double x(int category) {
+        return left + (category + 0.5) * slot;
+    }
+
+    private double y(double value) {
+        return top + HEIGHT * (1 - scale.share(value * perUnit));
+    }
+
+    private static DoubleStream at(Chart chart, int category) {
+        return chart.series().stream()
+                .mapToDouble(series -> series.values().get(category))
+                .filter(Double::isFinite);
+    }
+
+    private static DoubleStream all(Chart chart) {
+        return chart.series().stream()
+                .flatMap(series -> series.values().stream())
+                .mapToDouble(Double::doubleValue);
+    }
+}
