@@ -82,6 +82,6 @@ class DatabricksPlanCommandTest {
         Cli.run("databricks", "plan", TestFiles.LAB).assertRefused(1, "no YARN or Spark applications");
         Cli.run("databricks", "plan", MIXED.resolve("yarn-application-list.txt"))
                 .assertRefused(1, "nothing to size from");
-        Cli.run("databricks", "plan", MIXED, "--compute", "batch").assertRefused(2, "jobs or all-purpose");
+        Cli.run("databricks", "plan", MIXED, "--compute", "batch").assertRefused(2, "not one of all-purpose, jobs");
     }
 }
