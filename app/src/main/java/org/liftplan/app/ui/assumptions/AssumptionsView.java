@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.assumptions;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TitledPane;
@@ -31,22 +33,22 @@ public final class AssumptionsView extends ScrollPane {
                 .map(open -> open.workload().hasRuns())
                 .orElse(true);
         TitledPane machines = FormSection.of(
-                "Machines",
+                text("common.machines"),
                 false,
                 () -> MachineFields.of(
                         fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes), slurm));
         // Most of that section is about Slurm runs.
         Ui.watch(slurm, machines::setExpanded);
-        TitledPane placement = FormSection.of("Servers", false, () -> PlacementFields.of(fields, lineup, slurm));
-        placement.textProperty().bind(slurm.map(runs -> runs ? "Placement and servers" : "Servers"));
+        TitledPane placement = FormSection.of(text("assumptions.servers"), false, () -> PlacementFields.of(fields, lineup, slurm));
+        placement.textProperty().bind(slurm.map(runs -> runs ? text("assumptions.placementAndServers") : text("assumptions.servers")));
         setContent(new VBox(
-                FormSection.of("Region and purchase", true, () -> PurchaseFields.regionAndSpot(fields, lineup, slurm)),
-                FormSection.of("Storage and egress", true, () -> DataFields.of(fields, catalog)),
+                FormSection.of(text("assumptions.regionAndPurchase"), true, () -> PurchaseFields.regionAndSpot(fields, lineup, slurm)),
+                FormSection.of(text("assumptions.storageAndEgress"), true, () -> DataFields.of(fields, catalog)),
                 machines,
                 placement,
-                FormSection.of("Discounts", false, () -> PurchaseFields.discounts(fields, lineup)),
-                FormSection.of("Your own prices", false, () -> OwnPriceFields.of(session, fields, catalog)),
-                FormSection.of("Other costs", false, () -> ExtraFields.costs(fields, slurm)),
-                FormSection.of("Period and currency", false, () -> ExtraFields.periodAndCurrency(fields))));
+                FormSection.of(text("assumptions.discounts"), false, () -> PurchaseFields.discounts(fields, lineup)),
+                FormSection.of(text("assumptions.yourOwnPrices"), false, () -> OwnPriceFields.of(session, fields, catalog)),
+                FormSection.of(text("assumptions.otherCosts"), false, () -> ExtraFields.costs(fields, slurm)),
+                FormSection.of(text("assumptions.periodAndCurrency"), false, () -> ExtraFields.periodAndCurrency(fields))));
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.assumptions;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -24,19 +27,14 @@ final class DataFields {
     static Node of(Fields fields, Catalog catalog) {
         return Fields.group(
                 new StorageFields(fields, catalog.lineup()),
-                fields.number("egress.gibPerMonth", "Data out, a month", "GiB"),
+                fields.number("egress.gibPerMonth", text("assumptions.egressPerMonth"), text("unit.gib")),
                 Ui.more(
-                        "Growth, backups and traffic",
+                        text("assumptions.growthBackupsTraffic"),
                         () -> Fields.group(growth(fields, catalog.lineup()), traffic(fields, catalog))));
     }
 
     private static Node growth(Fields fields, Lineup lineup) {
-        List<String> targets = Stream.concat(
-                        Stream.of(""),
-                        lineup.storageProducts().stream()
-                                .map(StorageProduct::name)
-                                .filter(name -> name.startsWith("gcs-")))
-                .toList();
+        List<String> targets = Fields.orNone(lineup.storageProducts().stream().map(StorageProduct::name).filter(name -> name.startsWith("gcs-")).toList());
         VBox all = Fields.group();
         Ui.watch(fields.value(DataFields::products), (List<String> products) -> {
             all.getChildren().clear();
@@ -47,18 +45,18 @@ final class DataFields {
                         .add(Ui.styled(
                                 Fields.group(
                                         Ui.label(Names.storage(products.get(i)), "strong"),
-                                        fields.number(key + ".growthPercentPerYear", "Grows a year by", "%"),
-                                        Choices.list(
+                                        fields.number(key + ".growthPercentPerYear", text("assumptions.yearlyGrowth"), "%"),
+                                        Accessible.named(text("assumptions.backup"), Choices.list(
                                                 targets,
                                                 target ->
-                                                        target.isEmpty() ? "No backup" : "To " + Names.storage(target),
+                                                        target.isEmpty() ? text("assumptions.noBackup") : text("common.toTarget", Names.storage(target)),
                                                 backup,
                                                 target -> fields.draft()
                                                         .set(
                                                                 key + ".backup" + (target.isEmpty() ? "" : ".product"),
-                                                                target.isEmpty() ? null : target)),
+                                                                target.isEmpty() ? null : target))),
                                         Ui.showWhile(
-                                                fields.number(key + ".backup.copies", "Backup copies", ""),
+                                                fields.number(key + ".backup.copies", text("assumptions.backupCopies"), ""),
                                                 backup.map(target -> !target.isEmpty()))),
                                 "entry"));
             }
@@ -70,11 +68,11 @@ final class DataFields {
         List<String> destinations = catalog.networkDestinations(
                 "internet-premium", ScenarioFormat.defaults().region());
         return Fields.group(
-                fields.number("egress.gibPerJob", "Data out, each job", "GiB"),
-                fields.segments("egress.tier", "", "premium", "Premium Tier", "standard", "Standard Tier"),
+                fields.number("egress.gibPerJob", text("assumptions.egressPerJob"), text("unit.gib")),
+                Fields.unlabelled(fields.segments("egress.tier", text("assumptions.networkTier"), "premium", text("assumptions.premiumTier"), "standard", text("assumptions.standardTier"))),
                 fields.onlyIf(
                         scenario -> scenario.egress().tier() == Scenario.Tier.PREMIUM,
-                        fields.list("egress.destination", "", destinations, place -> "To " + Names.words(place))));
+                        Fields.unlabelled(fields.list("egress.destination", text("assumptions.destination"), destinations, place -> text("common.toTarget", Names.words(place))))));
     }
 
     private static List<String> products(Scenario scenario) {

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.assumptions;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Arrays;
 import java.util.Currency;
 import java.util.List;
@@ -25,66 +27,64 @@ final class ExtraFields {
     private ExtraFields() {}
 
     static Node costs(Fields fields, ObservableValue<Boolean> slurm) {
-        CheckBox nat = Ui.withId("nat", new CheckBox("VMs reach the internet through NAT"));
+        CheckBox nat = Ui.withId("nat", new CheckBox(text("assumptions.nat")));
         Ui.watch(fields.value(scenario -> scenario.overheads().nat() != null), nat::setSelected);
         nat.setOnAction(event -> fields.draft().set("nat", nat.isSelected() ? Map.of() : null));
         return Fields.group(
                 Ui.showWhile(
                         Fields.group(
-                                fields.number("scratch.gib", "Scratch disk, each node", "GiB"),
+                                fields.number("scratch.gib", text("assumptions.scratchDisk"), text("unit.gib")),
                                 fields.onlyIf(
                                         scenario ->
                                                 scenario.overheads().scratch().gib() > 0,
-                                        fields.list(
+                                        Fields.unlabelled(fields.list(
                                                 "scratch.type",
-                                                "",
-                                                Arrays.stream(Scenario.Disk.values())
-                                                        .map(Scenario.Disk::product)
-                                                        .toList(),
-                                                Names::storage))),
+                                                text("assumptions.scratchDiskType"),
+                                                Names.disks(),
+                                                Names::storage)))),
                         slurm),
                 nat,
                 fields.onlyIf(
                         scenario -> scenario.overheads().nat() != null,
-                        fields.number("nat.gibPerMonth", "Through NAT, a month", "GiB")),
+                        fields.number("nat.gibPerMonth", text("assumptions.natPerMonth"), text("unit.gib"))),
                 fields.entries(
                         "monthlyItems",
                         scenario -> scenario.overheads().monthlyItems().stream()
-                                .map(item -> "Monthly item")
+                                .map(item -> text("assumptions.monthlyItem"))
                                 .toList(),
                         key -> Fields.group(
-                                fields.text(key + ".name", "", "Name", false),
-                                fields.list(
+                                Fields.unlabelled(fields.textField(key + ".name", text("common.name"), text("common.name"), false)),
+                                Fields.unlabelled(fields.list(
                                         key + ".kind",
-                                        "",
+                                        text("assumptions.kindOfCost"),
                                         "licences",
-                                        "Licences",
+                                        text("assumptions.licences"),
                                         "support",
-                                        "Support",
+                                        text("common.support"),
                                         "staff",
-                                        "Staff",
+                                        text("common.staff"),
                                         "other",
-                                        "Something else"),
-                                fields.number(key + ".usd", "A month", "USD"))),
-                fields.adder("monthlyItems", "Add licences, support or staff", Map.of("name", "New item", "usd", 0)),
-                fields.number("move.linkMbps", "Link for moving the data", "Mb/s"),
-                fields.number("move.efficiencyPercent", "The copy gets, of that", "%"));
+                                        text("assumptions.somethingElse"))),
+                                fields.number(key + ".usd", text("common.monthHeading"), text("unit.usd")))),
+                fields.adder("monthlyItems", text("assumptions.addMonthlyItem"), Map.of("name", text("assumptions.newItem"), "usd", 0)),
+                fields.number("move.linkMbps", text("assumptions.moveLink"), text("unit.megabitsPerSecond")),
+                fields.number("move.efficiencyPercent", text("assumptions.moveEfficiency"), "%"));
     }
 
     static Node periodAndCurrency(Fields fields) {
         DateFields dates = new DateFields(fields);
         return Fields.group(
-                fields.segments("period", "", "auto", "As exported", "whole", "First start to last end"),
-                Fields.hint("“As exported” keeps one long job from stretching the period. Or give the days yourself:"),
+                Fields.unlabelled(fields.segments("period", text("assumptions.period"), "auto", text("assumptions.asExported"), "whole", text("assumptions.wholePeriod"))),
+                Fields.hint(text("assumptions.periodHint")),
                 new VBox(Ui.row(dates.from(), dates.to()), dates.problem()),
-                fields.number("repeatsPerMonth", "This work repeats", "/ mo"),
-                Fields.hint("For a history too short to scale to a month by the clock."),
+                fields.number("repeatsPerMonth", text("assumptions.thisWorkRepeats"), text("unit.perMonth")),
+                Fields.hint(text("assumptions.repeatsHint")),
                 currency(fields));
     }
 
     /** A currency takes effect only with its rate: Liftplan has no exchange rates to assume. */
     private static Node currency(Fields fields) {
-        StringProperty code = new SimpleStringProperty("USD");
+        StringProperty code = new SimpleStringProperty(text("unit.usd"));
         Ui.watch(fields.value(scenario -> scenario.currency().code()), code::set);
         List<String> codes = Arrays.stream(Locale.getISOCountries())
                 .map(country -> Currency.getInstance(
@@ -99,7 +99,7 @@ final class ExtraFields {
                         ? null
                         : scenario.currency().perUsd()),
                 perUsd -> perUsd == null
-                        ? "Give the rate."
+                        ? text("assumptions.giveTheRate")
                         : fields.draft().type("currency", Map.of("code", code.get(), "perUsd", perUsd)));
         Node list =
                 Choices.list(codes, id -> id + " (" + Currency.getInstance(id).getDisplayName() + ")", code, chosen -> {
@@ -107,8 +107,8 @@ final class ExtraFields {
                     code.set(chosen);
                 });
         return Fields.group(
-                fields.labelled("currency.code", "Show amounts in", list),
+                fields.labelled("currency.code", text("assumptions.showAmountsIn"), list),
                 Ui.showWhile(
-                        fields.number("currency.perUsd", "One US dollar buys", "", rate), code.isNotEqualTo("USD")));
+                        fields.number("currency.perUsd", text("assumptions.exchangeRate"), "", rate), code.isNotEqualTo(text("unit.usd"))));
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.assumptions;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,46 +29,46 @@ final class MachineFields {
         return Fields.group(
                 Ui.showWhile(
                         Fields.group(fields.segments(
-                                "machines.cpu", "One Slurm CPU is", "thread", "a thread", "core", "a whole core")),
+                                "machines.cpu", text("assumptions.cpuMeaning"), "thread", text("assumptions.cpuIsThread"), "core", text("assumptions.cpuIsCore"))),
                         slurm),
                 fields.labelled(
                         "machines.families",
-                        "Families",
+                        text("common.families"),
                         Choices.ticks(
                                 families,
-                                "Cheapest of all x86",
+                                text("assumptions.anyFamily"),
                                 fields.value(scenario -> scenario.machines().families()),
                                 chosen -> fields.draft().set("machines.families", chosen))),
                 Ui.showWhile(
-                        Fields.hint("Families count when clusters are next proposed. A plan keeps its node types."),
+                        Fields.hint(text("assumptions.familiesHint")),
                         slurm.map(runs -> !runs)),
                 Ui.showWhile(
                         Fields.group(
                                 fields.segments(
                                         "machines.sizing",
-                                        "Size memory to what jobs",
+                                        text("assumptions.sizing"),
                                         "allocated",
-                                        "asked for",
+                                        text("assumptions.sizeToRequest"),
                                         "used",
-                                        "really used"),
+                                        text("assumptions.sizeToUse")),
                                 fields.onlyIf(
                                         scenario -> scenario.machines().sizing() == Scenario.Sizing.USED,
-                                        fields.number("machines.headroomPercent", "Headroom over the peak", "%")),
-                                fields.flag("machines.custom", "Allow custom shapes")),
+                                        fields.number("machines.headroomPercent", text("assumptions.headroomOverPeak"), "%")),
+                                fields.flag("machines.custom", text("assumptions.allowCustomShapes"))),
                         slurm),
                 Ui.more(
-                        "GPUs, speeds and memory",
+                        text("assumptions.gpusSpeedsMemory"),
                         () -> Fields.group(
                                 Ui.showWhile(gpus, slurm),
                                 speeds(fields, families),
                                 Ui.showWhile(
                                         Fields.group(
                                                 fields.flag(
-                                                        "machines.reserveMemory", "Keep memory back for the system"),
+                                                        "machines.reserveMemory", text("assumptions.reserveMemory")),
                                                 fields.number(
                                                         "machines.unknownMemoryGibPerCpu",
-                                                        "Unstated memory, a CPU",
-                                                        "GiB")),
+                                                        text("assumptions.unstatedMemory"),
+                                                        text("unit.gib"))),
                                         slurm))));
     }
 
@@ -80,7 +82,7 @@ final class MachineFields {
                                     String key = "machines.speed." + family;
                                     return fields.number(
                                             key,
-                                            family + " runs jobs at",
+                                            text("assumptions.familySpeed", family),
                                             "×",
                                             new NumberInput(
                                                     fields.amount(key),
@@ -89,7 +91,7 @@ final class MachineFields {
                                 .toList()));
         Node chosen = Choices.ticks(
                 families,
-                "None: all as fast as yours",
+                text("assumptions.noSpeeds"),
                 fields.value(scenario -> List.copyOf(scenario.machines().speed().keySet())),
                 ticked -> {
                     Map<String, Double> speeds = new TreeMap<>();
@@ -97,6 +99,6 @@ final class MachineFields {
                             family, fields.draft().scenario().machines().speed().getOrDefault(family, 1.0)));
                     fields.draft().set("machines.speed", speeds);
                 });
-        return Fields.group(fields.labelled("machines.speed", "Families with a speed of their own", chosen), factors);
+        return Fields.group(fields.labelled("machines.speed", text("assumptions.speedFamilies"), chosen), factors);
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.assumptions;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.HashSet;
 import java.util.Set;
 import javafx.beans.binding.Bindings;
@@ -27,7 +29,8 @@ final class OwnPriceFields {
         Set<String> shown = new HashSet<>();
         Ui.watch(fields.value(scenario -> scenario.priceOverrides().keySet()), (Set<String> ids) -> {
             // A field that is emptied on the way to another number must not vanish under the cursor.
-            if (!entries.isFocusWithin() || !shown.containsAll(ids)) {
+            boolean typing = entries.isFocusWithin() && entries.getScene().getFocusOwner() instanceof NumberInput;
+if (!typing || !shown.containsAll(ids)) {
                 shown.clear();
                 shown.addAll(ids);
                 entries.getChildren()
@@ -39,27 +42,26 @@ final class OwnPriceFields {
             }
         });
         return Fields.group(
-                Fields.hint("This scenario uses the list prices of " + catalog.id()
-                        + ". A contract's price can take the place of any rate."),
+                Fields.hint(text("assumptions.ownPricesHint", catalog.id())),
                 Ui.showWhile(entries, Bindings.isNotEmpty(entries.getChildren())),
                 fields.unpriceable("priceOverrides"),
                 Ui.link(
-                        "Pick a rate on the Prices screen",
+                        text("assumptions.pickRate"),
                         () -> session.screenProperty().set(Session.Screen.PRICES)));
     }
 
     private static Node entry(Session session, Rate rate) {
         NumberInput input = OverrideField.of(session, rate.id());
-        input.setPromptText("list price");
+        input.setPromptText(text("assumptions.listPrice"));
         input.setMinWidth(104);
         Button remove = Ui.iconButton(
-                "Go back to the list price",
+                text("assumptions.removeOwnPrice"),
                 Feather.TRASH_2,
                 () -> session.draft()
                         .set(
                                 "priceOverrides",
                                 OverrideField.with(session.draft().scenario(), rate.id(), null)));
-        remove.setFocusTraversable(false);
+        
         return Ui.styled(
                 new VBox(
                         Ui.row(
@@ -68,10 +70,9 @@ final class OwnPriceFields {
                         Ui.row(
                                 Ui.label("$"),
                                 input,
-                                Ui.muted("per " + rate.unit().label())),
+                                Ui.muted(text("common.perUnit", rate.unit().label()))),
                         Ui.message(input.problem(), "field-error"),
-                        Fields.hint("Listed at " + Money.USD.exact(rate.usd()) + ", "
-                                + RatePath.of(rate.id()).region())),
+                        Fields.hint(text("assumptions.listedAt", Money.USD.exact(rate.usd()), RatePath.of(rate.id()).region()))),
                 "entry");
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.assumptions;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import org.liftplan.pricing.Lineup;
 
 /** How runs share machines, and the servers that are always on. */
 final class PlacementFields {
-    private static final String ADD_SERVER = "Add a server that is always on";
+    private static final String ADD_SERVER = text("assumptions.addServer");
     private static final Map<String, Object> SERVER = Map.of("name", "extra", "machine", "e2-standard-4");
 
     private PlacementFields() {}
@@ -45,31 +47,29 @@ final class PlacementFields {
                 presets(fields),
                 fields.list(
                         "placement.mode",
-                        "Jobs run on",
+                        text("assumptions.jobsRunOn"),
                         "vm-per-job",
-                        "A VM of their own",
+                        text("assumptions.vmPerJob"),
                         "shared-pool",
-                        "Shared pools that grow and shrink",
+                        text("assumptions.sharedPools"),
                         "always-on",
-                        "Nodes that are always on"),
+                        text("assumptions.alwaysOn")),
                 fields.onlyIf(
                         scenario -> scenario.placement().mode() == Scenario.Mode.SHARED_POOL,
-                        fields.number("placement.idleSeconds", "An empty node stops after", "s")),
+                        fields.number("placement.idleSeconds", text("assumptions.idleTimeout"), text("unit.seconds"))),
                 fields.onlyIf(
                         scenario -> scenario.placement().mode() == Scenario.Mode.ALWAYS_ON,
-                        fields.number("placement.nodes", "Nodes in each pool", ""),
-                        fields.number("placement.targetWaitMinutes", "If blank, enough for waits of", "min")),
+                        fields.number("placement.nodes", text("assumptions.poolNodes"), ""),
+                        fields.number("placement.targetWaitMinutes", text("assumptions.targetWait"), text("unit.minutes"))),
                 fields.segments(
-                        "placement.arrival", "Jobs arrive when they", "start", "started", "submit", "were submitted"),
-                fields.number("placement.startupSeconds", "A VM starts in", "s"),
-                fields.number("placement.bootDiskGib", "Boot disk", "GiB"),
-                fields.list(
+                        "placement.arrival", text("assumptions.arrival"), "start", text("assumptions.arriveAtStart"), "submit", text("assumptions.arriveAtSubmit")),
+                fields.number("placement.startupSeconds", text("assumptions.vmStartup"), text("unit.seconds")),
+                fields.number("placement.bootDiskGib", text("common.bootDisk"), text("unit.gib")),
+                Fields.unlabelled(fields.list(
                         "placement.bootDiskType",
-                        "",
-                        Arrays.stream(Scenario.Disk.values())
-                                .map(Scenario.Disk::product)
-                                .toList(),
-                        Names::storage));
+                        text("assumptions.bootDiskType"),
+                        Names.disks(),
+                        Names::storage)));
     }
 
     private static Node servers(Fields fields, List<String> machines) {
@@ -77,16 +77,16 @@ final class PlacementFields {
                 fields.entries(
                         "servers",
                         scenario -> scenario.servers().stream()
-                                .map(server -> "Server: " + server.name())
+                                .map(server -> text("assumptions.server", server.name()))
                                 .toList(),
                         key -> Fields.group(
-                                fields.list(key + ".machine", "", machines, UnaryOperator.identity()),
-                                fields.number(key + ".diskGib", "Its disk", "GiB"))),
+                                Fields.unlabelled(fields.list(key + ".machine", text("common.machine"), machines, UnaryOperator.identity())),
+                                fields.number(key + ".diskGib", text("assumptions.itsDisk"), text("unit.gib")))),
                 fields.adder("servers", ADD_SERVER, SERVER));
     }
 
     private static Node presets(Fields fields) {
-        MenuButton presets = Ui.withId("presets", new MenuButton("Start from a preset"));
+        MenuButton presets = Ui.withId("presets", new MenuButton(text("assumptions.presets")));
         presets.setMaxWidth(Double.MAX_VALUE);
         for (Preset preset : Preset.values()) {
             Label description = Ui.paragraph(preset.description(), "muted", "small");

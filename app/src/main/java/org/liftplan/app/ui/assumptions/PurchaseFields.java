@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.assumptions;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,19 +29,19 @@ final class PurchaseFields {
         Map<String, String> places = new TreeMap<>();
         lineup.regions().forEach(region -> places.put(region.id(), region.location()));
         return Fields.group(
-                fields.list("region", "", List.copyOf(places.keySet()), id -> id + " (" + places.get(id) + ")"),
-                Ui.showWhile(fields.segments("purchase", "", "on-demand", "On demand", "spot", "Spot"), slurm),
+                Fields.unlabelled(fields.list("region", text("common.region"), List.copyOf(places.keySet()), id -> id + " (" + places.get(id) + ")")),
+                Ui.showWhile(Fields.unlabelled(fields.segments("purchase", text("common.purchase"), "on-demand", text("common.onDemand"), "spot", text("common.spot"))), slurm),
                 Ui.showWhile(
-                        Fields.hint("Spot workers, node types and Photon are chosen on the Databricks screen."),
+                        Fields.hint(text("assumptions.databricksHint")),
                         slurm.map(runs -> !runs)),
                 fields.onlyIf(
                         scenario -> hasSpotRuns(scenario) || hasSpotWorkers(scenario),
-                        fields.number("spot.interruptionsPerHour", "Interruptions of a node", "/ h")),
+                        fields.number("spot.interruptionsPerHour", text("assumptions.interruptions"), text("unit.perHour"))),
                 Ui.showWhile(
                         Fields.group(fields.onlyIf(
                                 PurchaseFields::hasSpotRuns,
-                                fields.number("spot.checkpointMinutes", "Checkpoints (0: none)", "min"),
-                                fields.flag("spot.fallback", "Go on demand where lost work would cost more"))),
+                                fields.number("spot.checkpointMinutes", text("assumptions.checkpoints"), text("unit.minutes")),
+                                fields.flag("spot.fallback", text("assumptions.spotFallback")))),
                         slurm));
     }
 
@@ -55,26 +57,26 @@ final class PurchaseFields {
 
     static Node discounts(Fields fields, Lineup lineup) {
         return Fields.group(
-                fields.flag("discounts.sustainedUse", "Sustained use (self-serve billing accounts only)"),
-                fields.number("discounts.negotiatedPercent", "Negotiated discount", "%"),
+                fields.flag("discounts.sustainedUse", text("assumptions.sustainedUse")),
+                fields.number("discounts.negotiatedPercent", text("assumptions.negotiatedDiscount"), "%"),
                 fields.entries(COMMITMENTS, PurchaseFields::titles, key -> commitment(fields, lineup, key)),
                 fields.unpriceable(COMMITMENTS),
-                fields.adder(COMMITMENTS, "Commit to vCPUs and memory", Map.of("family", "e2", "years", 3)),
-                fields.adder(COMMITMENTS, "Commit to an hourly spend", Map.of("flexibleUsdPerHour", 0, "years", 3)),
-                Fields.hint("A commitment is paid whether it is used or not. Compare > Optimize finds the best size."));
+                fields.adder(COMMITMENTS, text("assumptions.commitVcpusMemory"), Map.of("family", "e2", "years", 3)),
+                fields.adder(COMMITMENTS, text("assumptions.commitHourlySpend"), Map.of("flexibleUsdPerHour", 0, "years", 3)),
+                Fields.hint(text("assumptions.commitmentHint")));
     }
 
     private static List<String> titles(Scenario scenario) {
         return scenario.discounts().commitments().stream()
                 .map(commitment ->
-                        commitment instanceof Commitment.Flexible ? "Flexible commitment" : "Resource commitment")
+                        commitment instanceof Commitment.Flexible ? text("assumptions.flexibleCommitment") : text("assumptions.resourceCommitment"))
                 .toList();
     }
 
     private static Node commitment(Fields fields, Lineup lineup, String key) {
         Node term = Choices.segments(
                 List.of(1.0, 3.0),
-                years -> years == 1 ? "1 year" : "3 years",
+                years -> text("common.yearCount", years),
                 fields.amount(key + ".years").orElse(0.0),
                 years -> fields.draft().set(key + ".years", years));
         if (fields.amount(key + ".flexibleUsdPerHour").getValue() != null) {
@@ -82,25 +84,25 @@ final class PurchaseFields {
             return Fields.group(
                     fields.number(
                             fee,
-                            "Fee an hour",
-                            "USD",
+                            text("assumptions.feeAnHour"),
+                            text("unit.usd"),
                             new NumberInput(
                                     fields.amount(fee), usd -> fields.draft().type(fee, usd == null ? 0 : usd))),
                     term);
         }
         List<String> models =
-                Stream.concat(Stream.of(""), lineup.gpuModels().stream()).toList();
+                Fields.orNone(lineup.gpuModels());
         return Fields.group(
-                fields.list(key + ".family", "", lineup.families(), family -> "Family " + family),
-                fields.number(key + ".vcpus", "vCPUs", ""),
-                fields.number(key + ".memoryGib", "Memory", "GiB"),
-                fields.number(key + ".gpus", "GPUs", ""),
+                Fields.unlabelled(fields.list(key + ".family", text("assumptions.machineFamily"), lineup.families(), family -> text("assumptions.family", family))),
+                fields.number(key + ".vcpus", text("assumptions.vcpus"), ""),
+                fields.number(key + ".memoryGib", text("common.memory"), text("unit.gib")),
+                fields.number(key + ".gpus", text("common.gpus"), ""),
                 Ui.showWhile(
-                        fields.list(
+                        Fields.unlabelled(fields.list(
                                 key + ".gpu",
-                                "",
+                                text("common.gpuModel"),
                                 models,
-                                model -> model.isEmpty() ? "The family's GPU" : Names.gpu(model)),
+                                model -> model.isEmpty() ? text("assumptions.familyGpu") : Names.gpu(model))),
                         fields.amount(key + ".gpus").map(gpus -> true)),
                 term);
     }

@@ -65,11 +65,8 @@ public abstract class AxisPlot extends Plot {
             text(axisText(tick), 0, y, LEFT - 8, Pos.CENTER_RIGHT, "chart-axis");
         }
         drawMarks(data, frame);
-        int longest = data.categories().stream()
-                .mapToInt(category -> category.label().length())
-                .max()
-                .orElse(0);
-        double room = Math.max(LABEL_WIDTH, longest * 6.4);
+        
+        double room = Math.max(LABEL_WIDTH, longestLabel(data) * 6.4);
         double free = 0;
         for (int i = 0; i < count; i++) {
             int category = i;

@@ -36,11 +36,8 @@ public final class BarPlot extends Plot {
 
     @Override
     void draw(Chart data, double width, double height) {
-        int longest = data.categories().stream()
-                .mapToInt(category -> category.label().length())
-                .max()
-                .orElse(0);
-        double left = Math.min(width * 0.5, longest * 7.0 + 18);
+        
+        double left = Math.min(width * 0.5, longestLabel(data) * 7.0 + 18);
         double room = width - left - (stacked ? FIGURE_WIDTH : 50);
         double most = IntStream.range(0, data.categories().size())
                 .mapToDouble(i -> length(data, i))

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.charts;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -26,7 +28,7 @@ public final class ChartCard extends VBox {
         getStyleClass().add("card");
         HBox header = Ui.row(Ui.grow(title));
         header.getChildren().addAll(controls);
-        header.getChildren().add(Ui.styled(Ui.copyButton("Copy data", () -> data), Styles.FLAT, "quiet"));
+        header.getChildren().add(Ui.styled(Ui.copyButton(text("charts.copyData"), () -> data), Styles.FLAT, "quiet"));
         legend.managedProperty().bind(legend.visibleProperty());
         getChildren().addAll(new VBox(header, note), Ui.grow(plot), legend);
     }

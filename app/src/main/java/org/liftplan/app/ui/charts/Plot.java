@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.charts;
 
+import org.liftplan.app.ui.text.Texts;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -27,7 +29,8 @@ public abstract class Plot extends Region {
 
     private final Group marks = new Group();
     private final Label tip = Ui.label("", "chart-tip");
-    private Chart chart = new Chart("", "", "", List.of(), List.of());
+    private final PlotKeys keys = new PlotKeys(this, () -> tip.setVisible(false));
+private Chart chart = new Chart("", "", "", List.of(), List.of());
     private Money money = Money.USD;
     private @Nullable Consumer<String> onPick;
     private @Nullable Dimension2D drawn;
@@ -71,7 +74,8 @@ public abstract class Plot extends Region {
         if (!size.equals(drawn)) {
             drawn = size;
             tip.setVisible(false);
-            marks.getChildren().clear();
+            keys.restart(chart.title());
+marks.getChildren().clear();
             if (!chart.categories().isEmpty()) {
                 draw(chart, size.getWidth(), size.getHeight());
             }
@@ -79,7 +83,10 @@ public abstract class Plot extends Region {
         }
     }
 
-    /** How many of the units on an axis one of the chart's units is. */
+    /** The length of the longest of the categories' labels. */
+static int longestLabel(Chart data) { return data.categories().stream().mapToInt(category -> category.label().length()).max().orElse(0); }
+
+/** How many of the units on an axis one of the chart's units is. */
     final double axisFactor() {
         return isMoney() ? money.perUsd() : 1;
     }
@@ -94,7 +101,7 @@ public abstract class Plot extends Region {
 
     final String fullText(double value) {
         return Double.isNaN(value)
-                ? "not known"
+                ? Texts.text("charts.notKnown")
                 : isMoney() ? money.cents(value) : Formats.number(value) + " " + chart.unit();
     }
 
@@ -105,7 +112,7 @@ public abstract class Plot extends Region {
         chart.series()
                 .forEach(series -> lines.add(
                         series.name() + ": " + fullText(series.values().get(category))));
-        return (withTotal && chart.series().size() > 1 ? lines.add("Total: " + fullText(chart.total(category))) : lines)
+        return (withTotal && chart.series().size() > 1 ? lines.add(Texts.text("charts.total", fullText(chart.total(category)))) : lines)
                 .toString();
     }
 
@@ -134,10 +141,12 @@ public abstract class Plot extends Region {
         area.setOnMouseMoved(event -> showTip(description.get(), event.getX(), event.getY()));
         area.setOnMouseExited(event -> tip.setVisible(false));
         Consumer<String> pick = onPick;
-        if (pick != null && !key.isEmpty()) {
+Runnable open = pick == null || key.isEmpty() ? null : () -> pick.accept(key);
+keys.add(new PlotKeys.Mark(area, description, () -> showTip(description.get(), x + width / 2, y + height / 2), open));
+if (open != null) {
             area.setId("pick-" + key.replaceAll("[^A-Za-z0-9]+", "-"));
             area.setCursor(Cursor.HAND);
-            area.setOnMouseClicked(event -> pick.accept(key));
+            area.setOnMouseClicked(event -> open.run());
         }
     }
 

@@ -22,11 +22,8 @@ public final class SwingPlot extends Plot {
         Chart.Series lows = data.series().get(0);
         Chart.Series middles = data.series().get(1);
         Chart.Series highs = data.series().get(2);
-        int longest = data.categories().stream()
-                .mapToInt(category -> category.label().length())
-                .max()
-                .orElse(0);
-        double names = Math.min(width * 0.35, longest * 7.0 + 8);
+        
+        double names = Math.min(width * 0.35, longestLabel(data) * 7.0 + 8);
         double least = Collections.min(lows.values());
         double range = Collections.max(highs.values()) - least;
         DoubleUnaryOperator x = value -> Math.rint(

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.charts;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -27,11 +29,8 @@ public final class WaterfallPlot extends Plot {
     @Override
     void draw(Chart data, double width, double height) {
         List<Bar> bars = bars(data);
-        int longest = data.categories().stream()
-                .mapToInt(category -> category.label().length())
-                .max()
-                .orElse(0);
-        double left = Math.min(width * 0.35, longest * 7.0 + 18);
+        
+        double left = Math.min(width * 0.35, longestLabel(data) * 7.0 + 18);
         double least = Math.min(0, bars.stream().mapToDouble(Bar::to).min().orElse(0));
         double range = Math.max(0, bars.stream().mapToDouble(Bar::to).max().orElse(0)) - least;
         DoubleUnaryOperator x =
@@ -67,7 +66,7 @@ public final class WaterfallPlot extends Plot {
                     ROW,
                     "",
                     () -> category.description() + ": " + sign + fullText(bar.value())
-                            + (bar.total() ? "" : "\nSo far: " + fullText(bar.to())));
+                            + (bar.total() ? "" : "\n" + soFar(bar)));
         }
     }
 
@@ -87,4 +86,6 @@ public final class WaterfallPlot extends Plot {
         }
         return bars;
     }
+
+private String soFar(Bar bar) { return text("charts.soFar", fullText(bar.to())); }
 }

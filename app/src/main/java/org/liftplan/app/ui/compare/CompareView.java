@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.compare;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Objects;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
@@ -17,14 +19,14 @@ public final class CompareView extends BorderPane {
         getStylesheets()
                 .add(Objects.requireNonNull(CompareView.class.getResource("compare.css"))
                         .toExternalForm());
-        Tab scenarios = tab(session, "Scenarios", shown -> new ScenariosTab(session, shown));
+        Tab scenarios = tab(session, text("common.scenarios"), shown -> new ScenariosTab(session, shown));
         Runnable showScenarios =
                 () -> scenarios.getTabPane().getSelectionModel().select(scenarios);
         setCenter(Ui.tabs(
                 scenarios,
-                Ui.tab("Optimize", new OptimizeTab(session, showScenarios)),
-                tab(session, "Sensitivity", shown -> new SensitivityTab(session, shown)),
-                tab(session, "On-premises", shown -> new OnPremTab(session, shown))));
+                Ui.tab(text("compare.optimize"), new OptimizeTab(session, showScenarios)),
+                tab(session, text("compare.sensitivity"), shown -> new SensitivityTab(session, shown)),
+                tab(session, text("compare.onPremisesTab"), shown -> new OnPremTab(session, shown))));
     }
 
     private static Tab tab(Session session, String title, Function<ObservableValue<Boolean>, Node> content) {

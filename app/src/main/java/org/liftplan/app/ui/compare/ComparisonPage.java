@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.compare;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -29,7 +32,7 @@ final class ComparisonPage {
                 IntStream.range(1, comparison.names().size()).boxed().toList();
         ObjectProperty<Integer> to = new SimpleObjectProperty<>(1);
         Node target =
-                Ui.styled(Choices.list(others, i -> "To " + comparison.names().get(i), to, to::set), "compact");
+                Ui.styled(Accessible.named(text("compare.waterfallTarget"), Choices.list(others, i -> text("common.toTarget", comparison.names().get(i)), to, to::set)), "compact");
         target.setVisible(others.size() > 1);
         ChartCard waterfall = new ChartCard(new WaterfallPlot(), target);
         Ui.watch(to, (Integer i) -> waterfall.show(DecisionCharts.waterfall(comparison, i), money));
@@ -39,25 +42,25 @@ final class ComparisonPage {
         sideways.setMinHeight(Region.USE_PREF_SIZE);
         return Ui.page(
                 Parts.notices(comparison.cautions()),
-                Ui.card("Cost " + comparison.basis().words(), sideways),
+                Ui.card(text("compare.costHeading", comparison.basis().words()), sideways),
                 waterfall);
     }
 
     private static Grid lines(Comparison comparison, Money money) {
         int count = comparison.names().size();
-        Grid grid = new Grid(cells("*Line", count, i -> ">" + comparison.names().get(i), i -> ">Change")
+        Grid grid = new Grid(cells(Grid.wide(text("common.line")), count, i -> Grid.right(comparison.names().get(i)), i -> Grid.right(text("common.change")))
                 .toArray(String[]::new));
         grid.getColumnConstraints().get(0).setMinWidth(Region.USE_PREF_SIZE);
         for (Line line : comparison.lines()) {
             grid.row(cells(
                             line.label(),
                             count,
-                            i -> comparison.isGiven(i, line) ? money.rounded(comparison.usd(i, line)) : "not given",
+                            i -> comparison.isGiven(i, line) ? money.rounded(comparison.usd(i, line)) : text("compare.notGiven"),
                             i -> Parts.signed(money, comparison.differenceUsd(i, line)))
                     .toArray());
         }
         return grid.strongRow(cells(
-                        new Label("Total"),
+                        new Label(text("common.total")),
                         count,
                         i -> Ui.withId("compare-total-" + i, new Label(money.rounded(comparison.usd(i)))),
                         i -> Ui.withId(

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.compare;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -40,27 +42,27 @@ final class OnPremTab extends BorderPane {
         fields = new Fields(session.draft());
         result = AnswerPane.ofEstimate(session);
         setLeft(Parts.form(
-                Parts.heading("Your cluster"),
-                Fields.hint("Give every amount, with 0 for what you do not pay. Count storage servers too."),
-                number("hardwareUsd", "Hardware, to buy again", "USD", OnPrem::hardwareUsd),
-                number("lifeYears", "Its life", "years", OnPrem::lifeYears),
-                number("kw", "Mean power drawn", "kW", OnPrem::kw),
-                number("pue", "Cooling factor (PUE)", "×", OnPrem::pue),
-                number("usdPerKwh", "Electricity, a kWh", "USD", OnPrem::usdPerKwh),
-                number("staffUsdPerYear", "Staff, a year", "USD", OnPrem::staffUsdPerYear),
-                number("supportUsdPerYear", "Support, a year", "USD", OnPrem::supportUsdPerYear),
-                number("spaceUsdPerYear", "Space, a year", "USD", OnPrem::spaceUsdPerYear),
-                Parts.heading("Looking ahead"),
+                Parts.heading(text("compare.yourCluster")),
+                Fields.hint(text("compare.onPremisesHint")),
+                number("hardwareUsd", text("compare.hardwarePrice"), text("unit.usd"), OnPrem::hardwareUsd),
+                number("lifeYears", text("compare.hardwareLife"), text("unit.years"), OnPrem::lifeYears),
+                number("kw", text("compare.meanPowerDrawn"), text("unit.kw"), OnPrem::kw),
+                number("pue", text("compare.coolingFactorPue"), "×", OnPrem::pue),
+                number("usdPerKwh", text("compare.electricity"), text("unit.usd"), OnPrem::usdPerKwh),
+                number("staffUsdPerYear", text("compare.staffAYear"), text("unit.usd"), OnPrem::staffUsdPerYear),
+                number("supportUsdPerYear", text("compare.supportAYear"), text("unit.usd"), OnPrem::supportUsdPerYear),
+                number("spaceUsdPerYear", text("compare.spaceAYear"), text("unit.usd"), OnPrem::spaceUsdPerYear),
+                Parts.heading(text("compare.lookingAhead")),
                 fields.labelled(
                         "onPrem.years",
-                        "Years",
+                        text("compare.years"),
                         Choices.segments(
                                 List.of(1, 2, 3, 4, 5),
                                 String::valueOf,
                                 fields.value(scenario -> given(scenario).years()),
                                 years -> fields.draft().set("onPrem.years", years))),
-                number("growthPercent", "Growth of work, a year", "%", OnPrem::growthPercent),
-                Fields.hint("Cloud storage follows its own growth, which is set with the storage.")));
+                number("growthPercent", text("compare.workGrowth"), "%", OnPrem::growthPercent),
+                Fields.hint(text("compare.growthHint"))));
         setCenter(result);
         Parts.whenever(
                 () -> update(shown.getValue()),
@@ -93,34 +95,33 @@ final class OnPremTab extends BorderPane {
         StayingCost staying = answer.staying();
         Double perHour = answer.stayingUsdPerCpuHour();
         List<String> reasons = answer.reasons(money::rounded);
-        Grid parts = new Grid("*Cost", ">A month")
-                .row("Hardware, over its life", money.rounded(staying.hardwareMonthlyUsd()))
-                .row("Power and cooling", money.rounded(staying.powerUsd()))
-                .row("Staff", money.rounded(staying.staffUsd()))
-                .row("Support", money.rounded(staying.supportUsd()))
-                .row("Space", money.rounded(staying.spaceUsd()))
-                .strongRow("Total", money.rounded(staying.monthlyUsd()));
+        Grid parts = new Grid(Grid.wide(text("common.cost")), Grid.right(text("common.monthHeading")))
+                .row(text("compare.hardwareOverLife"), money.rounded(staying.hardwareMonthlyUsd()))
+                .row(text("compare.powerAndCooling"), money.rounded(staying.powerUsd()))
+                .row(text("common.staff"), money.rounded(staying.staffUsd()))
+                .row(text("common.support"), money.rounded(staying.supportUsd()))
+                .row(text("compare.space"), money.rounded(staying.spaceUsd()))
+                .strongRow(text("common.total"), money.rounded(staying.monthlyUsd()));
         return Ui.page(
                 Ui.styled(
                         new VBox(new VBox(
                                 2,
                                 Ui.withId("verdict", Ui.paragraph(answer.verdict(money::rounded), "tile-figure")),
                                 Ui.paragraph(
-                                        reasons.get(0) + " Not in the cloud figure: "
-                                                + String.join(
-                                                        ", ", priced.estimate().notIncluded()) + ".",
+                                        text("compare.notInCloudFigure", reasons.get(0), String.join(
+                                                        ", ", priced.estimate().notIncluded())),
                                         "muted"))),
                         "card"),
                 Parts.notices(answer.caveats()),
                 Ui.columns(
-                        Ui.tile("Google Cloud", priced.headline().figure(), Parts.per(priced.headline())),
-                        Ui.tile("On premises", money.rounded(staying.monthlyUsd()), "a month"),
+                        Ui.tile(text("common.googleCloud"), priced.headline().figure(), Parts.per(priced.headline())),
+                        Ui.tile(text("compare.onPremises"), money.rounded(staying.monthlyUsd()), text("common.perMonth")),
                         Ui.tile(
-                                "On premises, a used CPU-hour",
+                                text("compare.onPremisesCpuHour"),
                                 perHour == null ? Formats.UNKNOWN : money.fine(perHour),
-                                Formats.count(Math.round(answer.usedCpuHours()), "CPU-hour") + " a month")),
+                                text("compare.cpuHoursMonth", Math.round(answer.usedCpuHours())))),
                 new ChartCard(new LinePlot()).show(DecisionCharts.cumulative(answer.outlook()), money),
-                Ui.card("On premises today", parts),
-                Parts.notes("How the lines are drawn", reasons.subList(1, reasons.size())));
+                Ui.card(text("compare.onPremisesToday"), parts),
+                Parts.notes(text("compare.howLinesDrawn"), reasons.subList(1, reasons.size())));
     }
 }

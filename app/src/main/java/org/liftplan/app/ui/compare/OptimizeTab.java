@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.compare;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -40,7 +43,7 @@ final class OptimizeTab extends BorderPane {
     private final ObjectProperty<List<String>> regions = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<Integer> longestYears = new SimpleObjectProperty<>(3);
     private final Button start =
-            Ui.withId("optimize", Ui.accent(Ui.button("Find savings", Feather.SEARCH, this::search)));
+            Ui.withId("optimize", Ui.accent(Ui.button(text("compare.findSavings"), Feather.SEARCH, this::search)));
 
     private record Found(Optimized optimized, Headline headline, List<String> newWarnings) {}
 
@@ -53,13 +56,13 @@ final class OptimizeTab extends BorderPane {
                 .sorted()
                 .toList();
         setLeft(Parts.form(
-                Parts.heading("What may change"),
+                Parts.heading(text("compare.whatMayChange")),
                 Ui.styled(new VBox(Arrays.stream(Lever.values()).map(this::box).toArray(Node[]::new)), "fields"),
-                Parts.heading("Regions allowed"),
-                Ui.withId("allowed-regions", Choices.ticks(allRegions, "Any region", regions, regions::set)),
-                Parts.heading("Longest commitment"),
-                Choices.segments(List.of(1, 3), years -> Formats.count(years, "year"), longestYears, longestYears::set),
-                Fields.hint("A scenario that leaves more runs unpriced never counts as a saving."),
+                Parts.heading(text("compare.regionsAllowed")),
+                Ui.withId("allowed-regions", Accessible.named(text("compare.regionsAllowed"), Choices.ticks(allRegions, text("compare.anyRegion"), regions, regions::set))),
+                Parts.heading(text("compare.longestCommitment")),
+                Choices.segments(List.of(1, 3), years -> text("common.yearCount", years), longestYears, longestYears::set),
+                Fields.hint(text("compare.unpricedHint")),
                 start));
         setCenter(result);
         LiveEstimate live = session.live();
@@ -77,19 +80,19 @@ final class OptimizeTab extends BorderPane {
                 "vary-" + lever.key(),
                 new CheckBox(
                         switch (lever) {
-                            case COMMITMENTS -> "Commitments";
-                            case REGION -> "Region";
-                            case PURCHASE -> "Spot, with a cut-off by run time";
-                            case FAMILIES -> "Machine families and custom shapes";
-                            case PLACEMENT -> "How jobs share machines";
-                            case SIZING -> "Memory, from measured use";
+                            case COMMITMENTS -> text("compare.commitments");
+                            case REGION -> text("common.region");
+                            case PURCHASE -> text("compare.leverPurchase");
+                            case FAMILIES -> text("compare.leverFamilies");
+                            case PLACEMENT -> text("compare.leverPlacement");
+                            case SIZING -> text("compare.leverSizing");
                         }));
         box.setSelected(true);
         ObservableValue<Boolean> slurm =
                 session.workloadProperty().map(open -> open.workload().hasRuns());
         if (lever == Lever.PURCHASE) {
             String forRuns = box.getText();
-            box.textProperty().bind(slurm.map(runs -> runs ? forRuns : "Spot workers"));
+            box.textProperty().bind(slurm.map(runs -> runs ? forRuns : text("common.spotWorkers")));
         } else if (lever != Lever.COMMITMENTS && lever != Lever.REGION) {
             Ui.showWhile(box, slurm);
         }
@@ -110,8 +113,8 @@ final class OptimizeTab extends BorderPane {
                 ready
                         ? Ui.empty(
                                 Feather.TRENDING_DOWN,
-                                "Look for a cheaper set-up",
-                                "Tick what may change, then choose Find savings. You get steps, each with its saving and its catch.")
+                                text("compare.optimizeTitle"),
+                                text("compare.optimizeAdvice"))
                         : Parts.noEstimate(session));
     }
 
@@ -139,30 +142,28 @@ final class OptimizeTab extends BorderPane {
         if (best.steps().isEmpty()) {
             return Ui.empty(
                     Feather.CHECK_CIRCLE,
-                    "Nothing cheaper was found",
-                    "Let more things change, or allow more regions. " + String.join(" ", notes));
+                    text("compare.nothingCheaperFound"),
+                    text("compare.nothingCheaperAdvice", String.join(" ", notes)));
         }
-        Button apply = Ui.withId("apply-best", Ui.accent(Ui.button("Make it a scenario", Feather.PLUS, () -> {
+        Button apply = Ui.withId("apply-best", Ui.accent(Ui.button(text("compare.makeScenario"), Feather.PLUS, () -> {
             session.scenarios().add(best.scenario(), best.scenario().name());
             afterApplying.run();
         })));
         VBox figure = new VBox(
-                Ui.muted("Best found"),
+                Ui.muted(text("compare.bestFound")),
                 Ui.withId("best-found", Ui.label(found.headline().figure(), "hero")),
                 Ui.paragraph(
-                        Parts.per(found.headline()) + ". That is " + money.rounded(best.savingUsd()) + " ("
-                                + Formats.percent(best.savingUsd() / best.startUsd()) + ") less than "
-                                + from.headline().figure() + ".",
+                        text("compare.savingSummary", Parts.per(found.headline()), money.rounded(best.savingUsd()), Formats.percent(best.savingUsd() / best.startUsd()), from.headline().figure()),
                         "muted"));
         return Ui.page(
                 Ui.styled(new VBox(Ui.row(Ui.grow(figure), apply)), "card"),
                 Parts.notices(found.newWarnings()),
                 Ui.card(
-                        "Steps, each on top of those before",
+                        text("compare.steps"),
                         IntStream.range(0, best.steps().size())
                                 .mapToObj(i -> step(best, i, money))
                                 .toArray(Node[]::new)),
-                Parts.notes("How it searched", notes));
+                Parts.notes(text("compare.howItSearched"), notes));
     }
 
     private static Node step(Optimized best, int index, Money money) {
@@ -170,13 +171,13 @@ final class OptimizeTab extends BorderPane {
         VBox words = new VBox(
                 2,
                 Ui.paragraph(step.change(), "strong"),
-                Ui.paragraph("The catch: " + step.theCatch(best.basis(), money::rounded), "muted"));
+                Ui.paragraph(text("compare.theCatch", step.theCatch(best.basis(), money::rounded)), "muted"));
         VBox saving = Ui.fixed(Ui.styled(
                 new VBox(
                         Ui.label(
-                                (step.savingUsd() < 0 ? "Adds " : "Saves ") + money.rounded(Math.abs(step.savingUsd())),
+                                step.savingUsd() < 0 ? text("compare.stepAdds", money.rounded(Math.abs(step.savingUsd()))) : text("compare.stepSaves", money.rounded(Math.abs(step.savingUsd()))),
                                 "strong"),
-                        Ui.label("leaving " + money.rounded(step.afterUsd()), "muted", "small")),
+                        Ui.label(text("compare.stepLeaves", money.rounded(step.afterUsd())), "muted", "small")),
                 "saving"));
         return Ui.styled(
                 new HBox(Ui.label(String.valueOf(index + 1), "step-number"), Ui.grow(words), saving), "saving-step");

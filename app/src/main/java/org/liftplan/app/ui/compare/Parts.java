@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.compare;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -61,11 +63,11 @@ final class Parts {
     static Node noEstimate(Session session) {
         String failure = session.live().failureProperty().get();
         return failure.isEmpty()
-                ? Ui.empty(Feather.CLOCK, "Pricing the jobs…", "")
+                ? Ui.empty(Feather.CLOCK, text("common.pricingTheJobs"), "")
                 : Ui.empty(
                         Feather.ALERT_TRIANGLE,
-                        "This scenario has no figure",
-                        failure + " Change it on the Estimate screen, or undo the last change.");
+                        text("common.noFigure"),
+                        text("compare.noFigureAdvice", failure));
     }
 
     /** Runs now, and when any of the sources changes. */

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.compare;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
@@ -30,8 +32,8 @@ final class ScenariosTab extends BorderPane {
         this.shown = shown;
         result = AnswerPane.ofEstimate(session);
         setLeft(Parts.form(
-                Parts.heading("Scenarios to compare"),
-                Fields.hint("Each is priced on the current workload. Differences are from the one ticked first."),
+                Parts.heading(text("compare.scenariosToCompare")),
+                Fields.hint(text("compare.scenariosHint")),
                 boxes));
         setCenter(result);
         String current = session.draft().scenario().name();
@@ -82,12 +84,12 @@ final class ScenariosTab extends BorderPane {
         if (open == null || chosen.size() < 2) {
             result.show(Ui.empty(
                     Feather.COLUMNS,
-                    "Tick two or more scenarios",
-                    "To make another, duplicate this one and change it on the Estimate screen, or let Optimize find one.",
-                    Ui.button("Duplicate this scenario", Feather.COPY, session.scenarios()::duplicate)));
+                    text("compare.tickTwo"),
+                    text("compare.tickTwoAdvice"),
+                    Ui.button(text("compare.duplicateThisScenario"), Feather.COPY, session.scenarios()::duplicate)));
             return;
         }
-        result.show(Ui.empty(Feather.CLOCK, "Pricing the scenarios…", ""));
+        result.show(Ui.empty(Feather.CLOCK, text("compare.pricingTheScenarios"), ""));
         if (shown.getValue()) {
             Scenario current = session.draft().scenario();
             session.workers().store(() -> read(chosen, current), scenarios -> {

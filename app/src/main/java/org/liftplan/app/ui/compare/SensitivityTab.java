@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.compare;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
@@ -52,11 +54,11 @@ final class SensitivityTab extends BorderPane {
         if (range.swings().isEmpty()) {
             return Ui.empty(
                     Feather.SLIDERS,
-                    "No assumption moves this figure",
-                    "Check on the Estimate screen that the scenario prices some runs.");
+                    text("compare.noSwing"),
+                    text("compare.noSwingAdvice"));
         }
         Money money = priced.money();
-        Grid bounds = new Grid("Assumption", "*Our bounds", ">Lowest", ">Highest");
+        Grid bounds = new Grid(text("compare.assumption"), Grid.wide(text("compare.ourBounds")), Grid.right(text("compare.lowest")), Grid.right(text("compare.highest")));
         range.swings()
                 .forEach(swing -> bounds.row(
                         swing.assumption(),
@@ -66,18 +68,18 @@ final class SensitivityTab extends BorderPane {
         return Ui.page(
                 Ui.styled(
                         new VBox(new VBox(
-                                Ui.muted("Range"),
+                                Ui.muted(text("compare.range")),
                                 Ui.withId(
                                         "range",
                                         Ui.label(
-                                                money.rounded(range.lowUsd()) + " to " + money.rounded(range.highUsd()),
+                                                text("compare.lowToHigh", money.rounded(range.lowUsd()), money.rounded(range.highUsd())),
                                                 "hero")),
                                 Ui.paragraph(
-                                        "around " + priced.headline().inOneLine() + ". " + Sensitivity.METHOD,
+                                        text("compare.rangeAround", priced.headline().inOneLine(), Sensitivity.METHOD),
                                         "muted"))),
                         "card"),
                 Parts.notices(range.notes()),
                 new ChartCard(new SwingPlot()).show(DecisionCharts.swings(range), money),
-                Ui.card("What was swung", bounds));
+                Ui.card(text("compare.whatWasSwung"), bounds));
     }
 }

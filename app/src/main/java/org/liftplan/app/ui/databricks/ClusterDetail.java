@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.jobs.ChargeTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -8,7 +11,6 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.databricks.PlanFigures.Entry;
 import org.liftplan.app.ui.forms.Fields;
-import org.liftplan.app.ui.jobs.JobView;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
@@ -35,9 +37,9 @@ final class ClusterDetail {
                 .filter(note -> !entry.warnings().contains(note))
                 .toList();
         if (!reasons.isEmpty()) {
-            card.getChildren().add(Ui.label("Why it was proposed", "strong"));
+            card.getChildren().add(Ui.label(text("databricks.whyProposed"), "strong"));
             card.getChildren()
-                    .add(Fields.hint("These notes were written with the proposal, and do not follow your edits."));
+                    .add(Fields.hint(text("databricks.reasonsHint")));
             reasons.forEach(note -> card.getChildren().add(Ui.note(Feather.CHEVRON_RIGHT, note)));
         }
         entry.planned()
@@ -45,10 +47,10 @@ final class ClusterDetail {
                         .add(
                                 entry.applications() > 0
                                         ? Ui.more(
-                                                "Show the charges for the estimate's period",
+                                                text("databricks.showChargesEstimate"),
                                                 () -> charges(entry.charges(), figures.money()))
                                         : Ui.more(
-                                                "Show the charges for an hour at full size",
+                                                text("databricks.showChargesHour"),
                                                 () -> charges(
                                                         price.quote()
                                                                 .charges(
@@ -66,19 +68,19 @@ final class ClusterDetail {
         boolean worked = entry.applications() > 0;
         boolean jobs = entry.cluster().compute() == Compute.JOBS;
         Grid grid = new Grid(
-                "*The same nodes as", ">An hour", worked ? ">" + (figures.monthly() ? "A month" : "In all") : "");
+                Grid.wide(text("databricks.sameNodes")), Grid.right(text("common.hourHeading")), worked ? Grid.right(figures.amountHeading()) : "");
         BiConsumer<String, Optional<Price>> row =
                 (way, price) -> grid.row(way, figures.hourly(price), worked ? figures.amount(price) : "");
-        row.accept("Jobs compute" + (jobs ? " (planned)" : ""), entry.asJobs());
-        row.accept("All-purpose compute" + (jobs ? "" : " (planned)"), entry.asAllPurpose());
-        row.accept("Dataproc" + (entry.cluster().software().photon() ? ", without Photon" : ""), entry.onDataproc());
+        row.accept(jobs ? text("databricks.jobsComputePlanned") : text("databricks.jobsCompute"), entry.asJobs());
+        row.accept(jobs ? text("databricks.allPurposeCompute") : text("databricks.allPurposeComputePlanned"), entry.asAllPurpose());
+        row.accept(entry.cluster().software().photon() ? text("databricks.dataprocWithoutPhoton") : text("databricks.dataproc"), entry.onDataproc());
         return grid;
     }
 
     private static Node charges(List<Charge> charges, Money money) {
-        return JobView.charges(
+        return ChargeTable.of(
                 charges,
-                charge -> charge.line() == Line.DATABRICKS_DBUS ? "Databricks" : "Google",
+                charge -> charge.line() == Line.DATABRICKS_DBUS ? text("databricks.databricks") : text("databricks.google"),
                 money,
                 money::cents);
     }

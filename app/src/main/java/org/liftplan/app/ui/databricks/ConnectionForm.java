@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,15 +42,15 @@ final class ConnectionForm extends VBox {
     private final TextField host = Ui.withId("host", new TextField());
     private final TextField client = Ui.withId("client-id", new TextField());
     private final PasswordField secret = Ui.withId("secret", new PasswordField());
-    private final CheckBox remember = new CheckBox("Keep the secret in the system's keyring");
+    private final CheckBox remember = new CheckBox(text("databricks.keepSecret"));
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty problem = new SimpleStringProperty("");
     private final ObjectProperty<@Nullable SignedIn> signedIn = new SimpleObjectProperty<>();
 
     private enum Method {
-        PROFILE("Profile"),
-        TOKEN("Token"),
-        PRINCIPAL("Service principal");
+        PROFILE(text("databricks.profile")),
+        TOKEN(text("databricks.token")),
+        PRINCIPAL(text("databricks.servicePrincipal"));
 
         private final String title;
 
@@ -65,31 +67,31 @@ final class ConnectionForm extends VBox {
         getStyleClass().add("card");
         disableProperty().bind(work.runningProperty());
         host.setPromptText("https://1234567890.7.gcp.databricks.com");
-        secret.setPromptText("Leave empty to use the one that is kept");
-        profile.setPromptText("DATABRICKS_HOST, or the default profile");
+        secret.setPromptText(text("databricks.secretPrompt"));
+        profile.setPromptText(text("databricks.profilePrompt"));
         ObservableValue<Boolean> byProfile = method.map(Method.PROFILE::equals);
         getChildren()
                 .addAll(
                         Ui.row(
-                                Ui.grow(Ui.label("Workspace", "card-title")),
+                                Ui.grow(Ui.label(text("databricks.workspace"), "card-title")),
                                 Choices.segments(List.of(Method.values()), way -> way.title, method, method::set)),
                         Ui.showWhile(
                                 Fields.group(
-                                        field("Profile", profile),
+                                        field(text("databricks.profile"), profile),
                                         Fields.hint(
-                                                "From ~/.databrickscfg. A profile needs a token, or a client ID and secret.")),
+                                                text("databricks.profileHint"))),
                                 byProfile),
                         Ui.showWhile(
                                 Fields.group(
-                                        field("Address", host),
-                                        Ui.showWhile(field("Client ID", client), method.map(Method.PRINCIPAL::equals)),
-                                        field("Secret", secret),
+                                        field(text("databricks.address"), host),
+                                        Ui.showWhile(field(text("databricks.clientId"), client), method.map(Method.PRINCIPAL::equals)),
+                                        field(text("databricks.secret"), secret),
                                         remember),
                                 byProfile.map(yes -> !yes)),
                         Ui.row(
                                 Ui.withId(
                                         "test-connection",
-                                        Ui.button("Test", Feather.ZAP, () -> signIn(work, done -> {}))),
+                                        Ui.button(text("databricks.test"), Feather.ZAP, () -> signIn(work, done -> {}))),
                                 Ui.grow(Ui.withId("connection-status", Ui.message(status, "muted"))),
                                 Ui.grow(Ui.message(problem, "field-error"))));
         Stream.of(
@@ -125,11 +127,11 @@ final class ConnectionForm extends VBox {
         problem.set("");
         work.start(
                 progress -> {
-                    progress.report("Signing in", -1);
+                    progress.report(text("databricks.signingIn"), -1);
                     Deployments deployments = session.liftplan().deployments();
                     WorkspaceLogin tried = login.get();
                     Deployments.Connected workspace = deployments.test(tried);
-                    progress.advance("Signing in", 1);
+                    progress.advance(text("databricks.signingIn"), 1);
                     boolean lost = !typed.isEmpty()
                             && !deployments.keepSecret(tried.host(), clientId, typed, inKeyring)
                             && inKeyring;
@@ -143,10 +145,7 @@ final class ConnectionForm extends VBox {
                                 .preferences()
                                 .set(PREFERENCE + "host", done.login().host());
                     });
-                    status.set(done.workspace().describe()
-                            + (done.keyringFailed()
-                                    ? " There is no keyring, so the secret is held only until Liftplan closes."
-                                    : ""));
+                    status.set(done.keyringFailed() ? text("databricks.noKeyring", done.workspace().describe()) : done.workspace().describe());
                     signedIn.set(done);
                     then.accept(done);
                 },
@@ -167,7 +166,7 @@ final class ConnectionForm extends VBox {
         Supplier<String> known = () -> typed.isEmpty()
                 ? deployments
                         .secret(address, clientId)
-                        .orElseThrow(() -> new Refusal("No secret is kept for this address. Type or paste it."))
+                        .orElseThrow(() -> new Refusal(text("databricks.noSecretKept")))
                 : typed;
         return switch (method.get()) {
             case PROFILE -> () -> deployments.login(name, null);
@@ -184,7 +183,7 @@ final class ConnectionForm extends VBox {
         signedIn.set(null);
         problem.set("");
         try {
-            status.set(method.get() == Method.PROFILE ? "" : "Will call " + WorkspaceLogin.resolve(host.getText()));
+            status.set(method.get() == Method.PROFILE ? "" : text("databricks.willCall", WorkspaceLogin.resolve(host.getText())));
         } catch (Refusal unfinished) {
             status.set("");
         }

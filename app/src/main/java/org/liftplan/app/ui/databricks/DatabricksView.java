@@ -19,13 +19,14 @@ import org.liftplan.core.service.Liftplan;
 /** The Databricks screen. It edits the current scenario's plan, or while no workload is open, a plan of its own. */
 public final class DatabricksView extends BorderPane {
     private final Session session;
-    private final ScenarioDraft own = new ScenarioDraft();
+    private final ScenarioDraft own;
     private final Map<ScenarioDraft, Node> screens = new HashMap<>();
 
     private record Loaded(Scenario scenario, Offers bundled) {}
 
     public DatabricksView(Session session) {
         this.session = session;
+own = session.standalonePlan();
         getStyleClass().add("databricks");
         getStylesheets()
                 .add(Objects.requireNonNull(DatabricksView.class.getResource("databricks.css"))

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,7 +133,7 @@ final class EntryFields {
                     for (String line : lines) {
                         String[] pair = line.split("\\s*=\\s*", 2);
                         if (pair.length < 2 || pairs.put(pair[0], pair[1]) != null) {
-                            return "Write each line as key=value, and each key once.";
+                            return text("databricks.badPairs");
                         }
                     }
                     return set(setting, pairs);

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -21,10 +23,10 @@ final class OwnDbuFields {
                 (List<String> types) -> entries.getChildren()
                         .setAll(types.stream()
                                 .map(type -> fields.number(
-                                        PlanModel.KEY + ".dbusPerNode." + type, "An hour of " + type, "DBUs"))
+                                        PlanModel.KEY + ".dbusPerNode." + type, text("databricks.anHourOf", type), text("common.dbus")))
                                 .toList()));
         return Ui.showWhile(
-                Fields.group(entries, Fields.hint("Leave these empty for the listed DBUs. Photon multiplies either.")),
+                Fields.group(entries, Fields.hint(text("databricks.ownDbusHint"))),
                 Bindings.isNotEmpty(entries.getChildren()));
     }
 

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.text.Names;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -65,67 +68,67 @@ final class PlanEditor extends ScrollPane {
         getStyleClass().add("assumptions");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        setContent(new VBox(entry, FormSection.of("The whole plan", false, this::whole)));
+        setContent(new VBox(entry, FormSection.of(text("databricks.theWholePlan"), false, this::whole)));
     }
 
     private Node form(int index) {
         EntryFields entry = new EntryFields(model, fields, index);
         return new VBox(
-                FormSection.of("Cluster", true, () -> cluster(entry)),
-                FormSection.of("Disks and placement", false, () -> placement(entry)),
-                FormSection.of("Libraries and Spark settings", false, () -> software(entry)),
-                FormSection.of("Access and tags", false, () -> access(entry)),
+                FormSection.of(text("common.cluster"), true, () -> cluster(entry)),
+                FormSection.of(text("databricks.disksAndPlacement"), false, () -> placement(entry)),
+                FormSection.of(text("databricks.software"), false, () -> software(entry)),
+                FormSection.of(text("databricks.accessAndTags"), false, () -> access(entry)),
                 Ui.showWhile(
-                        FormSection.of("Applications that it runs", false, () -> covers(entry)),
+                        FormSection.of(text("databricks.covers"), false, () -> covers(entry)),
                         model.hasApplications()));
     }
 
     private Node cluster(EntryFields entry) {
         return Fields.group(
-                fields.text(entry.key("name"), "Name", "", false),
-                fields.segments(entry.key("compute"), "", "jobs", "Jobs", "all-purpose", "All-purpose"),
-                entry.choice(
+                fields.textField(entry.key("name"), text("common.name"), "", false),
+                Fields.unlabelled(fields.segments(entry.key("compute"), text("databricks.compute"), "jobs", Names.compute(Compute.JOBS), "all-purpose", Names.compute(Compute.ALL_PURPOSE))),
+                Fields.unlabelled(entry.choice(
                         "pattern",
-                        "",
+                        text("databricks.scaling"),
                         List.of(Scaling.values()),
                         PlanEditor::title,
                         entry.value(now -> now.size().pattern()),
-                        pattern -> resize(entry, pattern)),
+                        pattern -> resize(entry, pattern))),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.FIXED,
-                        fields.number(entry.key("workers"), "Workers", "")),
+                        fields.number(entry.key("workers"), text("databricks.workers"), "")),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.AUTOSCALE,
-                        fields.number(entry.key("workers.min"), "Fewest workers", ""),
-                        fields.number(entry.key("workers.max"), "Most workers", "")),
+                        fields.number(entry.key("workers.min"), text("databricks.fewestWorkers"), ""),
+                        fields.number(entry.key("workers.max"), text("databricks.mostWorkers"), "")),
                 entry.id(
                         "nodeType",
-                        "Node type",
-                        "The smallest that has:",
+                        text("databricks.nodeType"),
+                        text("databricks.nodeTypePrompt"),
                         nodeTypes,
                         now -> now.nodes().type()),
                 entry.onlyIf(
                         now -> now.nodes().type() == null,
-                        fields.number(entry.key("nodeType.minCores"), "Cores, at least", ""),
-                        fields.number(entry.key("nodeType.minMemoryGb"), "Memory, at least", "GB"),
-                        fields.number(entry.key("nodeType.localDiskMinSize"), "Local disk, at least", "GB")),
+                        fields.number(entry.key("nodeType.minCores"), text("databricks.coresAtLeast"), ""),
+                        fields.number(entry.key("nodeType.minMemoryGb"), text("databricks.memoryAtLeast"), text("unit.gb")),
+                        fields.number(entry.key("nodeType.localDiskMinSize"), text("databricks.localDiskAtLeast"), text("unit.gb"))),
                 entry.id(
                         "runtime",
-                        "Runtime",
-                        "The latest",
+                        text("databricks.runtime"),
+                        text("databricks.runtimePrompt"),
                         runtimes,
                         now -> now.software().runtime()),
-                fields.flag(entry.key("photon"), "Photon"),
-                entry.onlyIf(now -> now.size().maxWorkers() > 0, fields.flag(entry.key("spot"), "Spot workers")),
+                fields.flag(entry.key("photon"), text("databricks.photon")),
+                entry.onlyIf(now -> now.size().maxWorkers() > 0, fields.flag(entry.key("spot"), text("common.spotWorkers"))),
                 entry.onlyIf(
                         now -> now.compute() == Compute.ALL_PURPOSE,
-                        fields.number(entry.key("autoTerminationMinutes"), "Terminate when idle for", "min"),
-                        fields.flag(entry.key("pin"), "Pin"),
+                        fields.number(entry.key("autoTerminationMinutes"), text("databricks.idleTimeout"), text("unit.minutes")),
+                        fields.flag(entry.key("pin"), text("databricks.pin")),
                         Fields.hint(
-                                "A cluster that is not pinned vanishes 30 days after it stops. Admins can pin up to 100.")),
+                                text("databricks.pinHint"))),
                 entry.onlyIf(
                         now -> now.compute() == Compute.JOBS,
-                        Fields.hint("This becomes a policy for jobs' clusters. It runs nothing by itself.")));
+                        Fields.hint(text("databricks.policyHint"))));
     }
 
     private static String resize(EntryFields entry, Scaling pattern) {
@@ -150,34 +153,34 @@ final class PlanEditor extends ScrollPane {
                         now -> now.size().maxWorkers() > 0,
                         entry.id(
                                 "driverNodeType",
-                                "The driver's node type",
-                                "As the workers",
+                                text("databricks.driverNodeType"),
+                                text("databricks.asTheWorkers"),
                                 nodeTypes,
                                 now -> now.nodes().driverType())),
                 Ui.showWhile(
                         Fields.group(
-                                fields.number(entry.key("localSsds"), "Local SSDs of 375 GB", ""),
-                                fields.number(entry.key("bootDiskGb"), "Boot disk", "GB")),
+                                fields.number(entry.key("localSsds"), text("databricks.localSsds"), ""),
+                                fields.number(entry.key("bootDiskGb"), text("common.bootDisk"), text("unit.gb"))),
                         cloud.map(Cloud.GCP::equals)),
-                Ui.showWhile(fields.number(entry.key("ebsGb"), "EBS volume", "GB"), cloud.map(Cloud.AWS::equals)),
+                Ui.showWhile(fields.number(entry.key("ebsGb"), text("databricks.ebsVolume"), text("unit.gb")), cloud.map(Cloud.AWS::equals)),
                 Ui.showWhile(
-                        fields.text(entry.key("zone"), "Zone", "The workspace's default", false),
+                        fields.textField(entry.key("zone"), text("databricks.zone"), text("databricks.zonePrompt"), false),
                         cloud.map(own -> own != Cloud.AZURE)),
-                Fields.hint("What is empty is left to Databricks."));
+                Fields.hint(text("databricks.placementHint")));
     }
 
     private static Node software(EntryFields entry) {
         return Fields.group(
-                Fields.hint("One on each line."),
-                libraries(entry, ClusterLibrary.Kind.PYPI, "PyPI", "numpy==1.26.4"),
-                libraries(entry, ClusterLibrary.Kind.MAVEN, "Maven", "group:artifact:version"),
-                libraries(entry, ClusterLibrary.Kind.CRAN, "CRAN", "data.table"),
-                libraries(entry, ClusterLibrary.Kind.JAR, "Jars", "/Volumes/…/app.jar"),
-                libraries(entry, ClusterLibrary.Kind.WHL, "Wheels", "/Volumes/…/app.whl"),
+                Fields.hint(text("databricks.librariesHint")),
+                libraries(entry, ClusterLibrary.Kind.PYPI, text("databricks.pypi"), text("databricks.pypiExample")),
+                libraries(entry, ClusterLibrary.Kind.MAVEN, text("databricks.maven"), text("databricks.mavenExample")),
+                libraries(entry, ClusterLibrary.Kind.CRAN, text("databricks.cran"), text("databricks.cranExample")),
+                libraries(entry, ClusterLibrary.Kind.JAR, text("databricks.jars"), text("databricks.jarExample")),
+                libraries(entry, ClusterLibrary.Kind.WHL, text("databricks.wheels"), text("databricks.wheelExample")),
                 entry.pairs(
                         "sparkConf",
-                        "Spark settings",
-                        "spark.sql.shuffle.partitions=96",
+                        text("databricks.sparkSettings"),
+                        text("databricks.sparkExample"),
                         now -> now.software().sparkConf()));
     }
 
@@ -196,7 +199,7 @@ final class PlanEditor extends ScrollPane {
         return Fields.group(
                 entry.choice(
                         "accessMode",
-                        "Access mode",
+                        text("databricks.accessMode"),
                         List.of(AccessMode.values()),
                         PlanEditor::title,
                         entry.value(now -> now.access().mode()),
@@ -209,39 +212,39 @@ final class PlanEditor extends ScrollPane {
                         }),
                 entry.onlyIf(
                         now -> now.access().mode() == AccessMode.DEDICATED,
-                        fields.text(entry.key("singleUser"), "Dedicated to", "A user or group", false)),
-                entry.pairs("tags", "Tags", "team=science", PlannedCluster::tags));
+                        fields.textField(entry.key("singleUser"), text("databricks.dedicatedTo"), text("databricks.singleUserPrompt"), false)),
+                entry.pairs("tags", text("databricks.tags"), text("databricks.tagExample"), PlannedCluster::tags));
     }
 
     private Node covers(EntryFields entry) {
         Function<Function<Covers, List<String>>, Function<PlannedCluster, List<String>>> part =
                 list -> now -> list.apply(Objects.requireNonNullElse(now.covers(), Covers.ALL));
         return Fields.group(
-                entry.choice(
+                Fields.unlabelled(entry.choice(
                         "covers",
-                        "",
+                        text("databricks.covers"),
                         List.of(false, true),
-                        some -> some ? "Those that match" : "None",
+                        some -> some ? text("databricks.thoseThatMatch") : text("databricks.none"),
                         entry.value(now -> now.covers() != null),
                         some -> some.equals(
                                         entry.value(now -> now.covers() != null).getValue())
                                 ? ""
-                                : entry.set("covers", some ? Map.of() : null)),
+                                : entry.set("covers", some ? Map.of() : null))),
                 entry.onlyIf(
                         now -> now.covers() != null,
                         Fields.hint(
-                                "One on each line. An empty list takes all. An application goes to the first cluster that it matches."),
-                        entry.lines("covers.queues", "Queues", "All", part.apply(Covers::queues)),
-                        entry.lines("covers.users", "Users", "All", part.apply(Covers::users)),
-                        entry.lines("covers.jobs", "Recurring jobs", "All", part.apply(Covers::jobs)),
-                        entry.choice(
+                                text("databricks.coversHint")),
+                        entry.lines("covers.queues", text("databricks.queues"), text("databricks.all"), part.apply(Covers::queues)),
+                        entry.lines("covers.users", text("common.users"), text("databricks.all"), part.apply(Covers::users)),
+                        entry.lines("covers.jobs", text("databricks.recurringJobs"), text("databricks.all"), part.apply(Covers::jobs)),
+                        Fields.unlabelled(entry.choice(
                                 "covers.work",
-                                "",
+                                text("databricks.kindOfWork"),
                                 List.of(Covers.Work.values()),
                                 PlanEditor::title,
                                 entry.value(now -> Objects.requireNonNullElse(now.covers(), Covers.ALL)
                                         .work()),
-                                work -> entry.set("covers.work", work))));
+                                work -> entry.set("covers.work", work)))));
     }
 
     private Node whole() {
@@ -250,24 +253,25 @@ final class PlanEditor extends ScrollPane {
         return Fields.group(
                 fields.labelled(
                         plan + "cloud",
-                        "The workspace's cloud",
+                        text("databricks.cloud"),
                         Choices.segments(
                                 List.of(Cloud.values()),
                                 Cloud::title,
                                 cloud,
                                 chosen -> problem.set(model.moveTo(chosen)))),
                 Ui.message(problem, "field-error"),
-                Fields.hint("Changing it clears the node types and disks. Only Google Cloud is priced."),
-                fields.segments(plan + "tier", "Databricks tier", "premium", "Premium", "enterprise", "Enterprise"),
-                fields.number(plan + "startupMinutes", "A cluster starts in", "min"),
-                fields.number(plan + "photonSpeedup", "Photon is faster by", "×"),
-                fields.number(plan + "gibPerCore", "Memory for a core, where YARN did not count cores", "GiB"),
-                Fields.hint("These three are your assumptions. No history can tell them."),
+                Fields.hint(text("databricks.cloudHint")),
+                fields.segments(plan + "tier", text("databricks.databricksTier"), "premium", text("databricks.premium"), "enterprise", text("databricks.enterprise")),
+                fields.number(plan + "startupMinutes", text("databricks.startup"), text("unit.minutes")),
+                fields.number(plan + "photonSpeedup", text("databricks.photonSpeedup"), "×"),
+                fields.number(plan + "gibPerCore", text("databricks.memoryPerCore"), text("unit.gib")),
+                Fields.hint(text("databricks.assumptionsHint")),
                 OwnDbuFields.of(fields, model.planValue()));
     }
 
-    private static String title(Enum<?> choice) {
-        return choice.name().charAt(0)
-                + choice.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
-    }
+    private static String title(Scaling pattern) { return switch (pattern) { case SINGLE_NODE -> text("databricks.singleNode"); case FIXED -> text("databricks.fixed"); case AUTOSCALE -> text("databricks.autoscale"); }; }
+
+private static String title(AccessMode mode) { return switch (mode) { case DEFAULT -> text("databricks.default"); case DEDICATED -> text("databricks.dedicated"); case STANDARD -> text("databricks.standard"); }; }
+
+private static String title(Covers.Work work) { return switch (work) { case ANY -> text("common.any"); case BATCH -> text("databricks.batch"); case INTERACTIVE -> text("databricks.interactive"); }; }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -73,17 +75,20 @@ record PlanFigures(
     }
 
     String period() {
-        return monthly ? "a month" : "for the history";
+        return monthly ? text("common.perMonth") : text("databricks.forTheHistory");
     }
 
-    /** The price of an hour, from the fewest workers to the most. */
+    /** The heading of a column of amounts. */
+String amountHeading() { return monthly ? text("common.monthHeading") : text("databricks.inAll"); }
+
+/** The price of an hour, from the fewest workers to the most. */
     String hourly(Optional<Price> price) {
         return price.map(known -> Stream.of(
                                 known.quote().leastUsdPerHour(), known.quote().mostUsdPerHour())
                         .map(money::cents)
                         .distinct()
                         .collect(Collectors.joining(" – ")))
-                .orElse("unpriced");
+                .orElse(text("common.noPrice"));
     }
 
     String amount(Optional<Price> price) {

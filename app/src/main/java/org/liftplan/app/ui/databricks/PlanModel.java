@@ -1,5 +1,6 @@
 package org.liftplan.app.ui.databricks;
 
+import org.liftplan.core.plan.PlanEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,19 +111,9 @@ final class PlanModel {
 
     /** Adds a copy of an entry, under a name that is free, and selects it. */
     void add(PlannedCluster entry) {
-        List<String> taken =
-                plan().clusters().stream().map(PlannedCluster::name).toList();
-        String stem = entry.name().substring(0, Math.min(entry.name().length(), PlanRules.LONGEST_NAME - 5));
-        String name = IntStream.iterate(1, number -> number + 1)
-                .mapToObj(number -> number == 1 ? stem : stem + "-" + number)
-                .filter(free -> !taken.contains(free))
-                .findFirst()
-                .orElseThrow();
-        edit(current -> PlanFormat.with(
-                current.withClusters(Stream.concat(current.clusters().stream(), Stream.of(entry))
-                        .toList()),
-                Map.of("clusters[" + taken.size() + "].name", name)));
-        selected.set(taken.size());
+        int end = plan().clusters().size();
+edit(current -> PlanEdits.withCopy(current, entry));
+selected.set(end);
     }
 
     void removeSelected() {
@@ -131,25 +122,7 @@ final class PlanModel {
         replace(plan().withClusters(rest));
     }
 
-    /** Node types, disks and zones belong to one cloud, so they go back to their defaults. */
-    String moveTo(ClusterPlan.Cloud cloud) {
-        ClusterPlan now = plan();
-        return cloud == now.cloud()
-                ? ""
-                : replace(new ClusterPlan(
-                        cloud,
-                        now.costing(),
-                        now.clusters().stream()
-                                .map(entry -> entry.withNodes(new PlannedCluster.Nodes(
-                                        null,
-                                        entry.nodes().needs(),
-                                        null,
-                                        entry.nodes().spot(),
-                                        PlannedCluster.Disks.DEFAULT,
-                                        null)))
-                                .toList(),
-                        now.notes()));
-    }
+    String moveTo(ClusterPlan.Cloud cloud) { return cloud == plan().cloud() ? "" : edit(current -> PlanEdits.movedTo(current, cloud)); }
 
     void propose(SizingRequest request) {
         Workload workload =

@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.text.Names;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,17 +46,17 @@ final class PlanResults extends BorderPane {
             content.getChildren()
                     .setAll(
                             why.isEmpty()
-                                    ? Ui.empty(Feather.CLOCK, "Pricing the clusters…", "")
-                                    : Ui.empty(Feather.ALERT_TRIANGLE, "This plan has no figure", why));
+                                    ? Ui.empty(Feather.CLOCK, text("databricks.pricingTheClusters"), "")
+                                    : Ui.empty(Feather.ALERT_TRIANGLE, text("databricks.planNoFigure"), why));
             return;
         }
         List<Node> parts = new ArrayList<>();
         if (figures.usd() != null) {
             parts.add(Ui.columns(
-                    Ui.withId("plan-total", Ui.tile("As planned", figures.total(Entry::planned), figures.period())),
-                    Ui.tile("All as jobs", figures.total(Entry::asJobs), figures.period()),
-                    Ui.tile("All as all-purpose", figures.total(Entry::asAllPurpose), figures.period()),
-                    Ui.tile("On Dataproc", figures.total(Entry::onDataproc), figures.period())));
+                    Ui.withId("plan-total", Ui.tile(text("databricks.asPlanned"), figures.total(Entry::planned), figures.period())),
+                    Ui.tile(text("databricks.allAsJobs"), figures.total(Entry::asJobs), figures.period()),
+                    Ui.tile(text("databricks.allAsAllPurpose"), figures.total(Entry::asAllPurpose), figures.period()),
+                    Ui.tile(text("databricks.onDataproc"), figures.total(Entry::onDataproc), figures.period())));
         }
         parts.add(clusters(figures));
         figures.entries().stream()
@@ -69,7 +73,7 @@ final class PlanResults extends BorderPane {
                                 .map(note -> Ui.note(Feather.INFO, note)))
                 .toArray(Node[]::new);
         if (about.length > 0) {
-            parts.add(Ui.card("About the whole plan", about));
+            parts.add(Ui.card(text("databricks.aboutWholePlan"), about));
         }
         content.getChildren().setAll(parts);
     }
@@ -77,11 +81,11 @@ final class PlanResults extends BorderPane {
     private Node clusters(PlanFigures figures) {
         boolean history = figures.usd() != null;
         Grid grid = new Grid(
-                "*Cluster",
-                "Compute",
-                "Workers",
-                ">An hour",
-                history ? ">" + (figures.monthly() ? "A month" : "In all") : "");
+                Grid.wide(text("common.cluster")),
+                text("databricks.compute"),
+                text("databricks.workers"),
+                Grid.right(text("common.hourHeading")),
+                history ? Grid.right(figures.amountHeading()) : "");
         for (int i = 0; i < figures.entries().size(); i++) {
             int index = i;
             Entry entry = figures.entries().get(i);
@@ -94,23 +98,23 @@ final class PlanResults extends BorderPane {
             if (!entry.warnings().isEmpty()) {
                 name.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
                 name.setContentDisplay(ContentDisplay.RIGHT);
-                name.setTooltip(new Tooltip(Formats.count(entry.warnings().size(), "warning")));
+                name.setTooltip(new Tooltip(text("databricks.warningCount", entry.warnings().size())));
             }
             Ui.state(name, "current", index == model.selectedProperty().get());
             grid.row(
                     Ui.withId("cluster-" + i, name),
-                    entry.cluster().compute() == Compute.JOBS ? "Jobs" : "All-purpose",
+                    Names.compute(entry.cluster().compute()),
                     nodes(entry),
                     Ui.withId("hourly-" + i, Ui.label(figures.hourly(entry.planned()))),
                     history ? figures.amount(entry.planned()) : "");
         }
         String basis = history
-                ? "Replayed over " + Formats.count(figures.applications(), "application") + "."
-                : "No application runs on them, so only an hour is priced.";
-        VBox card = Ui.card("Clusters", grid);
+                ? text("databricks.replayed", figures.applications())
+                : text("databricks.hourOnly");
+        VBox card = Ui.card(text("databricks.clusters"), grid);
         if (figures.plan().cloud() == ClusterPlan.Cloud.GCP) {
             card.getChildren()
-                    .add(Fields.hint("DBUs, VMs and disks in " + figures.region() + ", before discounts. " + basis));
+                    .add(Fields.hint(text("databricks.priceBasis", figures.region(), basis)));
         }
         figures.shortfall().ifPresent(missing -> card.getChildren().add(new Notices(List.of(missing))));
         return card;
@@ -118,15 +122,9 @@ final class PlanResults extends BorderPane {
 
     private static String nodes(Entry entry) {
         PlannedCluster.Size size = entry.cluster().size();
-        String type = Objects.requireNonNullElseGet(
-                entry.cluster().nodes().type(),
-                () -> entry.planned()
-                        .map(price -> price.quote().worker().node().name())
-                        .orElse("the smallest"));
-        return switch (size.pattern()) {
-            case SINGLE_NODE -> "None; one " + type.replaceFirst("^the smallest", "node");
-            case FIXED -> size.maxWorkers() + " × " + type;
-            case AUTOSCALE -> size.minWorkers() + "–" + size.maxWorkers() + " × " + type;
-        };
+        Optional<String> type = Optional.ofNullable(entry.cluster().nodes().type()).or(() -> entry.planned().map(price -> price.quote().worker().node().name()));
+String each = " × " + type.orElse(text("databricks.theSmallest"));
+return switch (size.pattern()) { case SINGLE_NODE -> type.map(known -> text("databricks.singleNodeOfType", known)).orElse(text("databricks.singleNodeUntyped"));
+case FIXED -> size.maxWorkers() + each; case AUTOSCALE -> size.minWorkers() + "–" + size.maxWorkers() + each; };
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
@@ -58,19 +60,19 @@ final class PlanScreen extends StackPane {
                                 Ui.withId(
                                         "propose",
                                         Ui.button(
-                                                "Propose…",
+                                                text("databricks.propose"),
                                                 Feather.ZAP,
                                                 () -> sheet.open(
-                                                        "Propose clusters from history",
+                                                        text("databricks.proposeTitle"),
                                                         ProposeForm.of(model, sheet::close)))),
                                 model.hasApplications()),
-                        Ui.withId("add-cluster", Ui.button("Add", Feather.PLUS, this::add)),
+                        Ui.withId("add-cluster", Ui.button(text("databricks.add"), Feather.PLUS, this::add)),
                         Ui.showWhile(
                                 Ui.row(
                                         Ui.withId(
                                                 "copy-cluster",
                                                 Ui.iconButton(
-                                                        "Duplicate this cluster",
+                                                        text("databricks.duplicateThisCluster"),
                                                         Feather.COPY,
                                                         () -> model.add(model.plan()
                                                                 .clusters()
@@ -79,32 +81,32 @@ final class PlanScreen extends StackPane {
                                         Ui.withId(
                                                 "remove-cluster",
                                                 Ui.iconButton(
-                                                        "Remove this cluster",
+                                                        text("databricks.removeThisCluster"),
                                                         Feather.TRASH_2,
                                                         model::removeSelected))),
                                 hasClusters),
                         undo(),
                         Ui.spacer(),
-                        Ui.withId("open-plan", Ui.styled(Ui.button("Open…", Feather.FOLDER, this::open), Styles.FLAT)),
+                        Ui.withId("open-plan", Ui.styled(Ui.button(text("databricks.open"), Feather.FOLDER, this::open), Styles.FLAT)),
                         Ui.showWhile(
-                                Ui.styled(Ui.button("Save as…", Feather.SAVE, this::save), Styles.FLAT), hasClusters),
+                                Ui.styled(Ui.button(text("databricks.saveAs"), Feather.SAVE, this::save), Styles.FLAT), hasClusters),
                         Ui.withId(
                                 "push-history",
-                                Ui.styled(Ui.button("Pushes", Feather.CLOCK, this::history), Styles.FLAT)),
+                                Ui.styled(Ui.button(text("databricks.pushes"), Feather.CLOCK, this::history), Styles.FLAT)),
                         Ui.showWhile(
                                 Ui.row(
                                         Ui.withId(
                                                 "export-terraform",
                                                 Ui.button(
-                                                        "Terraform…",
+                                                        text("databricks.terraform"),
                                                         Feather.CODE,
-                                                        () -> sheet.open("Export as Terraform", terraform))),
+                                                        () -> sheet.open(text("databricks.exportAsTerraform"), terraform))),
                                         Ui.withId(
                                                 "open-push",
                                                 Ui.accent(Ui.button(
-                                                        "Push…",
+                                                        text("databricks.pushButton"),
                                                         Feather.UPLOAD_CLOUD,
-                                                        () -> sheet.open("Push to a workspace", push))))),
+                                                        () -> sheet.open(text("databricks.pushTitle"), push))))),
                                 hasClusters)),
                 "plan-tools");
     }
@@ -112,8 +114,8 @@ final class PlanScreen extends StackPane {
     /** A scenario's plan is undone from the top bar, which is there only while a workload is open. */
     private Node undo() {
         ScenarioDraft draft = model.draft();
-        Button undo = Ui.withId("undo-plan", Ui.iconButton("Undo", Feather.ROTATE_CCW, draft::undo));
-        Button redo = Ui.iconButton("Redo", Feather.ROTATE_CW, draft::redo);
+        Button undo = Ui.withId("undo-plan", Ui.iconButton(text("common.undo"), Feather.ROTATE_CCW, draft::undo));
+        Button redo = Ui.iconButton(text("common.redo"), Feather.ROTATE_CW, draft::redo);
         undo.disableProperty().bind(draft.canUndoProperty().not());
         redo.disableProperty().bind(draft.canRedoProperty().not());
         return Ui.showWhile(Ui.row(undo, redo), session.workloadProperty().isNull());
@@ -123,21 +125,21 @@ final class PlanScreen extends StackPane {
         Node propose = Ui.withId(
                 "propose-default",
                 Ui.accent(Ui.button(
-                        "Propose a cluster for each queue", null, () -> model.propose(SizingRequest.DEFAULT))));
+                        text("databricks.proposePerQueue"), null, () -> model.propose(SizingRequest.DEFAULT))));
         Node withHistory = Ui.empty(
                 Feather.LAYERS,
-                "No clusters yet",
-                "Liftplan sizes a cluster for each group of your applications, prices it, and says why.",
+                text("databricks.noClustersYet"),
+                text("databricks.proposeAdvice"),
                 propose,
-                Ui.link("Start from nothing", this::add));
+                Ui.link(text("databricks.startFromNothing"), this::add));
         Node without = Ui.empty(
                 Feather.LAYERS,
-                "No clusters yet",
-                "Write a plan here, or open one. To have clusters proposed and priced by the month, import a YARN or Spark history.",
-                Ui.withId("first-cluster", Ui.accent(Ui.button("Add a cluster", null, this::add))),
-                Ui.link("Try the sample Hadoop cluster", session::tryHadoopSample));
+                text("databricks.noClustersYet"),
+                text("databricks.writePlanAdvice"),
+                Ui.withId("first-cluster", Ui.accent(Ui.button(text("databricks.addACluster"), null, this::add))),
+                Ui.link(text("databricks.trySampleHadoop"), session::tryHadoopSample));
         Node adopt = Ui.link(
-                "Use the plan that you wrote before a workload was open", () -> model.replace(started.getValue()));
+                text("databricks.adoptPlan"), () -> model.replace(started.getValue()));
         VBox all = new VBox(
                 Ui.showWhile(withHistory, model.hasApplications()),
                 Ui.showWhile(without, model.hasApplications().map(has -> !has)),
@@ -151,13 +153,13 @@ final class PlanScreen extends StackPane {
     }
 
     private void open() {
-        Dialogs.openFile(getScene().getWindow(), "Open a cluster plan")
+        Dialogs.openFile(getScene().getWindow(), text("databricks.openClusterPlan"))
                 .ifPresent(file -> session.workers().store(() -> Plans.read(file), model::replace));
     }
 
     private void save() {
         ClusterPlan plan = model.plan();
-        Dialogs.saveFile(getScene().getWindow(), "Save the cluster plan", "clusters.yaml")
+        Dialogs.saveFile(getScene().getWindow(), text("databricks.saveClusterPlan"), "clusters.yaml")
                 .ifPresent(file -> session.workers().store(() -> Plans.write(plan, file)));
     }
 
@@ -165,6 +167,6 @@ final class PlanScreen extends StackPane {
         session.workers()
                 .store(
                         () -> session.liftplan().deployments().history(),
-                        pushes -> sheet.open("Pushes", PushHistoryList.of(pushes)));
+                        pushes -> sheet.open(text("databricks.pushes"), PushHistoryList.of(pushes)));
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.text.Names;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -21,9 +24,9 @@ final class ProposeForm {
     static Node of(PlanModel model, Runnable close) {
         ObjectProperty<GroupBy> groupBy = new SimpleObjectProperty<>(GroupBy.QUEUE);
         ObjectProperty<Optional<Compute>> compute = new SimpleObjectProperty<>(Optional.empty());
-        CheckBox photon = new CheckBox("Photon");
-        CheckBox spot = new CheckBox("Spot workers");
-        Button propose = Ui.withId("propose-now", Ui.accent(Ui.button("Propose clusters", null, () -> {
+        CheckBox photon = new CheckBox(text("databricks.photon"));
+        CheckBox spot = new CheckBox(text("common.spotWorkers"));
+        Button propose = Ui.withId("propose-now", Ui.accent(Ui.button(text("databricks.proposeClusters"), null, () -> {
             close.run();
             model.propose(new SizingRequest(
                     groupBy.get(),
@@ -33,32 +36,32 @@ final class ProposeForm {
                     model.plan().costing()));
         })));
         return Ui.page(Ui.card(
-                "One cluster for each",
+                text("databricks.groupBy"),
                 Choices.segments(
                         List.of(GroupBy.values()),
                         by -> switch (by) {
-                            case QUEUE -> "Queue";
-                            case USER -> "User";
-                            case JOB -> "Recurring job";
+                            case QUEUE -> text("common.queue");
+                            case USER -> text("common.user");
+                            case JOB -> text("databricks.recurringJob");
                         },
                         groupBy,
                         groupBy::set),
-                Ui.label("Compute", "card-title"),
+                Ui.label(text("databricks.compute"), "card-title"),
                 Choices.segments(
                         List.of(Optional.<Compute>empty(), Optional.of(Compute.JOBS), Optional.of(Compute.ALL_PURPOSE)),
-                        kind -> kind.map(one -> one == Compute.JOBS ? "Jobs" : "All-purpose")
-                                .orElse("As suits the work"),
+                        kind -> kind.map(Names::compute)
+                                .orElse(text("databricks.anyCompute")),
                         compute,
                         compute::set),
                 Fields.hint(
-                        "Batch work suits jobs compute, whose DBUs cost far less. Interactive work needs all-purpose."),
+                        text("databricks.computeHint")),
                 photon,
                 spot,
                 Ui.row(
                         Ui.grow(Fields.hint(
                                 model.plan().clusters().isEmpty()
                                         ? ""
-                                        : "This replaces the clusters that you have. Undo brings them back.")),
+                                        : text("databricks.replaceHint"))),
                         propose)));
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -25,13 +27,13 @@ final class PushHistoryList {
         if (pushes.isEmpty()) {
             return Ui.empty(
                     Feather.UPLOAD_CLOUD,
-                    "Nothing has been pushed",
-                    "Each push that you confirm is listed here, with what it changed.");
+                    text("databricks.noPushes"),
+                    text("databricks.noPushesAdvice"));
         }
         Stream<Node> cards =
                 pushes.stream().limit(SHOWN).map(push -> card(Formats.time(push.at(), ZoneId.systemDefault()), push));
         Stream<Node> rest = pushes.size() > SHOWN
-                ? Stream.of(Ui.muted("Older pushes are listed by: liftplan databricks history"))
+                ? Stream.of(Ui.muted(text("databricks.olderPushes")))
                 : Stream.of();
         return Ui.page(Stream.concat(cards, rest).toArray(Node[]::new));
     }
@@ -52,7 +54,7 @@ final class PushHistoryList {
         if (!changed.isEmpty()) {
             card.getChildren()
                     .add(Ui.more(
-                            "Show the fields",
+                            text("databricks.showTheFields"),
                             () -> Fields.group(changed.stream()
                                     .flatMap(outcome ->
                                             Stream.of(Ui.label(outcome.name(), "strong"), fields(outcome.fields())))
@@ -62,7 +64,7 @@ final class PushHistoryList {
     }
 
     static Node fields(List<PushChange.FieldChange> fields) {
-        Grid grid = new Grid("*Field", "*From", "*To");
+        Grid grid = new Grid(Grid.wide(text("databricks.field")), Grid.wide(text("databricks.from")), Grid.wide(text("databricks.to")));
         fields.forEach(field -> grid.row(
                 Ui.paragraph(field.field()),
                 Ui.paragraph(Objects.requireNonNullElse(field.from(), Formats.UNKNOWN), "muted"),

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,7 @@ final class PushPanel extends BorderPane {
     private final PlanModel model;
     private final LongWork work;
     private final ConnectionForm connection;
-    private final CheckBox keepRunning = new CheckBox("Leave new clusters running");
+    private final CheckBox keepRunning = new CheckBox(text("databricks.keepRunning"));
     private final ObjectProperty<@Nullable PushPreview> preview = new SimpleObjectProperty<>();
     private final VBox results = new VBox(14);
 
@@ -44,8 +46,8 @@ final class PushPanel extends BorderPane {
         this.model = model;
         this.connection = connection;
         this.work = work;
-        Button read = Ui.withId("preview-push", Ui.button("Preview changes", Feather.EYE, this::preview));
-        Button push = Ui.withId("apply-push", Ui.accent(Ui.button("Push…", Feather.UPLOAD_CLOUD, this::confirm)));
+        Button read = Ui.withId("preview-push", Ui.button(text("databricks.previewChanges"), Feather.EYE, this::preview));
+        Button push = Ui.withId("apply-push", Ui.accent(Ui.button(text("databricks.pushButton"), Feather.UPLOAD_CLOUD, this::confirm)));
         ObservableValue<Boolean> nothingToPush =
                 preview.map(PushPreview::changesNothing).orElse(true);
         push.disableProperty().bind(nothingToPush);
@@ -69,7 +71,7 @@ final class PushPanel extends BorderPane {
                 .setAll(
                         Ui.note(
                                 Feather.INFO,
-                                "A preview reads the workspace and changes nothing. Liftplan touches only what carries its tag, and never deletes."));
+                                text("databricks.previewHint")));
     }
 
     private void preview() {
@@ -91,7 +93,7 @@ final class PushPanel extends BorderPane {
         preview.set(read);
         results.getChildren()
                 .setAll(Ui.card(
-                        read.changesNothing() ? "The workspace matches the plan" : read.summary(),
+                        read.changesNothing() ? text("databricks.workspaceMatchesPlan") : read.summary(),
                         read.warnings().stream()
                                 .map(note -> Ui.note(Feather.INFO, note))
                                 .toArray(Node[]::new)));
@@ -101,7 +103,7 @@ final class PushPanel extends BorderPane {
 
     private Node card(PushChange change, int index) {
         String verb =
-                change.action() == Action.NONE ? "Unchanged" : change.action() == Action.CREATE ? "Create" : "Update";
+                change.action() == Action.NONE ? text("databricks.unchanged") : change.action() == Action.CREATE ? text("databricks.create") : text("databricks.update");
         VBox card = Ui.styled(
                 new VBox(Ui.row(
                         Ui.fixed(Ui.label(
@@ -117,7 +119,7 @@ final class PushPanel extends BorderPane {
             card.getChildren()
                     .add(Ui.withId(
                             "as-cluster-" + index,
-                            Ui.link("Make it an all-purpose cluster" + priceAsCluster(index), () -> {
+                            Ui.link(offerAsCluster(index), () -> {
                                 model.set(Map.of("clusters[" + index + "].compute", Compute.ALL_PURPOSE));
                                 preview();
                             })));
@@ -128,15 +130,15 @@ final class PushPanel extends BorderPane {
         return card;
     }
 
-    private String priceAsCluster(int index) {
+    private String offerAsCluster(int index) {
         PlanFigures figures = model.figures().getValue();
         if (figures == null
                 || !figures.plan().equals(model.plan())
                 || figures.entries().get(index).unpriced().isPresent()) {
-            return "";
+            return text("databricks.makeAllPurpose");
         }
         PlanFigures.Entry entry = figures.entries().get(index);
-        return ", at " + figures.hourly(entry.asAllPurpose()) + " an hour instead of " + figures.hourly(entry.asJobs());
+        return text("databricks.makeAllPurposeAt", figures.hourly(entry.asAllPurpose()), figures.hourly(entry.asJobs()));
     }
 
     private void confirm() {
@@ -146,30 +148,30 @@ final class PushPanel extends BorderPane {
                 .anyMatch(change -> change.kind() == Deployed.Kind.CLUSTER && change.action() == Action.CREATE)) {
             consequences.add(
                     shown.keepRunning()
-                            ? "New clusters are left running, and billed until they idle."
-                            : "Each new cluster starts, and is terminated at once.");
+                            ? text("databricks.confirmLeftRunning")
+                            : text("databricks.confirmStartAndStop"));
         }
         List<String> restarted = shown.changes().stream()
                 .filter(PushChange::restarts)
                 .map(PushChange::name)
                 .toList();
         if (!restarted.isEmpty()) {
-            consequences.add("This restarts " + String.join(", ", restarted) + ", and ends all work there.");
+            consequences.add(text("databricks.confirmRestart", String.join(", ", restarted)));
         }
         shown.changes().stream()
                 .filter(PushChange::terminates)
-                .forEach(change -> consequences.add("This terminates " + change.name() + ", and ends all work there."));
+                .forEach(change -> consequences.add(text("databricks.confirmTerminate", change.name())));
         if (Dialogs.confirm(
                 getScene().getWindow(),
-                "Push to " + shown.login().host() + "?",
+                text("databricks.pushQuestion", shown.login().host()),
                 String.join(" ", consequences),
-                restarted.isEmpty() ? "Push" : "Push and restart")) {
+                restarted.isEmpty() ? text("databricks.push") : text("databricks.pushAndRestart"))) {
             preview.set(null);
             work.start(
                     progress -> session.liftplan().deployments().apply(shown, progress),
                     push -> results.getChildren()
                             .setAll(PushHistoryList.card(
-                                    push.complete() ? "Pushed" : "Pushed in part. The next push does the rest", push)),
+                                    push.complete() ? text("databricks.pushed") : text("databricks.pushedInPart"), push)),
                     this::failed);
         }
     }
@@ -178,6 +180,6 @@ final class PushPanel extends BorderPane {
         preview.set(null);
         results.getChildren()
                 .setAll(Ui.card(
-                        "That did not work", Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning")));
+                        text("databricks.didNotWork"), Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning")));
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.databricks;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.Path;
@@ -27,7 +30,7 @@ final class TerraformPanel extends BorderPane {
     private final PlanModel model;
     private final ConnectionForm connection;
     private final LongWork work;
-    private final TextField folder = Ui.withId("terraform-folder", Ui.grow(new TextField()));
+    private final TextField folder = Ui.withId("terraform-folder", Ui.grow(Accessible.named(text("databricks.folder"), new TextField())));
     private final VBox result = new VBox();
 
     TerraformPanel(Session session, PlanModel model, ConnectionForm connection) {
@@ -35,31 +38,31 @@ final class TerraformPanel extends BorderPane {
         this.model = model;
         this.connection = connection;
         this.work = session.workers().longWork();
-        folder.setPromptText("The folder to write into");
+        folder.setPromptText(text("databricks.folder"));
         session.workers()
                 .store(
                         () -> session.liftplan().preferences().get(LAST_FOLDER),
                         last -> last.ifPresent(folder::setText));
         Button browse = Ui.button(
-                "Choose…",
+                text("common.browse"),
                 Feather.FOLDER,
-                () -> Dialogs.openFolder(getScene().getWindow(), "Export Terraform into")
+                () -> Dialogs.openFolder(getScene().getWindow(), text("databricks.exportTerraformInto"))
                         .ifPresent(chosen -> folder.setText(chosen.toString())));
         Button export = Ui.withId(
                 "write-terraform",
                 Ui.accent(
-                        Ui.button("Export", null, () -> export(folder.getText().strip(), false))));
+                        Ui.button(text("common.export"), null, () -> export(folder.getText().strip(), false))));
         export.disableProperty().bind(work.runningProperty());
         setCenter(Ui.page(
                 Ui.card(
-                        "Three modules, and an environment for each cluster",
+                        text("databricks.terraformTitle"),
                         Ui.row(folder, browse, export),
                         Ui.note(
                                 Feather.INFO,
-                                "Exporting changes no workspace. Running terraform apply does, and starts billing."),
+                                text("databricks.exportHint")),
                         Ui.note(
                                 Feather.INFO,
-                                "What you have already pushed gets import blocks, so that it is not made twice."),
+                                text("databricks.importBlocksHint")),
                         Ui.showWhile(new WorkView(work, false), work.runningProperty())),
                 result));
     }
@@ -69,7 +72,7 @@ final class TerraformPanel extends BorderPane {
         ConnectionForm.SignedIn signedIn = connection.signedIn().getValue();
         work.start(
                 progress -> {
-                    progress.report("Exporting", -1);
+                    progress.report(text("databricks.exporting"), -1);
                     Path path = path(typed);
                     Deployments deployments = session.liftplan().deployments();
                     return deployments.terraform(
@@ -81,7 +84,7 @@ final class TerraformPanel extends BorderPane {
                 export -> {
                     session.workers()
                             .store(() -> session.liftplan().preferences().set(LAST_FOLDER, typed));
-                    VBox card = Ui.card("Exported to " + typed);
+                    VBox card = Ui.card(text("databricks.exportedTo", typed));
                     export.environments()
                             .forEach(environment ->
                                     card.getChildren().add(Ui.note(Feather.CHECK_CIRCLE, environment, "success")));
@@ -89,14 +92,13 @@ final class TerraformPanel extends BorderPane {
                             .forEach(known -> card.getChildren()
                                     .add(Ui.note(
                                             Feather.INFO,
-                                            known.name() + " is imported from " + known.host() + ", as " + known.id()
-                                                    + ".")));
+                                            text("databricks.imported", known.name(), known.host(), known.id()))));
                     card.getChildren().add(new Notices(export.warnings()));
                     result.getChildren().setAll(card);
                 },
                 failure -> {
                     VBox card = Ui.card(
-                            "Not exported", Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning"));
+                            text("databricks.notExported"), Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning"));
                     if (failure instanceof EditedFiles) {
                         card.getChildren()
                                 .add(Ui.row(
@@ -105,7 +107,7 @@ final class TerraformPanel extends BorderPane {
                                                 "overwrite-terraform",
                                                 Ui.styled(
                                                         Ui.button(
-                                                                "Overwrite my edits", null, () -> export(typed, true)),
+                                                                text("databricks.overwriteMyEdits"), null, () -> export(typed, true)),
                                                         Styles.DANGER))));
                     }
                     result.getChildren().setAll(card);
@@ -114,12 +116,12 @@ final class TerraformPanel extends BorderPane {
 
     private static Path path(String typed) {
         if (!new File(typed).isAbsolute()) {
-            throw new Refusal("Choose a folder, or type its whole path.");
+            throw new Refusal(text("databricks.folderNeeded"));
         }
         try {
             return Path.of(typed);
         } catch (java.nio.file.InvalidPathException e) {
-            throw new Refusal("This is not a folder's path: " + e.getReason() + ".", e);
+            throw new Refusal(text("databricks.notFolderPath", e.getReason()), e);
         }
     }
 }

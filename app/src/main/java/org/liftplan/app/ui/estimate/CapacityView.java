@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -73,9 +75,9 @@ final class CapacityView extends BorderPane {
     private List<Node> pools(Capacity capacity, Money money) {
         if (capacity.pools().isEmpty()) {
             return List.of(Ui.card(
-                    "Pools",
+                    text("estimate.pools"),
                     Ui.paragraph(
-                            "Each job has VMs of its own, so nothing waits or idles. To replay the history on pools, change “Jobs run on” under Placement and servers.",
+                            text("estimate.noPools"),
                             "muted")));
         }
         ChartCard chart = new ChartCard(new AreaPlot());
@@ -87,7 +89,7 @@ final class CapacityView extends BorderPane {
                 capacity.nodes().containsKey(shownPool.get())
                         ? shownPool.get()
                         : capacity.pools().get(0).name());
-        Grid grid = new Grid("*Pool and machine", ">Peak nodes", ">Busy", ">95% wait under", ">As recorded", ">Cost");
+        Grid grid = new Grid(Grid.wide(text("estimate.poolAndMachine")), Grid.right(text("estimate.peakNodes")), Grid.right(text("common.busy")), Grid.right(text("estimate.waitP95")), Grid.right(text("estimate.asRecorded")), Grid.right(text("common.cost")));
         for (PoolReport pool : capacity.pools()) {
             Hyperlink name = Ui.link(pool.name(), () -> show.accept(pool.name()));
             name.setMinWidth(0);
@@ -106,54 +108,52 @@ final class CapacityView extends BorderPane {
                 Ui.withId(
                         "pools",
                         Ui.card(
-                                "Pools",
+                                text("estimate.pools"),
                                 grid,
                                 Fields.hint(
-                                        "Whole period, before discounts. When jobs arrive as they started, the replay's waits come on top of the recorded ones."))));
+                                        text("estimate.poolsHint")))));
     }
 
     private static VBox quota(Optional<Quota> known) {
         if (known.isEmpty()) {
             return Ui.card(
-                    "Quota to ask Google for",
+                    text("estimate.quota"),
                     Ui.paragraph(
-                            "The history has no dates, so it cannot tell what ran together. Export with Start and End.",
+                            text("estimate.noQuota"),
                             "muted"));
         }
-        Grid grid = new Grid("*Resource", ">At the peak");
+        Grid grid = new Grid(Grid.wide(text("estimate.resource")), Grid.right(text("estimate.atThePeak")));
         known.get()
                 .vcpusByFamily()
                 .forEach((family, vcpus) ->
-                        grid.row(family.toUpperCase(Locale.ROOT) + " vCPUs", Formats.number(vcpus, 0)));
+                        grid.row(text("estimate.vcpuQuota", family.toUpperCase(Locale.ROOT)), Formats.number(vcpus, 0)));
         known.get()
                 .gpusByModel()
-                .forEach((model, gpus) -> grid.row(Names.gpu(model) + " GPUs", Formats.number(gpus, 0)));
+                .forEach((model, gpus) -> grid.row(text("common.gpusOfModel", Names.gpu(model)), Formats.number(gpus, 0)));
         known.get()
                 .diskGibByProduct()
-                .forEach((product, gib) -> grid.row(Names.storage(product) + ", GiB", Formats.number(gib, 0)));
+                .forEach((product, gib) -> grid.row(text("estimate.diskQuota", Names.storage(product)), Formats.number(gib, 0)));
         return Ui.card(
-                "Quota to ask Google for",
+                text("estimate.quota"),
                 grid,
-                Fields.hint("With servers, and Spot counted together with on demand."));
+                Fields.hint(text("estimate.quotaHint")));
     }
 
     private static VBox move(Capacity capacity, Money money) {
-        VBox card = Ui.card("Moving the data");
+        VBox card = Ui.card(text("estimate.movingTheData"));
         card.getChildren()
                 .add(capacity.move()
-                        .<Node>map(move -> new Grid("*One-off, and in no total", ">")
-                                .row("Data", Formats.number(move.gib() / 1024) + " TiB")
-                                .row("Copying it in, free of charge", Formats.number(move.days()) + " days")
+                        .<Node>map(move -> new Grid(Grid.wide(text("estimate.moveHeading")), Grid.right(""))
+                                .row(text("estimate.data"), text("unit.tibOf", Formats.number(move.gib() / 1024)))
+                                .row(text("estimate.copyIn"), text("common.dayCount", move.days()))
                                 .row(
-                                        "Taking it out again",
-                                        move.exitUsd() == null ? "No price" : money.rounded(move.exitUsd())))
+                                        text("estimate.copyOut"),
+                                        move.exitUsd() == null ? text("common.noPrice") : money.rounded(move.exitUsd())))
                         .orElseGet(() -> Ui.paragraph(
-                                "Give the size of your storage to see how long the move takes.", "muted")));
+                                text("estimate.noMove"), "muted")));
         capacity.io()
                 .ifPresent(io -> card.getChildren()
-                        .add(Fields.hint("As a hint only: " + Formats.count(io.runs(), "measured run") + " read "
-                                + Formats.number(io.readGib()) + " GiB and wrote " + Formats.number(io.writtenGib())
-                                + " GiB. That is file I/O, not traffic, and is not priced.")));
+                        .add(Fields.hint(text("estimate.measuredIo", io.runs(), Formats.number(io.readGib()), Formats.number(io.writtenGib())))));
         return card;
     }
 }

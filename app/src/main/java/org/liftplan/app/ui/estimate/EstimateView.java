@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -22,10 +24,10 @@ public final class EstimateView extends BorderPane {
 
     public EstimateView(Session session, JobSheets sheets) {
         LiveEstimate live = session.live();
-        Tab machines = Ui.tab("Machines and rules", new Region());
-        Tab capacity = Ui.tab("Capacity", new Region());
+        Tab machines = Ui.tab(text("estimate.machinesAndRules"), new Region());
+        Tab capacity = Ui.tab(text("estimate.capacity"), new Region());
         // A tab takes over its content's disabled state, and this view needs its own.
-        machines.setContent(new BorderPane(new MappingsView(session, sheets, whileShown(live, machines))));
+        machines.setContent(new BorderPane(new ShapesView(session, sheets, whileShown(live, machines))));
         capacity.setContent(new CapacityView(session, whileShown(live, capacity)));
         machines.disableProperty()
                 .bind(live.pricedProperty()
@@ -37,13 +39,13 @@ public final class EstimateView extends BorderPane {
             }
         });
         Node results =
-                Ui.styled(Ui.tabs(Ui.tab("Summary", new ResultsView(session, sheets)), machines, capacity), "results");
+                Ui.styled(Ui.tabs(Ui.tab(text("estimate.summary"), new ResultsView(session, sheets)), machines, capacity), "results");
         Label why = Ui.paragraph("");
         why.textProperty().bind(live.failureProperty());
         VBox failed = Ui.empty(
-                Feather.ALERT_TRIANGLE, "This scenario has no figure", "Change the setting, or undo the last change.");
+                Feather.ALERT_TRIANGLE, text("common.noFigure"), text("estimate.noFigureAdvice"));
         failed.getChildren().add(2, why);
-        Node waiting = Ui.empty(Feather.CLOCK, "Pricing the jobs…", "");
+        Node waiting = Ui.empty(Feather.CLOCK, text("common.pricingTheJobs"), "");
         results.visibleProperty().bind(live.pricedProperty().isNotNull());
         failed.visibleProperty().bind(live.failureProperty().isNotEmpty());
         waiting.visibleProperty()

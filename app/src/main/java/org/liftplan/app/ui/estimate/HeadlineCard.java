@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Objects;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -37,7 +39,7 @@ final class HeadlineCard extends HBox {
     private static Node figure(
             Priced priced, ObservableValue<String> range, JobSheets sheets, ApplicationSheets applications) {
         Label bounds = Ui.withId("range", Ui.message(range, "strong"));
-        bounds.setTooltip(new Tooltip(Sensitivity.METHOD + "\nCompare > Sensitivity lists them."));
+        bounds.setTooltip(new Tooltip(text("estimate.rangeTip", Sensitivity.METHOD)));
         Estimate estimate = priced.estimate();
         Headline headline = priced.headline();
         Money money = priced.money();
@@ -47,8 +49,8 @@ final class HeadlineCard extends HBox {
                         Ui.link(
                                 headline.figure(),
                                 () -> applications.openAll(
-                                        "All priced applications",
-                                        () -> sheets.openRuns("All priced jobs", Estimate::runs))),
+                                        text("common.allPricedApplications"),
+                                        () -> sheets.openRuns(text("common.allPricedJobs"), Estimate::runs))),
                         "headline"));
         HBox top = new HBox(8, figure, Ui.fixed(Ui.label(headline.per(), "lead", "muted")));
         top.setAlignment(Pos.BASELINE_LEFT);
@@ -56,30 +58,17 @@ final class HeadlineCard extends HBox {
         headline.caveats().forEach(caveat -> caveats.getChildren().add(Ui.label(caveat, "badge")));
         Double monthly = estimate.monthlyUsd();
         Span period = estimate.period();
-        String total = money.rounded(estimate.totalUsd()) + " for " + work(estimate)
-                + (period == null
-                        ? ""
-                        : ", " + Formats.days(period, estimate.workload().zone()));
+        String total = Formats.listed(total(estimate, money), period == null ? "" : Formats.days(period, estimate.workload().zone()));
         VBox column = new VBox(
                 4,
-                Ui.paragraph(
-                        (estimate.databricks().pricedApplications() > 0
-                                        ? "Google Cloud and Databricks, "
-                                        : "Google Cloud, ")
-                                + estimate.scenario().region() + ", at prices of "
-                                + Formats.date(estimate.pricesAsOf())
-                                + (money.equals(Money.USD)
-                                        ? ""
-                                        : ", and your rate of " + Formats.exact(money.perUsd()) + " " + money.currency()
-                                                + " to the US dollar"),
-                        "muted"),
+                Ui.paragraph(basis(estimate, money), "muted"),
                 top,
                 Ui.showWhile(
                         caveats, new SimpleBooleanProperty(!headline.caveats().isEmpty())),
                 bounds,
-                Ui.paragraph((monthly == null ? "" : money.rounded(12 * monthly) + " a year\n") + total),
+                Ui.paragraph((monthly == null ? "" : text("estimate.perYear", money.rounded(12 * monthly)) + "\n") + total),
                 Ui.spacer(),
-                Ui.paragraph("Not included: " + String.join(", ", estimate.notIncluded()) + ".", "muted", "small"));
+                Ui.paragraph(text("estimate.notIncluded", String.join(", ", estimate.notIncluded())), "muted", "small"));
         column.setPrefWidth(300);
         return column;
     }
@@ -88,7 +77,7 @@ final class HeadlineCard extends HBox {
         Estimate estimate = priced.estimate();
         Double monthly = estimate.monthlyUsd();
         double whole = monthly == null ? estimate.totalUsd() : monthly;
-        Grid grid = Ui.styled(new Grid("*Line", monthly == null ? ">Cost" : ">A month", ">Share"), "lines");
+        Grid grid = Ui.styled(new Grid(Grid.wide(text("common.line")), monthly == null ? Grid.right(text("common.cost")) : Grid.right(text("common.monthHeading")), Grid.right(text("estimate.share"))), "lines");
         for (Line line : Line.values()) {
             double usd = Objects.requireNonNullElse(estimate.monthlyUsd(line), estimate.usd(line));
             if (usd != 0) {
@@ -109,11 +98,16 @@ final class HeadlineCard extends HBox {
         return grid;
     }
 
-    private static String work(Estimate estimate) {
-        long applications = estimate.databricks().pricedApplications();
-        String runs = Formats.count(estimate.pricedRuns(), "run");
-        return applications == 0
-                ? runs
-                : (estimate.pricedRuns() == 0 ? "" : runs + " and ") + Formats.count(applications, "application");
-    }
+    private static String basis(Estimate estimate, Money money) {
+String sellers = estimate.databricks().pricedApplications() > 0 ? text("estimate.googleCloudDatabricks") : text("common.googleCloud");
+String region = estimate.scenario().region();
+String day = Formats.date(estimate.pricesAsOf());
+return money.equals(Money.USD) ? text("estimate.basis", sellers, region, day) : text("estimate.basisWithRate", sellers, region, day, Formats.exact(money.perUsd()), money.currency()); }
+
+private static String total(Estimate estimate, Money money) {
+String amount = money.rounded(estimate.totalUsd());
+long runs = estimate.pricedRuns();
+long applications = estimate.databricks().pricedApplications();
+if (applications == 0) { return text("estimate.totalForRuns", amount, runs); }
+return runs == 0 ? text("estimate.totalForApplications", amount, applications) : text("estimate.totalForBoth", amount, runs, applications); }
 }

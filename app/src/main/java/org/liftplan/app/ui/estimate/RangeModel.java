@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
@@ -15,7 +17,7 @@ import org.liftplan.core.task.Refusal;
 
 /** The headline's range. It prices the workload a dozen more times, so it follows the figure once the edits pause. */
 final class RangeModel {
-    private static final String WORKING = "Working out the range…";
+    private static final String WORKING = text("estimate.workingOutRange");
 
     private final StringProperty text = new SimpleStringProperty(WORKING);
 
@@ -27,9 +29,8 @@ final class RangeModel {
             Consumer<String> show = result -> text.set(now.equals(priced.getValue()) ? result : text.get());
             work.start(
                     progress -> session.live().sensitivity(now, progress),
-                    range -> show.accept(now.money().rounded(range.lowUsd()) + " to "
-                            + now.money().rounded(range.highUsd()) + ", swinging one assumption at a time"),
-                    failure -> show.accept("No range: " + Refusal.explain(failure)));
+                    range -> show.accept(text("estimate.range", now.money().rounded(range.lowUsd()), now.money().rounded(range.highUsd()))),
+                    failure -> show.accept(text("estimate.noRange", Refusal.explain(failure))));
         }));
         Ui.watch(priced, (Priced now) -> {
             work.cancel();
@@ -42,7 +43,7 @@ final class RangeModel {
         });
     }
 
-    ObservableValue<String> text() {
+    ObservableValue<String> sentence() {
         return text;
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -59,7 +62,7 @@ final class ResultsView extends BorderPane {
             top.getChildren()
                     .setAll(
                             now.estimate().hasFigure()
-                                    ? new HeadlineCard(now, range.text(), sheets, applications)
+                                    ? new HeadlineCard(now, range.sentence(), sheets, applications)
                                     : noFigure(now.estimate()));
             now.shortfall().ifPresent(shortfall -> top.getChildren().add(unpriced(now, shortfall)));
             List<String> warnings = now.warnings().stream()
@@ -70,7 +73,7 @@ final class ResultsView extends BorderPane {
             }
             assumed.getChildren()
                     .setAll(Ui.card(
-                            "What this figure assumes",
+                            text("estimate.figureAssumes"),
                             now.assumptions().stream()
                                     .map(text -> Ui.note(Feather.INFO, text))
                                     .toArray(Node[]::new)));
@@ -92,11 +95,11 @@ final class ResultsView extends BorderPane {
     private Node charts() {
         ChartCard byMonth = new ChartCard(new ColumnPlot().onPick(month -> openGroup(Grouping.MONTH, month)));
         ComboBox<Grouping> by = Ui.styled(
-                Choices.list(
+                Accessible.named(text("estimate.groupBy"), Choices.list(
                         GROUPINGS,
-                        group -> Names.words(group.name().toLowerCase(Locale.ROOT)),
+                        Names::grouping,
                         grouping,
-                        grouping::set),
+                        grouping::set)),
                 "compact");
         ChartCard byGroup = new ChartCard(BarPlot.stacked().onPick(name -> openGroup(grouping.get(), name)), by);
         ChartCard byMachine = new ChartCard(BarPlot.stacked()
@@ -133,11 +136,11 @@ final class ResultsView extends BorderPane {
 
     private Node noFigure(Estimate estimate) {
         VBox empty = !estimate.workload().hasApplications()
-                ? Ui.empty(Feather.LAYERS, "Nothing to price", estimate.whyNoFigure())
+                ? Ui.empty(Feather.LAYERS, text("estimate.nothingToPrice"), estimate.whyNoFigure())
                 : Ui.empty(
                         Feather.LAYERS,
-                        "No figure yet",
-                        "YARN applications are priced on Databricks clusters. Liftplan can propose one for each queue.",
+                        text("estimate.noFigureYet"),
+                        text("estimate.noFigureYetAdvice"),
                         Ui.accent(toDatabricks()));
         return Ui.withId("no-figure", Ui.styled(new VBox(empty), "card"));
     }
@@ -150,15 +153,15 @@ final class ResultsView extends BorderPane {
                     .add(Ui.row(
                             Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())),
                             Ui.link(
-                                    "Show " + Formats.count(group.runs().size(), "run"),
-                                    () -> sheets.openRuns("Unpriced runs", estimate -> group.runs()))));
+                                    text("estimate.showRuns", group.runs().size()),
+                                    () -> sheets.openRuns(text("estimate.unpricedRuns"), estimate -> group.runs()))));
         }
         for (UnpricedApplications group : now.unpricedApplications()) {
             card.getChildren()
                     .add(Ui.row(
                             Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())),
                             Ui.fixed(Ui.link(
-                                    "Show " + Formats.count(group.applications().size(), "application"),
+                                    text("estimate.showApplications", group.applications().size()),
                                     () -> applications.openUnpriced(group.applications())))));
         }
         if (now.estimate().hasFigure() && !now.unpricedApplications().isEmpty()) {
@@ -169,21 +172,21 @@ final class ResultsView extends BorderPane {
 
     private Button toDatabricks() {
         Runnable go = () -> session.screenProperty().set(Session.Screen.DATABRICKS);
-        return Ui.withId("to-databricks", Ui.button("Plan Databricks clusters", null, go));
+        return Ui.withId("to-databricks", Ui.button(text("estimate.planDatabricksClusters"), null, go));
     }
 
     private void openGroup(Grouping by, String name) {
         applications.openGroup(
-                "Applications of " + name,
+                text("estimate.applicationsOf", name),
                 by,
                 name,
-                () -> sheets.openRuns("Jobs of " + name, estimate -> estimate.runs(by, name)));
+                () -> sheets.openRuns(text("estimate.jobsOf", name), estimate -> estimate.runs(by, name)));
     }
 
     private void openMachine(Priced priced, String name) {
         priced.machines().stream()
                 .filter(cost -> cost.vm().name().equals(name))
                 .findFirst()
-                .ifPresent(cost -> sheets.openRuns("Jobs on " + name, estimate -> estimate.runs(cost)));
+                .ifPresent(cost -> sheets.openRuns(text("estimate.jobsOn", name), estimate -> estimate.runs(cost)));
     }
 }

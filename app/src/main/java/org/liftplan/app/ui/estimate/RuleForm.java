@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,72 +25,70 @@ final class RuleForm {
         String when = rule + "when.";
 
         VBox catches = Ui.card(
-                "It catches runs that meet all of these",
+                text("rule.conditions"),
                 Ui.columns(
-                        names(fields, when + "partition", "Partitions"), names(fields, when + "account", "Accounts")),
-                Ui.columns(names(fields, when + "user", "Users"), names(fields, when + "qos", "QOS")),
+                        names(fields, when + "partition", text("rule.partitions")), names(fields, when + "account", text("rule.accounts"))),
+                Ui.columns(names(fields, when + "user", text("common.users")), names(fields, when + "qos", text("common.qos"))),
                 Ui.columns(
-                        Fields.group(fields.text(when + "name", "Job name", "Such as nf-*", false)),
-                        Fields.group(fields.text(when + "gpu", "GPU", "A type, true or false", false))),
-                bounds(fields, when, "Hours", "Run time", "h"),
-                bounds(fields, when, "Cpus", "CPUs", ""),
-                bounds(fields, when, "MemoryGib", "Memory", "GiB"));
+                        Fields.group(fields.textField(when + "name", text("rule.jobName"), text("rule.namePrompt"), false)),
+                        Fields.group(fields.textField(when + "gpu", text("common.gpu"), text("rule.gpuPrompt"), false))),
+                bounds(fields, when + "minHours", when + "maxHours", text("rule.runTimeAtLeast"), text("unit.hours")),
+                bounds(fields, when + "minCpus", when + "maxCpus", text("rule.cpusAtLeast"), ""),
+                bounds(fields, when + "minMemoryGib", when + "maxMemoryGib", text("rule.memoryAtLeast"), text("unit.gib")));
         Optional.ofNullable(fields.draft().scenario().rules().get(index).shape())
                 .ifPresent(shape -> catches.getChildren()
-                        .add(Fields.hint("And each node asked for exactly " + MappingsView.describe(shape) + ".")));
+                        .add(Fields.hint(text("rule.exactShape", Names.shape(shape)))));
         ObservableValue<List<String>> families =
                 fields.value(scenario -> index < scenario.rules().size()
                         ? Objects.requireNonNullElse(scenario.rules().get(index).families(), List.of())
                         : List.of());
         Node familyList = Choices.ticks(
                 Names.cpuFamilies(lineup),
-                "As the scenario says",
+                text("rule.noChoice"),
                 families,
                 chosen -> fields.draft().set(rule + "families", chosen.isEmpty() ? null : chosen));
         familyList.disableProperty().bind(fields.word(rule + "machine").map(machine -> !machine.isEmpty()));
         VBox chooses = Ui.card(
-                "And gives them",
+                text("rule.choices"),
                 fields.list(
                         rule + "machine",
-                        "Machine",
-                        orNone(Names.machines(lineup)),
-                        machine -> machine.isEmpty() ? "The cheapest that fits" : machine),
-                fields.labelled(rule + "families", "Families", familyList),
+                        text("common.machine"),
+                        Fields.orNone(Names.machines(lineup)),
+                        machine -> machine.isEmpty() ? text("rule.anyMachine") : machine),
+                fields.labelled(rule + "families", text("common.families"), familyList),
                 fields.list(
                         rule + "purchase",
-                        "Purchase",
+                        text("common.purchase"),
                         "",
-                        "As the scenario says",
+                        text("rule.noChoice"),
                         "on-demand",
-                        "On demand",
+                        text("common.onDemand"),
                         "spot",
-                        "Spot"),
+                        text("common.spot")),
                 fields.list(
                         rule + "gpu",
-                        "GPU model",
-                        orNone(lineup.gpuModels()),
-                        model -> model.isEmpty() ? "As the scenario says" : Names.gpu(model)),
-                fields.number(rule + "speed", "Speed, against your cluster", "×"),
-                fields.flag(rule + "exclude", "Leave them out of the estimate"));
+                        text("common.gpuModel"),
+                        Fields.orNone(lineup.gpuModels()),
+                        model -> model.isEmpty() ? text("rule.noChoice") : Names.gpu(model)),
+                fields.number(rule + "speed", text("rule.speedField"), "×"),
+                fields.flag(rule + "exclude", text("rule.exclude")));
         return Ui.page(
                 Ui.columns(catches, chooses),
                 Ui.row(
-                        Ui.muted("Changes take effect as you make them."),
+                        Ui.muted(text("rule.liveHint")),
                         Ui.spacer(),
-                        Ui.accent(Ui.button("Done", null, done))));
+                        Ui.accent(Ui.button(text("estimate.done"), null, done))));
     }
 
     private static Region names(Fields fields, String key, String label) {
-        return Fields.group(fields.text(key, label, "Any", true));
+        return Fields.group(fields.textField(key, label, text("common.any"), true));
     }
 
-    private static Node bounds(Fields fields, String when, String what, String label, String unit) {
+    private static Node bounds(Fields fields, String minKey, String maxKey, String label, String unit) {
         return Ui.columns(
-                Fields.group(fields.number(when + "min" + what, label + " at least", unit)),
-                Fields.group(fields.number(when + "max" + what, "and at most", unit)));
+                Fields.group(fields.number(minKey, label, unit)),
+                Fields.group(fields.number(maxKey, text("rule.andAtMost"), unit)));
     }
 
-    private static List<String> orNone(List<String> words) {
-        return Stream.concat(Stream.of(""), words.stream()).toList();
-    }
+    
 }

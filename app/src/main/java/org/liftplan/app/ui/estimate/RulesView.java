@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,42 +52,41 @@ final class RulesView extends VBox {
         getChildren()
                 .addAll(
                         Ui.row(
-                                Ui.grow(Ui.label("Rules", "card-title")),
+                                Ui.grow(Ui.label(text("estimate.rules"), "card-title")),
                                 Ui.withId(
                                         "add-rule",
-                                        Ui.styled(Ui.button("Add a rule", Feather.PLUS, this::add), Styles.SMALL))),
+                                        Ui.styled(Ui.button(text("estimate.addARule"), Feather.PLUS, this::add), Styles.SMALL))),
                         list);
     }
 
     void show(List<RuleCost> rules, Money money) {
-        Grid grid = new Grid("", "*The first rule that matches a run decides", ">Runs", ">Cost", ">");
+        Grid grid = new Grid("", Grid.wide(text("estimate.rulesHeading")), Grid.right(text("estimate.runs")), Grid.right(text("common.cost")), Grid.right(""));
         for (RuleCost cost : rules) {
             int index = cost.number() - 1;
             Button up = Ui.iconButton(
-                    "Move up",
+                    text("estimate.moveUp"),
                     Feather.ARROW_UP,
                     () -> fields.editList(RULES, all -> Collections.swap(all, index, index - 1)));
             Button down = Ui.iconButton(
-                    "Move down",
+                    text("estimate.moveDown"),
                     Feather.ARROW_DOWN,
                     () -> fields.editList(RULES, all -> Collections.swap(all, index, index + 1)));
             up.setDisable(index == 0);
             down.setDisable(index == rules.size() - 1);
             grid.row(
                     cost.number(),
-                    Ui.paragraph(describe(cost.rule())),
+                    Ui.paragraph(RuleSummary.of(cost.rule())),
                     Ui.withId(
                             "rule-runs",
-                            new Label(Formats.number((double) cost.runs(), 0)
-                                    + (cost.unpricedRuns() == 0 ? "" : " (" + cost.unpricedRuns() + " unpriced)"))),
+                            new Label(cost.unpricedRuns() == 0 ? Formats.number((double) cost.runs(), 0) : text("estimate.runsWithUnpriced", Formats.number((double) cost.runs(), 0), cost.unpricedRuns()))),
                     money.rounded(cost.usd()),
                     Ui.styled(
                             new HBox(
                                     up,
                                     down,
-                                    Ui.iconButton("Edit", Feather.EDIT_2, () -> edit(index)),
+                                    Ui.iconButton(text("estimate.edit"), Feather.EDIT_2, () -> edit(index)),
                                     Ui.iconButton(
-                                            "Remove",
+                                            text("estimate.remove"),
                                             Feather.TRASH_2,
                                             () -> fields.editList(RULES, all -> all.remove(index)))),
                             "tools"));
@@ -93,7 +94,7 @@ final class RulesView extends VBox {
         list.setContent(
                 rules.isEmpty()
                         ? Ui.paragraph(
-                                "None: every job gets the cheapest machine that fits. A rule can send some jobs to Spot, a family or one machine.",
+                                text("estimate.noRules"),
                                 "muted")
                         : grid);
     }
@@ -104,43 +105,8 @@ final class RulesView extends VBox {
     }
 
     private void edit(int index) {
-        sheet.open("Rule " + (index + 1), RuleForm.of(fields, catalog.getValue().lineup(), index, sheet::close));
+        sheet.open(text("estimate.ruleTitle", index + 1), RuleForm.of(fields, catalog.getValue().lineup(), index, sheet::close));
     }
 
-    private static String describe(Scenario.Rule rule) {
-        RunFilter when = rule.when();
-        List<String> conditions = new ArrayList<>();
-        when.oneOf()
-                .forEach((column, values) ->
-                        conditions.add(column.name().toLowerCase(Locale.ROOT) + " " + String.join(" or ", values)));
-        Optional.ofNullable(when.name()).ifPresent(name -> conditions.add("named " + name));
-        Optional.ofNullable(when.gpu())
-                .ifPresent(gpu -> conditions.add(
-                        gpu.equals("true") ? "with GPUs" : gpu.equals("false") ? "without GPUs" : gpu + " GPUs"));
-        bounds(conditions, when.hours(), "hours");
-        bounds(conditions, when.cpus(), "CPUs");
-        bounds(conditions, when.memoryGib(), "GiB");
-        Optional.ofNullable(rule.shape()).ifPresent(shape -> conditions.add(MappingsView.describe(shape)));
-        List<String> choices = Stream.of(
-                        Optional.ofNullable(rule.machine()),
-                        Optional.ofNullable(rule.families())
-                                .map(families -> families.isEmpty() ? "any family" : String.join(" or ", families)),
-                        Optional.ofNullable(rule.purchase())
-                                .map(purchase -> purchase == Scenario.Purchase.SPOT ? "Spot" : "on demand"),
-                        Optional.ofNullable(rule.gpu()).map(Names::gpu),
-                        Optional.ofNullable(rule.speed()).map(speed -> "speed " + Formats.number(speed)))
-                .flatMap(Optional::stream)
-                .toList();
-        return (conditions.isEmpty() ? "Every job" : String.join(", ", conditions)) + ": "
-                + (rule.exclude()
-                        ? "left out"
-                        : choices.isEmpty() ? "as the scenario says" : String.join(", ", choices));
-    }
-
-    private static void bounds(List<String> conditions, RunFilter.Range range, String unit) {
-        Optional.ofNullable(range.min())
-                .ifPresent(min -> conditions.add("at least " + Formats.number(min) + " " + unit));
-        Optional.ofNullable(range.max())
-                .ifPresent(max -> conditions.add("at most " + Formats.number(max) + " " + unit));
-    }
+    
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Grid;
@@ -24,26 +26,25 @@ final class WasteCard extends VBox {
                     waste -> {
                         Money money = now.money();
                         Grid grid = new Grid(
-                                        "*Whole period, before discounts. These overlap, so do not add them", ">Cost")
+                                        Grid.wide(text("estimate.wasteHeading")), Grid.right(text("common.cost")))
                                 .row(
-                                        Formats.count(waste.failedRuns(), "run")
-                                                + " that failed, timed out or ran out of memory",
+                                        text("estimate.wasteRuns", waste.failedRuns()),
                                         Ui.link(
                                                 money.rounded(waste.failedUsd()),
-                                                () -> sheets.openRuns("Failed jobs", Estimate::failedRuns)))
+                                                () -> sheets.openRuns(text("estimate.failedJobs"), Estimate::failedRuns)))
                                 .row(
-                                        "CPUs that jobs held and did not use",
+                                        text("estimate.wasteCpus"),
                                         waste.idleCpuUsd() == null
-                                                ? "Not measured"
+                                                ? text("common.notMeasured")
                                                 : money.rounded(waste.idleCpuUsd()));
                         if (now.estimate().scenario().machines().sizing() == Scenario.Sizing.ALLOCATED) {
                             grid.row(
-                                    "Memory asked for beyond the measured peak and its headroom",
+                                    text("estimate.wasteMemory"),
                                     waste.unusedMemoryUsd() == null
-                                            ? "Not measured"
+                                            ? text("common.notMeasured")
                                             : money.rounded(waste.unusedMemoryUsd()));
                         }
-                        getChildren().setAll(Ui.card("Money that buys nothing", grid));
+                        getChildren().setAll(Ui.card(text("estimate.waste"), grid));
                         setDisable(false);
                     },
                     session::report);

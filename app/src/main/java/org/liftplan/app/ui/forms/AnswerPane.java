@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -82,9 +84,9 @@ public final class AnswerPane extends StackPane {
             } catch (CancellationException cancelled) {
                 return () -> Ui.empty(
                         Feather.X_CIRCLE,
-                        "Cancelled",
-                        "Nothing was changed.",
-                        Ui.button("Start again", null, () -> compute(job, view)));
+                        text("forms.cancelled"),
+                        text("forms.nothingWasChanged"),
+                        Ui.button(text("forms.startAgain"), null, () -> compute(job, view)));
             }
         };
         Consumer<Supplier<Node>> deliver = content -> {
@@ -97,7 +99,7 @@ public final class AnswerPane extends StackPane {
                 deliver,
                 failure -> deliver.accept(() -> Ui.empty(
                         Feather.INFO,
-                        "No answer yet",
+                        text("forms.noAnswerYet"),
                         failure instanceof BadSetting bad ? bad.problem() : Refusal.explain(failure))));
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
@@ -17,8 +19,8 @@ import org.liftplan.core.scenario.Scenario;
 /** The first and the last day of a scenario's period. Both are inside it, although the scenario's {@code to} is not. */
 public final class DateFields {
     private final ScenarioDraft draft;
-    private final DatePicker from = picker("period-from", "First day");
-    private final DatePicker to = picker("period-to", "Last day");
+    private final DatePicker from = picker("period-from", text("forms.firstDay"));
+    private final DatePicker to = picker("period-to", text("forms.lastDay"));
     private final StringProperty problem = new SimpleStringProperty("");
     private boolean showing;
 
@@ -56,9 +58,9 @@ public final class DateFields {
         if (first == null && last == null) {
             problem.set(draft.scenario().period() instanceof PeriodRule.Between ? draft.set("period", null) : "");
         } else if (first == null || last == null) {
-            problem.set("Choose the " + (first == null ? "first" : "last") + " day too.");
+            problem.set(first == null ? text("forms.chooseFirstDay") : text("forms.chooseLastDay"));
         } else if (last.isBefore(first)) {
-            problem.set("The last day is before the first. Choose a later one.");
+            problem.set(text("forms.daysReversed"));
         } else {
             problem.set(draft.set("period", Map.of("from", first, "to", last.plusDays(1))));
         }
@@ -84,7 +86,7 @@ public final class DateFields {
                             ? LocalDate.parse(text.strip())
                             : local.fromString(text);
                 } catch (DateTimeParseException e) {
-                    problem.set("Type a date such as " + local.toString(LocalDate.of(2026, 1, 31)) + ", or pick one.");
+                    problem.set(text("forms.badDate", local.toString(LocalDate.of(2026, 1, 31))));
                     return picker.getValue();
                 }
             }

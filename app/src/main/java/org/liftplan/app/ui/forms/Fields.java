@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.text.Formats;
+import java.util.stream.Stream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +69,7 @@ public final class Fields {
     }
 
     public Node number(String key, String label, String unit, NumberInput input) {
-        input.setAccessibleText(label + " " + unit);
+        input.setAccessibleText(Formats.listed(label, unit));
         return new VBox(
                 Ui.row(Ui.grow(Ui.paragraph(label)), Ui.withId(id(key), input), Ui.label(unit, "muted", "unit")),
                 Ui.message(input.problem(), "field-error"),
@@ -73,7 +77,7 @@ public final class Fields {
     }
 
     /** Text, which takes effect on Enter or on leaving the field. A list is typed with commas. */
-    public Node text(String key, String label, String prompt, boolean list) {
+    public Node textField(String key, String label, String prompt, boolean list) {
         TextField field = new TextField();
         field.setPromptText(prompt);
         StringProperty problem = new SimpleStringProperty("");
@@ -133,15 +137,19 @@ public final class Fields {
 
     /** A control under its label, with room for what is wrong with its key. */
     public Node labelled(String key, String label, Node control) {
-        Label caption = Ui.paragraph(label);
-        caption.setLabelFor(control);
-        return Ui.styled(
-                new VBox(
-                        Ui.showWhile(caption, caption.textProperty().isNotEmpty()),
-                        Ui.withId(id(key), control),
-                        unpriceable(key)),
-                "field");
-    }
+        Label caption = Ui.paragraph(label, "field-caption");
+caption.setLabelFor(control);
+return Ui.styled(new VBox(caption, Ui.withId(id(key), control), unpriceable(key)), "field"); }
+
+/** Hides the label of a field whose choices speak for themselves. Screen readers still get it. */
+public static Node unlabelled(Node field) {
+Label caption = (Label) field.lookup(".field-caption");
+caption.setVisible(false); caption.setManaged(false);
+caption.getLabelFor().setAccessibleText(caption.getText());
+return field; }
+
+/** The choices of a list after the empty word, which clears its key. */
+public static List<String> orNone(List<String> words) { return Stream.concat(Stream.of(""), words.stream()).toList(); }
 
     /**
      * The entries of a list in the scenario, each with a button that removes it.
@@ -162,7 +170,7 @@ public final class Fields {
                                                         Ui.withId(
                                                                 "remove-" + id(key),
                                                                 Ui.iconButton(
-                                                                        "Remove " + names.get(index),
+                                                                        text("forms.remove", names.get(index)),
                                                                         Feather.TRASH_2,
                                                                         () -> editList(
                                                                                 key, items -> items.remove(index))))),

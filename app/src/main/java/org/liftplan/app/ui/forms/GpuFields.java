@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +24,7 @@ public final class GpuFields {
 
     public static List<Node> of(Fields fields, Lineup lineup, List<String> siteTypes) {
         List<String> models =
-                Stream.concat(Stream.of(AUTOMATIC), lineup.gpuModels().stream()).toList();
+                Fields.orNone(lineup.gpuModels());
         return siteTypes.stream().map(type -> field(fields, models, type)).toList();
     }
 
@@ -40,7 +42,7 @@ public final class GpuFields {
                 });
         return fields.labelled(
                 "machines.gpus." + type,
-                type.equals(GpuMatch.UNNAMED) ? "GPUs without a name run on" : "Your " + type + " GPUs run on",
+                type.equals(GpuMatch.UNNAMED) ? text("forms.gpusWithoutName") : text("forms.gpusOfType", type),
                 box);
     }
 
@@ -48,6 +50,6 @@ public final class GpuFields {
         Map<String, String> others = new HashMap<>(scenario.machines().gpus());
         others.remove(type);
         GpuMatch match = GpuMatch.of(type.equals(GpuMatch.UNNAMED) ? "" : type, others);
-        return Names.gpu(match.model()) + (match.caution().isEmpty() ? " (matched)" : " (assumed)");
+        return match.caution().isEmpty() ? text("forms.gpuMatched", Names.gpu(match.model())) : text("forms.gpuAssumed", Names.gpu(match.model()));
     }
 }

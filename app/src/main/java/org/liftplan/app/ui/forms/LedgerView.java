@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.collections.FXCollections;
@@ -26,28 +29,27 @@ public final class LedgerView extends VBox {
         boolean slurm = workload.hasRuns() || workload.yarn().isEmpty();
         HBox sum = Ui.styled(
                 new HBox(
-                        term("read", "Rows read", ledger.read()),
+                        term("read", text("forms.rowsRead"), ledger.read()),
                         sign("="),
-                        term("runs", slurm ? "Finished runs" : "Ended applications", ledger.runs()),
+                        term("runs", slurm ? text("common.finishedRuns") : text("common.endedApplications"), ledger.runs()),
                         sign("+"),
-                        term("never-started", "Never started", ledger.neverStarted()),
+                        term("never-started", text("forms.neverStarted"), ledger.neverStarted()),
                         sign("+"),
-                        term("running", "Still running", ledger.running()),
+                        term("running", text("forms.stillRunning"), ledger.running()),
                         sign("+"),
-                        term("duplicates", "Duplicates", ledger.duplicates()),
+                        term("duplicates", text("forms.duplicates"), ledger.duplicates()),
                         sign("+"),
-                        term("rejected", "Rejected", ledger.rejected())),
+                        term("rejected", text("forms.rejected"), ledger.rejected())),
                 "ledger");
         if (slurm || ledger.steps() > 0) {
-            sum.getChildren().addAll(3, List.of(sign("+"), term("steps", "Steps", ledger.steps())));
+            sum.getChildren().addAll(3, List.of(sign("+"), term("steps", text("forms.steps"), ledger.steps())));
         }
         getChildren().add(sum);
         if (ledger.rejected() > 0) {
             ListView<String> problems = Ui.styled(
-                    new ListView<>(FXCollections.observableList(ledger.problems().stream()
-                            .map(problem -> problem.file().replaceFirst(".*[/\\\\]", "") + ", line " + problem.line()
-                                    + ": " + problem.reason())
-                            .toList())),
+                    Accessible.named(text("forms.rejectedRows"), new ListView<>(FXCollections.observableList(ledger.problems().stream()
+                            .map(problem -> text("forms.rejectedRow", problem.file().replaceFirst(".*[/\\\\]", ""), String.valueOf(problem.line()), problem.reason()))
+                            .toList()))),
                     "dense");
             problems.setFixedCellSize(PROBLEM_HEIGHT);
             problems.setPrefHeight(Math.min(5, ledger.problems().size()) * PROBLEM_HEIGHT + 16);
@@ -57,15 +59,15 @@ public final class LedgerView extends VBox {
                             Ui.row(
                                     Ui.grow(Ui.note(
                                             Feather.ALERT_TRIANGLE,
-                                            "These rows could not be read, and are left out of every figure.",
+                                            text("forms.rejectedWarning"),
                                             "warning")),
                                     Ui.styled(
                                             Ui.button(
-                                                    "Save the list…",
+                                                    text("forms.saveTheList"),
                                                     Feather.DOWNLOAD,
                                                     () -> Dialogs.saveFile(
                                                                     getScene().getWindow(),
-                                                                    "Save the rejected rows",
+                                                                    text("forms.saveRejectedRows"),
                                                                     "rejected-rows.csv")
                                                             .ifPresent(file -> workers.store(
                                                                     () -> Imports.saveProblems(ledger, file)))),

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.OptionalDouble;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -30,7 +32,7 @@ public final class NumberInput extends TextField {
                 showing = true;
                 problem.set(
                         number.isEmpty() && !text.isBlank()
-                                ? "Type a number, such as " + Formats.editable(2.5) + "."
+                                ? text("forms.badNumber", Formats.editable(2.5))
                                 : receiver.accept(number.isEmpty() ? null : number.getAsDouble()));
                 showing = false;
             }

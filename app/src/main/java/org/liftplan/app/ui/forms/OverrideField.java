@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.pricing.RateTitles;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +26,9 @@ public final class OverrideField {
                                         .getValue()
                                         .rate(rateId)
                                         .isEmpty()
-                        ? "The scenario's catalog lacks this rate. Move the scenario to this one first."
+                        ? text("forms.rateNotInCatalog")
                         : draft.type("priceOverrides", with(draft.scenario(), rateId, usd)));
-        input.setAccessibleText("Your price for " + rateId);
+        input.setAccessibleText(text("forms.yourPriceFor", RateTitles.full(rateId)));
         return Ui.withId("own-" + Fields.id(rateId), Ui.styled(input, "own-price"));
     }
 

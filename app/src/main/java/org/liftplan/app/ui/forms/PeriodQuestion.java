@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.kit.Ui;
 
@@ -12,11 +14,11 @@ public final class PeriodQuestion extends VBox {
                 .add(Ui.withId(
                         "period-question",
                         Ui.card(
-                                "Over which days was this work done?",
+                                text("forms.periodQuestion"),
                                 Ui.paragraph(
-                                        "The history has no dates, or covers under a week. With its period, there can be a monthly figure.",
+                                        text("forms.periodAdvice"),
                                         "muted"),
                                 new VBox(
-                                        Ui.row(dates.from(), Ui.fixed(Ui.muted("to")), dates.to()), dates.problem()))));
+                                        Ui.row(dates.from(), Ui.fixed(Ui.muted(text("common.until"))), dates.to()), dates.problem()))));
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,9 +81,9 @@ public final class StorageFields extends VBox {
     private void show(@Nullable List<Scenario.Storage> storage) {
         List<Scenario.Storage> rest = new ArrayList<>(Objects.requireNonNullElse(storage, List.of()));
         slots.clear();
-        slots.add(take(rest, "Files in use (your NAS)", "filestore-zonal", false));
-        slots.add(take(rest, "Cold data", "gcs-coldline", true));
-        rest.forEach(entry -> slots.add(new Slot("More storage", "").holding(entry)));
+        slots.add(take(rest, text("forms.filesInUse"), "filestore-zonal", false));
+        slots.add(take(rest, text("forms.coldData"), "gcs-coldline", true));
+        rest.forEach(entry -> slots.add(new Slot(text("forms.moreStorage"), "").holding(entry)));
         if (storage != null && storage.isEmpty()) {
             slots.get(0).tib().set(0.0);
         }
@@ -99,19 +102,19 @@ public final class StorageFields extends VBox {
     private Node row(Slot slot) {
         NumberInput size = Ui.withId("storage-" + slots.indexOf(slot), new NumberInput(slot.tib(), tib -> {
             if (tib != null && (tib < 0 || tib > 500_000)) {
-                return "Give a size from 0 to " + Formats.number(500_000) + " TiB.";
+                return text("forms.badSize", Formats.number(500_000));
             }
             slot.tib().set(tib);
             return save();
         }));
-        size.setAccessibleText(slot.label() + ", TiB");
-        Node product = Choices.list(products, Names::storage, slot.product(), chosen -> {
+        size.setAccessibleText(Formats.listed(slot.label(), text("unit.tib")));
+        Node product = Accessible.named(text("forms.productFor", slot.label()), Choices.list(products, Names::storage, slot.product(), chosen -> {
             slot.product().set(chosen);
             save();
-        });
+        }));
         return Ui.styled(
                 new VBox(
-                        Ui.row(Ui.grow(Ui.paragraph(slot.label())), size, Ui.label("TiB", "muted", "unit")),
+                        Ui.row(Ui.grow(Ui.paragraph(slot.label())), size, Ui.label(text("unit.tib"), "muted", "unit")),
                         product,
                         Ui.message(size.problem(), "field-error")),
                 "field");

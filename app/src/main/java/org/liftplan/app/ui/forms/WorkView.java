@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.forms;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
@@ -13,12 +16,12 @@ public final class WorkView extends VBox {
         super(8);
         Label stage = Ui.label("", "card-title");
         stage.textProperty().bind(work.stageProperty().concat("…"));
-        ProgressBar bar = new ProgressBar();
+        ProgressBar bar = Accessible.named(text("forms.progress"), new ProgressBar());
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.progressProperty().bind(work.fractionProperty());
         getChildren().addAll(stage, bar);
         if (withCancel) {
-            getChildren().add(Ui.row(Ui.spacer(), Ui.button("Cancel", null, work::cancel)));
+            getChildren().add(Ui.row(Ui.spacer(), Ui.button(text("common.cancel"), null, work::cancel)));
         }
     }
 }

@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.jobs;
 
+import org.liftplan.app.ui.kit.Accessible;
+import org.liftplan.app.ui.text.Names;
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneId;
@@ -70,7 +74,7 @@ public final class ApplicationSheets {
     }
 
     public void openCluster(String name) {
-        open("Applications on " + name, null, priced -> {
+        open(text("jobs.applicationsOn", name), null, priced -> {
             Set<String> ids = priced.estimate().databricks().clusters().stream()
                     .filter(cluster -> cluster.name().equals(name))
                     .flatMap(cluster -> cluster.applications().stream().map(Application::id))
@@ -81,7 +85,7 @@ public final class ApplicationSheets {
 
     public void openUnpriced(List<Application> applications) {
         withEstimate(priced -> sheet.open(
-                "Unpriced applications",
+                text("jobs.unpricedApplications"),
                 list(applications.stream().map(each -> new Costed(each, null)).toList(), priced.money())));
     }
 
@@ -90,14 +94,14 @@ public final class ApplicationSheets {
         withEstimate(priced -> sheet.open(
                 line.label(),
                 Ui.page(Ui.card(
-                        "Quantity × rate, over the whole period",
+                        text("jobs.periodCharges"),
                         Ui.link(
-                                "Show the applications",
+                                text("jobs.showTheApplications"),
                                 () -> open(
-                                        "All priced applications",
+                                        text("common.allPricedApplications"),
                                         null,
                                         unused -> (application, from, seconds) -> true)),
-                        JobView.charges(
+                        ChargeTable.of(
                                 priced.estimate().charges().stream()
                                         .filter(charge -> charge.line() == line)
                                         .toList(),
@@ -114,30 +118,30 @@ public final class ApplicationSheets {
                     if (needs != null) {
                         cards.add(Ui.columns(
                                 Ui.tile(
-                                        "Cost",
+                                        text("common.cost"),
                                         cost.totalUsd() == null
-                                                ? "No price"
+                                                ? text("common.noPrice")
                                                 : priced.money().fine(cost.totalUsd()),
-                                        cost.cluster() == null ? "" : "on " + cost.cluster()),
+                                        cost.cluster() == null ? "" : text("jobs.onCluster", cost.cluster())),
                                 Ui.tile(
-                                        "Executors, at most",
-                                        Formats.number(needs.cores(), 1) + " cores",
+                                        text("jobs.executorsAtMost"),
+                                        text("jobs.coreCount", Formats.number(needs.cores(), 1)),
                                         Formats.memory(needs.memoryMib())),
-                                Ui.tile("Driver", Formats.memory(needs.driverMib()), "")));
+                                Ui.tile(text("common.driver"), Formats.memory(needs.driverMib()), "")));
                     }
                     cards.add(Ui.card(
-                            "How it is priced",
+                            text("jobs.howPriced"),
                             cost.notes().stream()
                                     .map(note -> Ui.note(Feather.INFO, note))
                                     .toArray(Node[]::new)));
                     if (!cost.charges().isEmpty()) {
                         cards.add(Ui.card(
-                                "Quantity × rate",
-                                JobView.charges(
+                                text("jobs.charges"),
+                                ChargeTable.of(
                                         cost.charges(), Charge::subject, priced.money(), priced.money()::fine)));
                     }
                     sheet.open(
-                            application.id() + (application.name().isEmpty() ? "" : " · " + application.name()),
+                            Names.idAndName(application.id(), application.name()),
                             Ui.page(cards.toArray(Node[]::new)));
                 }));
     }
@@ -167,7 +171,7 @@ public final class ApplicationSheets {
                     }
                     VBox page = list(found, priced.money());
                     if (runs != null && priced.estimate().pricedRuns() > 0) {
-                        page.getChildren().add(0, Ui.link("Show the Slurm runs", runs));
+                        page.getChildren().add(0, Ui.link(text("jobs.showSlurmRuns"), runs));
                     }
                     sheet.open(title, page);
                 }));
@@ -175,12 +179,12 @@ public final class ApplicationSheets {
 
     private VBox list(List<Costed> rows, Money money) {
         TableView<Costed> table = Ui.withId(
-                "priced-applications", Ui.styled(new TableView<>(FXCollections.observableList(rows)), "dense", "jobs"));
-        column(table, "Application", 250, row -> row.application().id());
-        column(table, "Name", 240, row -> row.application().name());
-        column(table, "User", 100, row -> row.application().user());
-        column(table, "Queue", 130, row -> row.application().queue());
-        column(table, "Cost", 90, row -> row.usd() == null ? Formats.UNKNOWN : money.cents(row.usd()))
+                "priced-applications", Ui.styled(Accessible.named(text("common.applications"), new TableView<>(FXCollections.observableList(rows))), "dense", "jobs"));
+        column(table, text("jobs.application"), 250, row -> row.application().id());
+        column(table, text("common.name"), 240, row -> row.application().name());
+        column(table, text("common.user"), 100, row -> row.application().user());
+        column(table, text("common.queue"), 130, row -> row.application().queue());
+        column(table, text("common.cost"), 90, row -> row.usd() == null ? Formats.UNKNOWN : money.cents(row.usd()))
                 .getStyleClass()
                 .add("numeric");
         table.setFixedCellSize(30);
@@ -188,18 +192,16 @@ public final class ApplicationSheets {
         Tables.onOpen(table, row -> openApplication(row.application()));
         return Ui.styled(
                 new VBox(
-                        Ui.muted(Formats.count(rows.size(), "application") + ". Click one for its arithmetic."),
+                        Ui.muted(text("jobs.applicationsHint", rows.size())),
                         Ui.grow(table)),
                 "page");
     }
 
     private static TableColumn<Costed, String> column(
             TableView<Costed> table, String title, int width, Function<Costed, String> text) {
-        TableColumn<Costed, String> column = new TableColumn<>(title);
-        column.setCellValueFactory(cell -> new SimpleStringProperty(text.apply(cell.getValue())));
-        column.setPrefWidth(width);
+        TableColumn<Costed, String> column = Tables.column(table, title, width, text);
         column.setSortable(false);
-        table.getColumns().add(column);
+        
         return column;
     }
 

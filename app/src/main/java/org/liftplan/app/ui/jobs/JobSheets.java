@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.jobs;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.text.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -44,7 +47,7 @@ public final class JobSheets {
         withEstimate(priced -> latest.request(
                 () -> priced.estimate().explain(run.row()),
                 explanation -> sheet.open(
-                        "Job " + run.id() + (run.name().isEmpty() ? "" : " · " + run.name()),
+                        text("jobs.title", Names.idAndName(run.id(), run.name())),
                         JobView.of(
                                 explanation,
                                 priced.money(),
@@ -58,10 +61,10 @@ public final class JobSheets {
                     .filter(charge -> charge.line() == line)
                     .toList();
             VBox card = Ui.card(
-                    "Quantity × rate, over the whole period",
-                    JobView.charges(charges, Charge::subject, priced.money(), priced.money()::cents));
+                    text("jobs.periodCharges"),
+                    ChargeTable.of(charges, Charge::subject, priced.money(), priced.money()::cents));
             if (!line.shared()) {
-                card.getChildren().add(1, Ui.link("Show the jobs", () -> openRuns("All priced jobs", Estimate::runs)));
+                card.getChildren().add(1, Ui.link(text("jobs.showTheJobs"), () -> openRuns(text("common.allPricedJobs"), Estimate::runs)));
             }
             sheet.open(line.label(), Ui.page(card));
         });

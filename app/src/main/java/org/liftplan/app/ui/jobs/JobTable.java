@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.jobs;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -31,9 +34,9 @@ public final class JobTable extends VBox {
     private final Session session;
     private final Latest latest;
     private final ShownRuns shown = new ShownRuns();
-    private final TableView<Run> table = new TableView<>(shown);
+    private final TableView<Run> table = Accessible.named(text("common.jobs"), new TableView<>(shown));
     private final Pager pager = new Pager(shown::show);
-    private final TextField search = new TextField();
+    private final TextField search = Accessible.named(text("common.search"), new TextField());
     private final Label count = Ui.withId("job-count", Ui.muted(""));
     private final Map<TableColumn<Run, ?>, Order> orders = new HashMap<>();
     private @Nullable RunList all;
@@ -49,9 +52,9 @@ public final class JobTable extends VBox {
         this.session = session;
         this.latest = session.workers().latest();
         search.setId("job-search");
-        search.setPromptText("Search by job id, name, user, account, partition or state");
+        search.setPromptText(text("jobs.searchPrompt"));
         addColumns();
-        Tables.searchable(table, search, "No job matches. Clear the search or the filters.", this::refresh);
+        Tables.searchable(table, search, text("jobs.noJobMatches"), this::refresh);
         Tables.onOpen(table, open);
         getChildren()
                 .addAll(
@@ -59,7 +62,7 @@ public final class JobTable extends VBox {
                                 search,
                                 count,
                                 Ui.spacer(),
-                                Ui.label("Click a job to see its arithmetic", "muted", "small")),
+                                Ui.label(text("jobs.openHint"), "muted", "small")),
                         Ui.grow(table),
                         pager);
     }
@@ -92,32 +95,32 @@ public final class JobTable extends VBox {
                 found -> {
                     if (all != null) {
                         pager.show(found);
-                        count.setText(Formats.count(found.size(), "record"));
+                        count.setText(text("jobs.recordCount", found.size()));
                     }
                 });
     }
 
     private void addColumns() {
-        column("Job", 88, Column.JOB_NUMBER, Run::id);
-        column("Name", 170, Column.NAME, Run::name);
-        column("User", 72, Column.USER, Run::user);
-        column("Account", 104, Column.ACCOUNT, Run::account);
+        column(text("jobs.job"), 88, Column.JOB_NUMBER, Run::id);
+        column(text("common.name"), 170, Column.NAME, Run::name);
+        column(text("common.user"), 72, Column.USER, Run::user);
+        column(text("common.account"), 104, Column.ACCOUNT, Run::account);
         column(
-                "State",
+                text("common.state"),
                 112,
                 Column.STATE,
                 run -> Names.words(run.state().toLowerCase(Locale.ROOT).replace('_', '-')));
-        column("Started", 156, Column.START, run -> text(run.start(), start -> Formats.time(start, zone())));
+        column(text("common.started"), 156, Column.START, run -> orUnknown(run.start(), start -> Formats.time(start, zone())));
         right(column(
-                "Run time",
+                text("common.runTime"),
                 98,
                 Column.ELAPSED,
-                run -> text(run.elapsedSeconds(), seconds -> Formats.duration(seconds))));
-        right(column("CPUs", 62, Column.CPUS, run -> text(run.cpus(), Formats::number)));
-        right(column("Memory", 88, Column.MEMORY_MIB, run -> text(run.memoryMib(), mib -> Formats.memory(mib))));
-        right(column("GPUs", 62, Column.GPUS, run -> text(run.gpus(), gpus -> gpus == 0 ? "" : Formats.number(gpus))));
+                run -> orUnknown(run.elapsedSeconds(), seconds -> Formats.duration(seconds))));
+        right(column(text("common.cpus"), 62, Column.CPUS, run -> orUnknown(run.cpus(), Formats::number)));
+        right(column(text("common.memory"), 88, Column.MEMORY_MIB, run -> orUnknown(run.memoryMib(), mib -> Formats.memory(mib))));
+        right(column(text("common.gpus"), 62, Column.GPUS, run -> orUnknown(run.gpus(), gpus -> gpus == 0 ? "" : Formats.number(gpus))));
         right(column(
-                "Cost",
+                text("common.cost"),
                 92,
                 (runs, priced, descending) ->
                         priced == null ? runs : runs.sortedBy(priced.estimate()::runUsd, descending),
@@ -146,7 +149,7 @@ public final class JobTable extends VBox {
         column.getStyleClass().add("numeric");
     }
 
-    private static <T> String text(@Nullable T value, Function<T, String> format) {
+    private static <T> String orUnknown(@Nullable T value, Function<T, String> format) {
         return value == null ? Formats.UNKNOWN : format.apply(value);
     }
 

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.jobs;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +25,7 @@ import org.liftplan.core.workload.Run;
 import org.liftplan.pricing.Metered;
 
 /** One run's arithmetic: what it needed, the machine that it gets, and each charge as quantity times rate. */
-public final class JobView {
+final class JobView {
     private JobView() {}
 
     static Node of(Explanation explanation, Money money, ZoneId zone) {
@@ -32,9 +34,9 @@ public final class JobView {
         Candidate chosen = explanation.chosen();
         Double total = explanation.totalUsd();
         VBox cost = Ui.tile(
-                "Cost",
-                total == null ? "No price" : money.cents(total),
-                chosen == null ? "Not in the total" : chosen.vm().name());
+                text("common.cost"),
+                total == null ? text("common.noPrice") : money.cents(total),
+                chosen == null ? text("jobs.notInTotal") : chosen.vm().name());
         cost.getChildren().get(1).setId("job-cost");
         List<Node> parts = new ArrayList<>(List.of(
                 Ui.muted(Stream.of(run.user(), run.account(), run.partition(), run.state(), started(run, zone))
@@ -43,57 +45,43 @@ public final class JobView {
                 Ui.columns(
                         cost,
                         Ui.tile(
-                                "Run time",
+                                text("common.runTime"),
                                 run.elapsedSeconds() == null ? Formats.UNKNOWN : Formats.duration(run.elapsedSeconds()),
-                                run.nodes() == null ? "Nodes not stated" : "on " + Formats.count(run.nodes(), "node")),
+                                run.nodes() == null ? text("jobs.nodesNotStated") : text("jobs.onNodes", run.nodes())),
                         Ui.tile(
-                                "Each node needs",
-                                Formats.count(needs.cpus(), "CPU") + ", " + Formats.memory(needs.memoryMib()),
-                                needs.gpus() == 0 ? "No GPU" : needs.gpus() + " × " + Names.gpu(needs.gpuModel())),
+                                text("jobs.eachNodeNeeds"),
+                                Formats.listed(text("common.cpuCount", needs.cpus()), Formats.memory(needs.memoryMib())),
+                                needs.gpus() == 0 ? text("jobs.noGpu") : needs.gpus() + " × " + Names.gpu(needs.gpuModel())),
                         Ui.tile(
-                                Objects.equals(run.nodes(), 1) ? "Peak memory used" : "Peak memory, all nodes",
+                                Objects.equals(run.nodes(), 1) ? text("jobs.peakMemoryUsed") : text("jobs.peakMemoryAll"),
                                 peak(run),
                                 cpuUse(run)))));
-        VBox how = Ui.card(chosen == null ? "Why it has no price" : "How it is billed");
+        VBox how = Ui.card(chosen == null ? text("jobs.whyNoPrice") : text("jobs.howBilled"));
         how.getChildren()
                 .add(Ui.paragraph(
                         explanation.ruleNumber() == 0
-                                ? "No rule applies to it."
-                                : "Rule " + explanation.ruleNumber() + " applies: " + explanation.rule()));
+                                ? text("jobs.noRuleApplies")
+                                : text("jobs.ruleApplies", explanation.ruleNumber(), explanation.rule())));
         explanation.notes().forEach(note -> how.getChildren().add(Ui.paragraph(note)));
         parts.add(how);
         if (chosen != null) {
             how.getChildren()
-                    .add(charges(explanation.charges(), charge -> charge.line().label(), money, money::fine));
-            parts.add(Ui.card("The cheapest machines that fit", machines(chosen, explanation.runnersUp(), money)));
+                    .add(ChargeTable.of(explanation.charges(), charge -> charge.line().label(), money, money::fine));
+            parts.add(Ui.card(text("jobs.cheapestMachines"), machines(chosen, explanation.runnersUp(), money)));
         }
         return Ui.page(parts.toArray(Node[]::new));
     }
 
-    public static Node charges(
-            List<Charge> charges, Function<Charge, String> subject, Money money, DoubleFunction<String> cost) {
-        Grid grid = new Grid("Charge", "*Rate id", ">Quantity", "", ">× Rate", ">= Cost");
-        for (Charge charge : charges) {
-            Metered metered = charge.metered();
-            grid.row(
-                    subject.apply(charge) + ", " + metered.item(),
-                    Ui.label(metered.rate().id(), "muted", "small"),
-                    Formats.exact(metered.quantity()),
-                    Ui.muted(metered.rate().unit().label()),
-                    money.exact(metered.rate().usd()),
-                    cost.apply(charge.usd()));
-        }
-        return grid.strongRow("Total", "", "", "", "", cost.apply(Charge.usd(charges)));
-    }
+    
 
     private static Node machines(Candidate chosen, List<Candidate> runnersUp, Money money) {
-        Grid grid = new Grid("*Machine", ">CPUs for the job", ">Memory for the job", ">An hour", ">Against the choice");
+        Grid grid = new Grid(Grid.wide(text("common.machine")), Grid.right(text("jobs.usableCpus")), Grid.right(text("jobs.usableMemory")), Grid.right(text("common.hourHeading")), Grid.right(text("jobs.againstTheChoice")));
         grid.strongRow(
                 chosen.vm().name(),
                 Formats.number(chosen.cpus()),
                 Formats.memory(chosen.memoryMib()),
                 money.fine(chosen.vm().usdPerHour()),
-                "chosen");
+                text("common.chosen"));
         for (Candidate other : runnersUp) {
             double dearer =
                     (other.vm().usdPerHour() / other.speed()) / (chosen.vm().usdPerHour() / chosen.speed()) - 1;
@@ -102,18 +90,18 @@ public final class JobView {
                     Formats.number(other.cpus()),
                     Formats.memory(other.memoryMib()),
                     money.fine(other.vm().usdPerHour()),
-                    dearer > 1e-9 ? "+" + Formats.percent(dearer) : "the same");
+                    dearer > 1e-9 ? "+" + Formats.percent(dearer) : text("common.noDifference"));
         }
         return grid;
     }
 
     private static String started(Run run, ZoneId zone) {
-        return run.start() == null ? "" : "started " + Formats.time(run.start(), zone);
+        return run.start() == null ? "" : text("jobs.startedAt", Formats.time(run.start(), zone));
     }
 
     private static String peak(Run run) {
         return run.peakMemoryMib() == null
-                ? "Not measured"
+                ? text("common.notMeasured")
                 : (run.peakIsLowerBound() ? "≥ " : "") + Formats.memory(run.peakMemoryMib());
     }
 
@@ -122,8 +110,8 @@ public final class JobView {
                 || run.cpus() == null
                 || run.elapsedSeconds() == null
                 || run.elapsedSeconds() == 0) {
-            return "CPU use not measured";
+            return text("jobs.cpuUseUnknown");
         }
-        return "CPUs " + Formats.percent(run.usedCpuSeconds() / run.cpus() / run.elapsedSeconds()) + " busy";
+        return text("jobs.cpusBusy", Formats.percent(run.usedCpuSeconds() / run.cpus() / run.elapsedSeconds()));
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.jobs;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
@@ -27,7 +29,7 @@ final class Pager extends HBox {
     Pager(Consumer<List<Run>> show) {
         this.show = show;
         getStyleClass().add("row");
-        slider.setAccessibleText("The part of the list that is shown");
+        slider.setAccessibleText(text("jobs.pager"));
         slider.setBlockIncrement(1);
         slider.setPrefWidth(260);
         slider.valueProperty().addListener((property, was, now) -> {
@@ -35,8 +37,8 @@ final class Pager extends HBox {
                 turnTo((int) Math.round(now.doubleValue()));
             }
         });
-        Button earlier = Ui.iconButton("Earlier rows", Feather.CHEVRON_LEFT, () -> slider.setValue(page - 1));
-        Button later = Ui.iconButton("Later rows", Feather.CHEVRON_RIGHT, () -> slider.setValue(page + 1));
+        Button earlier = Ui.iconButton(text("jobs.earlierRows"), Feather.CHEVRON_LEFT, () -> slider.setValue(page - 1));
+        Button later = Ui.iconButton(text("jobs.laterRows"), Feather.CHEVRON_RIGHT, () -> slider.setValue(page + 1));
         getChildren().addAll(earlier, slider, later, range);
         Ui.showWhile(this, slider.maxProperty().greaterThan(0));
     }
@@ -54,6 +56,6 @@ final class Pager extends HBox {
         page = next;
         int end = Math.min(all.size(), (page + 1) * ROWS);
         show.accept(all.subList(page * ROWS, end));
-        range.setText("Rows " + Formats.number(page * ROWS + 1, 0) + " to " + Formats.number(end, 0));
+        range.setText(text("jobs.rowRange", page * ROWS + 1, end));
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.NavigableMap;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -26,49 +28,47 @@ final class CatalogsTab extends BorderPane {
                 (NavigableMap<CatalogId, CatalogOrigin> all) ->
                         list.getChildren().setAll(grid(all)));
         VBox here = Ui.card(
-                "Catalogs on this machine",
+                text("prices.catalogs"),
                 Ui.paragraph(
-                        "For a machine that is offline, refresh on another, export the catalog, and import the file here.",
+                        text("prices.offlineHint"),
                         "muted"),
                 list,
-                Ui.row(Ui.button("Import a catalog…", Feather.UPLOAD, this::importFile)),
+                Ui.row(Ui.button(text("prices.importACatalog"), Feather.UPLOAD, this::importFile)),
                 Ui.message(written, "muted", "small"));
         setCenter(Ui.page(Ui.columns(new RefreshCard(model), here)));
     }
 
     private Grid grid(NavigableMap<CatalogId, CatalogOrigin> all) {
-        Grid grid = new Grid("*Prices of", "Origin", "", "");
+        Grid grid = new Grid(Grid.wide(text("prices.pricesOf")), text("prices.origin"), "", "");
         all.descendingMap()
                 .forEach((id, origin) -> grid.row(
                         PricesModel.title(id),
                         origin.key(),
-                        Ui.link("Export…", () -> exportFile(id)),
-                        origin == CatalogOrigin.BUNDLED ? "" : Ui.link("Delete…", () -> delete(id))));
+                        Ui.link(text("prices.export"), () -> exportFile(id)),
+                        origin == CatalogOrigin.BUNDLED ? "" : Ui.link(text("prices.deleteLink"), () -> delete(id))));
         return grid;
     }
 
     private void importFile() {
-        Session session = model.session();
-        Dialogs.openFile(getScene().getWindow(), "Import a price catalog")
-                .ifPresent(file -> session.workers()
-                        .store(() -> session.liftplan().priceUpdates().importFile(file), model::arrived));
+        Dialogs.openFile(getScene().getWindow(), text("prices.importPriceCatalog"))
+                .ifPresent(model::importFile);
     }
 
     private void exportFile(CatalogId id) {
         Session session = model.session();
-        Dialogs.saveFile(getScene().getWindow(), "Export the price catalog", "liftplan-prices-" + id + ".zip")
+        Dialogs.saveFile(getScene().getWindow(), text("prices.exportPriceCatalog"), "liftplan-prices-" + id + ".zip")
                 .ifPresent(file -> session.workers()
                         .store(
                                 () -> session.liftplan().priceUpdates().exportFile(id.toString(), file),
-                                done -> written.set("Wrote " + file)));
+                                done -> written.set(text("prices.wrote", file))));
     }
 
     private void delete(CatalogId id) {
         if (Dialogs.confirm(
                 getScene().getWindow(),
-                "Delete the prices of " + PricesModel.title(id) + "?",
-                "A refresh cannot bring back the prices of a past day. A catalog that a saved scenario uses is not deleted.",
-                "Delete")) {
+                text("prices.deleteQuestion", PricesModel.title(id)),
+                text("prices.deleteConsequence"),
+                text("common.delete"))) {
             model.delete(id);
         }
     }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -38,9 +41,9 @@ final class ChangesTab extends BorderPane {
                 rates);
         empty = Ui.empty(
                 Feather.TRENDING_UP,
-                "There is only one catalog",
-                "Refresh the prices, or import a catalog, to see what has changed and what that does to your scenarios.",
-                Ui.button("Get newer prices", null, showRefresh));
+                text("prices.onlyOneCatalog"),
+                text("prices.onlyOneCatalogAdvice"),
+                Ui.button(text("prices.getNewerPrices"), null, showRefresh));
         model.catalogs().addListener((property, was, now) -> update());
         model.lastUpdate().addListener((property, was, now) -> update());
         Ui.watch(model.shown(), (Catalog catalog) -> update());
@@ -64,9 +67,8 @@ final class ChangesTab extends BorderPane {
                             Ui.note(
                                     Feather.CHECK_CIRCLE,
                                     update.added()
-                                            ? "The prices of " + PricesModel.title(shown.id()) + " are stored."
-                                            : "Nothing is new: the catalog of " + PricesModel.title(shown.id())
-                                                    + " already holds these prices."),
+                                            ? text("prices.pricesStored", PricesModel.title(shown.id()))
+                                            : text("prices.nothingNew", PricesModel.title(shown.id()))),
                             new Notices(update.notes()));
         }
         if (!others.isEmpty() && all.containsKey(shown.id())) {
@@ -74,9 +76,9 @@ final class ChangesTab extends BorderPane {
                     new SimpleObjectProperty<>(Objects.requireNonNullElse(all.lowerKey(shown.id()), others.get(0)));
             Node heading = Ui.row(
                     Ui.label(
-                            "All regions' rates of " + PricesModel.title(shown.id()) + ", against those of",
+                            text("prices.changesHeading", PricesModel.title(shown.id())),
                             "card-title"),
-                    Choices.list(others, PricesModel::title, from, from::set));
+                    Accessible.named(text("prices.otherCatalog"), Choices.list(others, PricesModel::title, from, from::set)));
             rates.getChildren().setAll(heading);
             Ui.watch(
                     from,

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,8 +54,8 @@ final class PriceDetail extends ScrollPane {
                         rates,
                         Fields.hint(
                                 model.hasScenario()
-                                        ? "Type your contract's price over a list price. It holds for the current scenario."
-                                        : "Your own prices belong to a scenario. Open a workload to give them."),
+                                        ? text("prices.ownPriceHint")
+                                        : text("prices.ownPriceNeedsScenario")),
                         regions);
         Ui.watch(purchase, (PurchaseModel way) -> {
             rates.getChildren()
@@ -77,7 +79,7 @@ final class PriceDetail extends ScrollPane {
     private Node rate(Metered part) {
         Rate rate = part.rate();
         VBox box = new VBox(3, Ui.paragraph(RateTitles.full(rate.id())));
-        Label per = Ui.muted("per " + rate.unit().label());
+        Label per = Ui.muted(text("common.perUnit", rate.unit().label()));
         if (model.hasScenario()) {
             NumberInput input = OverrideField.of(model.session(), rate.id());
             input.setPromptText(Formats.editable(rate.usd()));
@@ -85,10 +87,9 @@ final class PriceDetail extends ScrollPane {
         } else {
             box.getChildren().add(Ui.row(Ui.label(Money.USD.exact(rate.usd()), "strong"), per));
         }
-        box.getChildren()
-                .add(Fields.hint((part.quantity() == 1 ? "" : "× " + Formats.number(part.quantity(), 3) + " · ")
-                        + "listed at " + Money.USD.exact(rate.usd())
-                        + (rate.asOf() == null ? ", undated" : " on " + Formats.date(rate.asOf()))));
+        String usd = Money.USD.exact(rate.usd());
+String listed = rate.asOf() == null ? text("prices.listedUndated", usd) : text("prices.listedOn", usd, Formats.date(rate.asOf()));
+box.getChildren().add(Fields.hint(part.quantity() == 1 ? listed : "× " + Formats.number(part.quantity(), 3) + " · " + listed));
         return box;
     }
 
@@ -96,11 +97,11 @@ final class PriceDetail extends ScrollPane {
         PurchaseModel way = purchase.get();
         if (row.rates(region, way)
                 .allMatch(rate -> RatePath.of(rate.id()).region().equals(RatePath.GLOBAL))) {
-            regions.getChildren().setAll(Fields.hint("The price is the same in every region."));
+            regions.getChildren().setAll(Fields.hint(text("prices.sameEverywhere")));
             return;
         }
         double here = row.usd(region, way, model.overrides()).orElseThrow();
-        Grid grid = new Grid("*Region", ">Price", ">Change");
+        Grid grid = new Grid(Grid.wide(text("common.region")), Grid.right(text("prices.price")), Grid.right(text("common.change")));
         Objects.requireNonNull(model.shown().getValue()).lineup().regions().stream()
                 .flatMap(other ->
                         row.usd(other.id(), way, model.overrides()).map(usd -> Map.entry(other.id(), usd)).stream())
@@ -114,18 +115,18 @@ final class PriceDetail extends ScrollPane {
                         grid.row(
                                 other.getKey(),
                                 price,
-                                here == 0 ? "" : Math.abs(share) < 0.0005 ? "same" : PricesModel.change(share));
+                                here == 0 ? "" : Math.abs(share) < 0.0005 ? text("common.noDifference") : PricesModel.change(share));
                     }
                 });
-        regions.getChildren().setAll(Ui.label("Cheapest regions first", "strong"), grid);
+        regions.getChildren().setAll(Ui.label(text("prices.cheapestRegionsFirst"), "strong"), grid);
     }
 
     private static String shortName(PurchaseModel way) {
         return switch (way) {
-            case ON_DEMAND -> "On demand";
-            case SPOT -> "Spot";
-            case COMMIT_1Y -> "1 yr";
-            case COMMIT_3Y -> "3 yr";
+            case ON_DEMAND -> text("common.onDemand");
+            case SPOT -> text("common.spot");
+            case COMMIT_1Y -> text("prices.shortYears", 1);
+            case COMMIT_3Y -> text("prices.shortYears", 3);
         };
     }
 }

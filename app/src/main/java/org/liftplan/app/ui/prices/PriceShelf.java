@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -24,11 +26,11 @@ import org.liftplan.pricing.Unit;
 
 /** The kinds of things whose prices can be browsed, and the rows of each. */
 enum PriceShelf {
-    MACHINES("Machines"),
-    GPUS("GPUs"),
-    STORAGE("Storage"),
-    NETWORK("Network"),
-    DBUS("DBUs");
+    MACHINES(text("common.machines")),
+    GPUS(text("common.gpus")),
+    STORAGE(text("prices.storage")),
+    NETWORK(text("prices.network")),
+    DBUS(text("common.dbus"));
 
     private final String title;
 
@@ -70,17 +72,13 @@ enum PriceShelf {
                 .map(machine -> new PriceRow(
                         machine.name(),
                         shape(machine),
-                        "hour",
+                        text("prices.hour"),
                         (region, model) -> catalog.machineHour(machine, region, model)));
     }
 
     private static String shape(MachineType machine) {
-        return Formats.count(machine.vcpus(), "vCPU") + ", " + Formats.number(machine.memoryGib(), 2) + " GiB"
-                + (machine.bundlesGpus()
-                        ? ", " + Formats.number(machine.gpuCount()) + " × "
-                                + Names.gpu(machine.gpu()).replace("NVIDIA ", "")
-                        : "")
-                + (machine.localSsdGib() > 0 ? ", SSD" : "") + (machine.x86() ? "" : ", Arm");
+        return Formats.listed(text("prices.vcpuCount", machine.vcpus()), text("unit.gibOf", Formats.number(machine.memoryGib(), 2)),
+machine.bundlesGpus() ? Formats.number(machine.gpuCount()) + " × " + Names.gpu(machine.gpu()).replaceFirst("^NVIDIA ", "") : "", machine.localSsdGib() > 0 ? text("prices.ssd") : "", machine.x86() ? "" : text("prices.arm"));
     }
 
     private static PriceRow gpu(Catalog catalog, String gpu) {
@@ -89,8 +87,8 @@ enum PriceShelf {
                 .filter(machine -> machine.gpu().equals(gpu))
                 .toList();
         String detail = hosts.isEmpty()
-                ? "attached to N1"
-                : "part of " + hosts.get(0).family().toUpperCase(Locale.ROOT) + " machines";
+                ? text("prices.attachedToN1")
+                : text("prices.partOfMachines", hosts.get(0).family().toUpperCase(Locale.ROOT));
         return new PriceRow(
                 Names.gpu(gpu),
                 detail,
@@ -107,12 +105,12 @@ enum PriceShelf {
                     RatePath path = RatePath.of(rate.id());
                     String bought = path.model()
                             .filter(model -> model != PurchaseModel.ON_DEMAND)
-                            .map(model -> ", " + model.label())
+                            .map(PurchaseModel::label)
                             .orElse("");
-                    String doubt = path.product().startsWith("managed-lustre") ? ", from one unconfirmed source" : "";
+                    String doubt = path.product().startsWith("managed-lustre") ? text("prices.unconfirmed") : "";
                     return new PriceRow(
                             RateTitles.product(path),
-                            RateTitles.detail(path) + bought + doubt,
+                            Formats.listed(RateTitles.detail(path), bought, doubt),
                             rate.unit().label(),
                             (region, model) -> model == PurchaseModel.ON_DEMAND
                                     ? one(catalog, idIn(region, rate))
@@ -142,7 +140,7 @@ enum PriceShelf {
                 .filter(from -> from > 0)
                 .min();
         if (start(tier) == 0 && next.isPresent()) {
-            detail += (detail.isEmpty() ? "" : ", ") + "the first " + Formats.number(next.getAsDouble()) + " a month";
+            detail = Formats.listed(detail, text("prices.firstTier", Formats.number(next.getAsDouble())));
         }
         // Another region's tiers may start elsewhere. It is compared by the one in force at the same volume.
         return new PriceRow(
@@ -182,8 +180,8 @@ enum PriceShelf {
         return databricks.nodes().stream()
                 .map(node -> new PriceRow(
                         node.name(),
-                        Formats.exact(node.dbuPerHour()) + " DBUs, Premium jobs, no VM",
-                        "node-hour",
+                        text("prices.nodeDetail", Formats.exact(node.dbuPerHour())),
+                        text("prices.nodeHour"),
                         (region, model) -> model == PurchaseModel.ON_DEMAND
                                 ? databricks
                                         .nodeHour(

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -73,7 +76,11 @@ final class PricesModel {
         });
     }
 
-    void arrived(PriceUpdates.Update update) {
+    void importFile(Path file) {
+session.workers().store(() -> session.liftplan().priceUpdates().importFile(file), this::arrived);
+}
+
+void arrived(PriceUpdates.Update update) {
         lastUpdate.set(update);
         show(update.changes().to().toString());
     }
@@ -86,7 +93,7 @@ final class PricesModel {
     }
 
     static String title(CatalogId id) {
-        return Formats.date(id.date()) + (id.edition() == 1 ? "" : ", no. " + id.edition());
+        return id.edition() == 1 ? Formats.date(id.date()) : text("prices.edition", Formats.date(id.date()), id.edition());
     }
 
     static String title(String name) {

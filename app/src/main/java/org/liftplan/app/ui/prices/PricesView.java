@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -41,8 +45,8 @@ public final class PricesView extends BorderPane {
         for (PriceShelf shelf : PriceShelf.values()) {
             tab(shelf.title(), inView -> new ShelfTab(model, shelf));
         }
-        changes = tab("What changed", inView -> new ChangesTab(model, inView, this::showRefresh));
-        catalogs = tab("Refresh and files", inView -> new CatalogsTab(model));
+        changes = tab(text("prices.whatChanged"), inView -> new ChangesTab(model, inView, this::showRefresh));
+        catalogs = tab(text("prices.refreshAndFiles"), inView -> new CatalogsTab(model));
         setTop(bar);
         setCenter(tabs);
         Ui.watch(
@@ -56,7 +60,10 @@ public final class PricesView extends BorderPane {
                 .forEach(input -> input.addListener((property, was, now) -> fillBar()));
     }
 
-    /** A tab is made when it is first opened, so that the keyring is left alone until a refresh is wanted. */
+    /** Takes in an exported catalog, and shows what it changes. */
+public void importFile(Path file) { model.importFile(file); }
+
+/** A tab is made when it is first opened, so that the keyring is left alone until a refresh is wanted. */
     private Tab tab(String title, Function<ObservableValue<Boolean>, Node> content) {
         BorderPane holder = new BorderPane();
         Tab tab = Ui.tab(title, holder);
@@ -84,25 +91,25 @@ public final class PricesView extends BorderPane {
         ObservableValue<String> region = model.region().when(model.shown().map(shown::equals));
         bar.getChildren()
                 .setAll(
-                        Ui.fixed(Ui.label("Prices of", "strong")),
+                        Ui.fixed(Ui.label(text("prices.pricesOf"), "strong")),
                         Ui.withId(
                                 "price-catalog",
-                                Ui.fixed(Choices.list(
+                                Ui.fixed(Accessible.named(text("prices.priceCatalog"), Choices.list(
                                         List.copyOf(model.catalogs().getValue().descendingKeySet()),
                                         PricesModel::title,
                                         new SimpleObjectProperty<>(shown.id()),
-                                        id -> model.show(id.toString())))),
-                        Ui.fixed(Ui.label("in", "strong")),
+                                        id -> model.show(id.toString()))))),
+                        Ui.fixed(Ui.label(text("prices.inRegion"), "strong")),
                         Ui.withId(
                                 "price-region",
-                                Choices.list(
+                                Accessible.named(text("common.region"), Choices.list(
                                         List.copyOf(places.keySet()),
                                         id -> places.getOrDefault(id, id),
                                         region,
-                                        model.region()::set)),
+                                        model.region()::set))),
                         Ui.spacer(),
                         status(shown),
-                        Ui.withId("show-refresh", Ui.button("Refresh…", Feather.REFRESH_CW, this::showRefresh)));
+                        Ui.withId("show-refresh", Ui.button(text("prices.refresh"), Feather.REFRESH_CW, this::showRefresh)));
     }
 
     private Node status(Catalog shown) {
@@ -110,16 +117,16 @@ public final class PricesView extends BorderPane {
         CatalogId used = model.session().scenarios().catalog().getValue().id();
         if (model.hasScenario() && !used.equals(shown.id())) {
             return Ui.link(
-                    "Your scenario uses " + PricesModel.title(used),
+                    text("prices.yourScenarioUses", PricesModel.title(used)),
                     () -> tabs.getSelectionModel().select(changes));
         }
         if (!newest.equals(shown.id())) {
-            return Ui.link("Newer prices are here", () -> {
+            return Ui.link(text("prices.newerPricesHere"), () -> {
                 model.show(newest.toString());
                 tabs.getSelectionModel().select(changes);
             });
         }
         long age = ChronoUnit.DAYS.between(shown.asOf(), LocalDate.now(ZoneId.systemDefault()));
-        return Ui.muted(age < 1 ? "Today's list prices" : "List prices, " + Formats.count(age, "day") + " old");
+        return Ui.muted(age < 1 ? text("prices.todayListPrices") : text("prices.age", age));
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -62,55 +65,54 @@ final class RateChanges extends VBox {
                     .add(
                             new Notices(
                                     List.of(
-                                            Formats.count(changes.suspect().size(), "rate")
-                                                    + " moved more than threefold. Check those that matter to you on Google's pricing pages.")));
+                                            text("prices.suspectRates", changes.suspect().size()))));
         }
-        Grid trends = new Grid("*Rates", ">Rose", ">Fell", ">Median change");
+        Grid trends = new Grid(Grid.wide(text("prices.rates")), Grid.right(text("prices.rose")), Grid.right(text("prices.fell")), Grid.right(text("prices.medianChange")));
         changes.trends()
                 .forEach(trend -> trends.row(
                         trend.group().label(),
                         Formats.number(trend.rose()),
                         Formats.number(trend.fell()),
                         PricesModel.change(trend.medianChange())));
-        getChildren().addAll(changes.moved().isEmpty() ? Ui.muted("No rate has moved.") : trends, table(changes));
+        getChildren().addAll(changes.moved().isEmpty() ? Ui.muted(text("prices.noRateMoved")) : trends, table(changes));
     }
 
     private static Node table(CatalogChanges changes) {
         Map<String, List<Line>> lists = new LinkedHashMap<>();
-        lists.put("Moved", changes.moved().stream().map(Line::of).toList());
-        lists.put("Over threefold", changes.suspect().stream().map(Line::of).toList());
+        lists.put(text("prices.moved"), changes.moved().stream().map(Line::of).toList());
+        lists.put(text("prices.overThreefold"), changes.suspect().stream().map(Line::of).toList());
         lists.put(
-                "New",
+                text("prices.new"),
                 changes.added().stream().map(rate -> Line.of(rate, false, true)).toList());
         lists.put(
-                "Gone",
+                text("prices.gone"),
                 changes.removed().stream()
                         .map(rate -> Line.of(rate, true, false))
                         .toList());
         lists.put(
-                "Kept from earlier",
+                text("prices.keptFromEarlier"),
                 changes.older().stream().map(rate -> Line.of(rate, false, true)).toList());
         Function<String, List<Line>> lines = name -> lists.getOrDefault(name, List.of());
-        TableView<Line> table = PriceColumns.table("rate-changes");
-        Tables.column(table, "Rate", 330, line -> RateTitles.full(line.id()));
-        Tables.column(table, "Region", 170, line -> RatePath.of(line.id()).region());
-        PriceColumns.add(table, "Before", 110, line -> line.before().map(Rate::usd), Money.USD::exact, line -> false);
-        PriceColumns.add(table, "After", 110, line -> line.after().map(Rate::usd), Money.USD::exact, line -> false);
-        PriceColumns.add(table, "Change", 90, Line::change, PricesModel::change, Line::suspect)
+        TableView<Line> table = Accessible.named(text("prices.changedRates"), PriceColumns.table("rate-changes"));
+        Tables.column(table, text("prices.rate"), 330, line -> RateTitles.full(line.id()));
+        Tables.column(table, text("common.region"), 170, line -> RatePath.of(line.id()).region());
+        PriceColumns.add(table, text("common.before"), 110, line -> line.before().map(Rate::usd), Money.USD::exact, line -> false);
+        PriceColumns.add(table, text("common.after"), 110, line -> line.after().map(Rate::usd), Money.USD::exact, line -> false);
+        PriceColumns.add(table, text("common.change"), 90, Line::change, PricesModel::change, Line::suspect)
                 .getStyleClass()
                 .add("suspect");
         PriceColumns.add(
                 table,
-                "As of",
+                text("prices.asOf"),
                 105,
                 line -> line.after().or(line::before).map(Rate::asOf),
                 Formats::date,
                 line -> false);
-        table.setPlaceholder(Ui.muted("None."));
+        table.setPlaceholder(Ui.muted(text("prices.none")));
         table.setPrefHeight(360);
-        StringProperty chosen = new SimpleStringProperty("Moved");
-        TextField filter = new TextField();
-        filter.setPromptText("Filter, such as us-central1 spot");
+        StringProperty chosen = new SimpleStringProperty(text("prices.moved"));
+        TextField filter = Accessible.named(text("prices.filter"), new TextField());
+        filter.setPromptText(text("prices.filterRates"));
         filter.setPrefWidth(240);
         Runnable fill = () -> {
             List<String> words =

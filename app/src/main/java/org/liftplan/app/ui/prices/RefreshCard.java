@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +24,13 @@ import org.liftplan.core.task.Refusal;
 
 /** Asks for an API key, and fetches today's prices. */
 final class RefreshCard extends VBox {
-    private static final String STEPS = """
-            1. At console.cloud.google.com, pick or create any project.
-            2. Under APIs & Services, Library, enable the Cloud Billing API.
-            3. Under Credentials, create an API key, and restrict it to that API.""";
+    private static final String STEPS = text("prices.keySteps");
 
     private final PricesModel model;
     private final PriceUpdates updates;
     private final LongWork work;
     private final PasswordField key = Ui.withId("api-key", Ui.grow(new PasswordField()));
-    private final CheckBox remember = new CheckBox("Keep the key in this system's keyring");
+    private final CheckBox remember = new CheckBox(text("prices.keepKey"));
     private final BooleanProperty hasKey = new SimpleBooleanProperty();
     private final StringProperty problem = new SimpleStringProperty("");
     private final StringProperty keyNote = new SimpleStringProperty("");
@@ -42,14 +41,14 @@ final class RefreshCard extends VBox {
         updates = model.session().liftplan().priceUpdates();
         work = workers.longWork();
         workers.latest().request(updates::hasKey, hasKey::set);
-        key.setAccessibleText("API key");
+        key.setAccessibleText(text("prices.apiKey"));
         key.promptTextProperty()
                 .bind(hasKey.map(
-                        held -> held ? "Liftplan has a key. Paste another to replace it." : "Paste your API key"));
+                        held -> held ? text("prices.replaceKeyPrompt") : text("prices.pasteApiKey")));
         key.setOnAction(event -> refresh());
         Node forget = Ui.showWhile(
                 Ui.link(
-                        "Forget the key",
+                        text("prices.forgetTheKey"),
                         () -> workers.latest()
                                 .request(
                                         () -> {
@@ -63,30 +62,30 @@ final class RefreshCard extends VBox {
                 hasKey);
         Node start = Ui.row(
                 key,
-                Ui.withId("start-refresh", Ui.accent(Ui.button("Refresh prices", Feather.REFRESH_CW, this::refresh))));
+                Ui.withId("start-refresh", Ui.accent(Ui.button(text("prices.refreshPrices"), Feather.REFRESH_CW, this::refresh))));
         start.disableProperty().bind(work.runningProperty());
         getStyleClass().add("card");
         getChildren()
                 .addAll(
-                        Ui.label("Refresh from Google", "card-title"),
+                        Ui.label(text("prices.refreshFromGoogle"), "card-title"),
                         Ui.paragraph(
-                                "Today's list prices become a new catalog. Saved scenarios keep theirs until you move them. Google is sent the key, and nothing about your workload.",
+                                text("prices.refreshHint"),
                                 "muted"),
                         start,
                         Ui.withId("refresh-problem", Ui.message(problem, "field-error")),
                         Ui.row(remember, Ui.spacer(), forget),
                         Ui.message(keyNote, "muted", "small"),
                         Ui.showWhile(new WorkView(work, true), work.runningProperty()),
-                        Ui.label("How to get a key", "strong"),
+                        Ui.label(text("prices.keyStepsTitle"), "strong"),
                         Ui.paragraph(STEPS),
                         Fields.hint(
-                                "The refresh has been tested against recorded SKUs, not against the live service. Databricks' prices are not refreshed."));
+                                text("prices.refreshLimits")));
     }
 
     private void refresh() {
         String typed = key.getText().strip();
         if (typed.isEmpty() && !hasKey.get()) {
-            problem.set("Paste an API key first. The steps below say how to get one.");
+            problem.set(text("prices.pasteApiKeyFirst"));
             return;
         }
         boolean keep = remember.isSelected();
@@ -102,8 +101,8 @@ final class RefreshCard extends VBox {
                     if (!typed.isEmpty()) {
                         keyNote.set(
                                 done.getValue()
-                                        ? "The key is in the system's keyring."
-                                        : "The key is held in memory until Liftplan closes.");
+                                        ? text("prices.keyInKeyring")
+                                        : text("prices.keyInMemory"));
                     }
                     key.clear();
                     hasKey.set(true);
@@ -111,7 +110,7 @@ final class RefreshCard extends VBox {
                     List<String> notes = new ArrayList<>(update.notes());
                     if (keep && !typed.isEmpty() && !done.getValue()) {
                         notes.add(
-                                "This system has no keyring that Liftplan can use, so the key is held only until Liftplan closes.");
+                                text("prices.noKeyring"));
                     }
                     model.arrived(new PriceUpdates.Update(update.changes(), update.added(), notes));
                 },

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.prices;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,7 +40,7 @@ final class ScenarioEffects extends VBox {
         getStyleClass().add("card");
         getChildren()
                 .addAll(
-                        Ui.label("Your scenarios", "card-title"),
+                        Ui.label(text("prices.yourScenarios"), "card-title"),
                         Ui.showWhile(new WorkView(work, true), work.runningProperty()),
                         Ui.showWhile(body, work.runningProperty().not()));
         Stream.of(
@@ -57,7 +59,7 @@ final class ScenarioEffects extends VBox {
             return;
         }
         OpenWorkload open = session.workloadProperty().get();
-        body.getChildren().setAll(Ui.link("Price the scenarios", this::update));
+        body.getChildren().setAll(Ui.link(text("prices.priceTheScenarios"), this::update));
         // An empty turn of the store's thread, so that edits on their way to the disk are priced too.
         session.workers()
                 .store(
@@ -74,16 +76,16 @@ final class ScenarioEffects extends VBox {
         if (effects.isEmpty()) {
             body.getChildren()
                     .setAll(Ui.paragraph(
-                            "No saved scenario uses other prices than those of " + PricesModel.title(to) + ".",
+                            text("prices.noEffects", PricesModel.title(to)),
                             "muted"));
             return;
         }
-        Grid grid = new Grid("*Scenario", "Uses prices of", ">At those", ">At these", ">Change", "");
+        Grid grid = new Grid(Grid.wide(text("prices.scenario")), text("prices.usesPricesOf"), Grid.right(text("prices.atThose")), Grid.right(text("prices.atThese")), Grid.right(text("common.change")), "");
         for (PriceUpdates.Effect effect : effects) {
             Double before = effect.beforeUsd();
             Double after = effect.afterUsd();
             Button move =
-                    Ui.styled(Ui.button("Move", null, () -> move(List.of(effect), to)), Styles.SMALL, "move-scenario");
+                    Ui.styled(Ui.button(text("prices.move"), null, () -> move(List.of(effect), to)), Styles.SMALL, "move-scenario");
             move.setDisable(!effect.movable());
             VBox name = new VBox(new Label(effect.scenario()));
             name.setAlignment(Pos.CENTER_LEFT);
@@ -101,18 +103,14 @@ final class ScenarioEffects extends VBox {
         List<PriceUpdates.Effect> movable =
                 effects.stream().filter(PriceUpdates.Effect::movable).toList();
         HBox foot = Ui.row(Ui.grow(Ui.paragraph(
-                (open == null
-                                ? "Open a workload to see what each would cost."
-                                : "Each is priced on the workload “"
-                                        + open.summary().name() + "”.")
-                        + " None changes until you move it, and its own prices move with it.",
+                String.join(" ", open == null ? text("prices.noWorkload") : text("prices.pricedOnWorkload", open.summary().name()), text("prices.moveHint")),
                 "muted",
                 "small")));
         if (movable.size() > 1) {
             foot.getChildren()
                     .add(Ui.withId(
                             "move-all",
-                            Ui.accent(Ui.button("Move all " + movable.size(), null, () -> move(movable, to)))));
+                            Ui.accent(Ui.button(text("prices.moveAll", movable.size()), null, () -> move(movable, to)))));
         }
         body.getChildren().setAll(grid, foot);
     }
@@ -123,6 +121,6 @@ final class ScenarioEffects extends VBox {
     }
 
     private static String figure(@Nullable Double usd, PriceUpdates.Effect effect) {
-        return usd == null ? Formats.UNKNOWN : Money.USD.rounded(usd) + (effect.monthly() ? " a month" : " in all");
+        return usd == null ? Formats.UNKNOWN : effect.monthly() ? text("prices.amountPerMonth", Money.USD.rounded(usd)) : text("prices.amountInAll", Money.USD.rounded(usd));
     }
 }

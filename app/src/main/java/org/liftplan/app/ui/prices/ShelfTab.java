@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.prices;
 
+import org.liftplan.app.ui.kit.Accessible;
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
@@ -23,7 +26,7 @@ final class ShelfTab extends BorderPane {
     private final PriceShelf shelf;
     private final Latest latest;
     private final TableView<PriceRow> table;
-    private final TextField filter = new TextField();
+    private final TextField filter = Accessible.named(text("prices.filter"), new TextField());
     private final Label count = Ui.fixed(Ui.muted(""));
     private List<PriceRow> rows = List.of();
     private String region = "";
@@ -33,17 +36,17 @@ final class ShelfTab extends BorderPane {
         this.shelf = shelf;
         String id = shelf.name().toLowerCase(Locale.ROOT);
         latest = model.session().workers().latest();
-        table = PriceColumns.table("prices-" + id);
+        table = Accessible.named(shelf.title(), PriceColumns.table("prices-" + id));
         addColumns();
         filter.setId("filter-" + id);
-        filter.setPromptText("Filter " + (shelf == PriceShelf.MACHINES ? "machines, such as n2 highmem" : "by name"));
+        filter.setPromptText(shelf == PriceShelf.MACHINES ? text("prices.filterMachines") : text("prices.filterByName"));
         filter.setPrefWidth(280);
         filter.textProperty().addListener((property, was, now) -> applyFilter());
         table.getSelectionModel()
                 .selectedItemProperty()
                 .addListener(
                         (property, was, row) -> setRight(row == null ? null : new PriceDetail(model, row, region)));
-        table.setPlaceholder(Ui.muted("Nothing here has a price. Clear the filter, or pick another region."));
+        table.setPlaceholder(Ui.muted(text("prices.noRows")));
         setCenter(Ui.styled(new VBox(Ui.row(filter, Ui.spacer(), count), Ui.grow(table)), "page"));
         model.session()
                 .draft()
@@ -56,19 +59,19 @@ final class ShelfTab extends BorderPane {
     }
 
     private void addColumns() {
-        Tables.column(table, "Name", shelf.hasModels() ? 160 : 210, PriceRow::name);
+        Tables.column(table, text("common.name"), shelf.hasModels() ? 160 : 210, PriceRow::name);
         Tables.column(
-                table, shelf == PriceShelf.MACHINES ? "Shape" : "For", shelf.hasModels() ? 170 : 240, PriceRow::detail);
+                table, shelf == PriceShelf.MACHINES ? text("prices.shape") : text("prices.detailHeading"), shelf.hasModels() ? 170 : 240, PriceRow::detail);
         if (shelf.hasModels()) {
-            price("On demand", PurchaseModel.ON_DEMAND, Money.USD::fine);
-            price("Spot", PurchaseModel.SPOT, Money.USD::fine);
-            price("1 year", PurchaseModel.COMMIT_1Y, Money.USD::fine);
-            price("3 years", PurchaseModel.COMMIT_3Y, Money.USD::fine);
+            price(text("common.onDemand"), PurchaseModel.ON_DEMAND, Money.USD::fine);
+            price(text("common.spot"), PurchaseModel.SPOT, Money.USD::fine);
+            price(text("common.yearCount", 1), PurchaseModel.COMMIT_1Y, Money.USD::fine);
+            price(text("common.yearCount", 3), PurchaseModel.COMMIT_3Y, Money.USD::fine);
         } else {
-            price("Price", PurchaseModel.ON_DEMAND, Money.USD::exact);
-            Tables.column(table, "Per", 105, PriceRow::unit);
+            price(text("prices.price"), PurchaseModel.ON_DEMAND, Money.USD::exact);
+            Tables.column(table, text("prices.unitHeading"), 105, PriceRow::unit);
         }
-        PriceColumns.add(table, "Oldest rate", 100, row -> row.asOf(region), Formats::date, row -> false);
+        PriceColumns.add(table, text("prices.oldestRate"), 100, row -> row.asOf(region), Formats::date, row -> false);
     }
 
     private void price(String title, PurchaseModel purchase, DoubleFunction<String> text) {
@@ -100,8 +103,7 @@ final class ShelfTab extends BorderPane {
         PriceColumns.fill(
                 table,
                 rows.stream().filter(row -> row.matches(filter.getText())).toList());
-        count.setText(Formats.count(table.getItems().size(), "row") + " in US dollars"
-                + (shelf.hasModels() ? " an hour" : ""));
+        count.setText(shelf.hasModels() ? text("prices.hourlyRowCount", table.getItems().size()) : text("prices.rowCount", table.getItems().size()));
         table.getItems().stream()
                 .filter(row -> chosen != null
                         && row.name().equals(chosen.name())

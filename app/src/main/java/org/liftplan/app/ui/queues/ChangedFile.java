@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -43,16 +45,16 @@ final class ChangedFile extends VBox {
             lines.getChildren().add(label);
         }
         path.setId(id + "-path");
-        path.setAccessibleText("Where to save the file");
+        path.setAccessibleText(text("queues.savePath"));
         path.setOnAction(event -> saveAsTyped());
         session.workers().latest().request(() -> proposal(source), proposed -> {
             path.setText(proposed.toString());
             path.end();
         });
         Button browse = Ui.iconButton(
-                "Choose where to save",
+                text("queues.chooseWhereSave"),
                 Feather.FOLDER,
-                () -> Dialogs.saveFile(getScene().getWindow(), "Save the allocation file", NAME)
+                () -> Dialogs.saveFile(getScene().getWindow(), text("queues.saveAllocationFile"), NAME)
                         .ifPresent(chosen -> {
                             path.setText(chosen.toString());
                             save(chosen.toFile());
@@ -63,7 +65,7 @@ final class ChangedFile extends VBox {
                         Ui.row(
                                 path,
                                 browse,
-                                Ui.withId(id, Ui.accent(Ui.button("Save", Feather.SAVE, this::saveAsTyped)))),
+                                Ui.withId(id, Ui.accent(Ui.button(text("queues.save"), Feather.SAVE, this::saveAsTyped)))),
                         Ui.message(problem, "field-error"),
                         Ui.message(done, "saved"));
     }
@@ -80,16 +82,16 @@ final class ChangedFile extends VBox {
         File file = new File(path.getText().strip());
         done.set("");
         if (!file.isAbsolute()) {
-            problem.set("Type the whole path of the file, or choose one with the folder button.");
+            problem.set(text("queues.typeWholePath"));
             return;
         }
         session.workers().latest().request(file::exists, exists -> {
             if (!exists
                     || Dialogs.confirm(
                             getScene().getWindow(),
-                            "Replace " + file.getName() + "?",
-                            file + " exists, and what it holds now will be lost.",
-                            "Replace")) {
+                            text("common.replaceQuestion", file.getName()),
+                            text("queues.replaceConsequence", file),
+                            text("common.replace"))) {
                 save(file);
             }
         });
@@ -102,13 +104,12 @@ final class ChangedFile extends VBox {
                 .request(
                         () -> {
                             session.liftplan().queues().saveAllocations(setup, file.toPath());
-                            return "Saved " + file
-                                    + ". Put it in place of the cluster's allocation file: the ResourceManager reads it again without a restart.";
+                            return text("queues.saved", file);
                         },
                         done::set,
                         failure -> problem.set(
                                 failure instanceof InvalidPathException
-                                        ? "That is not a path."
+                                        ? text("queues.notPath")
                                         : Refusal.explain(failure)));
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,11 +37,11 @@ final class DiagnosisView extends VBox {
             getChildren().add(verdict);
             getChildren().addAll(charts);
         }
-        VBox causes = stack(findings("What is in the way", diagnosis, Finding.Kind.BLOCKER));
+        VBox causes = stack(findings(text("queues.blockers"), diagnosis, Finding.Kind.BLOCKER));
         VBox fixes = fixes(session, diagnosis, source);
         List<Node> rest = Stream.of(
-                        findings("Also worth knowing", diagnosis, Finding.Kind.NOTE),
-                        findings("Slips in the configuration", diagnosis, Finding.Kind.SLIP))
+                        findings(text("queues.alsoWorthKnowing"), diagnosis, Finding.Kind.NOTE),
+                        findings(text("queues.slips"), diagnosis, Finding.Kind.SLIP))
                 .flatMap(List::stream)
                 .toList();
         if (fixes.getChildren().isEmpty()) {
@@ -115,12 +117,12 @@ final class DiagnosisView extends VBox {
             column.getChildren()
                     .add(
                             Ui.card(
-                                    "No fix was found",
+                                    text("queues.noFixFound"),
                                     Ui.paragraph(
-                                            "No change of timeouts, thresholds, container sizes, weights or minimums that was simulated helps. Start from what is in the way.")));
+                                            text("queues.noFixAdvice"))));
         }
         if (!diagnosis.rejected().isEmpty()) {
-            VBox card = Ui.card("Simulated and rejected");
+            VBox card = Ui.card(text("queues.simulatedAndRejected"));
             diagnosis
                     .rejected()
                     .forEach(

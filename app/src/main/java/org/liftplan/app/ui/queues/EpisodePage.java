@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -53,16 +56,16 @@ final class EpisodePage extends BorderPane {
         if (!episodes.isEmpty()) {
             episode.set(episodes.get(0));
             ComboBox<Episode> choice =
-                    Choices.list(episodes, one -> describe(episodes.indexOf(one), one, zone), episode, episode::set);
+                    Accessible.named(text("queues.episode"), Choices.list(episodes, one -> describe(episodes.indexOf(one), one, zone), episode, episode::set));
             bar.getChildren()
                     .addAll(
-                            Ui.fixed(Ui.muted("Episode")),
+                            Ui.fixed(Ui.muted(text("queues.episode"))),
                             Ui.withId("episode", Ui.grow(choice)),
                             RulesChoice.segments(rules, rules::set));
         }
         if (history.caseOf(null).isPresent()) {
             Button open = Ui.button(
-                    episodes.isEmpty() ? "Describe the jobs" : "Try changes",
+                    episodes.isEmpty() ? text("queues.describeTheJobs") : text("queues.tryChanges"),
                     Feather.SLIDERS,
                     () -> history.caseOf(episode.get())
                             .ifPresent(setup -> tryOut.accept(setup.withRules(rules.get()))));
@@ -75,8 +78,7 @@ final class EpisodePage extends BorderPane {
     }
 
     static String describe(int index, Episode episode, ZoneId zone) {
-        return (index + 1) + ".  " + episode.queue() + ", " + Formats.time(Instant.ofEpochSecond(episode.start()), zone)
-                + ", for " + QueueWords.duration(episode.seconds()) + (index == 0 ? " (the worst)" : "");
+        return index == 0 ? text("queues.worstEpisodeSummary", index + 1, episode.queue(), Formats.time(Instant.ofEpochSecond(episode.start()), zone), QueueWords.duration(episode.seconds())) : text("queues.episodeSummary", index + 1, episode.queue(), Formats.time(Instant.ofEpochSecond(episode.start()), zone), QueueWords.duration(episode.seconds()));
     }
 
     private void diagnose() {

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.layout.FlowPane;
@@ -17,7 +19,7 @@ final class FixCard extends VBox {
         setId("fix-" + number);
         getStyleClass().add("card");
         FlowPane tags = Ui.styled(
-                new FlowPane(Ui.label(fix.keepsWeights() ? "Keeps your weights" : "Changes the shares", "tag")),
+                new FlowPane(Ui.label(fix.keepsWeights() ? text("queues.keepsYourWeights") : text("queues.changesTheShares"), "tag")),
                 "tags");
         fix.changes().stream()
                 .map(SettingChange::place)
@@ -25,11 +27,11 @@ final class FixCard extends VBox {
                 .forEach(place -> tags.getChildren().add(Ui.label(place.label(), "tag")));
         if (fix.onlyTodaysJobs() || !fix.cures()) {
             tags.getChildren()
-                    .add(Ui.label(fix.cures() ? "Fits only today's jobs" : "Helps only in part", "tag", "caution"));
+                    .add(Ui.label(fix.cures() ? text("queues.fitsOnlyToday") : text("queues.helpsInPart"), "tag", "caution"));
         }
         getChildren()
                 .addAll(
-                        Ui.paragraph("Fix " + number + ": " + fix.title(), "card-title"),
+                        Ui.paragraph(text("queues.fix", number, fix.title()), "card-title"),
                         tags,
                         Ui.paragraph(fix.result()),
                         new ShareBars(today, fix.after()));
@@ -40,7 +42,7 @@ final class FixCard extends VBox {
         if (!fix.diff().isEmpty()) {
             Supplier<Node> file = () ->
                     new ChangedFile(session, fix.diff(), fix.fixed(), source, best ? "save-fix" : "save-fix-" + number);
-            getChildren().add(best ? file.get() : Ui.more("Show and save the allocation file", file));
+            getChildren().add(best ? file.get() : Ui.more(text("queues.showSaveAllocation"), file));
         }
     }
 }

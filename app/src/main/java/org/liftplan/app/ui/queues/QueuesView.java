@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -37,8 +39,8 @@ public final class QueuesView extends BorderPane {
                         .toExternalForm());
         diagnosis = new AnswerPane(session);
         whatIf = new WhatIfModel(session);
-        whatIfTab = Ui.tab("What if", new WhatIfPage(session, whatIf));
-        tabs = Ui.tabs(Ui.tab("Diagnosis", diagnosis), Ui.tab("Use over time", charts), whatIfTab);
+        whatIfTab = Ui.tab(text("queues.whatIf"), new WhatIfPage(session, whatIf));
+        tabs = Ui.tabs(Ui.tab(text("queues.diagnosis"), diagnosis), Ui.tab(text("queues.useOverTime"), charts), whatIfTab);
         setCenter(tabs);
         whatIfTab.setOnSelectionChanged(event -> {
             if (whatIfTab.isSelected() && whatIf.setup().getValue() == null && offerCase != null) {
@@ -52,12 +54,12 @@ public final class QueuesView extends BorderPane {
     private void open(@Nullable OpenWorkload open) {
         offerCase = null;
         charts.setCenter(
-                nothingYet("No use to show", "A ResourceManager log gives each queue's use, container by container."));
+                nothingYet(text("queues.noUse"), text("queues.noUseAdvice")));
         if (open == null || open.workload().yarn().isEmpty()) {
             diagnosis.show(
                     nothingYet(
-                            "Find out why a YARN queue starves",
-                            "Drop a folder with fair-scheduler.xml, yarn-site.xml and the ResourceManager's log on this window. With no logs, describe the jobs yourself."));
+                            text("queues.emptyTitle"),
+                            text("queues.emptyAdvice")));
             return;
         }
         Workload workload = open.workload();
@@ -82,9 +84,9 @@ public final class QueuesView extends BorderPane {
                 Feather.SLIDERS,
                 title,
                 advice,
-                Ui.accent(Ui.button("Import YARN files…", Feather.UPLOAD, () -> startImport.accept(List.of()))),
+                Ui.accent(Ui.button(text("queues.importYarnFiles"), Feather.UPLOAD, () -> startImport.accept(List.of()))),
                 Ui.button(
-                        "Work without logs",
+                        text("queues.workWithoutLogs"),
                         Feather.SLIDERS,
                         () -> tabs.getSelectionModel().select(whatIfTab)));
     }

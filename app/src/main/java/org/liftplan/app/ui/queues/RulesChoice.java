@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
@@ -20,7 +22,7 @@ final class RulesChoice {
             ObservableValue<YarnCluster.PreemptionRules> current, Consumer<YarnCluster.PreemptionRules> choose) {
         return Ui.fixed(Choices.segments(
                 RULES,
-                rules -> rules == YarnCluster.PreemptionRules.OLD ? "Hadoop ≤ 2.8" : "Hadoop ≥ 2.9",
+                rules -> rules == YarnCluster.PreemptionRules.OLD ? text("queues.oldRulesShort") : text("queues.newRulesShort"),
                 current,
                 choose));
     }
@@ -28,17 +30,17 @@ final class RulesChoice {
     static Node question(Consumer<YarnCluster.PreemptionRules> choose) {
         return Ui.empty(
                 Feather.HELP_CIRCLE,
-                "Which Hadoop does the cluster run?",
-                "The files do not tell. Preemption was rewritten for Hadoop 2.9, and the right fix differs. The command hadoop version shows it.",
+                text("queues.rulesQuestion"),
+                text("queues.rulesAdvice"),
                 Ui.withId(
                         "rules-new",
                         Ui.button(
-                                "Hadoop 2.9 or later, or CDH 5.11 or later",
+                                text("queues.newRules"),
                                 null,
                                 () -> choose.accept(YarnCluster.PreemptionRules.NEW))),
                 Ui.withId(
                         "rules-old",
                         Ui.button(
-                                "Hadoop 2.8 or earlier", null, () -> choose.accept(YarnCluster.PreemptionRules.OLD))));
+                                text("queues.oldRules"), null, () -> choose.accept(YarnCluster.PreemptionRules.OLD))));
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import javafx.scene.AccessibleRole;
 import java.util.Comparator;
 import java.util.List;
 import javafx.scene.control.Tooltip;
@@ -39,10 +42,8 @@ final class ShareBars extends VBox {
                     ? Double.NaN
                     : (double) after.leaf(leaf.queue()).used().memoryMib() / whole;
             Bar bar = new Bar(held, then, (double) leaf.share().memoryMib() / whole);
-            Tooltip.install(
-                    bar,
-                    new Tooltip(leaf.queue() + " holds " + QueueWords.memory(leaf.used()) + " today. Its fair share is "
-                            + QueueWords.memory(leaf.share()) + "."));
+            String holding = text("queues.holding", leaf.queue(), QueueWords.memory(leaf.used()), QueueWords.memory(leaf.share()));
+Tooltip.install(bar, new Tooltip(holding)); bar.setAccessibleRole(AccessibleRole.IMAGE_VIEW); bar.setAccessibleText(holding);
             GridPane.setHgrow(bar, Priority.ALWAYS);
             grid.addRow(
                     grid.getRowCount(),
@@ -52,11 +53,11 @@ final class ShareBars extends VBox {
         }
         FlowPane legend = Ui.styled(
                 new FlowPane(
-                        ChartCard.key(after == null ? "Held" : "After", Hue.SKY),
-                        ChartCard.key("Fair share today", Hue.BLUE)),
+                        ChartCard.key(after == null ? text("queues.held") : text("common.after"), Hue.SKY),
+                        ChartCard.key(text("queues.fairShareToday"), Hue.BLUE)),
                 "legend");
         if (after != null) {
-            legend.getChildren().add(0, ChartCard.key("Before", Hue.GREY));
+            legend.getChildren().add(0, ChartCard.key(text("common.before"), Hue.GREY));
         }
         getChildren().addAll(grid, legend);
     }

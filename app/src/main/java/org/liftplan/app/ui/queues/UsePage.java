@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,14 +45,14 @@ final class UsePage extends BorderPane {
         answer = new AnswerPane(session);
         episodes = history.episodes();
         if (!episodes.isEmpty()) {
-            ComboBox<Integer> choice = Choices.list(
+            ComboBox<Integer> choice = Accessible.named(text("queues.span"), Choices.list(
                     IntStream.range(WHOLE_HISTORY, episodes.size()).boxed().toList(),
                     i -> i == WHOLE_HISTORY
-                            ? "The whole history"
-                            : "Around episode " + EpisodePage.describe(i, episodes.get(i), zone),
+                            ? text("queues.theWholeHistory")
+                            : text("queues.aroundEpisode", EpisodePage.describe(i, episodes.get(i), zone)),
                     around,
-                    around::set);
-            setTop(Ui.styled(Ui.row(Ui.fixed(Ui.muted("Show")), Ui.withId("use-span", choice)), "queue-bar"));
+                    around::set));
+            setTop(Ui.styled(Ui.row(Ui.fixed(Ui.muted(text("queues.show"))), Ui.withId("use-span", choice)), "queue-bar"));
         }
         setCenter(answer);
         Ui.watch(around, (Integer now) -> show(FIRST_SHOWN));
@@ -75,7 +78,7 @@ final class UsePage extends BorderPane {
             charts.forEach(chart -> parts.add(new ChartCard(new SharePlot()).show(chart)));
             int hidden = history.tracks().size() - charts.size();
             if (hidden > 0) {
-                parts.add(Ui.link("Show more (" + Formats.count(hidden, "queue") + " left)", () -> show(most * 3)));
+                parts.add(Ui.link(text("queues.showMoreQueues", hidden), () -> show(most * 3)));
             }
             history.notes().forEach(note -> parts.add(Ui.note(Feather.INFO, note)));
             return Ui.page(parts.toArray(Node[]::new));

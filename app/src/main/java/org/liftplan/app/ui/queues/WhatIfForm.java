@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.queues;
 
+import org.liftplan.app.ui.kit.Accessible;
+import org.liftplan.core.queues.scheduler.CaseDrafts;
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
@@ -50,39 +54,39 @@ final class WhatIfForm extends VBox {
         this.model = model;
         getStyleClass().addAll("page", "fields");
         QueueCase setup = model.current();
-        CheckBox preemption = Ui.withId("preemption", new CheckBox("Preemption is on"));
+        CheckBox preemption = Ui.withId("preemption", new CheckBox(text("queues.preemptionIsOn")));
         preemption.setSelected(setup.site().isOn(YarnSite.PREEMPTION));
         preemption.setOnAction(event -> model.change(
                 now -> now.withSite(now.site().with(YarnSite.PREEMPTION, String.valueOf(preemption.isSelected())))));
         getChildren()
                 .addAll(
-                        heading("Allocation file", Ui.link("Open other files…", chooseFiles)),
+                        heading(text("queues.allocationFile"), Ui.link(text("queues.openOtherFiles"), chooseFiles)),
                         RulesChoice.segments(
                                 model.setup().map(QueueCase::rules),
                                 rules -> model.change(now -> now.withRules(rules))));
         addSliders(setup);
         getChildren()
                 .addAll(
-                        heading("yarn-site.xml"),
+                        heading(text("queues.yarnSiteXml")),
                         preemption,
-                        Ui.muted("Containers grow in steps of (MiB)"),
+                        Ui.muted(text("queues.increment")),
                         Choices.segments(
                                 INCREMENTS,
                                 String::valueOf,
                                 model.setup().map(now -> now.site().increment().memoryMib()),
                                 step -> model.change(now -> now.withSite(
                                         now.site().with(now.site().incrementSetting(), String.valueOf(step))))),
-                        heading("Cluster"));
+                        heading(text("common.cluster")));
         addCluster(setup);
-        getChildren().add(heading("Jobs, as they arrive", Ui.withId("add-job", Ui.link("Add a job", model::addJob))));
-        List<String> leaves = WhatIfModel.leaves(setup);
+        getChildren().add(heading(text("queues.jobsHeading"), Ui.withId("add-job", Ui.link(text("queues.addAJob"), model::addJob))));
+        List<String> leaves = CaseDrafts.leaves(setup);
         int count = setup.jobs().size();
         IntStream.range(0, Math.min(FIRST_JOBS, count))
                 .forEach(i -> getChildren().add(job(i, leaves)));
         if (count > FIRST_JOBS) {
             getChildren()
                     .add(Ui.more(
-                            "Show " + Formats.count(count - (long) FIRST_JOBS, "more job"),
+                            text("queues.showMoreJobs", count - (long) FIRST_JOBS),
                             () -> Ui.styled(
                                     new VBox(IntStream.range(FIRST_JOBS, count)
                                             .mapToObj(i -> job(i, leaves))
@@ -106,7 +110,7 @@ final class WhatIfForm extends VBox {
                     .filter(queue -> rivals.size() > 1)
                     .forEach(queue -> getChildren()
                             .add(slider(
-                                    "Weight of " + queue.name(),
+                                    text("queues.weightOf", queue.name()),
                                     queue.name(),
                                     QueueSetting.WEIGHT,
                                     1.0,
@@ -118,18 +122,8 @@ final class WhatIfForm extends VBox {
                     .map(job -> file.sourceOf(job.queue(), setting))
                     .distinct()
                     .forEach(queue -> {
-                        String of = queue.isEmpty() ? "" : " of " + queue;
-                        getChildren()
-                                .add(
-                                        setting == QueueSetting.THRESHOLD
-                                                ? slider("Preemption threshold" + of, queue, setting, 0.5, 1, 0.05)
-                                                : slider(
-                                                        "Preemption timeout" + of + " (seconds)",
-                                                        queue,
-                                                        setting,
-                                                        null,
-                                                        300,
-                                                        5));
+                        getChildren().add(setting == QueueSetting.THRESHOLD ? slider(queue.isEmpty() ? text("queues.preemptionThreshold") : text("queues.preemptionThresholdOf", queue), queue, setting, 0.5, 1, 0.05)
+: slider(queue.isEmpty() ? text("queues.preemptionTimeout") : text("queues.preemptionTimeoutOf", queue), queue, setting, null, 300, 5));
                     });
         }
     }
@@ -164,19 +158,18 @@ final class WhatIfForm extends VBox {
                 set.accept(chosen);
             }
         });
-        NumberInput input = new NumberInput(value, typed -> {
+        NumberInput input = Accessible.named(title, new NumberInput(value, typed -> {
             double limit = setting == QueueSetting.THRESHOLD ? 1 : 1e9;
             if (typed != null && (typed < 0 || typed > limit || (byDefault == null && typed != Math.rint(typed)))) {
-                return "Type a " + (byDefault == null ? "whole " : "") + "number from 0 to " + Formats.number(limit)
-                        + ".";
+                return byDefault == null ? text("queues.typeWholeNumber", 0, limit) : text("queues.typeNumber", 0, limit);
             }
             set.accept(typed);
             typing.set(true);
             slider.setValue(Objects.requireNonNullElse(value.get(), 0.0));
             typing.set(false);
             return "";
-        });
-        input.setPromptText(original == null ? "never" : "");
+        }));
+        input.setPromptText(original == null ? text("queues.never") : "");
         String id = (setting.name() + (queue.isEmpty() ? "" : "-" + queue))
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]+", "-");
@@ -197,9 +190,9 @@ final class WhatIfForm extends VBox {
         };
         getChildren()
                 .addAll(
-                        whole("Nodes", "nodes", size[0], 1, MOST_NODES, part.apply(0)),
-                        whole("Memory of each (MiB)", "node-memory", size[1], 1, MOST_MIB, part.apply(1)),
-                        whole("Vcores of each", "node-vcores", size[2], 1, MOST_COUNT, part.apply(2)));
+                        whole(text("queues.nodes"), "nodes", size[0], 1, MOST_NODES, part.apply(0)),
+                        whole(text("queues.nodeMemory"), "node-memory", size[1], 1, MOST_MIB, part.apply(1)),
+                        whole(text("queues.nodeVcores"), "node-vcores", size[2], 1, MOST_COUNT, part.apply(2)));
     }
 
     private Node job(int index, List<String> leaves) {
@@ -207,11 +200,11 @@ final class WhatIfForm extends VBox {
         String id = "job-" + (index + 1) + "-";
         Function<BiFunction<QueueJob, Long, QueueJob>, LongConsumer> edit =
                 change -> typed -> model.changeJob(index, now -> change.apply(now, typed));
-        CheckBox ending = Ui.withId(id + "tasks-end", new CheckBox("Short tasks, as in MapReduce"));
+        CheckBox ending = Ui.withId(id + "tasks-end", new CheckBox(text("queues.shortTasks")));
         ending.setSelected(job.tasksEnd());
         ending.setOnAction(event -> model.changeJob(index, now -> now.withTasksEnding(ending.isSelected())));
-        ComboBox<String> queue = Choices.list(
-                leaves, name -> name, new SimpleStringProperty(job.queue()), name -> model.moveJob(index, name));
+        ComboBox<String> queue = Accessible.named(text("common.queue"), Choices.list(
+                leaves, name -> name, new SimpleStringProperty(job.queue()), name -> model.moveJob(index, name)));
         return Ui.styled(
                 new VBox(
                         Ui.row(
@@ -219,9 +212,9 @@ final class WhatIfForm extends VBox {
                                 Ui.withId(
                                         id + "remove",
                                         Ui.iconButton(
-                                                "Remove this job", Feather.TRASH_2, () -> model.removeJob(index)))),
+                                                text("queues.removeThisJob"), Feather.TRASH_2, () -> model.removeJob(index)))),
                         whole(
-                                "Executors",
+                                text("common.executors"),
                                 id + "executors",
                                 job.executors(),
                                 0,
@@ -229,14 +222,14 @@ final class WhatIfForm extends VBox {
                                 edit.apply((now, typed) ->
                                         now.withExecutors(now.executor(), typed.intValue(), now.held()))),
                         whole(
-                                "Executor heap (MiB)",
+                                text("queues.executorHeapMib"),
                                 id + "heap",
                                 job.executorHeapMib(),
                                 1,
                                 MOST_MIB,
                                 edit.apply(QueueJob::withExecutorHeap)),
                         whole(
-                                "Executor cores",
+                                text("queues.executorCores"),
                                 id + "cores",
                                 job.executor().vcores(),
                                 1,
@@ -246,7 +239,7 @@ final class WhatIfForm extends VBox {
                                         now.executors(),
                                         now.held()))),
                         whole(
-                                "Driver heap (MiB)",
+                                text("queues.driverHeapMib"),
                                 id + "driver",
                                 QueueJob.heapWithin(job.master().memoryMib()),
                                 1,
@@ -260,7 +253,7 @@ final class WhatIfForm extends VBox {
     private static Node whole(String title, String id, long value, long least, long most, LongConsumer set) {
         NumberInput input = new NumberInput(new SimpleObjectProperty<>((double) value), typed -> {
             if (typed == null || typed < least || typed > most || typed != Math.rint(typed)) {
-                return "Type a whole number from " + least + " to " + Formats.number((double) most) + ".";
+                return text("queues.typeWholeNumber", least, most);
             }
             set.accept(typed.longValue());
             return "";

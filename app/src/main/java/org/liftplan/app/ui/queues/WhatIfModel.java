@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.core.queues.scheduler.CaseDrafts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,11 +30,7 @@ import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** The case that the user is playing with. It saves itself. */
 final class WhatIfModel {
-    /** Hadoop's own default for a node. */
-    private static final Resources DEFAULT_NODE = new Resources(8192, 8);
-
-    private static final long DEFAULT_HEAP_MIB = 1024;
-    private static final int DEFAULT_EXECUTORS = 2;
+    
 
     private final Session session;
     private final ObjectProperty<@Nullable QueueCase> setup = new SimpleObjectProperty<>();
@@ -74,19 +73,12 @@ final class WhatIfModel {
         return Objects.requireNonNull(loaded);
     }
 
-    /** Begins anew. What the case lacks is filled with Hadoop's and Spark's defaults, for the user to replace. */
+    /** Begins anew, with defaults for what the case lacks. */
     void start(QueueCase given, String path) {
         source = path;
         loaded = given.allocations();
         edits.clear();
-        QueueCase sized = given.nodes().isEmpty() ? given.withNodes(List.of(node(given.site()))) : given;
-        reshape(
-                sized.jobs().isEmpty()
-                        ? sized.withJobs(leaves(sized).stream()
-                                .limit(2)
-                                .map(WhatIfModel::example)
-                                .toList())
-                        : sized);
+        reshape(CaseDrafts.completed(given));
     }
 
     /** Takes an allocation file, a yarn-site.xml or both from some files, and keeps the rest. */
@@ -103,7 +95,7 @@ final class WhatIfModel {
                                     : before == null ? YarnSite.UNKNOWN : before.site();
                             if (file == null && (before == null || !cluster.hasSite())) {
                                 throw new Refusal(
-                                        "None of these is an allocation file. Choose the cluster's fair-scheduler.xml, with or without yarn-site.xml.");
+                                        text("queues.noAllocationFile"));
                             }
                             QueueCase base = before != null
                                     ? before.withSite(site)
@@ -115,7 +107,7 @@ final class WhatIfModel {
                                             List.of());
                             return file == null
                                     ? Map.entry(base, source)
-                                    : Map.entry(onFile(base, AllocationFile.of(file)), file.path());
+                                    : Map.entry(CaseDrafts.onFile(base, AllocationFile.of(file)), file.path());
                         },
                         read -> start(read.getKey(), read.getValue()));
     }
@@ -152,14 +144,7 @@ final class WhatIfModel {
         reshape(current());
     }
 
-    void addJob() {
-        List<QueueJob> jobs = new ArrayList<>(current().jobs());
-        leaves(current()).stream()
-                .min(Comparator.comparingLong(queue ->
-                        jobs.stream().filter(job -> job.queue().equals(queue)).count()))
-                .ifPresent(queue -> jobs.add(example(queue)));
-        reshape(current().withJobs(jobs));
-    }
+    void addJob() { reshape(CaseDrafts.withAnotherJob(current())); }
 
     void removeJob(int index) {
         List<QueueJob> jobs = new ArrayList<>(current().jobs());
@@ -167,12 +152,7 @@ final class WhatIfModel {
         reshape(current().withJobs(jobs));
     }
 
-    static List<String> leaves(QueueCase setup) {
-        return setup.tree().queues().stream()
-                .filter(QueueSpec::leaf)
-                .map(QueueSpec::name)
-                .toList();
-    }
+    
 
     private void reshape(QueueCase changed) {
         setup.set(changed);
@@ -180,23 +160,5 @@ final class WhatIfModel {
         shape.set(shape.get() + 1);
     }
 
-    /** Jobs stay where the new file has their queue. */
-    private static QueueCase onFile(QueueCase base, AllocationFile file) {
-        QueueCase empty = base.withAllocations(file).withJobs(List.of());
-        List<String> leaves = leaves(empty);
-        return empty.withJobs(
-                base.jobs().stream().filter(job -> leaves.contains(job.queue())).toList());
-    }
-
-    private static QueueJob example(String queue) {
-        return QueueJob.ofSpark(queue, DEFAULT_HEAP_MIB, DEFAULT_HEAP_MIB, 1, DEFAULT_EXECUTORS);
-    }
-
-    private static Resources node(YarnSite site) {
-        Resources stated = new Resources((long) site.number("yarn.nodemanager.resource.memory-mb", -1), (long)
-                site.number("yarn.nodemanager.resource.cpu-vcores", -1));
-        return new Resources(
-                stated.memoryMib() > 0 ? stated.memoryMib() : DEFAULT_NODE.memoryMib(),
-                stated.vcores() > 0 ? stated.vcores() : DEFAULT_NODE.vcores());
-    }
+    
 }

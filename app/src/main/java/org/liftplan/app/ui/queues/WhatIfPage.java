@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.queues;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.control.ScrollPane;
@@ -35,9 +37,9 @@ final class WhatIfPage extends BorderPane {
         FileDrop.accept(this, model::load);
         setCenter(Ui.empty(
                 Feather.SLIDERS,
-                "Try a configuration without logs",
-                "Drop fair-scheduler.xml here, with yarn-site.xml if you have it. Then describe the jobs and move the sliders.",
-                Ui.accent(Ui.button("Open the files…", Feather.FOLDER, this::chooseFiles))));
+                text("queues.whatIfTitle"),
+                text("queues.whatIfAdvice"),
+                Ui.accent(Ui.button(text("queues.openTheFiles"), Feather.FOLDER, this::chooseFiles))));
         model.shape().addListener((property, was, now) -> {
             form.setContent(new WhatIfForm(model, this::chooseFiles));
             setLeft(form);
@@ -47,7 +49,7 @@ final class WhatIfPage extends BorderPane {
     }
 
     private void chooseFiles() {
-        List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Open fair-scheduler.xml and yarn-site.xml");
+        List<Path> files = Dialogs.openFiles(getScene().getWindow(), text("queues.openFairScheduler"));
         if (!files.isEmpty()) {
             model.load(files);
         }
@@ -67,10 +69,10 @@ final class WhatIfPage extends BorderPane {
                     List<Region> changes = found.diff().isEmpty()
                             ? List.of()
                             : List.of(Ui.card(
-                                    "Your changes to the file",
+                                    text("queues.yourChanges"),
                                     new ChangedFile(session, found.diff(), setup, model.source(), "save-changes"),
                                     Ui.withId(
-                                            "reset-file", Ui.link("Go back to the file as it was", model::resetFile))));
+                                            "reset-file", Ui.link(text("queues.resetFile"), model::resetFile))));
                     results.getChildren()
                             .setAll(new DiagnosisView(session, found.diagnosis(), model.source(), changes, false));
                     return resultsPage;

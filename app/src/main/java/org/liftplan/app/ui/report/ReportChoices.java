@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.report;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -100,15 +102,15 @@ final class ReportChoices {
             Path path = Path.of(typed);
             Optional<ReportFormat> named = ReportFormat.of(path);
             if (!path.isAbsolute() || path.getFileName() == null || typed.endsWith(File.separator)) {
-                problem.set("Give a folder and a file's name, or press Browse.");
+                problem.set(text("report.pathNeeded"));
             } else if (named.isPresent() && named.get() != format.get()) {
-                problem.set("End the name with " + format.get().extension() + ", or choose the other format above.");
+                problem.set(text("report.badExtension", format.get().extension()));
             } else {
                 return Optional.of(
                         named.isPresent() ? path : Path.of(path + format.get().extension()));
             }
         } catch (InvalidPathException e) {
-            problem.set("A file cannot have this name. Leave out unusual characters.");
+            problem.set(text("report.badName"));
         }
         return Optional.empty();
     }
@@ -142,7 +144,7 @@ final class ReportChoices {
     }
 
     private String stem(boolean hidden) {
-        return (hidden ? "Masked" : workload.summary().name().replaceAll("[\\\\/:*?\"<>|]", "-")) + " report";
+        return hidden ? text("report.maskedFileName") : text("report.fileName", workload.summary().name().replaceAll("[\\\\/:*?\"<>|]", "-"));
     }
 
     private void replaceEnd(String was, String now) {

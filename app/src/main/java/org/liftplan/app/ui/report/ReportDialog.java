@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.report;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +47,7 @@ import org.liftplan.core.workload.Workload;
 
 /** Asks what to export, and stays open while it is written so that another format can follow. */
 public final class ReportDialog {
-    private static final ButtonType EXPORT = new ButtonType("Export", ButtonBar.ButtonData.OK_DONE);
+    private static final ButtonType EXPORT = new ButtonType(text("common.export"), ButtonBar.ButtonData.OK_DONE);
     private static final double WIDTH = 640;
     private static final int SECTION_COLUMNS = 3;
 
@@ -75,7 +78,7 @@ public final class ReportDialog {
         controls.setHgrow(Priority.ALWAYS);
         form.getColumnConstraints().addAll(new ColumnConstraints(76), controls);
         row(
-                "Format",
+                text("report.format"),
                 new VBox(
                         6,
                         Choices.segments(
@@ -84,10 +87,10 @@ public final class ReportDialog {
                                 choices.format,
                                 choices.format::set),
                         Ui.message(choices.format.map(ReportDialog::purpose), "muted", "small")));
-        row("Scenarios", scenarios());
-        row("Contents", contents());
-        row("Names", tick("report-mask", "Mask the names of users, accounts, queues, jobs and files", choices.masked));
-        row("Save as", destination());
+        row(text("common.scenarios"), scenarios());
+        row(text("report.contents"), contents());
+        row(text("report.names"), tick("report-mask", text("report.mask"), choices.masked));
+        row(text("report.saveAs"), destination());
         form.disableProperty().bind(choices.work.runningProperty());
         VBox content = new VBox(12, form, status());
         content.setPrefWidth(WIDTH);
@@ -103,13 +106,13 @@ public final class ReportDialog {
             event.consume();
             choices.export(file -> Dialogs.confirm(
                     window(),
-                    "Replace “" + file.getFileName() + "”?",
-                    "A file of that name is already there.",
-                    "Replace"));
+                    text("common.replaceQuestion", file.getFileName()),
+                    text("report.replaceConsequence"),
+                    text("common.replace")));
         });
         dialog.initOwner(owner);
-        dialog.setTitle("Liftplan");
-        dialog.setHeaderText("Export a report");
+        dialog.setTitle(text("common.liftplan"));
+        dialog.setHeaderText(text("report.exportAReport"));
         dialog.setOnHidden(event -> choices.work.cancel());
         dialog.show();
     }
@@ -122,14 +125,14 @@ public final class ReportDialog {
         Label first = Ui.label(current);
         first.setMaxWidth(WIDTH * 0.4);
         if (others.isEmpty()) {
-            return Ui.row(first, Ui.fixed(Ui.label("Save another scenario to compare with it", "muted", "small")));
+            return Ui.row(first, Ui.fixed(Ui.label(text("report.noOtherScenario"), "muted", "small")));
         }
         return Ui.row(
                 Ui.fixed(first),
-                Ui.fixed(Ui.muted("beside")),
+                Ui.fixed(Ui.muted(text("report.beside"))),
                 Ui.withId(
                         "report-others",
-                        Ui.grow(Choices.ticks(others, "no other", choices.others, choices.others::set))));
+                        Ui.grow(Accessible.named(text("report.otherScenarios"), Choices.ticks(others, text("report.noOther"), choices.others, choices.others::set)))));
     }
 
     /** The choices of every format lie one over another, so that the dialog keeps its size. */
@@ -153,22 +156,22 @@ public final class ReportDialog {
         }
         HBox paper = Choices.segments(
                 List.of(ReportOptions.Paper.values()),
-                size -> size == ReportOptions.Paper.A4 ? "A4" : "Letter",
+                size -> size == ReportOptions.Paper.A4 ? text("report.a4") : text("report.letter"),
                 choices.paper,
                 choices.paper::set);
         StackPane all = new StackPane(
-                only(ReportFormat.PDF, new VBox(10, sections, Ui.row(Ui.muted("Paper"), paper))),
+                only(ReportFormat.PDF, new VBox(10, sections, Ui.row(Ui.muted(text("report.paper")), paper))),
                 only(
                         ReportFormat.WORKBOOK,
                         new VBox(
                                 10,
                                 Ui.paragraph(
-                                        "Summary, assumptions, prices, and cost by month, account, user and machine."),
-                                tick("report-each-job", "Also list every job", choices.eachJob))),
+                                        text("report.workbookContents")),
+                                tick("report-each-job", text("report.eachJob"), choices.eachJob))),
                 only(
                         ReportFormat.FOCUS,
                         new VBox(
-                                Ui.paragraph("A row for each day, account, user and charge, marked as an estimate."))));
+                                Ui.paragraph(text("report.focusContents")))));
         all.setAlignment(Pos.TOP_LEFT);
         return all;
     }
@@ -182,22 +185,22 @@ public final class ReportDialog {
     }
 
     private Node destination() {
-        TextField path = Ui.withId("report-file", Ui.grow(new TextField()));
+        TextField path = Ui.withId("report-file", Ui.grow(Accessible.named(text("report.saveAs"), new TextField())));
         path.textProperty().bindBidirectional(choices.file);
         return Ui.row(
                 path,
                 Ui.button(
-                        "Browse…",
+                        text("common.browse"),
                         null,
-                        () -> Dialogs.saveFile(window(), "Save the report", choices.fileName())
+                        () -> Dialogs.saveFile(window(), text("report.saveTheReport"), choices.fileName())
                                 .ifPresent(choices::choose)));
     }
 
     private Node status() {
         Button open =
-                Ui.button("Open", Feather.EXTERNAL_LINK, () -> launch(Objects.requireNonNull(choices.saved.get())));
+                Ui.button(text("report.open"), Feather.EXTERNAL_LINK, () -> launch(Objects.requireNonNull(choices.saved.get())));
         Label done = Ui.withId("report-saved", Ui.label(""));
-        done.textProperty().bind(choices.saved.map(file -> "Saved " + file.getFileName()));
+        done.textProperty().bind(choices.saved.map(file -> text("report.saved", file.getFileName())));
         Label problem = Ui.withId("report-problem", Ui.message(choices.problem, "field-error"));
         problem.setPadding(new Insets(0, 0, 0, 92));
         VBox status = new VBox(
@@ -243,17 +246,17 @@ public final class ReportDialog {
 
     private static String name(ReportFormat format) {
         return switch (format) {
-            case PDF -> "PDF";
-            case WORKBOOK -> "Excel workbook";
-            case FOCUS -> "FOCUS CSV";
+            case PDF -> text("report.pdf");
+            case WORKBOOK -> text("report.excelWorkbook");
+            case FOCUS -> text("report.focusCsv");
         };
     }
 
     private static String purpose(ReportFormat format) {
         return switch (format) {
-            case PDF -> "For a director: a summary page that stands alone, then the evidence.";
-            case WORKBOOK -> "For finance: costs are formulas, so a changed rate or discount recalculates the totals.";
-            case FOCUS -> "For FinOps tools, in the open format for cloud billing data.";
+            case PDF -> text("report.pdfPurpose");
+            case WORKBOOK -> text("report.workbookPurpose");
+            case FOCUS -> text("report.focusPurpose");
         };
     }
 }

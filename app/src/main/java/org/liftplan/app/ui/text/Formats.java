@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.text;
 
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormatSymbols;
@@ -46,11 +50,9 @@ public final class Formats {
     /** Short enough for an axis, such as 1.2M. */
     public static String compact(double value) {
         double size = Math.abs(value);
-        return size >= 1e9
-                ? number(value / 1e9, 2) + "B"
-                : size >= 1e6
-                        ? number(value / 1e6, 2) + "M"
-                        : size >= 1e3 ? number(value / 1e3, 1) + "k" : number(value);
+        if (size >= 1e9) { return text("unit.billions", number(value / 1e9, 2)); }
+if (size >= 1e6) { return text("unit.millions", number(value / 1e6, 2)); }
+return size >= 1e3 ? text("unit.thousands", number(value / 1e3, 1)) : number(value);
     }
 
     public static String count(long number, String noun) {
@@ -65,18 +67,18 @@ public final class Formats {
     }
 
     public static String memory(double mib) {
-        return mib < 1024 ? number(mib, 0) + " MiB" : number(mib / 1024, 1) + " GiB";
+        return mib < 1024 ? text("unit.mibOf", number(mib, 0)) : text("unit.gibOf", number(mib / 1024, 1));
     }
 
     public static String duration(double seconds) {
         java.time.Duration time = java.time.Duration.ofSeconds(Math.round(seconds));
         if (time.toDays() > 0) {
-            return time.toDays() + " d " + time.toHoursPart() + " h";
+            return text("unit.daysHours", time.toDays(), time.toHoursPart());
         }
         if (time.toHours() > 0) {
-            return time.toHours() + " h " + time.toMinutesPart() + " min";
+            return text("unit.hoursMinutes", time.toHours(), time.toMinutesPart());
         }
-        return (time.toMinutes() > 0 ? time.toMinutes() + " min " : "") + time.toSecondsPart() + " s";
+        return time.toMinutes() > 0 ? text("unit.minutesSeconds", time.toMinutes(), time.toSecondsPart()) : text("unit.secondsOf", time.toSecondsPart());
     }
 
     public static String date(LocalDate date) {
@@ -122,4 +124,7 @@ public final class Formats {
     private static DecimalFormatSymbols symbols() {
         return DecimalFormatSymbols.getInstance(locale());
     }
+
+/** The parts that are not empty, as a list. */
+public static String listed(String... parts) { return Arrays.stream(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(", ")); }
 }

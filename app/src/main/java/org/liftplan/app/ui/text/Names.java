@@ -1,5 +1,12 @@
 package org.liftplan.app.ui.text;
 
+import java.util.Arrays;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.Scenario;
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Comparator;
 import java.util.List;
 import org.liftplan.pricing.Lineup;
@@ -7,7 +14,7 @@ import org.liftplan.pricing.MachineType;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.RateTitles;
 
-/** Catalog ids as Google's own pages write them. */
+/** What things are called on screen. Catalog ids are written as on Google's own pages. */
 public final class Names {
 
     private Names() {}
@@ -53,4 +60,22 @@ public final class Names {
     public static String words(String id) {
         return RateTitles.words(id);
     }
+
+/** The products that a VM's own disks can be. */
+public static List<String> disks() { return Arrays.stream(Scenario.Disk.values()).map(Scenario.Disk::product).toList(); }
+
+/** What each node of a run asked for. */
+public static String shape(org.liftplan.core.workload.Shape shape) {
+return Formats.listed(text("common.cpuCount", shape.cpus()),
+shape.memoryMib() == Column.UNKNOWN ? text("common.memoryNotStated") : Formats.memory(shape.memoryMib()),
+shape.gpus() == 0 ? "" : shape.gpus() + " × " + (shape.gpuType().isEmpty() ? text("common.gpu") : shape.gpuType())); }
+
+public static String compute(PlannedCluster.Compute compute) { return switch (compute) { case JOBS -> text("common.computeJobs"); case ALL_PURPOSE -> text("common.computeAllPurpose"); }; }
+
+public static String grouping(Grouping grouping) { return switch (grouping) {
+case USER -> text("common.user"); case ACCOUNT -> text("common.account"); case PARTITION -> text("common.partition"); case QUEUE -> text("common.queue");
+case QOS -> text("common.qos"); case STATE -> text("common.state"); case NAME -> text("common.name"); case MONTH -> text("common.month"); }; }
+
+/** A job or an application, as the title of its sheet. */
+public static String idAndName(String id, String name) { return name.isEmpty() ? id : id + " · " + name; }
 }

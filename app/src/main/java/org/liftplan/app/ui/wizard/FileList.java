@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.wizard;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +21,7 @@ import org.liftplan.core.ingest.Preview;
 final class FileList extends ListView<Preview> {
     FileList(ObservableValue<List<Preview>> previews, ObjectProperty<@Nullable Preview> shown) {
         setId("import-files");
-        setAccessibleText("The files of this import");
+        setAccessibleText(text("wizard.fileList"));
         getStyleClass().add("file-list");
         setCellFactory(unused -> new FileCell());
         // Those that need attention come first, and those that are left out last.
@@ -61,8 +63,8 @@ final class FileList extends ListView<Preview> {
             return new VBox(
                     name,
                     file.blocker() != null
-                            ? Ui.label("Needs your attention", "field-error")
-                            : Ui.label(file.skipped() == null ? file.format() : "Skipped", "muted", "small"));
+                            ? Ui.label(text("wizard.needsYourAttention"), "field-error")
+                            : Ui.label(file.skipped() == null ? file.format() : text("wizard.skipped"), "muted", "small"));
         }
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.wizard;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -56,7 +59,7 @@ final class FilesPage extends VBox {
         names.textProperty()
                 .bind(model.files()
                         .map(files -> files.isEmpty()
-                                ? "None yet"
+                                ? text("wizard.noneYet")
                                 : files.stream()
                                         .map(file -> String.valueOf(file.getFileName()))
                                         .collect(Collectors.joining(", "))));
@@ -64,15 +67,15 @@ final class FilesPage extends VBox {
         format.textProperty().bind(model.previews().map(FilesPage::summary));
         return Ui.styled(
                 new VBox(
-                        Ui.label("Files", "strong"),
+                        Ui.label(text("wizard.files"), "strong"),
                         Ui.row(
                                 names,
-                                Ui.fixed(Ui.button("Files…", Feather.FILE_TEXT, this::choose)),
+                                Ui.fixed(Ui.button(text("wizard.filesButton"), Feather.FILE_TEXT, this::choose)),
                                 Ui.fixed(Ui.button(
-                                        "Folder…",
+                                        text("wizard.folderButton"),
                                         Feather.FOLDER,
                                         () -> Dialogs.openFolder(
-                                                        getScene().getWindow(), "Choose a folder of history files")
+                                                        getScene().getWindow(), text("wizard.chooseHistoryFolder"))
                                                 .ifPresent(
                                                         folder -> model.files().set(List.of(folder)))))),
                         format),
@@ -81,7 +84,7 @@ final class FilesPage extends VBox {
 
     private VBox target() {
         ComboBox<String> name =
-                Ui.withId("workload-name", new ComboBox<>(FXCollections.observableArrayList(model.storedNames())));
+                Ui.withId("workload-name", Accessible.named(text("wizard.workload"), new ComboBox<>(FXCollections.observableArrayList(model.storedNames()))));
         name.setEditable(true);
         name.setMaxWidth(Double.MAX_VALUE);
         name.getEditor().textProperty().bindBidirectional(model.name());
@@ -89,11 +92,11 @@ final class FilesPage extends VBox {
         effect.textProperty()
                 .bind(model.name()
                         .map(typed -> typed.isBlank()
-                                ? "Type a name, or pick a stored workload"
+                                ? text("wizard.nameNeeded")
                                 : model.existing().isPresent()
-                                        ? "Adds to this workload. Nothing is counted twice"
-                                        : "Makes a new workload"));
-        return Ui.styled(new VBox(Ui.label("Workload", "strong"), name, effect), "field");
+                                        ? text("wizard.addsToWorkload")
+                                        : text("wizard.makesNewWorkload")));
+        return Ui.styled(new VBox(Ui.label(text("wizard.workload"), "strong"), name, effect), "field");
     }
 
     private VBox zone() {
@@ -101,10 +104,10 @@ final class FilesPage extends VBox {
         effect.textProperty()
                 .bind(model.previews()
                         .map(previews -> previews.stream().anyMatch(Preview::localTimes)
-                                ? "The file's times are read in this zone"
-                                : "Days and months are counted in this zone"));
-        Node zones = Ui.withId("zone", Choices.list(ZONES, ZoneId::getId, model.zone(), model.zone()::set));
-        return Ui.styled(new VBox(Ui.label("The cluster's time zone", "strong"), zones, effect), "field");
+                                ? text("wizard.zoneForTimes")
+                                : text("wizard.zoneForDays")));
+        Node zones = Ui.withId("zone", Accessible.named(text("wizard.clusterTimeZone"), Choices.list(ZONES, ZoneId::getId, model.zone(), model.zone()::set)));
+        return Ui.styled(new VBox(Ui.label(text("wizard.clusterTimeZone"), "strong"), zones, effect), "field");
     }
 
     private Node body() {
@@ -116,15 +119,15 @@ final class FilesPage extends VBox {
                 ? Ui.styled(
                         Ui.empty(
                                 Feather.UPLOAD_CLOUD,
-                                "Drop your history here",
-                                "sacct exports, YARN logs and settings, or Spark event logs. A folder or an archive will do.",
-                                Ui.accent(Ui.button("Choose files…", Feather.FOLDER, this::choose))),
+                                text("wizard.dropHistoryHere"),
+                                text("wizard.dropAdvice"),
+                                Ui.accent(Ui.button(text("wizard.chooseFiles"), Feather.FOLDER, this::choose))),
                         "drop-zone")
                 : mapping;
     }
 
     private void choose() {
-        List<Path> files = Dialogs.openFiles(getScene().getWindow(), "Choose history files");
+        List<Path> files = Dialogs.openFiles(getScene().getWindow(), text("wizard.chooseHistoryFiles"));
         if (!files.isEmpty()) {
             model.files().set(files);
         }
@@ -135,7 +138,6 @@ final class FilesPage extends VBox {
                 previews.stream().filter(preview -> preview.skipped() != null).count();
         return previews.size() < 2
                 ? previews.stream().map(Preview::format).collect(Collectors.joining())
-                : Formats.count(previews.size() - skipped, "file") + " to read"
-                        + (skipped == 0 ? "" : ", " + Formats.number((double) skipped) + " to skip");
+                : skipped == 0 ? text("wizard.filesToRead", previews.size() - skipped) : text("wizard.filesToReadAndSkip", previews.size() - skipped, Formats.number((double) skipped));
     }
 }

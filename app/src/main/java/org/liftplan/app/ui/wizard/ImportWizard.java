@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.wizard;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +21,7 @@ import org.liftplan.app.ui.session.Session;
 
 /** Takes files to a stored workload in three steps. */
 public final class ImportWizard {
-    private static final List<String> STEPS = List.of("Files and columns", "Questions", "Ledger");
+    private static final List<String> STEPS = List.of(text("wizard.filesAndColumns"), text("wizard.questions"), text("wizard.ledger"));
 
     private ImportWizard() {}
 
@@ -30,7 +32,7 @@ public final class ImportWizard {
         if (files.isEmpty() && current != null) {
             model.name().set(current.summary().name());
         }
-        Wizard wizard = new Wizard(owner, "Import a history");
+        Wizard wizard = new Wizard(owner, text("wizard.importAHistory"));
         wizard.setReadSettings(false);
         wizard.setFlow(new Wizard.LinearFlow(
                 new Step(0, owner, new FilesPage(model), model.readable(), model.reading()::cancel),
@@ -83,7 +85,7 @@ public final class ImportWizard {
                 button.setId("wizard-"
                         + type.getButtonData().name().toLowerCase(Locale.ROOT).replace('_', '-'));
                 if (type.equals(ButtonType.FINISH)) {
-                    button.setText("Import");
+                    button.setText(text("wizard.import"));
                 }
             }
             onEnter.run();

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.wizard;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import org.kordamp.ikonli.feather.Feather;
@@ -14,24 +16,20 @@ final class LedgerPage extends BorderPane {
     LedgerPage(ImportModel model, Workers workers) {
         Ui.watch(model.read(), (ImportModel.Read read) -> {
             Node lacks = read.notes().isEmpty()
-                    ? Ui.note(Feather.CHECK_CIRCLE, "Nothing: it has all that an estimate needs.", "success")
+                    ? Ui.note(Feather.CHECK_CIRCLE, text("wizard.noShortcomings"), "success")
                     : new Notices(read.notes());
             setCenter(Ui.styled(
                     Ui.page(
                             Ui.card(
-                                    "Every row is accounted for",
+                                    text("wizard.ledgerTitle"),
                                     new LedgerView(read.ledger(), read.merged().workload(), workers),
                                     Ui.paragraph(
-                                            (read.merged().workload().hasRuns()
-                                                            ? "Steps repeat their job's resources, so only their measurements are kept. "
-                                                            : "A row is one application as one file tells it. ")
-                                                    + "Jobs that never started cost nothing. Duplicates are in another file too, or already in the workload, and count once.",
+                                            String.join(" ", read.merged().workload().hasRuns() ? text("wizard.stepsHint") : text("wizard.yarnRowsHint"), text("wizard.ledgerHint")),
                                             "muted",
                                             "small")),
-                            Ui.card("What the files lack, and what was skipped or assumed", lacks),
+                            Ui.card(text("wizard.shortcomings"), lacks),
                             Ui.paragraph(
-                                    "Nothing has been stored yet. Import puts this history in the workload “"
-                                            + model.name().get().strip() + "”.",
+                                    text("wizard.notStoredYet", model.name().get().strip()),
                                     "muted")),
                     "flush"));
         });

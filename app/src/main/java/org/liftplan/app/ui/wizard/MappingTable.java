@@ -1,5 +1,10 @@
 package org.liftplan.app.ui.wizard;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,6 +34,7 @@ import org.liftplan.core.ingest.mapping.Notation;
 final class MappingTable extends TableView<List<Preview.Value>> {
     private static final double COLUMN_WIDTH = 176;
     private static final double ID_WIDTH = 236;
+private static final int MOST_PROBLEMS = 3;
     private static final ColumnMapping.Entry UNMAPPED =
             new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC);
 
@@ -39,8 +45,8 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         this.preview = preview;
         this.remap = remap;
         getStyleClass().addAll("dense", "preview");
-        setFixedCellSize(26);
-        setPlaceholder(Ui.muted("This file has no rows to preview."));
+        setAccessibleText(text("wizard.firstRows")); setFixedCellSize(26);
+        setPlaceholder(Ui.muted(text("wizard.noRows")));
         // The columns stay while only their meanings change, so that the table keeps its place.
         Ui.watch(
                 preview.map(shown -> List.of(shown.file(), shown.headings().size(), shown.mapping() == null)),
@@ -55,7 +61,10 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         Ui.watch(preview, (Preview shown) -> getItems().setAll(shown.rows()));
     }
 
-    private TableColumn<List<Preview.Value>, Preview.Value> column(int index) {
+    /** Why cells of the selected row cannot be read, or empty text. */
+ObservableValue<String> selectedProblems() { return getSelectionModel().selectedItemProperty().map(row -> row.stream().filter(value -> value.status() == Preview.Status.FAILED).flatMap(value -> Stream.ofNullable(value.reason())).distinct().limit(MOST_PROBLEMS).collect(Collectors.joining("\n"))).orElse(""); }
+
+private TableColumn<List<Preview.Value>, Preview.Value> column(int index) {
         Label heading = Ui.label("", "strong");
         heading.textProperty()
                 .bind(preview.map(shown ->
@@ -73,7 +82,8 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         }
         column.setReorderable(false);
         // An application's id differs from the next only at its end.
-        column.setPrefWidth(heading.getText().equals("Application") ? ID_WIDTH : COLUMN_WIDTH);
+        boolean ids = Objects.requireNonNull(preview.getValue()).rows().stream().anyMatch(row -> index < row.size() && row.get(index).text().startsWith("application_"));
+column.setPrefWidth(ids ? ID_WIDTH : COLUMN_WIDTH);
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(
                 index < row.getValue().size() ? row.getValue().get(index) : null));
         column.setCellFactory(unused -> new ValueCell());
@@ -85,18 +95,18 @@ final class MappingTable extends TableView<List<Preview.Value>> {
                 .map(mapping ->
                         index < mapping.columns().size() ? mapping.columns().get(index) : UNMAPPED)
                 .orElse(UNMAPPED);
-        ComboBox<Meaning> meaning = Choices.list(
+        ComboBox<Meaning> meaning = Accessible.named(text("wizard.meaningOfColumn", index + 1), Choices.list(
                 List.of(Meaning.values()),
                 Meaning::label,
                 entry.map(ColumnMapping.Entry::meaning),
-                chosen -> edit(mapping -> mapping.withMeaning(index, chosen)));
+                chosen -> edit(mapping -> mapping.withMeaning(index, chosen))));
         StackPane unit = new StackPane();
         Ui.watch(entry.map(ColumnMapping.Entry::meaning), (Meaning now) -> {
-            ComboBox<Notation> notation = Choices.list(
+            ComboBox<Notation> notation = Accessible.named(text("wizard.notationOfColumn", index + 1), Choices.list(
                     now.notations(),
                     Notation::label,
                     entry.map(ColumnMapping.Entry::notation),
-                    chosen -> edit(mapping -> mapping.withNotation(index, chosen)));
+                    chosen -> edit(mapping -> mapping.withNotation(index, chosen))));
             notation.setVisible(now.notations().size() > 1);
             unit.getChildren().setAll(Ui.withId("notation-" + index, notation));
         });

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.wizard;
 
+import org.liftplan.app.ui.kit.Accessible;
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -31,6 +34,7 @@ final class MappingView extends HBox {
         super(12);
         this.model = model;
         VBox status = new VBox();
+MappingTable table = new MappingTable(shown, model::map);
         FileList files = Ui.showWhile(
                 new FileList(model.previews(), shown), model.previews().map(all -> all.size() > 1));
         Ui.watch(shown, (Preview preview) -> status.getChildren().setAll(status(preview)));
@@ -38,7 +42,7 @@ final class MappingView extends HBox {
                 8,
                 status,
                 Ui.showWhile(Ui.row(pasteField(), decimalMark()), shown.map(preview -> preview.mapping() != null)),
-                Ui.grow(new MappingTable(shown, model::map))));
+                Ui.grow(table), Ui.withId("cell-problems", Ui.message(table.selectedProblems(), "field-error"))));
         file.setMinWidth(0);
         getChildren().addAll(files, file);
     }
@@ -46,17 +50,17 @@ final class MappingView extends HBox {
     private Node status(Preview preview) {
         ColumnMapping mapping = preview.mapping();
         if (preview.skipped() != null) {
-            return Ui.note(Feather.INFO, "This file will be skipped: " + preview.skipped());
+            return Ui.note(Feather.INFO, text("wizard.fileSkipped", preview.skipped()));
         }
         if (preview.origin() == Preview.Origin.PROPOSED && mapping != null) {
             return Ui.styled(
                     new VBox(Ui.row(
                             Ui.grow(
                                     Ui.paragraph(
-                                            "This file does not name its columns, so they are proposed from the values. Check each one, or paste the list that you gave sacct.")),
+                                            text("wizard.columnsProposed"))),
                             Ui.withId(
                                     "accept-columns",
-                                    Ui.button("These are right", Feather.CHECK, () -> model.map(mapping))))),
+                                    Ui.button(text("wizard.theseAreRight"), Feather.CHECK, () -> model.map(mapping))))),
                     "notices");
         }
         long failed = preview.rows().stream()
@@ -64,32 +68,24 @@ final class MappingView extends HBox {
                 .count();
         if (preview.blocker() != null) {
             // Where the values are all fine, the file lacks something, and the remedy is a better export.
-            return new RefusalView(preview.blocker()
-                    + (failed > 0
-                            ? ""
-                            : " Map a column below, or export the history with this command:\n\n"
-                                    + Recipe.lastYearOfSlurm().command()));
+            return new RefusalView(failed > 0 ? preview.blocker() : text("wizard.mapOrExport", preview.blocker()) + "\n\n" + Recipe.lastYearOfSlurm().command());
         }
         String ready =
-                preview.origin() == Preview.Origin.SAVED ? "Ready, with the columns of an earlier import." : "Ready.";
+                preview.origin() == Preview.Origin.SAVED ? text("wizard.readyAsBefore") : text("wizard.ready");
         return failed == 0
                 ? Ui.note(
                         Feather.CHECK_CIRCLE,
-                        ready
-                                + (mapping == null
-                                        ? " " + preview.format() + "."
-                                        : " Green cells are read; grey ones are not needed."),
+                        String.join(" ", ready, mapping == null ? preview.format() + "." : text("wizard.cellColours")),
                         "success")
                 : Ui.note(
                         Feather.ALERT_TRIANGLE,
-                        "Red cells cannot be read, in " + Formats.count(failed, "row")
-                                + " of these. Point at one for the reason.",
+                        text("wizard.failedCells", failed),
                         "warning");
     }
 
     private Node pasteField() {
-        TextField list = Ui.withId("field-list", Ui.grow(new TextField()));
-        list.setPromptText("No header? Paste your sacct command, or the list after its -o, and press Enter");
+        TextField list = Ui.withId("field-list", Ui.grow(Accessible.named(text("wizard.fieldList"), new TextField())));
+        list.setPromptText(text("wizard.fieldListPrompt"));
         StringProperty problem = new SimpleStringProperty("");
         list.setOnAction(event -> {
             event.consume();
@@ -102,11 +98,11 @@ final class MappingView extends HBox {
 
     private Node decimalMark() {
         ObservableValue<@Nullable ColumnMapping> mapping = shown.map(Preview::mapping);
-        Node marks = Choices.list(
+        Node marks = Accessible.named(text("wizard.decimalMark"), Choices.list(
                 List.of(DecimalMark.values()),
                 DecimalMark::label,
                 mapping.map(ColumnMapping::decimalMark).orElse(DecimalMark.AUTOMATIC),
-                mark -> Optional.ofNullable(mapping.getValue()).ifPresent(now -> model.map(now.withDecimalMark(mark))));
-        return Ui.showWhile(Ui.fixed(Ui.row(Ui.muted("Decimal mark"), marks)), mapping.map(known -> true));
+                mark -> Optional.ofNullable(mapping.getValue()).ifPresent(now -> model.map(now.withDecimalMark(mark)))));
+        return Ui.showWhile(Ui.fixed(Ui.row(Ui.muted(text("wizard.decimalMark")), marks)), mapping.map(known -> true));
     }
 }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.wizard;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -37,29 +39,29 @@ final class QuestionsPage extends StackPane {
                 model.read().map(ImportModel.Read::gpuTypes),
                 (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, lineup, types)));
         VBox cpu = Ui.card(
-                "Is a Slurm CPU a thread or a core?",
+                text("wizard.cpuQuestion"),
                 Ui.paragraph(
-                        "It can double the bill, and sacct does not say. On a node, lscpu shows “Thread(s) per core”.",
+                        text("wizard.cpuAdvice"),
                         "muted"),
                 cpuChoices());
         VBox gpuCard = Ui.showWhile(
-                Ui.card("Which GPUs should stand for yours?", gpus), Bindings.isNotEmpty(gpus.getChildren()));
+                Ui.card(text("wizard.gpuQuestion"), gpus), Bindings.isNotEmpty(gpus.getChildren()));
         VBox hadoop = Ui.showWhile(
                 Ui.card(
-                        "Nothing to ask about YARN",
+                        text("wizard.yarnTitle"),
                         Ui.paragraph(
-                                "Once this is imported, Queues explains how the cluster was shared, and Databricks proposes priced clusters for its applications. Count what HDFS holds as data here, without its replicas.",
+                                text("wizard.yarnAdvice"),
                                 "muted")),
                 model.read().map(read -> !read.merged().workload().yarn().isEmpty()));
         VBox storage = Ui.card(
-                "How much data do you keep, and send out?",
+                text("wizard.storageQuestion"),
                 Ui.paragraph(
-                        "Storage often costs more than the jobs. Leave it blank for now, and the figure will say “without storage”.",
+                        text("wizard.storageAdvice"),
                         "muted"),
                 new StorageFields(fields, lineup),
-                fields.number("egress.gibPerMonth", "Data out to the internet, a month", "GiB"),
+                fields.number("egress.gibPerMonth", text("wizard.egress"), text("unit.gib")),
                 Ui.more(
-                        "Commands that measure these",
+                        text("wizard.recipes"),
                         () -> new RecipesView(List.of(Recipe.STORAGE_SIZE, Recipe.COLD_SHARE, Recipe.TRAFFIC_OUT))));
         Node questions = Ui.styled(
                 Ui.page(
@@ -92,8 +94,8 @@ final class QuestionsPage extends StackPane {
         ToggleGroup group = new ToggleGroup();
         return new VBox(
                 12,
-                cpuChoice(group, Scenario.Cpu.THREAD, "A thread: the nodes show 2 threads per core"),
-                cpuChoice(group, Scenario.Cpu.CORE, "A whole core: they show 1"));
+                cpuChoice(group, Scenario.Cpu.THREAD, text("wizard.cpuIsThread")),
+                cpuChoice(group, Scenario.Cpu.CORE, text("wizard.cpuIsCore")));
     }
 
     private Node cpuChoice(ToggleGroup group, Scenario.Cpu cpu, String text) {

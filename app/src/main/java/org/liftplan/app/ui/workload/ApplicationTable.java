@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.workload;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
+import org.liftplan.app.ui.text.Names;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -33,8 +37,8 @@ import org.liftplan.core.workload.yarn.Footprint;
 /** A table of applications that can be searched and sorted. */
 final class ApplicationTable extends VBox {
     private final Latest latest;
-    private final TableView<Application> table = new TableView<>();
-    private final TextField search = Ui.withId("application-search", new TextField());
+    private final TableView<Application> table = Accessible.named(text("common.applications"), new TableView<>());
+    private final TextField search = Ui.withId("application-search", Accessible.named(text("common.search"), new TextField()));
     private final Label count = Ui.withId("application-count", Ui.muted(""));
     private final Map<TableColumn<Application, ?>, Comparator<Application>> orders = new HashMap<>();
     private final ObservableValue<@Nullable ApplicationOverview> all;
@@ -44,21 +48,21 @@ final class ApplicationTable extends VBox {
         super(10);
         this.all = all;
         latest = session.workers().latest();
-        search.setPromptText("Search by id, name, user, queue, type or outcome");
+        search.setPromptText(text("workload.searchPrompt"));
         addColumns();
-        Tables.searchable(table, search, "No application matches. Clear the search or the filters.", this::refresh);
+        Tables.searchable(table, search, text("workload.noApplicationMatches"), this::refresh);
         all.addListener((property, was, now) -> refresh());
         Tables.onOpen(
                 table,
                 one -> sheet.open(
-                        one.id() + (one.name().isEmpty() ? "" : " · " + one.name()), ApplicationView.of(one, zone)));
+                        Names.idAndName(one.id(), one.name()), ApplicationView.of(one, zone)));
         getChildren()
                 .addAll(
                         Ui.row(
                                 search,
                                 count,
                                 Ui.spacer(),
-                                Ui.label("Click an application to see its containers", "muted", "small")),
+                                Ui.label(text("workload.openHint"), "muted", "small")),
                         Ui.grow(table));
     }
 
@@ -83,42 +87,42 @@ final class ApplicationTable extends VBox {
                 found -> {
                     zone = overview == null ? zone : overview.selected().zone();
                     table.getItems().setAll(found);
-                    count.setText(Formats.count(found.size(), "application"));
+                    count.setText(text("workload.applicationCount", found.size()));
                 });
     }
 
     private void addColumns() {
-        text("Name", 230, one -> one.name().isEmpty() ? one.id() : one.name());
-        text("User", 84, Application::user);
-        text("Queue", 130, Application::queue);
-        text("Type", 100, Application::type);
-        text("Outcome", 92, ApplicationView::outcome);
+        words(text("common.name"), 230, one -> one.name().isEmpty() ? one.id() : one.name());
+        words(text("common.user"), 84, Application::user);
+        words(text("common.queue"), 130, Application::queue);
+        words(text("workload.type"), 100, Application::type);
+        words(text("workload.outcome"), 92, ApplicationView::outcome);
         number(
-                "Started",
+                text("common.started"),
                 156,
                 one -> Footprint.startOf(one) == Application.UNKNOWN ? Double.NaN : (double) Footprint.startOf(one),
                 millis -> Formats.time(Instant.ofEpochMilli((long) millis), zone));
         List.of(
-                        number("Run time", 98, YarnUsage::runSeconds, Formats::duration),
+                        number(text("common.runTime"), 98, YarnUsage::runSeconds, Formats::duration),
                         number(
-                                "GiB-hours",
+                                text("workload.gibHours"),
                                 92,
                                 one -> one.booked() == null
                                         ? Double.NaN
                                         : (double) one.booked().memoryMibSeconds() / 3600 / 1024,
                                 hours -> Formats.number(hours, 2)),
                         number(
-                                "Vcore-hours",
+                                text("workload.vcoreHours"),
                                 104,
                                 one -> one.booked() == null
                                         ? Double.NaN
                                         : (double) one.booked().vcoreSeconds() / 3600,
                                 hours -> Formats.number(hours, 2)),
-                        number("Busy", 68, YarnUsage::busyShare, Formats::percent))
+                        number(text("common.busy"), 68, YarnUsage::busyShare, Formats::percent))
                 .forEach(column -> column.getStyleClass().add("numeric"));
     }
 
-    private void text(String title, double width, Function<Application, String> text) {
+    private void words(String title, double width, Function<Application, String> text) {
         orders.put(Tables.column(table, title, width, text), Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER));
     }
 

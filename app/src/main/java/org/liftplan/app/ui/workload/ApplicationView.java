@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.workload;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -36,11 +38,11 @@ final class ApplicationView {
 
     static String outcome(Application application) {
         return switch (application.stage()) {
-            case WAITING -> "Waiting";
-            case RUNNING -> "Running";
+            case WAITING -> text("workload.waiting");
+            case RUNNING -> text("workload.running");
             case ENDED ->
                 application.outcome().isEmpty()
-                        ? "Ended"
+                        ? text("workload.ended")
                         : Names.words(application.outcome().toLowerCase(Locale.ROOT));
         };
     }
@@ -50,40 +52,40 @@ final class ApplicationView {
         double seconds = YarnUsage.runSeconds(application);
         double busy = YarnUsage.busyShare(application);
         return Ui.columns(
-                Ui.tile("Queue", Grouping.nameOf(application.queue()), "as " + Grouping.nameOf(application.user())),
+                Ui.tile(text("common.queue"), Grouping.nameOf(application.queue()), text("workload.asUser", Grouping.nameOf(application.user()))),
                 Ui.tile(
                         outcome(application),
                         Double.isNaN(seconds) ? Formats.UNKNOWN : Formats.duration(seconds),
-                        "from " + time(Footprint.startOf(application), zone)),
+                        text("workload.fromTime", time(Footprint.startOf(application), zone))),
                 booked == null
-                        ? Ui.tile("Booked", "Unknown", "not in the files")
+                        ? Ui.tile(text("workload.booked"), text("workload.unknown"), text("workload.notInFiles"))
                         : Ui.tile(
-                                "Booked",
-                                Formats.number((double) booked.memoryMibSeconds() / 3600 / 1024, 2) + " GiB-hours",
-                                "and " + Formats.number((double) booked.vcoreSeconds() / 3600, 2) + " vcore-hours"),
+                                text("workload.booked"),
+                                text("workload.gibHoursOf", Formats.number((double) booked.memoryMibSeconds() / 3600 / 1024, 2)),
+                                text("workload.andVcoreHours", Formats.number((double) booked.vcoreSeconds() / 3600, 2))),
                 Double.isNaN(busy)
-                        ? Ui.tile("Executors busy", "Unknown", "needs its Spark event log")
-                        : Ui.tile("Executors busy", Formats.percent(busy), "of their cores' time"));
+                        ? Ui.tile(text("workload.executorsBusy"), text("workload.unknown"), text("workload.needsEventLog"))
+                        : Ui.tile(text("workload.executorsBusy"), Formats.percent(busy), text("workload.ofCoreTime")));
     }
 
     private static Node spark(SparkAttempt spark, int attempts) {
         SparkShape shape = spark.shape();
-        Grid requests = new Grid("*Asked of YARN", ">Count", ">Cores", ">Heap", ">Overhead and other", ">Request");
+        Grid requests = new Grid(Grid.wide(text("workload.askedOfYarn")), Grid.right(text("workload.count")), Grid.right(text("workload.cores")), Grid.right(text("workload.heap")), Grid.right(text("workload.overheadAndOther")), Grid.right(text("workload.request")));
         request(
                 requests,
-                shape.clusterMode() ? "Driver" : "Application master (the driver ran outside YARN)",
+                shape.clusterMode() ? text("common.driver") : text("workload.masterWithoutDriver"),
                 "1",
                 shape.master());
         request(
                 requests,
-                "Executors",
-                shape.executors() == null ? "dynamic" : Formats.number(shape.executors()),
+                text("common.executors"),
+                shape.executors() == null ? text("workload.dynamicExecutors") : Formats.number(shape.executors()),
                 shape.executor());
         return Ui.card(
-                "Spark " + spark.sparkVersion() + (attempts > 1 ? ", the last of " + attempts + " attempts" : ""),
+                attempts > 1 ? text("workload.sparkLastAttempt", spark.sparkVersion(), attempts) : text("workload.spark", spark.sparkVersion()),
                 requests,
-                Ui.more(Formats.count(spark.settings().size(), "setting"), () -> {
-                    Grid settings = new Grid("Setting", "*Value");
+                Ui.more(text("workload.settingCount", spark.settings().size()), () -> {
+                    Grid settings = new Grid(text("workload.setting"), Grid.wide(text("workload.value")));
                     new TreeMap<>(spark.settings()).forEach(settings::row);
                     return settings;
                 }));
@@ -102,9 +104,9 @@ final class ApplicationView {
     private static Node containers(List<Container> containers, ZoneId zone) {
         if (containers.isEmpty()) {
             return Ui.card(
-                    "Containers", Ui.paragraph("Only the ResourceManager's log or audit log lists them.", "muted"));
+                    text("workload.containers"), Ui.paragraph(text("workload.noContainers"), "muted"));
         }
-        Grid grid = new Grid("Container", "Started", ">Held for", ">Memory", ">Vcores", "*");
+        Grid grid = new Grid(text("workload.container"), text("common.started"), Grid.right(text("workload.heldFor")), Grid.right(text("common.memory")), Grid.right(text("workload.vcores")), Grid.wide(""));
         containers.stream()
                 .limit(MOST_CONTAINERS)
                 .forEach(one -> grid.row(
@@ -116,12 +118,12 @@ final class ApplicationView {
                         one.memoryMib() == Application.UNKNOWN ? Formats.UNKNOWN : Formats.memory(one.memoryMib()),
                         one.vcores() == Application.UNKNOWN ? Formats.UNKNOWN : one.vcores(),
                         one.master()
-                                ? (one.preempted() ? "Application master, preempted" : "Application master")
-                                : one.preempted() ? "Preempted" : ""));
+                                ? (one.preempted() ? text("workload.applicationMasterPreempted") : text("workload.applicationMaster"))
+                                : one.preempted() ? text("workload.preempted") : ""));
         return Ui.card(
                 containers.size() > MOST_CONTAINERS
-                        ? "The first " + MOST_CONTAINERS + " of " + Formats.count(containers.size(), "container")
-                        : Formats.count(containers.size(), "container") + ", as YARN booked them",
+                        ? text("workload.firstContainers", MOST_CONTAINERS, containers.size())
+                        : text("workload.containerCount", containers.size()),
                 grid);
     }
 

@@ -1,5 +1,17 @@
 package org.liftplan.app.ui.workload;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.core.chart.Chart;
+import org.liftplan.app.ui.session.Latest;
+import org.jspecify.annotations.Nullable;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import org.liftplan.app.ui.session.Session;
+import javafx.beans.property.SimpleObjectProperty;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.chart.YarnCharts;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -21,81 +33,70 @@ import org.liftplan.core.workload.YarnUsage;
 
 /** What YARN booked, and how much of it was busy. */
 final class ApplicationsOverview extends BorderPane {
-    ApplicationsOverview(ApplicationsModel model, Consumer<String> search) {
+    private record Groups(Chart booked, Chart busy) {}
+
+ApplicationsOverview(Session session, ObservableValue<@Nullable ApplicationTotals> figures, Consumer<String> search) {
         VBox summary = new VBox(14);
         Consumer<String> pick = group -> search.accept(group.replace('*', ' '));
         ChartCard booked = new ChartCard(BarPlot.stacked().onPick(pick));
         ChartCard busy = new ChartCard(BarPlot.partOfWhole().onPick(pick));
-        ChartCard overTime = new ChartCard(
-                new AreaPlot(),
-                Choices.segments(
-                        List.of(WorkloadCharts.Resource.MEMORY, WorkloadCharts.Resource.VCORES),
-                        WorkloadCharts.Resource::label,
-                        model.resource(),
-                        model.resource()::set));
-        ChartCard week = new ChartCard(new HeatPlot());
+        DemandCharts demand = new DemandCharts(session, List.of(WorkloadCharts.Resource.MEMORY, WorkloadCharts.Resource.VCORES), figures);
+ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.QUEUE);
         Node by = Ui.withId(
                 "yarn-grouping",
                 Choices.segments(
                         List.of(Grouping.QUEUE, Grouping.USER, Grouping.NAME),
-                        grouping -> grouping == Grouping.QUEUE
-                                ? "By queue"
-                                : grouping == Grouping.USER ? "By user" : "By application",
-                        model.grouping(),
-                        model.grouping()::set));
-        Ui.watch(model.totals(), (ApplicationsModel.Totals totals) -> {
+                        group -> switch (group) { case QUEUE -> text("workload.byQueue"); case USER -> text("workload.byUser"); default -> text("workload.byApplication"); }, grouping, grouping::set));
+        Ui.watch(figures, (ApplicationTotals totals) -> {
             summary.getChildren().setAll(tiles(totals));
             if (!totals.notes().isEmpty()) {
                 summary.getChildren().add(new Notices(totals.notes()));
             }
         });
-        Ui.watch(model.groups(), (ApplicationsModel.Groups groups) -> {
-            booked.show(groups.booked());
-            busy.show(groups.busy());
-        });
-        Ui.watch(model.rhythm(), (ApplicationsModel.Rhythm rhythm) -> {
-            overTime.show(rhythm.overTime());
-            week.show(rhythm.week());
-        });
-        setCenter(Ui.page(summary, by, Ui.columns(booked, busy), overTime, week));
-        getCenter().visibleProperty().bind(model.totals().map(totals -> true).orElse(false));
+        Latest latest = session.workers().latest();
+Consumer<ApplicationTotals> regroup = totals -> { Workload selected = totals.overview().selected(); Grouping chosen = grouping.get();
+latest.request(() -> new Groups(YarnCharts.booked(selected, chosen), YarnCharts.busy(selected, chosen)), groups -> { booked.show(groups.booked()); busy.show(groups.busy()); }); };
+Ui.watch(figures, regroup);
+grouping.addListener((property, was, now) -> Optional.ofNullable(figures.getValue()).ifPresent(regroup));
+setCenter(Ui.page(summary, by, Ui.columns(booked, busy), demand.overTime(), demand.week()));
+        getCenter().visibleProperty().bind(figures.map(totals -> true).orElse(false));
     }
 
-    private static Node tiles(ApplicationsModel.Totals totals) {
+    private static Node tiles(ApplicationTotals totals) {
         YarnUsage usage = totals.overview().usage();
         Span span = totals.overview().span();
         VBox count = Ui.tile(
-                "Ended applications",
+                text("common.endedApplications"),
                 Formats.number((double) usage.applications(), 0),
                 span == null
-                        ? "No dates"
+                        ? text("workload.noDates")
                         : Formats.days(span, totals.overview().selected().zone()));
         count.getChildren().get(1).setId("total-applications");
         return Ui.columns(
                 count,
-                tile("Memory GiB-hours", usage.memoryMibSeconds(), 3600 * 1024, "as booked"),
+                tile(text("workload.memoryGibHours"), usage.memoryMibSeconds(), 3600 * 1024, text("workload.asBooked")),
                 tile(
-                        "Vcore-hours",
+                        text("workload.vcoreHours"),
                         usage.vcoreSeconds(),
                         3600,
-                        totals.vcoresInDoubt() ? "not to be trusted" : "as booked"),
+                        totals.vcoresInDoubt() ? text("workload.notTrusted") : text("workload.asBooked")),
                 usage.busyShare().isEmpty()
-                        ? Ui.tile("Executors busy", "Unknown", "needs Spark event logs")
+                        ? Ui.tile(text("workload.executorsBusy"), text("workload.unknown"), text("workload.needsEventLogs"))
                         : Ui.tile(
-                                "Executors busy",
+                                text("workload.executorsBusy"),
                                 Formats.percent(usage.busyShare().getAsDouble()),
-                                "in " + Formats.count(usage.measuredApplications(), "application")),
-                tile("Preempted", usage.preemptedContainers(), 1, "containers"));
+                                text("workload.inApplications", usage.measuredApplications())),
+                tile(text("workload.preempted"), usage.preemptedContainers(), 1, text("workload.containersUnit")));
     }
 
     private static VBox tile(String name, Usage.Total total, double perUnit, String detail) {
         return total.value() == null
-                ? Ui.tile(name, "Unknown", "not in the files")
+                ? Ui.tile(name, text("workload.unknown"), text("workload.notInFiles"))
                 : Ui.tile(
                         name,
                         Formats.number((double) total.known() / perUnit),
                         total.unknownRuns() == 0
                                 ? detail
-                                : "without " + Formats.count(total.unknownRuns(), "application"));
+                                : text("workload.withoutApplications", total.unknownRuns()));
     }
 }

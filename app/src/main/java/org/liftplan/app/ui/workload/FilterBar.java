@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.workload;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
@@ -44,17 +46,17 @@ final class FilterBar extends VBox {
         Button clear = Ui.withId(
                 "clear-filters",
                 Ui.styled(
-                        Ui.button("Clear", Feather.X, () -> fields.draft().change(FilterBar::unfiltered)),
+                        Ui.button(text("workload.clear"), Feather.X, () -> fields.draft().change(FilterBar::unfiltered)),
                         Styles.FLAT));
         ObservableValue<Boolean> filtered = fields.value(scenario -> !scenario.equals(unfiltered(scenario)));
         clear.disableProperty().bind(filtered.map(on -> !on));
         getChildren()
                 .addAll(
-                        Ui.row(dates.from(), Ui.fixed(Ui.muted("to")), dates.to(), lists, clear),
+                        Ui.row(dates.from(), Ui.fixed(Ui.muted(text("common.until"))), dates.to(), lists, clear),
                         dates.problem(),
                         Ui.showWhile(
                                 Ui.label(
-                                        "These filters belong to the scenario, so the estimate follows them too.",
+                                        text("workload.filterHint"),
                                         "muted",
                                         "small"),
                                 filtered));
@@ -62,12 +64,11 @@ final class FilterBar extends VBox {
 
     private Node ticks(Column column, List<String> values, boolean hasRuns) {
         String word = column.name().toLowerCase(Locale.ROOT);
-        Region box = Choices.ticks(
-                values,
-                column == Column.PARTITION && !hasRuns ? "All queues" : "All " + word + "s",
+        String all = switch (column) { case ACCOUNT -> text("workload.allAccounts"); case USER -> text("workload.allUsers"); case PARTITION -> hasRuns ? text("workload.allPartitions") : text("workload.allQueues"); default -> text("workload.allStates"); };
+Region box = Choices.ticks(values, all,
                 fields.value(scenario -> scenario.filter().oneOf().getOrDefault(column, List.of())),
                 chosen -> fields.draft().set("filter." + word, chosen));
-        box.setPrefWidth(130);
+        box.setAccessibleText(text("workload.filter", all)); box.setPrefWidth(130);
         box.setDisable(values.isEmpty());
         return Ui.withId("filter-" + word, Ui.grow(box));
     }

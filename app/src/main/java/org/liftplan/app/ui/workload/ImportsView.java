@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.workload;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -32,12 +34,12 @@ final class ImportsView extends VBox {
                     .setAll(
                             Ui.row(
                                     Ui.grow(Ui.paragraph(
-                                            "Add next month's export whenever you like. Exports may overlap: nothing is counted twice.",
+                                            text("workload.importsHint"),
                                             "muted")),
                                     Ui.withId(
                                             "add-import",
                                             Ui.button(
-                                                    "Add an export…",
+                                                    text("workload.addAnExport"),
                                                     Feather.PLUS,
                                                     () -> startImport.accept(List.of())))),
                             Ui.styled(
@@ -51,28 +53,28 @@ final class ImportsView extends VBox {
     private Node card(OpenWorkload open, Workloads.PastImport past) {
         String when = Formats.time(past.importedAt(), ZoneId.systemDefault());
         String consequence = open.imports().size() == 1
-                ? "It is the only one, so the workload will be deleted. Your files and scenarios stay."
-                : "Its jobs will leave the workload, except those that another import has too. Your files stay.";
+                ? text("workload.undoLastConsequence")
+                : text("workload.undoConsequence");
         Button undo = Ui.withId(
                 "undo-import-" + past.id(),
                 Ui.styled(
-                        Ui.button("Undo this import…", Feather.CORNER_UP_LEFT, () -> {
+                        Ui.button(text("workload.undoThisImport"), Feather.CORNER_UP_LEFT, () -> {
                             if (Dialogs.confirm(
                                     getScene().getWindow(),
-                                    "Undo the import of " + when + "?",
+                                    text("workload.undoQuestion", when),
                                     consequence,
-                                    "Undo the import")) {
+                                    text("workload.undoTheImport"))) {
                                 session.changeWorkloads(workloads ->
                                         workloads.undo(open.summary().name(), past.id()));
                             }
                         }),
                         Styles.SMALL));
         String files = open.summary().madeUp() && open.imports().size() == 1
-                ? "A made-up sample"
+                ? text("workload.madeUpSample")
                 : String.join("\n", past.files());
         return Ui.styled(
                 new VBox(
-                        new VBox(Ui.row(Ui.grow(Ui.label("Imported " + when, "card-title")), undo), Fields.hint(files)),
+                        new VBox(Ui.row(Ui.grow(Ui.label(text("workload.imported", when), "card-title")), undo), Fields.hint(files)),
                         new LedgerView(past.ledger(), open.workload(), session.workers())),
                 "card");
     }

@@ -1,5 +1,10 @@
 package org.liftplan.app.ui.workload;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
+import org.liftplan.app.ui.session.Session;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -23,25 +28,15 @@ import org.liftplan.core.workload.Usage;
 
 /** Totals and charts of the Slurm runs. */
 final class RunsOverview extends BorderPane {
-    RunsOverview(WorkloadModel model, JobSheets sheets) {
+    RunsOverview(Session session, ObservableValue<@Nullable RunTotals> figures, JobSheets sheets) {
         VBox summary = new VBox(14);
-        ChartCard overTime = new ChartCard(
-                new AreaPlot(),
-                Choices.segments(
-                        List.of(
-                                WorkloadCharts.Resource.CPUS,
-                                WorkloadCharts.Resource.MEMORY,
-                                WorkloadCharts.Resource.GPUS),
-                        WorkloadCharts.Resource::label,
-                        model.resource(),
-                        model.resource()::set));
-        ChartCard week = new ChartCard(new HeatPlot());
+        DemandCharts demand = new DemandCharts(session, List.of(WorkloadCharts.Resource.CPUS, WorkloadCharts.Resource.MEMORY, WorkloadCharts.Resource.GPUS), figures);
         Consumer<String> openAccount = account ->
-                sheets.openRuns("Priced jobs of " + account, estimate -> estimate.runs(Grouping.ACCOUNT, account));
+                sheets.openRuns(text("workload.pricedJobsOf", account), estimate -> estimate.runs(Grouping.ACCOUNT, account));
         ChartCard byAccount = new ChartCard(BarPlot.stacked().onPick(openAccount));
         ChartCard cpuUse = new ChartCard(BarPlot.partOfWhole().onPick(openAccount));
         ChartCard memoryUse = new ChartCard(BarPlot.partOfWhole().onPick(openAccount));
-        Ui.watch(model.totals(), (WorkloadModel.Totals totals) -> {
+        Ui.watch(figures, (RunTotals totals) -> {
             summary.getChildren().setAll(tiles(totals));
             if (!totals.notes().isEmpty()) {
                 summary.getChildren().add(new Notices(totals.notes()));
@@ -50,49 +45,43 @@ final class RunsOverview extends BorderPane {
             cpuUse.show(totals.cpuUse());
             memoryUse.show(totals.memoryUse());
         });
-        model.rhythm().addListener((property, was, rhythm) -> {
-            week.show(rhythm == null ? WorkloadCharts.undated("A typical week") : rhythm.week());
-            overTime.show(rhythm == null ? WorkloadCharts.undated("Demand over time") : rhythm.overTime());
-        });
-        week.show(WorkloadCharts.undated("A typical week"));
-        overTime.show(WorkloadCharts.undated("Demand over time"));
-        ScrollPane page = Ui.page(summary, overTime, Ui.columns(week, byAccount), Ui.columns(cpuUse, memoryUse));
-        page.visibleProperty().bind(model.totals().map(totals -> true).orElse(false));
+        ScrollPane page = Ui.page(summary, demand.overTime(), Ui.columns(demand.week(), byAccount), Ui.columns(cpuUse, memoryUse));
+        page.visibleProperty().bind(figures.map(totals -> true).orElse(false));
         setCenter(page);
     }
 
-    private static Node tiles(WorkloadModel.Totals totals) {
+    private static Node tiles(RunTotals totals) {
         Usage usage = totals.overview().usage();
         Span span = totals.overview().span();
         Demand cpus = totals.cpus();
         VBox runs = Ui.tile(
-                "Finished runs",
+                text("common.finishedRuns"),
                 Formats.number((double) usage.runs(), 0),
                 span == null
-                        ? "No dates"
+                        ? text("workload.noDates")
                         : Formats.days(span, totals.overview().selected().zone()));
         runs.getChildren().get(1).setId("total-runs");
-        VBox cpuHours = Ui.tile("CPU-hours", Formats.number(usage.cpuSeconds() / 3600.0), "as allocated");
+        VBox cpuHours = Ui.tile(text("workload.cpuHours"), Formats.number(usage.cpuSeconds() / 3600.0), text("workload.asAllocated"));
         cpuHours.getChildren().get(1).setId("total-cpu-hours");
         return Ui.columns(
                 runs,
                 cpuHours,
-                hours("GPU-hours", usage.gpuSeconds(), 1),
-                hours("Memory GiB-hours", usage.memoryMibSeconds(), 1024),
+                hours(text("workload.gpuHours"), usage.gpuSeconds(), 1),
+                hours(text("workload.memoryGibHours"), usage.memoryMibSeconds(), 1024),
                 Ui.tile(
-                        "CPUs at the peak",
+                        text("workload.peakCpus"),
                         cpus == null ? Formats.UNKNOWN : Formats.number((double) cpus.peak()),
-                        cpus == null ? "needs dates" : Formats.number(cpus.mean()) + " on average"));
+                        cpus == null ? text("workload.needsDates") : text("workload.onAverage", Formats.number(cpus.mean()))));
     }
 
     private static VBox hours(String name, Usage.Total total, int perUnit) {
         return total.value() == null
-                ? Ui.tile(name, "Unknown", "not in the export")
+                ? Ui.tile(name, text("workload.unknown"), text("workload.notInExport"))
                 : Ui.tile(
                         name,
                         Formats.number(total.known() / 3600.0 / perUnit),
                         total.unknownRuns() == 0
-                                ? "as allocated"
-                                : "without " + Formats.count(total.unknownRuns(), "run"));
+                                ? text("workload.asAllocated")
+                                : text("workload.withoutRuns", total.unknownRuns()));
     }
 }

@@ -1,5 +1,9 @@
 package org.liftplan.app.ui.workload;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,42 +23,42 @@ public final class WorkloadView extends BorderPane {
 
     public WorkloadView(Session session, JobSheets sheets, Consumer<List<Path>> startImport) {
 
-        WorkloadModel model = new WorkloadModel(session, FilterBar.COLUMNS);
+        ObservableValue<@Nullable RunTotals> slurm = FilteredFigures.of(session, RunTotals::of);
         JobTable jobs = Ui.styled(new JobTable(session, sheets::openRun), "page");
         session.workloadProperty().addListener((property, was, now) -> jobs.clear());
         Ui.watch(
-                model.totals(),
-                (WorkloadModel.Totals totals) -> jobs.show(totals.overview().records()));
+                slurm,
+                (RunTotals totals) -> jobs.show(totals.overview().records()));
         session.live().pricedProperty().addListener((property, was, now) -> jobs.refresh());
         setTop(Ui.styled(
                 new FilterBar(
                         new Fields(session.draft()),
-                        model.totals().map(WorkloadModel.Totals::choices),
+                        slurm.map(RunTotals::choices),
                         () -> Optional.ofNullable(session.workloadProperty().get())
                                 .map(open -> open.workload().hasRuns())
                                 .orElse(true)),
                 "filter-bar"));
 
-        ApplicationsModel yarn = new ApplicationsModel(session);
+        ObservableValue<@Nullable ApplicationTotals> yarn = FilteredFigures.of(session, ApplicationTotals::of);
         ApplicationTable applications = Ui.styled(
-                new ApplicationTable(session, yarn.totals().map(ApplicationsModel.Totals::overview), sheets.sheet()),
+                new ApplicationTable(session, yarn.map(ApplicationTotals::overview), sheets.sheet()),
                 "page");
         TabPane tabs = Ui.tabs();
-        Tab runsTab = Ui.tab("Overview", new RunsOverview(model, sheets));
-        Tab jobsTab = Ui.tab("Jobs", jobs);
-        Tab applicationsTab = Ui.tab("Applications", applications);
-        Tab yarnTab = Ui.tab("YARN", new ApplicationsOverview(yarn, words -> {
+        Tab runsTab = Ui.tab(text("workload.overview"), new RunsOverview(session, slurm, sheets));
+        Tab jobsTab = Ui.tab(text("common.jobs"), jobs);
+        Tab applicationsTab = Ui.tab(text("common.applications"), applications);
+        Tab yarnTab = Ui.tab(text("workload.yarn"), new ApplicationsOverview(session, yarn, words -> {
             applications.search(words);
             tabs.getSelectionModel().select(applicationsTab);
         }));
-        Tab importsTab = Ui.tab("Imports", Ui.page(new ImportsView(session, startImport)));
+        Tab importsTab = Ui.tab(text("workload.imports"), Ui.page(new ImportsView(session, startImport)));
         Ui.watch(
                 session.workloadProperty()
                         .map(open -> List.of(
                                 open.workload().hasRuns(), open.workload().hasApplications())),
                 (List<Boolean> has) -> {
-                    runsTab.setText(has.get(1) ? "Slurm" : "Overview");
-                    yarnTab.setText(has.get(0) ? "YARN" : "Overview");
+                    runsTab.setText(has.get(1) ? text("workload.slurm") : text("workload.overview"));
+                    yarnTab.setText(has.get(0) ? text("workload.yarn") : text("workload.overview"));
                     tabs.getTabs()
                             .setAll(Stream.of(
                                             has.get(0) ? List.of(runsTab, jobsTab) : List.<Tab>of(),

@@ -1,5 +1,8 @@
 package org.liftplan.app.ui.estimate;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,39 +40,39 @@ import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Column;
 
 /** The job shapes with their machines, the dearest first, under the rules that override them. */
-final class MappingsView extends VBox {
+final class ShapesView extends VBox {
     private final Session session;
     private final JobSheets sheets;
-    private final TableView<ShapeCost> table = Ui.withId("shapes", Ui.styled(new TableView<>(), "dense", "jobs"));
+    private final TableView<ShapeCost> table = Ui.withId("shapes", Ui.styled(Accessible.named(text("estimate.jobShapes"), new TableView<>()), "dense", "jobs"));
     private Money money = Money.USD;
     private Scenario shown = ScenarioFormat.defaults();
 
-    private record Mappings(List<ShapeCost> shapes, List<RuleCost> rules) {}
+    private record Shapes(List<ShapeCost> shapes, List<RuleCost> rules) {}
 
-    MappingsView(Session session, JobSheets sheets, ObservableValue<@Nullable Priced> priced) {
+    ShapesView(Session session, JobSheets sheets, ObservableValue<@Nullable Priced> priced) {
         this.session = session;
         this.sheets = sheets;
         getStyleClass().add("page");
-        column("Each node asked for", 200, cost -> describe(cost.shape()));
+        column(text("estimate.shapeHeading"), 200, cost -> Names.shape(cost.shape()));
         column(
-                "Machine",
+                text("common.machine"),
                 210,
                 cost -> cost.chosen() == null
-                        ? "No price"
+                        ? text("common.noPrice")
                         : Names.vm(cost.chosen().vm().name()));
-        column("Note", 90, MappingsView::note);
-        column("Runs", 70, cost -> Formats.number((double) cost.runs(), 0))
+        column(text("estimate.note"), 90, ShapesView::note);
+        column(text("estimate.runs"), 70, cost -> Formats.number((double) cost.runs(), 0))
                 .getStyleClass()
                 .add("numeric");
-        column("Unused", 74, cost -> cost.unusedShare() == null ? Formats.UNKNOWN : Formats.percent(cost.unusedShare()))
+        column(text("estimate.unused"), 74, cost -> cost.unusedShare() == null ? Formats.UNKNOWN : Formats.percent(cost.unusedShare()))
                 .getStyleClass()
                 .add("numeric");
-        column("Cost", 90, cost -> cost.usd() == null ? Formats.UNKNOWN : money.rounded(cost.usd()))
+        column(text("common.cost"), 90, cost -> cost.usd() == null ? Formats.UNKNOWN : money.rounded(cost.usd()))
                 .getStyleClass()
                 .add("numeric");
         table.setFixedCellSize(30);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.setPlaceholder(Ui.muted("No job is in the period. Clear the filters on the Workload screen."));
+        table.setPlaceholder(Ui.muted(text("estimate.noShapes")));
         Tables.onOpen(table, this::open);
         RulesView rules = new RulesView(session, sheets.sheet());
         // Rows and buttons know their rules by number, which holds only for the scenario that they were made from.
@@ -79,7 +82,7 @@ final class MappingsView extends VBox {
         Ui.watch(priced, (Priced now) -> {
             working.set(true);
             latest.request(
-                    () -> new Mappings(now.estimate().byShape(), now.estimate().byRule()), found -> {
+                    () -> new Shapes(now.estimate().byShape(), now.estimate().byRule()), found -> {
                         money = now.money();
                         table.getItems().setAll(found.shapes());
                         table.refresh();
@@ -92,22 +95,22 @@ final class MappingsView extends VBox {
                 .addAll(
                         rules,
                         new VBox(
-                                Ui.label("Job shapes", "card-title"),
+                                Ui.label(text("estimate.jobShapes"), "card-title"),
                                 Fields.hint(
-                                        "Whole period, before discounts. Click a shape for its runners-up, or to put it on another machine.")),
+                                        text("estimate.shapesHint"))),
                         Ui.grow(table));
     }
 
     private void open(ShapeCost cost) {
         Consumer<String> override = overriding(cost, shown);
-        VBox card = Ui.card("Machines that fit");
-        Grid machines = new Grid("*Machine", ">CPUs", ">Memory", ">An hour", ">");
+        VBox card = Ui.card(text("estimate.machinesThatFit"));
+        Grid machines = new Grid(Grid.wide(text("common.machine")), Grid.right(text("common.cpus")), Grid.right(text("common.memory")), Grid.right(text("common.hourHeading")), Grid.right(""));
         for (Candidate candidate : Stream.concat(Stream.ofNullable(cost.chosen()), cost.runnersUp().stream())
                 .toList()) {
             String name = candidate.vm().machine().name();
             Node action = candidate.equals(cost.chosen())
-                    ? Ui.label("chosen", "strong")
-                    : Ui.withId("use-" + name, Ui.link("Use this", () -> override.accept(name)));
+                    ? Ui.label(text("common.chosen"), "strong")
+                    : Ui.withId("use-" + name, Ui.link(text("estimate.useThis"), () -> override.accept(name)));
             machines.row(
                     candidate.vm().name(),
                     Formats.number(candidate.cpus()),
@@ -117,30 +120,29 @@ final class MappingsView extends VBox {
         }
         ComboBox<String> any = Ui.withId(
                 "any-machine",
-                Choices.list(
+                Accessible.named(text("estimate.otherMachine"), Choices.list(
                         Names.machines(session.scenarios().catalog().getValue().lineup()),
                         Function.identity(),
                         new SimpleStringProperty(),
-                        override));
-        any.setPromptText("Choose any other machine");
+                        override)));
+        any.setPromptText(text("estimate.otherMachine"));
         card.getChildren()
                 .addAll(
                         machines,
                         Ui.row(any),
-                        Fields.hint("Your choice becomes a rule, which you can edit or remove."));
+                        Fields.hint(text("estimate.overrideHint")));
         VBox top = new VBox(
                 10,
                 Ui.row(
-                        Ui.muted(Formats.count(cost.runs(), "run")
-                                + (cost.usd() == null ? ", without a price" : ", " + money.cents(cost.usd()))),
+                        Ui.muted(cost.usd() == null ? text("estimate.runsWithoutPrice", cost.runs()) : text("estimate.runsAndCost", cost.runs(), money.cents(cost.usd()))),
                         Ui.link(
-                                "Show the priced jobs",
+                                text("estimate.showPricedJobs"),
                                 () -> sheets.openRuns(
-                                        "Jobs of " + describe(cost.shape()), estimate -> estimate.runs(cost)))));
+                                        text("estimate.jobsOf", Names.shape(cost.shape())), estimate -> estimate.runs(cost)))));
         if (!cost.cliff().isEmpty()) {
             top.getChildren().add(new Notices(List.of(cost.cliff())));
         }
-        sheets.sheet().open(describe(cost.shape()), Ui.page(top, card));
+        sheets.sheet().open(Names.shape(cost.shape()), Ui.page(top, card));
     }
 
     private Consumer<String> overriding(ShapeCost cost, Scenario basis) {
@@ -149,7 +151,7 @@ final class MappingsView extends VBox {
             if (session.draft().scenario().rules().equals(basis.rules())) {
                 session.draft().change(scenario -> cost.overriddenIn(scenario, machine));
             } else {
-                session.report(new Refusal("The rules have changed since this shape was opened. Open it again."));
+                session.report(new Refusal(text("estimate.rulesChanged")));
             }
         };
     }
@@ -161,18 +163,8 @@ final class MappingsView extends VBox {
     }
 
     private static String note(ShapeCost cost) {
-        return Stream.of(
-                        cost.ruleNumber() == 0 ? "" : "rule " + cost.ruleNumber(),
-                        cost.cliff().isEmpty() ? "" : "price cliff")
-                .filter(text -> !text.isEmpty())
-                .collect(Collectors.joining(", "));
+        return Formats.listed(cost.ruleNumber() == 0 ? "" : text("estimate.ruleNote", cost.ruleNumber()), cost.cliff().isEmpty() ? "" : text("estimate.priceCliff"));
     }
 
-    static String describe(org.liftplan.core.workload.Shape shape) {
-        return Formats.count(shape.cpus(), "CPU")
-                + ", " + (shape.memoryMib() == Column.UNKNOWN ? "memory not stated" : Formats.memory(shape.memoryMib()))
-                + (shape.gpus() == 0
-                        ? ""
-                        : ", " + shape.gpus() + " × " + (shape.gpuType().isEmpty() ? "GPU" : shape.gpuType()));
-    }
+    
 }

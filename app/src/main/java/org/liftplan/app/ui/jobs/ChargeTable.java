@@ -1,0 +1,32 @@
+package org.liftplan.app.ui.jobs;
+
+import static org.liftplan.app.ui.text.Texts.text;
+
+import org.liftplan.core.estimate.charges.Charge;
+import java.util.function.DoubleFunction;
+import org.liftplan.app.ui.text.Formats;
+import java.util.function.Function;
+import org.liftplan.app.ui.kit.Grid;
+import java.util.List;
+import org.liftplan.pricing.Metered;
+import org.liftplan.app.ui.text.Money;
+import javafx.scene.Node;
+import org.liftplan.app.ui.kit.Ui;
+/** Charges as quantity times rate, with their total. */
+public final class ChargeTable { private ChargeTable() {}
+
+public static Node of(
+            List<Charge> charges, Function<Charge, String> subject, Money money, DoubleFunction<String> cost) {
+        Grid grid = new Grid(text("jobs.charge"), Grid.wide(text("jobs.rateId")), Grid.right(text("jobs.quantity")), "", Grid.right(text("jobs.timesRate")), Grid.right(text("jobs.equalsCost")));
+        for (Charge charge : charges) {
+            Metered metered = charge.metered();
+            grid.row(
+                    subject.apply(charge) + ", " + metered.item(),
+                    Ui.label(metered.rate().id(), "muted", "small"),
+                    Formats.exact(metered.quantity()),
+                    Ui.muted(metered.rate().unit().label()),
+                    money.exact(metered.rate().usd()),
+                    cost.apply(charge.usd()));
+        }
+        return grid.strongRow(text("common.total"), "", "", "", "", cost.apply(Charge.usd(charges)));
+    }}
