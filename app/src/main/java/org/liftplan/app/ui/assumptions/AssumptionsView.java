@@ -39,16 +39,24 @@ public final class AssumptionsView extends ScrollPane {
                         fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes), slurm));
         // Most of that section is about Slurm runs.
         Ui.watch(slurm, machines::setExpanded);
-        TitledPane placement = FormSection.of(text("assumptions.servers"), false, () -> PlacementFields.of(fields, lineup, slurm));
-        placement.textProperty().bind(slurm.map(runs -> runs ? text("assumptions.placementAndServers") : text("assumptions.servers")));
+        TitledPane placement =
+                FormSection.of(text("assumptions.servers"), false, () -> PlacementFields.of(fields, lineup, slurm));
+        placement
+                .textProperty()
+                .bind(slurm.map(runs -> runs ? text("assumptions.placementAndServers") : text("assumptions.servers")));
         setContent(new VBox(
-                FormSection.of(text("assumptions.regionAndPurchase"), true, () -> PurchaseFields.regionAndSpot(fields, lineup, slurm)),
+                FormSection.of(
+                        text("assumptions.regionAndPurchase"),
+                        true,
+                        () -> PurchaseFields.regionAndSpot(fields, lineup, slurm)),
                 FormSection.of(text("assumptions.storageAndEgress"), true, () -> DataFields.of(fields, catalog)),
                 machines,
                 placement,
                 FormSection.of(text("assumptions.discounts"), false, () -> PurchaseFields.discounts(fields, lineup)),
-                FormSection.of(text("assumptions.yourOwnPrices"), false, () -> OwnPriceFields.of(session, fields, catalog)),
+                FormSection.of(
+                        text("assumptions.yourOwnPrices"), false, () -> OwnPriceFields.of(session, fields, catalog)),
                 FormSection.of(text("assumptions.otherCosts"), false, () -> ExtraFields.costs(fields, slurm)),
-                FormSection.of(text("assumptions.periodAndCurrency"), false, () -> ExtraFields.periodAndCurrency(fields))));
+                FormSection.of(
+                        text("assumptions.periodAndCurrency"), false, () -> ExtraFields.periodAndCurrency(fields))));
     }
 }

@@ -2,15 +2,14 @@ package org.liftplan.app.ui.assumptions;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.StorageFields;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Names;
@@ -34,7 +33,10 @@ final class DataFields {
     }
 
     private static Node growth(Fields fields, Lineup lineup) {
-        List<String> targets = Fields.orNone(lineup.storageProducts().stream().map(StorageProduct::name).filter(name -> name.startsWith("gcs-")).toList());
+        List<String> targets = Fields.orNone(lineup.storageProducts().stream()
+                .map(StorageProduct::name)
+                .filter(name -> name.startsWith("gcs-"))
+                .toList());
         VBox all = Fields.group();
         Ui.watch(fields.value(DataFields::products), (List<String> products) -> {
             all.getChildren().clear();
@@ -45,18 +47,24 @@ final class DataFields {
                         .add(Ui.styled(
                                 Fields.group(
                                         Ui.label(Names.storage(products.get(i)), "strong"),
-                                        fields.number(key + ".growthPercentPerYear", text("assumptions.yearlyGrowth"), "%"),
-                                        Accessible.named(text("assumptions.backup"), Choices.list(
-                                                targets,
-                                                target ->
-                                                        target.isEmpty() ? text("assumptions.noBackup") : text("common.toTarget", Names.storage(target)),
-                                                backup,
-                                                target -> fields.draft()
-                                                        .set(
-                                                                key + ".backup" + (target.isEmpty() ? "" : ".product"),
-                                                                target.isEmpty() ? null : target))),
+                                        fields.number(
+                                                key + ".growthPercentPerYear", text("assumptions.yearlyGrowth"), "%"),
+                                        Accessible.named(
+                                                text("assumptions.backup"),
+                                                Choices.list(
+                                                        targets,
+                                                        target -> target.isEmpty()
+                                                                ? text("assumptions.noBackup")
+                                                                : text("common.toTarget", Names.storage(target)),
+                                                        backup,
+                                                        target -> fields.draft()
+                                                                .set(
+                                                                        key + ".backup"
+                                                                                + (target.isEmpty() ? "" : ".product"),
+                                                                        target.isEmpty() ? null : target))),
                                         Ui.showWhile(
-                                                fields.number(key + ".backup.copies", text("assumptions.backupCopies"), ""),
+                                                fields.number(
+                                                        key + ".backup.copies", text("assumptions.backupCopies"), ""),
                                                 backup.map(target -> !target.isEmpty()))),
                                 "entry"));
             }
@@ -69,10 +77,20 @@ final class DataFields {
                 "internet-premium", ScenarioFormat.defaults().region());
         return Fields.group(
                 fields.number("egress.gibPerJob", text("assumptions.egressPerJob"), text("unit.gib")),
-                Fields.unlabelled(fields.segments("egress.tier", text("assumptions.networkTier"), "premium", text("assumptions.premiumTier"), "standard", text("assumptions.standardTier"))),
+                Fields.unlabelled(fields.segments(
+                        "egress.tier",
+                        text("assumptions.networkTier"),
+                        "premium",
+                        text("assumptions.premiumTier"),
+                        "standard",
+                        text("assumptions.standardTier"))),
                 fields.onlyIf(
                         scenario -> scenario.egress().tier() == Scenario.Tier.PREMIUM,
-                        Fields.unlabelled(fields.list("egress.destination", text("assumptions.destination"), destinations, place -> text("common.toTarget", Names.words(place))))));
+                        Fields.unlabelled(fields.list(
+                                "egress.destination",
+                                text("assumptions.destination"),
+                                destinations,
+                                place -> text("common.toTarget", Names.words(place))))));
     }
 
     private static List<String> products(Scenario scenario) {

@@ -20,7 +20,6 @@ import org.liftplan.app.ui.forms.NumberInput;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Names;
-import org.liftplan.core.scenario.Scenario;
 
 /** Costs beyond machines and storage; and how the figure is scaled and shown. */
 final class ExtraFields {
@@ -53,7 +52,8 @@ final class ExtraFields {
                                 .map(item -> text("assumptions.monthlyItem"))
                                 .toList(),
                         key -> Fields.group(
-                                Fields.unlabelled(fields.textField(key + ".name", text("common.name"), text("common.name"), false)),
+                                Fields.unlabelled(fields.textField(
+                                        key + ".name", text("common.name"), text("common.name"), false)),
                                 Fields.unlabelled(fields.list(
                                         key + ".kind",
                                         text("assumptions.kindOfCost"),
@@ -66,7 +66,10 @@ final class ExtraFields {
                                         "other",
                                         text("assumptions.somethingElse"))),
                                 fields.number(key + ".usd", text("common.monthHeading"), text("unit.usd")))),
-                fields.adder("monthlyItems", text("assumptions.addMonthlyItem"), Map.of("name", text("assumptions.newItem"), "usd", 0)),
+                fields.adder(
+                        "monthlyItems",
+                        text("assumptions.addMonthlyItem"),
+                        Map.of("name", text("assumptions.newItem"), "usd", 0)),
                 fields.number("move.linkMbps", text("assumptions.moveLink"), text("unit.megabitsPerSecond")),
                 fields.number("move.efficiencyPercent", text("assumptions.moveEfficiency"), "%"));
     }
@@ -74,7 +77,13 @@ final class ExtraFields {
     static Node periodAndCurrency(Fields fields) {
         DateFields dates = new DateFields(fields);
         return Fields.group(
-                Fields.unlabelled(fields.segments("period", text("assumptions.period"), "auto", text("assumptions.asExported"), "whole", text("assumptions.wholePeriod"))),
+                Fields.unlabelled(fields.segments(
+                        "period",
+                        text("assumptions.period"),
+                        "auto",
+                        text("assumptions.asExported"),
+                        "whole",
+                        text("assumptions.wholePeriod"))),
                 Fields.hint(text("assumptions.periodHint")),
                 new VBox(Ui.row(dates.from(), dates.to()), dates.problem()),
                 fields.number("repeatsPerMonth", text("assumptions.thisWorkRepeats"), text("unit.perMonth")),
@@ -109,6 +118,7 @@ final class ExtraFields {
         return Fields.group(
                 fields.labelled("currency.code", text("assumptions.showAmountsIn"), list),
                 Ui.showWhile(
-                        fields.number("currency.perUsd", text("assumptions.exchangeRate"), "", rate), code.isNotEqualTo(text("unit.usd"))));
+                        fields.number("currency.perUsd", text("assumptions.exchangeRate"), "", rate),
+                        code.isNotEqualTo(text("unit.usd"))));
     }
 }

@@ -29,7 +29,12 @@ final class MachineFields {
         return Fields.group(
                 Ui.showWhile(
                         Fields.group(fields.segments(
-                                "machines.cpu", text("assumptions.cpuMeaning"), "thread", text("assumptions.cpuIsThread"), "core", text("assumptions.cpuIsCore"))),
+                                "machines.cpu",
+                                text("assumptions.cpuMeaning"),
+                                "thread",
+                                text("assumptions.cpuIsThread"),
+                                "core",
+                                text("assumptions.cpuIsCore"))),
                         slurm),
                 fields.labelled(
                         "machines.families",
@@ -39,9 +44,7 @@ final class MachineFields {
                                 text("assumptions.anyFamily"),
                                 fields.value(scenario -> scenario.machines().families()),
                                 chosen -> fields.draft().set("machines.families", chosen))),
-                Ui.showWhile(
-                        Fields.hint(text("assumptions.familiesHint")),
-                        slurm.map(runs -> !runs)),
+                Ui.showWhile(Fields.hint(text("assumptions.familiesHint")), slurm.map(runs -> !runs)),
                 Ui.showWhile(
                         Fields.group(
                                 fields.segments(
@@ -53,7 +56,8 @@ final class MachineFields {
                                         text("assumptions.sizeToUse")),
                                 fields.onlyIf(
                                         scenario -> scenario.machines().sizing() == Scenario.Sizing.USED,
-                                        fields.number("machines.headroomPercent", text("assumptions.headroomOverPeak"), "%")),
+                                        fields.number(
+                                                "machines.headroomPercent", text("assumptions.headroomOverPeak"), "%")),
                                 fields.flag("machines.custom", text("assumptions.allowCustomShapes"))),
                         slurm),
                 Ui.more(

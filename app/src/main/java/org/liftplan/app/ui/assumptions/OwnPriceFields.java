@@ -30,7 +30,7 @@ final class OwnPriceFields {
         Ui.watch(fields.value(scenario -> scenario.priceOverrides().keySet()), (Set<String> ids) -> {
             // A field that is emptied on the way to another number must not vanish under the cursor.
             boolean typing = entries.isFocusWithin() && entries.getScene().getFocusOwner() instanceof NumberInput;
-if (!typing || !shown.containsAll(ids)) {
+            if (!typing || !shown.containsAll(ids)) {
                 shown.clear();
                 shown.addAll(ids);
                 entries.getChildren()
@@ -61,7 +61,7 @@ if (!typing || !shown.containsAll(ids)) {
                         .set(
                                 "priceOverrides",
                                 OverrideField.with(session.draft().scenario(), rate.id(), null)));
-        
+
         return Ui.styled(
                 new VBox(
                         Ui.row(
@@ -72,7 +72,10 @@ if (!typing || !shown.containsAll(ids)) {
                                 input,
                                 Ui.muted(text("common.perUnit", rate.unit().label()))),
                         Ui.message(input.problem(), "field-error"),
-                        Fields.hint(text("assumptions.listedAt", Money.USD.exact(rate.usd()), RatePath.of(rate.id()).region()))),
+                        Fields.hint(text(
+                                "assumptions.listedAt",
+                                Money.USD.exact(rate.usd()),
+                                RatePath.of(rate.id()).region()))),
                 "entry");
     }
 }

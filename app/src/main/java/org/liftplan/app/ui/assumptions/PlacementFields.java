@@ -2,7 +2,6 @@ package org.liftplan.app.ui.assumptions;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -60,16 +59,19 @@ final class PlacementFields {
                 fields.onlyIf(
                         scenario -> scenario.placement().mode() == Scenario.Mode.ALWAYS_ON,
                         fields.number("placement.nodes", text("assumptions.poolNodes"), ""),
-                        fields.number("placement.targetWaitMinutes", text("assumptions.targetWait"), text("unit.minutes"))),
+                        fields.number(
+                                "placement.targetWaitMinutes", text("assumptions.targetWait"), text("unit.minutes"))),
                 fields.segments(
-                        "placement.arrival", text("assumptions.arrival"), "start", text("assumptions.arriveAtStart"), "submit", text("assumptions.arriveAtSubmit")),
+                        "placement.arrival",
+                        text("assumptions.arrival"),
+                        "start",
+                        text("assumptions.arriveAtStart"),
+                        "submit",
+                        text("assumptions.arriveAtSubmit")),
                 fields.number("placement.startupSeconds", text("assumptions.vmStartup"), text("unit.seconds")),
                 fields.number("placement.bootDiskGib", text("common.bootDisk"), text("unit.gib")),
                 Fields.unlabelled(fields.list(
-                        "placement.bootDiskType",
-                        text("assumptions.bootDiskType"),
-                        Names.disks(),
-                        Names::storage)));
+                        "placement.bootDiskType", text("assumptions.bootDiskType"), Names.disks(), Names::storage)));
     }
 
     private static Node servers(Fields fields, List<String> machines) {
@@ -80,7 +82,8 @@ final class PlacementFields {
                                 .map(server -> text("assumptions.server", server.name()))
                                 .toList(),
                         key -> Fields.group(
-                                Fields.unlabelled(fields.list(key + ".machine", text("common.machine"), machines, UnaryOperator.identity())),
+                                Fields.unlabelled(fields.list(
+                                        key + ".machine", text("common.machine"), machines, UnaryOperator.identity())),
                                 fields.number(key + ".diskGib", text("assumptions.itsDisk"), text("unit.gib")))),
                 fields.adder("servers", ADD_SERVER, SERVER));
     }

@@ -5,7 +5,6 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import org.liftplan.app.ui.forms.Fields;
@@ -29,18 +28,32 @@ final class PurchaseFields {
         Map<String, String> places = new TreeMap<>();
         lineup.regions().forEach(region -> places.put(region.id(), region.location()));
         return Fields.group(
-                Fields.unlabelled(fields.list("region", text("common.region"), List.copyOf(places.keySet()), id -> id + " (" + places.get(id) + ")")),
-                Ui.showWhile(Fields.unlabelled(fields.segments("purchase", text("common.purchase"), "on-demand", text("common.onDemand"), "spot", text("common.spot"))), slurm),
+                Fields.unlabelled(fields.list(
+                        "region",
+                        text("common.region"),
+                        List.copyOf(places.keySet()),
+                        id -> id + " (" + places.get(id) + ")")),
                 Ui.showWhile(
-                        Fields.hint(text("assumptions.databricksHint")),
-                        slurm.map(runs -> !runs)),
+                        Fields.unlabelled(fields.segments(
+                                "purchase",
+                                text("common.purchase"),
+                                "on-demand",
+                                text("common.onDemand"),
+                                "spot",
+                                text("common.spot"))),
+                        slurm),
+                Ui.showWhile(Fields.hint(text("assumptions.databricksHint")), slurm.map(runs -> !runs)),
                 fields.onlyIf(
                         scenario -> hasSpotRuns(scenario) || hasSpotWorkers(scenario),
-                        fields.number("spot.interruptionsPerHour", text("assumptions.interruptions"), text("unit.perHour"))),
+                        fields.number(
+                                "spot.interruptionsPerHour", text("assumptions.interruptions"), text("unit.perHour"))),
                 Ui.showWhile(
                         Fields.group(fields.onlyIf(
                                 PurchaseFields::hasSpotRuns,
-                                fields.number("spot.checkpointMinutes", text("assumptions.checkpoints"), text("unit.minutes")),
+                                fields.number(
+                                        "spot.checkpointMinutes",
+                                        text("assumptions.checkpoints"),
+                                        text("unit.minutes")),
                                 fields.flag("spot.fallback", text("assumptions.spotFallback")))),
                         slurm));
     }
@@ -62,14 +75,18 @@ final class PurchaseFields {
                 fields.entries(COMMITMENTS, PurchaseFields::titles, key -> commitment(fields, lineup, key)),
                 fields.unpriceable(COMMITMENTS),
                 fields.adder(COMMITMENTS, text("assumptions.commitVcpusMemory"), Map.of("family", "e2", "years", 3)),
-                fields.adder(COMMITMENTS, text("assumptions.commitHourlySpend"), Map.of("flexibleUsdPerHour", 0, "years", 3)),
+                fields.adder(
+                        COMMITMENTS,
+                        text("assumptions.commitHourlySpend"),
+                        Map.of("flexibleUsdPerHour", 0, "years", 3)),
                 Fields.hint(text("assumptions.commitmentHint")));
     }
 
     private static List<String> titles(Scenario scenario) {
         return scenario.discounts().commitments().stream()
-                .map(commitment ->
-                        commitment instanceof Commitment.Flexible ? text("assumptions.flexibleCommitment") : text("assumptions.resourceCommitment"))
+                .map(commitment -> commitment instanceof Commitment.Flexible
+                        ? text("assumptions.flexibleCommitment")
+                        : text("assumptions.resourceCommitment"))
                 .toList();
     }
 
@@ -90,10 +107,13 @@ final class PurchaseFields {
                                     fields.amount(fee), usd -> fields.draft().type(fee, usd == null ? 0 : usd))),
                     term);
         }
-        List<String> models =
-                Fields.orNone(lineup.gpuModels());
+        List<String> models = Fields.orNone(lineup.gpuModels());
         return Fields.group(
-                Fields.unlabelled(fields.list(key + ".family", text("assumptions.machineFamily"), lineup.families(), family -> text("assumptions.family", family))),
+                Fields.unlabelled(fields.list(
+                        key + ".family",
+                        text("assumptions.machineFamily"),
+                        lineup.families(),
+                        family -> text("assumptions.family", family))),
                 fields.number(key + ".vcpus", text("assumptions.vcpus"), ""),
                 fields.number(key + ".memoryGib", text("common.memory"), text("unit.gib")),
                 fields.number(key + ".gpus", text("common.gpus"), ""),

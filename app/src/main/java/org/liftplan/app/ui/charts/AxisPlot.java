@@ -62,17 +62,17 @@ public abstract class AxisPlot extends Plot {
         for (double tick : frame.scale().ticks()) {
             double y = Math.rint(frame.y(tick / axisFactor()));
             box(LEFT, y, width - LEFT, 1, "chart-grid");
-            text(axisText(tick), 0, y, LEFT - 8, Pos.CENTER_RIGHT, "chart-axis");
+            write(axisText(tick), 0, y, LEFT - 8, Pos.CENTER_RIGHT, "chart-axis");
         }
         drawMarks(data, frame);
-        
+
         double room = Math.max(LABEL_WIDTH, longestLabel(data) * 6.4);
         double free = 0;
         for (int i = 0; i < count; i++) {
             int category = i;
             String label = data.categories().get(i).label();
             if (!label.isEmpty() && frame.middle(i) - room / 2 >= free && frame.middle(i) + room / 2 <= width + 16) {
-                text(label, frame.middle(i) - room / 2 - 4, height - 9, room + 8, Pos.CENTER, "chart-axis");
+                write(label, frame.middle(i) - room / 2 - 4, height - 9, room + 8, Pos.CENTER, "chart-axis");
                 free = frame.middle(i) + room / 2;
             }
             target(

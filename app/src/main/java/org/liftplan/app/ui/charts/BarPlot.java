@@ -36,7 +36,7 @@ public final class BarPlot extends Plot {
 
     @Override
     void draw(Chart data, double width, double height) {
-        
+
         double left = Math.min(width * 0.5, longestLabel(data) * 7.0 + 18);
         double room = width - left - (stacked ? FIGURE_WIDTH : 50);
         double most = IntStream.range(0, data.categories().size())
@@ -46,14 +46,14 @@ public final class BarPlot extends Plot {
         for (int i = 0; i < data.categories().size(); i++) {
             int category = i;
             double middle = (i + 0.5) * ROW;
-            text(Names.vm(data.categories().get(i).label()), 0, middle, left - 8, Pos.CENTER_LEFT, "chart-label");
+            write(Names.vm(data.categories().get(i).label()), 0, middle, left - 8, Pos.CENTER_LEFT, "chart-label");
             double x = left;
             for (Chart.Series series : data.series()) {
                 double size = most > 0 ? Math.max(0, series.values().get(i)) / most * room : 0;
                 box(x, middle - BAR / 2, size, BAR, styleOf(series.hue()));
                 x += stacked ? size : 0;
             }
-            text(figure(data, i), width - FIGURE_WIDTH, middle, FIGURE_WIDTH, Pos.CENTER_RIGHT, "chart-label");
+            write(figure(data, i), width - FIGURE_WIDTH, middle, FIGURE_WIDTH, Pos.CENTER_RIGHT, "chart-label");
             target(-6, i * ROW, width + 12, ROW, data.categories().get(i).key(), () -> describe(category, stacked));
         }
     }

@@ -35,7 +35,7 @@ public final class HeatPlot extends Plot {
         double row = (height - BOTTOM) / data.series().size();
         for (int y = 0; y < data.series().size(); y++) {
             Chart.Series series = data.series().get(y);
-            text(series.name(), 0, (y + 0.5) * row, LEFT, Pos.CENTER_LEFT, "chart-axis");
+            write(series.name(), 0, (y + 0.5) * row, LEFT, Pos.CENTER_LEFT, "chart-axis");
             for (int x = 0; x < data.categories().size(); x++) {
                 double value = series.values().get(x);
                 String place = series.name() + " " + data.categories().get(x).description();
@@ -52,7 +52,7 @@ public final class HeatPlot extends Plot {
             }
         }
         for (int x = 0; x < data.categories().size(); x += 6) {
-            text(
+            write(
                     data.categories().get(x).label(),
                     LEFT + x * cell,
                     height - BOTTOM + 10,
@@ -62,7 +62,7 @@ public final class HeatPlot extends Plot {
         }
         if (range.getCount() > 0) {
             double keyLeft = width - 110 - KEY_STEPS * 16;
-            text(Formats.number(range.getMin()), keyLeft - 86, height - 8, 80, Pos.CENTER_RIGHT, "chart-axis");
+            write(Formats.number(range.getMin()), keyLeft - 86, height - 8, 80, Pos.CENTER_RIGHT, "chart-axis");
             for (int step = 0; step < KEY_STEPS; step++) {
                 shade(
                         keyLeft + step * 16,
@@ -72,7 +72,7 @@ public final class HeatPlot extends Plot {
                         data.series().get(0).hue(),
                         step / (KEY_STEPS - 1.0));
             }
-            text(fullText(range.getMax()), width - 106, height - 8, 106, Pos.CENTER_LEFT, "chart-axis");
+            write(fullText(range.getMax()), width - 106, height - 8, 106, Pos.CENTER_LEFT, "chart-axis");
         }
     }
 

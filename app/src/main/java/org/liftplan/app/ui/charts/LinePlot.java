@@ -19,7 +19,7 @@ public final class LinePlot extends AxisPlot {
         // The axis drops a label that would stick out, but where the lines end is what the reader wants to know.
         int last = data.categories().size() - 1;
         if (frame.slot() < NARROWEST_LABELLED_SLOT) {
-            text(
+            write(
                     data.categories().get(last).label(),
                     frame.left(last + 1) - 60,
                     getHeight() - 9,

@@ -1,6 +1,6 @@
 package org.liftplan.app.ui.charts;
 
-import org.liftplan.app.ui.text.Texts;
+import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ public abstract class Plot extends Region {
     private final Group marks = new Group();
     private final Label tip = Ui.label("", "chart-tip");
     private final PlotKeys keys = new PlotKeys(this, () -> tip.setVisible(false));
-private Chart chart = new Chart("", "", "", List.of(), List.of());
+    private Chart chart = new Chart("", "", "", List.of(), List.of());
     private Money money = Money.USD;
     private @Nullable Consumer<String> onPick;
     private @Nullable Dimension2D drawn;
@@ -75,7 +75,7 @@ private Chart chart = new Chart("", "", "", List.of(), List.of());
             drawn = size;
             tip.setVisible(false);
             keys.restart(chart.title());
-marks.getChildren().clear();
+            marks.getChildren().clear();
             if (!chart.categories().isEmpty()) {
                 draw(chart, size.getWidth(), size.getHeight());
             }
@@ -84,9 +84,14 @@ marks.getChildren().clear();
     }
 
     /** The length of the longest of the categories' labels. */
-static int longestLabel(Chart data) { return data.categories().stream().mapToInt(category -> category.label().length()).max().orElse(0); }
+    static int longestLabel(Chart data) {
+        return data.categories().stream()
+                .mapToInt(category -> category.label().length())
+                .max()
+                .orElse(0);
+    }
 
-/** How many of the units on an axis one of the chart's units is. */
+    /** How many of the units on an axis one of the chart's units is. */
     final double axisFactor() {
         return isMoney() ? money.perUsd() : 1;
     }
@@ -101,7 +106,7 @@ static int longestLabel(Chart data) { return data.categories().stream().mapToInt
 
     final String fullText(double value) {
         return Double.isNaN(value)
-                ? Texts.text("charts.notKnown")
+                ? text("charts.notKnown")
                 : isMoney() ? money.cents(value) : Formats.number(value) + " " + chart.unit();
     }
 
@@ -112,7 +117,9 @@ static int longestLabel(Chart data) { return data.categories().stream().mapToInt
         chart.series()
                 .forEach(series -> lines.add(
                         series.name() + ": " + fullText(series.values().get(category))));
-        return (withTotal && chart.series().size() > 1 ? lines.add(Texts.text("charts.total", fullText(chart.total(category)))) : lines)
+        return (withTotal && chart.series().size() > 1
+                        ? lines.add(text("charts.total", fullText(chart.total(category))))
+                        : lines)
                 .toString();
     }
 
@@ -127,7 +134,7 @@ static int longestLabel(Chart data) { return data.categories().stream().mapToInt
     }
 
     /** Text in a space of the given width, around a middle line. */
-    final void text(String text, double x, double middle, double width, Pos alignment, String styleClass) {
+    final void write(String text, double x, double middle, double width, Pos alignment, String styleClass) {
         Label label = add(new Label(text), styleClass);
         label.setAlignment(alignment);
         label.setManaged(false);
@@ -141,9 +148,10 @@ static int longestLabel(Chart data) { return data.categories().stream().mapToInt
         area.setOnMouseMoved(event -> showTip(description.get(), event.getX(), event.getY()));
         area.setOnMouseExited(event -> tip.setVisible(false));
         Consumer<String> pick = onPick;
-Runnable open = pick == null || key.isEmpty() ? null : () -> pick.accept(key);
-keys.add(new PlotKeys.Mark(area, description, () -> showTip(description.get(), x + width / 2, y + height / 2), open));
-if (open != null) {
+        Runnable open = pick == null || key.isEmpty() ? null : () -> pick.accept(key);
+        keys.add(new PlotKeys.Mark(
+                area, description, () -> showTip(description.get(), x + width / 2, y + height / 2), open));
+        if (open != null) {
             area.setId("pick-" + key.replaceAll("[^A-Za-z0-9]+", "-"));
             area.setCursor(Cursor.HAND);
             area.setOnMouseClicked(event -> open.run());

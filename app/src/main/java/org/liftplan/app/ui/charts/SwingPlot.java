@@ -22,7 +22,7 @@ public final class SwingPlot extends Plot {
         Chart.Series lows = data.series().get(0);
         Chart.Series middles = data.series().get(1);
         Chart.Series highs = data.series().get(2);
-        
+
         double names = Math.min(width * 0.35, longestLabel(data) * 7.0 + 8);
         double least = Collections.min(lows.values());
         double range = Collections.max(highs.values()) - least;
@@ -35,10 +35,10 @@ public final class SwingPlot extends Plot {
             double middle = TOP + (i + 0.5) * ROW;
             double low = lows.values().get(i);
             double high = highs.values().get(i);
-            text(data.categories().get(i).label(), 0, middle, names, Pos.CENTER_LEFT, "chart-label");
+            write(data.categories().get(i).label(), 0, middle, names, Pos.CENTER_LEFT, "chart-label");
             if (low < base) {
                 box(x.applyAsDouble(low), middle - BAR / 2, axis - x.applyAsDouble(low), BAR, styleOf(lows.hue()));
-                text(
+                write(
                         shortText(low),
                         x.applyAsDouble(low) - FIGURE_WIDTH,
                         middle,
@@ -48,7 +48,7 @@ public final class SwingPlot extends Plot {
             }
             if (high > base) {
                 box(axis, middle - BAR / 2, x.applyAsDouble(high) - axis, BAR, styleOf(highs.hue()));
-                text(
+                write(
                         shortText(high),
                         x.applyAsDouble(high) + 6,
                         middle,
@@ -59,6 +59,6 @@ public final class SwingPlot extends Plot {
             target(-6, TOP + i * ROW, width + 12, ROW, "", () -> describe(category, false));
         }
         box(axis, TOP - 2, 1, height - TOP + 2, styleOf(middles.hue()));
-        text(shortText(base), axis - FIGURE_WIDTH, TOP / 2 - 2, 2 * FIGURE_WIDTH, Pos.CENTER, "chart-axis");
+        write(shortText(base), axis - FIGURE_WIDTH, TOP / 2 - 2, 2 * FIGURE_WIDTH, Pos.CENTER, "chart-axis");
     }
 }

@@ -29,7 +29,7 @@ public final class WaterfallPlot extends Plot {
     @Override
     void draw(Chart data, double width, double height) {
         List<Bar> bars = bars(data);
-        
+
         double left = Math.min(width * 0.35, longestLabel(data) * 7.0 + 18);
         double least = Math.min(0, bars.stream().mapToDouble(Bar::to).min().orElse(0));
         double range = Math.max(0, bars.stream().mapToDouble(Bar::to).max().orElse(0)) - least;
@@ -45,14 +45,14 @@ public final class WaterfallPlot extends Plot {
             if (i < bars.size() - 1) {
                 box(to, middle + BAR / 2, 1, ROW - BAR, styleOf(Hue.GREY));
             }
-            text(category.label(), 0, middle, left - 8, Pos.CENTER_LEFT, "chart-label");
+            write(category.label(), 0, middle, left - 8, Pos.CENTER_LEFT, "chart-label");
             box(
                     Math.min(from, to),
                     middle - BAR / 2,
                     Math.abs(to - from) + 1,
                     BAR,
                     styleOf(bar.series().hue()));
-            text(
+            write(
                     sign + shortText(bar.value()),
                     width - FIGURE_WIDTH,
                     middle,
@@ -87,5 +87,7 @@ public final class WaterfallPlot extends Plot {
         return bars;
     }
 
-private String soFar(Bar bar) { return text("charts.soFar", fullText(bar.to())); }
+    private String soFar(Bar bar) {
+        return text("charts.soFar", fullText(bar.to()));
+    }
 }

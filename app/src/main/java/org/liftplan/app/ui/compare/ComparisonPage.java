@@ -2,7 +2,6 @@ package org.liftplan.app.ui.compare;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -15,6 +14,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.WaterfallPlot;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
@@ -31,8 +31,15 @@ final class ComparisonPage {
         List<Integer> others =
                 IntStream.range(1, comparison.names().size()).boxed().toList();
         ObjectProperty<Integer> to = new SimpleObjectProperty<>(1);
-        Node target =
-                Ui.styled(Accessible.named(text("compare.waterfallTarget"), Choices.list(others, i -> text("common.toTarget", comparison.names().get(i)), to, to::set)), "compact");
+        Node target = Ui.styled(
+                Accessible.named(
+                        text("compare.waterfallTarget"),
+                        Choices.list(
+                                others,
+                                i -> text("common.toTarget", comparison.names().get(i)),
+                                to,
+                                to::set)),
+                "compact");
         target.setVisible(others.size() > 1);
         ChartCard waterfall = new ChartCard(new WaterfallPlot(), target);
         Ui.watch(to, (Integer i) -> waterfall.show(DecisionCharts.waterfall(comparison, i), money));
@@ -48,14 +55,20 @@ final class ComparisonPage {
 
     private static Grid lines(Comparison comparison, Money money) {
         int count = comparison.names().size();
-        Grid grid = new Grid(cells(Grid.wide(text("common.line")), count, i -> Grid.right(comparison.names().get(i)), i -> Grid.right(text("common.change")))
+        Grid grid = new Grid(cells(
+                        Grid.wide(text("common.line")),
+                        count,
+                        i -> Grid.right(comparison.names().get(i)),
+                        i -> Grid.right(text("common.change")))
                 .toArray(String[]::new));
         grid.getColumnConstraints().get(0).setMinWidth(Region.USE_PREF_SIZE);
         for (Line line : comparison.lines()) {
             grid.row(cells(
                             line.label(),
                             count,
-                            i -> comparison.isGiven(i, line) ? money.rounded(comparison.usd(i, line)) : text("compare.notGiven"),
+                            i -> comparison.isGiven(i, line)
+                                    ? money.rounded(comparison.usd(i, line))
+                                    : text("compare.notGiven"),
                             i -> Parts.signed(money, comparison.differenceUsd(i, line)))
                     .toArray());
         }

@@ -108,14 +108,20 @@ final class OnPremTab extends BorderPane {
                                 2,
                                 Ui.withId("verdict", Ui.paragraph(answer.verdict(money::rounded), "tile-figure")),
                                 Ui.paragraph(
-                                        text("compare.notInCloudFigure", reasons.get(0), String.join(
+                                        text(
+                                                "compare.notInCloudFigure",
+                                                reasons.get(0),
+                                                String.join(
                                                         ", ", priced.estimate().notIncluded())),
                                         "muted"))),
                         "card"),
                 Parts.notices(answer.caveats()),
                 Ui.columns(
                         Ui.tile(text("common.googleCloud"), priced.headline().figure(), Parts.per(priced.headline())),
-                        Ui.tile(text("compare.onPremises"), money.rounded(staying.monthlyUsd()), text("common.perMonth")),
+                        Ui.tile(
+                                text("compare.onPremises"),
+                                money.rounded(staying.monthlyUsd()),
+                                text("common.perMonth")),
                         Ui.tile(
                                 text("compare.onPremisesCpuHour"),
                                 perHour == null ? Formats.UNKNOWN : money.fine(perHour),

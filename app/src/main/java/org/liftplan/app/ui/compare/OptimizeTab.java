@@ -2,7 +2,6 @@ package org.liftplan.app.ui.compare;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,6 +21,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Headline;
@@ -59,9 +59,14 @@ final class OptimizeTab extends BorderPane {
                 Parts.heading(text("compare.whatMayChange")),
                 Ui.styled(new VBox(Arrays.stream(Lever.values()).map(this::box).toArray(Node[]::new)), "fields"),
                 Parts.heading(text("compare.regionsAllowed")),
-                Ui.withId("allowed-regions", Accessible.named(text("compare.regionsAllowed"), Choices.ticks(allRegions, text("compare.anyRegion"), regions, regions::set))),
+                Ui.withId(
+                        "allowed-regions",
+                        Accessible.named(
+                                text("compare.regionsAllowed"),
+                                Choices.ticks(allRegions, text("compare.anyRegion"), regions, regions::set))),
                 Parts.heading(text("compare.longestCommitment")),
-                Choices.segments(List.of(1, 3), years -> text("common.yearCount", years), longestYears, longestYears::set),
+                Choices.segments(
+                        List.of(1, 3), years -> text("common.yearCount", years), longestYears, longestYears::set),
                 Fields.hint(text("compare.unpricedHint")),
                 start));
         setCenter(result);
@@ -111,10 +116,7 @@ final class OptimizeTab extends BorderPane {
         start.setDisable(!ready || vary.isEmpty());
         result.show(
                 ready
-                        ? Ui.empty(
-                                Feather.TRENDING_DOWN,
-                                text("compare.optimizeTitle"),
-                                text("compare.optimizeAdvice"))
+                        ? Ui.empty(Feather.TRENDING_DOWN, text("compare.optimizeTitle"), text("compare.optimizeAdvice"))
                         : Parts.noEstimate(session));
     }
 
@@ -153,7 +155,12 @@ final class OptimizeTab extends BorderPane {
                 Ui.muted(text("compare.bestFound")),
                 Ui.withId("best-found", Ui.label(found.headline().figure(), "hero")),
                 Ui.paragraph(
-                        text("compare.savingSummary", Parts.per(found.headline()), money.rounded(best.savingUsd()), Formats.percent(best.savingUsd() / best.startUsd()), from.headline().figure()),
+                        text(
+                                "compare.savingSummary",
+                                Parts.per(found.headline()),
+                                money.rounded(best.savingUsd()),
+                                Formats.percent(best.savingUsd() / best.startUsd()),
+                                from.headline().figure()),
                         "muted"));
         return Ui.page(
                 Ui.styled(new VBox(Ui.row(Ui.grow(figure), apply)), "card"),
@@ -175,7 +182,9 @@ final class OptimizeTab extends BorderPane {
         VBox saving = Ui.fixed(Ui.styled(
                 new VBox(
                         Ui.label(
-                                step.savingUsd() < 0 ? text("compare.stepAdds", money.rounded(Math.abs(step.savingUsd()))) : text("compare.stepSaves", money.rounded(Math.abs(step.savingUsd()))),
+                                step.savingUsd() < 0
+                                        ? text("compare.stepAdds", money.rounded(Math.abs(step.savingUsd())))
+                                        : text("compare.stepSaves", money.rounded(Math.abs(step.savingUsd()))),
                                 "strong"),
                         Ui.label(text("compare.stepLeaves", money.rounded(step.afterUsd())), "muted", "small")),
                 "saving"));

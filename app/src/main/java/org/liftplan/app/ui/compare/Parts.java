@@ -64,10 +64,7 @@ final class Parts {
         String failure = session.live().failureProperty().get();
         return failure.isEmpty()
                 ? Ui.empty(Feather.CLOCK, text("common.pricingTheJobs"), "")
-                : Ui.empty(
-                        Feather.ALERT_TRIANGLE,
-                        text("common.noFigure"),
-                        text("compare.noFigureAdvice", failure));
+                : Ui.empty(Feather.ALERT_TRIANGLE, text("common.noFigure"), text("compare.noFigureAdvice", failure));
     }
 
     /** Runs now, and when any of the sources changes. */

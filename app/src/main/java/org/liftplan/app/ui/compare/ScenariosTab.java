@@ -32,9 +32,7 @@ final class ScenariosTab extends BorderPane {
         this.shown = shown;
         result = AnswerPane.ofEstimate(session);
         setLeft(Parts.form(
-                Parts.heading(text("compare.scenariosToCompare")),
-                Fields.hint(text("compare.scenariosHint")),
-                boxes));
+                Parts.heading(text("compare.scenariosToCompare")), Fields.hint(text("compare.scenariosHint")), boxes));
         setCenter(result);
         String current = session.draft().scenario().name();
         names().stream().filter(name -> !name.equals(current)).limit(1).forEach(ticked::add);

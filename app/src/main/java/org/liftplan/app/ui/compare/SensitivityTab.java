@@ -52,13 +52,14 @@ final class SensitivityTab extends BorderPane {
 
     private static Node page(Sensitivity range, Priced priced) {
         if (range.swings().isEmpty()) {
-            return Ui.empty(
-                    Feather.SLIDERS,
-                    text("compare.noSwing"),
-                    text("compare.noSwingAdvice"));
+            return Ui.empty(Feather.SLIDERS, text("compare.noSwing"), text("compare.noSwingAdvice"));
         }
         Money money = priced.money();
-        Grid bounds = new Grid(text("compare.assumption"), Grid.wide(text("compare.ourBounds")), Grid.right(text("compare.lowest")), Grid.right(text("compare.highest")));
+        Grid bounds = new Grid(
+                text("compare.assumption"),
+                Grid.wide(text("compare.ourBounds")),
+                Grid.right(text("compare.lowest")),
+                Grid.right(text("compare.highest")));
         range.swings()
                 .forEach(swing -> bounds.row(
                         swing.assumption(),
@@ -72,10 +73,16 @@ final class SensitivityTab extends BorderPane {
                                 Ui.withId(
                                         "range",
                                         Ui.label(
-                                                text("compare.lowToHigh", money.rounded(range.lowUsd()), money.rounded(range.highUsd())),
+                                                text(
+                                                        "compare.lowToHigh",
+                                                        money.rounded(range.lowUsd()),
+                                                        money.rounded(range.highUsd())),
                                                 "hero")),
                                 Ui.paragraph(
-                                        text("compare.rangeAround", priced.headline().inOneLine(), Sensitivity.METHOD),
+                                        text(
+                                                "compare.rangeAround",
+                                                priced.headline().inOneLine(),
+                                                Sensitivity.METHOD),
                                         "muted"))),
                         "card"),
                 Parts.notices(range.notes()),

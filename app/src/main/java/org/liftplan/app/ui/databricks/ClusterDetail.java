@@ -2,7 +2,6 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.jobs.ChargeTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -11,6 +10,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.databricks.PlanFigures.Entry;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.jobs.ChargeTable;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
@@ -38,8 +38,7 @@ final class ClusterDetail {
                 .toList();
         if (!reasons.isEmpty()) {
             card.getChildren().add(Ui.label(text("databricks.whyProposed"), "strong"));
-            card.getChildren()
-                    .add(Fields.hint(text("databricks.reasonsHint")));
+            card.getChildren().add(Fields.hint(text("databricks.reasonsHint")));
             reasons.forEach(note -> card.getChildren().add(Ui.note(Feather.CHEVRON_RIGHT, note)));
         }
         entry.planned()
@@ -68,19 +67,29 @@ final class ClusterDetail {
         boolean worked = entry.applications() > 0;
         boolean jobs = entry.cluster().compute() == Compute.JOBS;
         Grid grid = new Grid(
-                Grid.wide(text("databricks.sameNodes")), Grid.right(text("common.hourHeading")), worked ? Grid.right(figures.amountHeading()) : "");
+                Grid.wide(text("databricks.sameNodes")),
+                Grid.right(text("common.hourHeading")),
+                worked ? Grid.right(figures.amountHeading()) : "");
         BiConsumer<String, Optional<Price>> row =
                 (way, price) -> grid.row(way, figures.hourly(price), worked ? figures.amount(price) : "");
         row.accept(jobs ? text("databricks.jobsComputePlanned") : text("databricks.jobsCompute"), entry.asJobs());
-        row.accept(jobs ? text("databricks.allPurposeCompute") : text("databricks.allPurposeComputePlanned"), entry.asAllPurpose());
-        row.accept(entry.cluster().software().photon() ? text("databricks.dataprocWithoutPhoton") : text("databricks.dataproc"), entry.onDataproc());
+        row.accept(
+                jobs ? text("databricks.allPurposeCompute") : text("databricks.allPurposeComputePlanned"),
+                entry.asAllPurpose());
+        row.accept(
+                entry.cluster().software().photon()
+                        ? text("databricks.dataprocWithoutPhoton")
+                        : text("databricks.dataproc"),
+                entry.onDataproc());
         return grid;
     }
 
     private static Node charges(List<Charge> charges, Money money) {
         return ChargeTable.of(
                 charges,
-                charge -> charge.line() == Line.DATABRICKS_DBUS ? text("databricks.databricks") : text("databricks.google"),
+                charge -> charge.line() == Line.DATABRICKS_DBUS
+                        ? text("databricks.databricks")
+                        : text("databricks.google"),
                 money,
                 money::cents);
     }

@@ -66,7 +66,7 @@ final class ConnectionForm extends VBox {
         this.session = session;
         getStyleClass().add("card");
         disableProperty().bind(work.runningProperty());
-        host.setPromptText("https://1234567890.7.gcp.databricks.com");
+        host.setPromptText(text("databricks.addressExample"));
         secret.setPromptText(text("databricks.secretPrompt"));
         profile.setPromptText(text("databricks.profilePrompt"));
         ObservableValue<Boolean> byProfile = method.map(Method.PROFILE::equals);
@@ -78,20 +78,22 @@ final class ConnectionForm extends VBox {
                         Ui.showWhile(
                                 Fields.group(
                                         field(text("databricks.profile"), profile),
-                                        Fields.hint(
-                                                text("databricks.profileHint"))),
+                                        Fields.hint(text("databricks.profileHint"))),
                                 byProfile),
                         Ui.showWhile(
                                 Fields.group(
                                         field(text("databricks.address"), host),
-                                        Ui.showWhile(field(text("databricks.clientId"), client), method.map(Method.PRINCIPAL::equals)),
+                                        Ui.showWhile(
+                                                field(text("databricks.clientId"), client),
+                                                method.map(Method.PRINCIPAL::equals)),
                                         field(text("databricks.secret"), secret),
                                         remember),
                                 byProfile.map(yes -> !yes)),
                         Ui.row(
                                 Ui.withId(
                                         "test-connection",
-                                        Ui.button(text("databricks.test"), Feather.ZAP, () -> signIn(work, done -> {}))),
+                                        Ui.button(
+                                                text("databricks.test"), Feather.ZAP, () -> signIn(work, done -> {}))),
                                 Ui.grow(Ui.withId("connection-status", Ui.message(status, "muted"))),
                                 Ui.grow(Ui.message(problem, "field-error"))));
         Stream.of(
@@ -145,7 +147,12 @@ final class ConnectionForm extends VBox {
                                 .preferences()
                                 .set(PREFERENCE + "host", done.login().host());
                     });
-                    status.set(done.keyringFailed() ? text("databricks.noKeyring", done.workspace().describe()) : done.workspace().describe());
+                    status.set(
+                            done.keyringFailed()
+                                    ? text(
+                                            "databricks.noKeyring",
+                                            done.workspace().describe())
+                                    : done.workspace().describe());
                     signedIn.set(done);
                     then.accept(done);
                 },
@@ -164,9 +171,7 @@ final class ConnectionForm extends VBox {
         String clientId = clientId();
         String typed = secret.getText();
         Supplier<String> known = () -> typed.isEmpty()
-                ? deployments
-                        .secret(address, clientId)
-                        .orElseThrow(() -> new Refusal(text("databricks.noSecretKept")))
+                ? deployments.secret(address, clientId).orElseThrow(() -> new Refusal(text("databricks.noSecretKept")))
                 : typed;
         return switch (method.get()) {
             case PROFILE -> () -> deployments.login(name, null);
@@ -183,7 +188,10 @@ final class ConnectionForm extends VBox {
         signedIn.set(null);
         problem.set("");
         try {
-            status.set(method.get() == Method.PROFILE ? "" : text("databricks.willCall", WorkspaceLogin.resolve(host.getText())));
+            status.set(
+                    method.get() == Method.PROFILE
+                            ? ""
+                            : text("databricks.willCall", WorkspaceLogin.resolve(host.getText())));
         } catch (Refusal unfinished) {
             status.set("");
         }

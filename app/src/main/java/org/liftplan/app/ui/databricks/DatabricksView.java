@@ -26,7 +26,7 @@ public final class DatabricksView extends BorderPane {
 
     public DatabricksView(Session session) {
         this.session = session;
-own = session.standalonePlan();
+        own = session.standalonePlan();
         getStyleClass().add("databricks");
         getStylesheets()
                 .add(Objects.requireNonNull(DatabricksView.class.getResource("databricks.css"))

@@ -2,11 +2,9 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.text.Names;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -22,6 +20,7 @@ import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.plan.ClusterLibrary;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.ClusterPlan.Cloud;
@@ -86,7 +85,13 @@ final class PlanEditor extends ScrollPane {
     private Node cluster(EntryFields entry) {
         return Fields.group(
                 fields.textField(entry.key("name"), text("common.name"), "", false),
-                Fields.unlabelled(fields.segments(entry.key("compute"), text("databricks.compute"), "jobs", Names.compute(Compute.JOBS), "all-purpose", Names.compute(Compute.ALL_PURPOSE))),
+                Fields.unlabelled(fields.segments(
+                        entry.key("compute"),
+                        text("databricks.compute"),
+                        "jobs",
+                        Names.compute(Compute.JOBS),
+                        "all-purpose",
+                        Names.compute(Compute.ALL_PURPOSE))),
                 Fields.unlabelled(entry.choice(
                         "pattern",
                         text("databricks.scaling"),
@@ -110,8 +115,12 @@ final class PlanEditor extends ScrollPane {
                 entry.onlyIf(
                         now -> now.nodes().type() == null,
                         fields.number(entry.key("nodeType.minCores"), text("databricks.coresAtLeast"), ""),
-                        fields.number(entry.key("nodeType.minMemoryGb"), text("databricks.memoryAtLeast"), text("unit.gb")),
-                        fields.number(entry.key("nodeType.localDiskMinSize"), text("databricks.localDiskAtLeast"), text("unit.gb"))),
+                        fields.number(
+                                entry.key("nodeType.minMemoryGb"), text("databricks.memoryAtLeast"), text("unit.gb")),
+                        fields.number(
+                                entry.key("nodeType.localDiskMinSize"),
+                                text("databricks.localDiskAtLeast"),
+                                text("unit.gb"))),
                 entry.id(
                         "runtime",
                         text("databricks.runtime"),
@@ -119,16 +128,17 @@ final class PlanEditor extends ScrollPane {
                         runtimes,
                         now -> now.software().runtime()),
                 fields.flag(entry.key("photon"), text("databricks.photon")),
-                entry.onlyIf(now -> now.size().maxWorkers() > 0, fields.flag(entry.key("spot"), text("common.spotWorkers"))),
+                entry.onlyIf(
+                        now -> now.size().maxWorkers() > 0, fields.flag(entry.key("spot"), text("common.spotWorkers"))),
                 entry.onlyIf(
                         now -> now.compute() == Compute.ALL_PURPOSE,
-                        fields.number(entry.key("autoTerminationMinutes"), text("databricks.idleTimeout"), text("unit.minutes")),
+                        fields.number(
+                                entry.key("autoTerminationMinutes"),
+                                text("databricks.idleTimeout"),
+                                text("unit.minutes")),
                         fields.flag(entry.key("pin"), text("databricks.pin")),
-                        Fields.hint(
-                                text("databricks.pinHint"))),
-                entry.onlyIf(
-                        now -> now.compute() == Compute.JOBS,
-                        Fields.hint(text("databricks.policyHint"))));
+                        Fields.hint(text("databricks.pinHint"))),
+                entry.onlyIf(now -> now.compute() == Compute.JOBS, Fields.hint(text("databricks.policyHint"))));
     }
 
     private static String resize(EntryFields entry, Scaling pattern) {
@@ -162,9 +172,12 @@ final class PlanEditor extends ScrollPane {
                                 fields.number(entry.key("localSsds"), text("databricks.localSsds"), ""),
                                 fields.number(entry.key("bootDiskGb"), text("common.bootDisk"), text("unit.gb"))),
                         cloud.map(Cloud.GCP::equals)),
-                Ui.showWhile(fields.number(entry.key("ebsGb"), text("databricks.ebsVolume"), text("unit.gb")), cloud.map(Cloud.AWS::equals)),
                 Ui.showWhile(
-                        fields.textField(entry.key("zone"), text("databricks.zone"), text("databricks.zonePrompt"), false),
+                        fields.number(entry.key("ebsGb"), text("databricks.ebsVolume"), text("unit.gb")),
+                        cloud.map(Cloud.AWS::equals)),
+                Ui.showWhile(
+                        fields.textField(
+                                entry.key("zone"), text("databricks.zone"), text("databricks.zonePrompt"), false),
                         cloud.map(own -> own != Cloud.AZURE)),
                 Fields.hint(text("databricks.placementHint")));
     }
@@ -212,7 +225,11 @@ final class PlanEditor extends ScrollPane {
                         }),
                 entry.onlyIf(
                         now -> now.access().mode() == AccessMode.DEDICATED,
-                        fields.textField(entry.key("singleUser"), text("databricks.dedicatedTo"), text("databricks.singleUserPrompt"), false)),
+                        fields.textField(
+                                entry.key("singleUser"),
+                                text("databricks.dedicatedTo"),
+                                text("databricks.singleUserPrompt"),
+                                false)),
                 entry.pairs("tags", text("databricks.tags"), text("databricks.tagExample"), PlannedCluster::tags));
     }
 
@@ -232,11 +249,22 @@ final class PlanEditor extends ScrollPane {
                                 : entry.set("covers", some ? Map.of() : null))),
                 entry.onlyIf(
                         now -> now.covers() != null,
-                        Fields.hint(
-                                text("databricks.coversHint")),
-                        entry.lines("covers.queues", text("databricks.queues"), text("databricks.all"), part.apply(Covers::queues)),
-                        entry.lines("covers.users", text("common.users"), text("databricks.all"), part.apply(Covers::users)),
-                        entry.lines("covers.jobs", text("databricks.recurringJobs"), text("databricks.all"), part.apply(Covers::jobs)),
+                        Fields.hint(text("databricks.coversHint")),
+                        entry.lines(
+                                "covers.queues",
+                                text("databricks.queues"),
+                                text("databricks.all"),
+                                part.apply(Covers::queues)),
+                        entry.lines(
+                                "covers.users",
+                                text("common.users"),
+                                text("databricks.all"),
+                                part.apply(Covers::users)),
+                        entry.lines(
+                                "covers.jobs",
+                                text("databricks.recurringJobs"),
+                                text("databricks.all"),
+                                part.apply(Covers::jobs)),
                         Fields.unlabelled(entry.choice(
                                 "covers.work",
                                 text("databricks.kindOfWork"),
@@ -261,7 +289,13 @@ final class PlanEditor extends ScrollPane {
                                 chosen -> problem.set(model.moveTo(chosen)))),
                 Ui.message(problem, "field-error"),
                 Fields.hint(text("databricks.cloudHint")),
-                fields.segments(plan + "tier", text("databricks.databricksTier"), "premium", text("databricks.premium"), "enterprise", text("databricks.enterprise")),
+                fields.segments(
+                        plan + "tier",
+                        text("databricks.databricksTier"),
+                        "premium",
+                        text("databricks.premium"),
+                        "enterprise",
+                        text("databricks.enterprise")),
                 fields.number(plan + "startupMinutes", text("databricks.startup"), text("unit.minutes")),
                 fields.number(plan + "photonSpeedup", text("databricks.photonSpeedup"), "×"),
                 fields.number(plan + "gibPerCore", text("databricks.memoryPerCore"), text("unit.gib")),
@@ -269,9 +303,27 @@ final class PlanEditor extends ScrollPane {
                 OwnDbuFields.of(fields, model.planValue()));
     }
 
-    private static String title(Scaling pattern) { return switch (pattern) { case SINGLE_NODE -> text("databricks.singleNode"); case FIXED -> text("databricks.fixed"); case AUTOSCALE -> text("databricks.autoscale"); }; }
+    private static String title(Scaling pattern) {
+        return switch (pattern) {
+            case SINGLE_NODE -> text("databricks.singleNode");
+            case FIXED -> text("databricks.fixed");
+            case AUTOSCALE -> text("databricks.autoscale");
+        };
+    }
 
-private static String title(AccessMode mode) { return switch (mode) { case DEFAULT -> text("databricks.default"); case DEDICATED -> text("databricks.dedicated"); case STANDARD -> text("databricks.standard"); }; }
+    private static String title(AccessMode mode) {
+        return switch (mode) {
+            case DEFAULT -> text("databricks.default");
+            case DEDICATED -> text("databricks.dedicated");
+            case STANDARD -> text("databricks.standard");
+        };
+    }
 
-private static String title(Covers.Work work) { return switch (work) { case ANY -> text("common.any"); case BATCH -> text("databricks.batch"); case INTERACTIVE -> text("databricks.interactive"); }; }
+    private static String title(Covers.Work work) {
+        return switch (work) {
+            case ANY -> text("common.any");
+            case BATCH -> text("databricks.batch");
+            case INTERACTIVE -> text("databricks.interactive");
+        };
+    }
 }

@@ -79,9 +79,11 @@ record PlanFigures(
     }
 
     /** The heading of a column of amounts. */
-String amountHeading() { return monthly ? text("common.monthHeading") : text("databricks.inAll"); }
+    String amountHeading() {
+        return monthly ? text("common.monthHeading") : text("databricks.inAll");
+    }
 
-/** The price of an hour, from the fewest workers to the most. */
+    /** The price of an hour, from the fewest workers to the most. */
     String hourly(Optional<Price> price) {
         return price.map(known -> Stream.of(
                                 known.quote().leastUsdPerHour(), known.quote().mostUsdPerHour())

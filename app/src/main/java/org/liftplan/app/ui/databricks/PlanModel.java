@@ -1,12 +1,10 @@
 package org.liftplan.app.ui.databricks;
 
-import org.liftplan.core.plan.PlanEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -23,8 +21,8 @@ import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.advice.sizing.SizingRequest;
 import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlanEdits;
 import org.liftplan.core.plan.PlanFormat;
-import org.liftplan.core.plan.PlanRules;
 import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
@@ -112,8 +110,8 @@ final class PlanModel {
     /** Adds a copy of an entry, under a name that is free, and selects it. */
     void add(PlannedCluster entry) {
         int end = plan().clusters().size();
-edit(current -> PlanEdits.withCopy(current, entry));
-selected.set(end);
+        edit(current -> PlanEdits.withCopy(current, entry));
+        selected.set(end);
     }
 
     void removeSelected() {
@@ -122,7 +120,9 @@ selected.set(end);
         replace(plan().withClusters(rest));
     }
 
-    String moveTo(ClusterPlan.Cloud cloud) { return cloud == plan().cloud() ? "" : edit(current -> PlanEdits.movedTo(current, cloud)); }
+    String moveTo(ClusterPlan.Cloud cloud) {
+        return cloud == plan().cloud() ? "" : edit(current -> PlanEdits.movedTo(current, cloud));
+    }
 
     void propose(SizingRequest request) {
         Workload workload =

@@ -2,11 +2,9 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.text.Names;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
@@ -21,10 +19,9 @@ import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.PlannedCluster;
-import org.liftplan.core.plan.PlannedCluster.Compute;
 
 /** What the plan costs, cluster by cluster, and why it is as it is. */
 final class PlanResults extends BorderPane {
@@ -53,7 +50,9 @@ final class PlanResults extends BorderPane {
         List<Node> parts = new ArrayList<>();
         if (figures.usd() != null) {
             parts.add(Ui.columns(
-                    Ui.withId("plan-total", Ui.tile(text("databricks.asPlanned"), figures.total(Entry::planned), figures.period())),
+                    Ui.withId(
+                            "plan-total",
+                            Ui.tile(text("databricks.asPlanned"), figures.total(Entry::planned), figures.period())),
                     Ui.tile(text("databricks.allAsJobs"), figures.total(Entry::asJobs), figures.period()),
                     Ui.tile(text("databricks.allAsAllPurpose"), figures.total(Entry::asAllPurpose), figures.period()),
                     Ui.tile(text("databricks.onDataproc"), figures.total(Entry::onDataproc), figures.period())));
@@ -98,7 +97,8 @@ final class PlanResults extends BorderPane {
             if (!entry.warnings().isEmpty()) {
                 name.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
                 name.setContentDisplay(ContentDisplay.RIGHT);
-                name.setTooltip(new Tooltip(text("databricks.warningCount", entry.warnings().size())));
+                name.setTooltip(new Tooltip(
+                        text("databricks.warningCount", entry.warnings().size())));
             }
             Ui.state(name, "current", index == model.selectedProperty().get());
             grid.row(
@@ -108,13 +108,10 @@ final class PlanResults extends BorderPane {
                     Ui.withId("hourly-" + i, Ui.label(figures.hourly(entry.planned()))),
                     history ? figures.amount(entry.planned()) : "");
         }
-        String basis = history
-                ? text("databricks.replayed", figures.applications())
-                : text("databricks.hourOnly");
+        String basis = history ? text("databricks.replayed", figures.applications()) : text("databricks.hourOnly");
         VBox card = Ui.card(text("databricks.clusters"), grid);
         if (figures.plan().cloud() == ClusterPlan.Cloud.GCP) {
-            card.getChildren()
-                    .add(Fields.hint(text("databricks.priceBasis", figures.region(), basis)));
+            card.getChildren().add(Fields.hint(text("databricks.priceBasis", figures.region(), basis)));
         }
         figures.shortfall().ifPresent(missing -> card.getChildren().add(new Notices(List.of(missing))));
         return card;
@@ -122,9 +119,16 @@ final class PlanResults extends BorderPane {
 
     private static String nodes(Entry entry) {
         PlannedCluster.Size size = entry.cluster().size();
-        Optional<String> type = Optional.ofNullable(entry.cluster().nodes().type()).or(() -> entry.planned().map(price -> price.quote().worker().node().name()));
-String each = " × " + type.orElse(text("databricks.theSmallest"));
-return switch (size.pattern()) { case SINGLE_NODE -> type.map(known -> text("databricks.singleNodeOfType", known)).orElse(text("databricks.singleNodeUntyped"));
-case FIXED -> size.maxWorkers() + each; case AUTOSCALE -> size.minWorkers() + "–" + size.maxWorkers() + each; };
+        Optional<String> type = Optional.ofNullable(entry.cluster().nodes().type())
+                .or(() -> entry.planned()
+                        .map(price -> price.quote().worker().node().name()));
+        String each = " × " + type.orElse(text("databricks.theSmallest"));
+        return switch (size.pattern()) {
+            case SINGLE_NODE ->
+                type.map(known -> text("databricks.singleNodeOfType", known))
+                        .orElse(text("databricks.singleNodeUntyped"));
+            case FIXED -> size.maxWorkers() + each;
+            case AUTOSCALE -> size.minWorkers() + "–" + size.maxWorkers() + each;
+        };
     }
 }

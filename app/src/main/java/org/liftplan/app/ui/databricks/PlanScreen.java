@@ -87,12 +87,17 @@ final class PlanScreen extends StackPane {
                                 hasClusters),
                         undo(),
                         Ui.spacer(),
-                        Ui.withId("open-plan", Ui.styled(Ui.button(text("databricks.open"), Feather.FOLDER, this::open), Styles.FLAT)),
+                        Ui.withId(
+                                "open-plan",
+                                Ui.styled(Ui.button(text("databricks.open"), Feather.FOLDER, this::open), Styles.FLAT)),
                         Ui.showWhile(
-                                Ui.styled(Ui.button(text("databricks.saveAs"), Feather.SAVE, this::save), Styles.FLAT), hasClusters),
+                                Ui.styled(Ui.button(text("databricks.saveAs"), Feather.SAVE, this::save), Styles.FLAT),
+                                hasClusters),
                         Ui.withId(
                                 "push-history",
-                                Ui.styled(Ui.button(text("databricks.pushes"), Feather.CLOCK, this::history), Styles.FLAT)),
+                                Ui.styled(
+                                        Ui.button(text("databricks.pushes"), Feather.CLOCK, this::history),
+                                        Styles.FLAT)),
                         Ui.showWhile(
                                 Ui.row(
                                         Ui.withId(
@@ -100,7 +105,8 @@ final class PlanScreen extends StackPane {
                                                 Ui.button(
                                                         text("databricks.terraform"),
                                                         Feather.CODE,
-                                                        () -> sheet.open(text("databricks.exportAsTerraform"), terraform))),
+                                                        () -> sheet.open(
+                                                                text("databricks.exportAsTerraform"), terraform))),
                                         Ui.withId(
                                                 "open-push",
                                                 Ui.accent(Ui.button(
@@ -138,8 +144,7 @@ final class PlanScreen extends StackPane {
                 text("databricks.writePlanAdvice"),
                 Ui.withId("first-cluster", Ui.accent(Ui.button(text("databricks.addACluster"), null, this::add))),
                 Ui.link(text("databricks.trySampleHadoop"), session::tryHadoopSample));
-        Node adopt = Ui.link(
-                text("databricks.adoptPlan"), () -> model.replace(started.getValue()));
+        Node adopt = Ui.link(text("databricks.adoptPlan"), () -> model.replace(started.getValue()));
         VBox all = new VBox(
                 Ui.showWhile(withHistory, model.hasApplications()),
                 Ui.showWhile(without, model.hasApplications().map(has -> !has)),

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.text.Names;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -13,6 +12,7 @@ import javafx.scene.control.CheckBox;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.advice.sizing.SizingRequest;
 import org.liftplan.core.advice.sizing.SizingRequest.GroupBy;
 import org.liftplan.core.plan.PlannedCluster.Compute;
@@ -49,19 +49,14 @@ final class ProposeForm {
                 Ui.label(text("databricks.compute"), "card-title"),
                 Choices.segments(
                         List.of(Optional.<Compute>empty(), Optional.of(Compute.JOBS), Optional.of(Compute.ALL_PURPOSE)),
-                        kind -> kind.map(Names::compute)
-                                .orElse(text("databricks.anyCompute")),
+                        kind -> kind.map(Names::compute).orElse(text("databricks.anyCompute")),
                         compute,
                         compute::set),
-                Fields.hint(
-                        text("databricks.computeHint")),
+                Fields.hint(text("databricks.computeHint")),
                 photon,
                 spot,
                 Ui.row(
-                        Ui.grow(Fields.hint(
-                                model.plan().clusters().isEmpty()
-                                        ? ""
-                                        : text("databricks.replaceHint"))),
+                        Ui.grow(Fields.hint(model.plan().clusters().isEmpty() ? "" : text("databricks.replaceHint"))),
                         propose)));
     }
 }

@@ -25,16 +25,11 @@ final class PushHistoryList {
 
     static Node of(List<PushRecord> pushes) {
         if (pushes.isEmpty()) {
-            return Ui.empty(
-                    Feather.UPLOAD_CLOUD,
-                    text("databricks.noPushes"),
-                    text("databricks.noPushesAdvice"));
+            return Ui.empty(Feather.UPLOAD_CLOUD, text("databricks.noPushes"), text("databricks.noPushesAdvice"));
         }
         Stream<Node> cards =
                 pushes.stream().limit(SHOWN).map(push -> card(Formats.time(push.at(), ZoneId.systemDefault()), push));
-        Stream<Node> rest = pushes.size() > SHOWN
-                ? Stream.of(Ui.muted(text("databricks.olderPushes")))
-                : Stream.of();
+        Stream<Node> rest = pushes.size() > SHOWN ? Stream.of(Ui.muted(text("databricks.olderPushes"))) : Stream.of();
         return Ui.page(Stream.concat(cards, rest).toArray(Node[]::new));
     }
 
@@ -64,7 +59,10 @@ final class PushHistoryList {
     }
 
     static Node fields(List<PushChange.FieldChange> fields) {
-        Grid grid = new Grid(Grid.wide(text("databricks.field")), Grid.wide(text("databricks.from")), Grid.wide(text("databricks.to")));
+        Grid grid = new Grid(
+                Grid.wide(text("databricks.field")),
+                Grid.wide(text("databricks.from")),
+                Grid.wide(text("databricks.to")));
         fields.forEach(field -> grid.row(
                 Ui.paragraph(field.field()),
                 Ui.paragraph(Objects.requireNonNullElse(field.from(), Formats.UNKNOWN), "muted"),

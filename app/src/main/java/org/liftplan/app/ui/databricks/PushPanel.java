@@ -46,8 +46,10 @@ final class PushPanel extends BorderPane {
         this.model = model;
         this.connection = connection;
         this.work = work;
-        Button read = Ui.withId("preview-push", Ui.button(text("databricks.previewChanges"), Feather.EYE, this::preview));
-        Button push = Ui.withId("apply-push", Ui.accent(Ui.button(text("databricks.pushButton"), Feather.UPLOAD_CLOUD, this::confirm)));
+        Button read =
+                Ui.withId("preview-push", Ui.button(text("databricks.previewChanges"), Feather.EYE, this::preview));
+        Button push = Ui.withId(
+                "apply-push", Ui.accent(Ui.button(text("databricks.pushButton"), Feather.UPLOAD_CLOUD, this::confirm)));
         ObservableValue<Boolean> nothingToPush =
                 preview.map(PushPreview::changesNothing).orElse(true);
         push.disableProperty().bind(nothingToPush);
@@ -67,11 +69,7 @@ final class PushPanel extends BorderPane {
     /** A preview is good only for the plan, login and options that it was made with. */
     private void reset() {
         preview.set(null);
-        results.getChildren()
-                .setAll(
-                        Ui.note(
-                                Feather.INFO,
-                                text("databricks.previewHint")));
+        results.getChildren().setAll(Ui.note(Feather.INFO, text("databricks.previewHint")));
     }
 
     private void preview() {
@@ -102,8 +100,9 @@ final class PushPanel extends BorderPane {
     }
 
     private Node card(PushChange change, int index) {
-        String verb =
-                change.action() == Action.NONE ? text("databricks.unchanged") : change.action() == Action.CREATE ? text("databricks.create") : text("databricks.update");
+        String verb = change.action() == Action.NONE
+                ? text("databricks.unchanged")
+                : change.action() == Action.CREATE ? text("databricks.create") : text("databricks.update");
         VBox card = Ui.styled(
                 new VBox(Ui.row(
                         Ui.fixed(Ui.label(
@@ -116,13 +115,10 @@ final class PushPanel extends BorderPane {
         change.warnings()
                 .forEach(warning -> card.getChildren().add(Ui.note(Feather.ALERT_TRIANGLE, warning, "warning")));
         if (change.kind() == Deployed.Kind.POLICY) {
-            card.getChildren()
-                    .add(Ui.withId(
-                            "as-cluster-" + index,
-                            Ui.link(offerAsCluster(index), () -> {
-                                model.set(Map.of("clusters[" + index + "].compute", Compute.ALL_PURPOSE));
-                                preview();
-                            })));
+            card.getChildren().add(Ui.withId("as-cluster-" + index, Ui.link(offerAsCluster(index), () -> {
+                model.set(Map.of("clusters[" + index + "].compute", Compute.ALL_PURPOSE));
+                preview();
+            })));
         }
         if (!change.fields().isEmpty()) {
             card.getChildren().add(PushHistoryList.fields(change.fields()));
@@ -138,7 +134,8 @@ final class PushPanel extends BorderPane {
             return text("databricks.makeAllPurpose");
         }
         PlanFigures.Entry entry = figures.entries().get(index);
-        return text("databricks.makeAllPurposeAt", figures.hourly(entry.asAllPurpose()), figures.hourly(entry.asJobs()));
+        return text(
+                "databricks.makeAllPurposeAt", figures.hourly(entry.asAllPurpose()), figures.hourly(entry.asJobs()));
     }
 
     private void confirm() {
@@ -171,7 +168,8 @@ final class PushPanel extends BorderPane {
                     progress -> session.liftplan().deployments().apply(shown, progress),
                     push -> results.getChildren()
                             .setAll(PushHistoryList.card(
-                                    push.complete() ? text("databricks.pushed") : text("databricks.pushedInPart"), push)),
+                                    push.complete() ? text("databricks.pushed") : text("databricks.pushedInPart"),
+                                    push)),
                     this::failed);
         }
     }
@@ -180,6 +178,7 @@ final class PushPanel extends BorderPane {
         preview.set(null);
         results.getChildren()
                 .setAll(Ui.card(
-                        text("databricks.didNotWork"), Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning")));
+                        text("databricks.didNotWork"),
+                        Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning")));
     }
 }

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
@@ -30,7 +30,8 @@ final class TerraformPanel extends BorderPane {
     private final PlanModel model;
     private final ConnectionForm connection;
     private final LongWork work;
-    private final TextField folder = Ui.withId("terraform-folder", Ui.grow(Accessible.named(text("databricks.folder"), new TextField())));
+    private final TextField folder =
+            Ui.withId("terraform-folder", Ui.grow(Accessible.named(text("databricks.folder"), new TextField())));
     private final VBox result = new VBox();
 
     TerraformPanel(Session session, PlanModel model, ConnectionForm connection) {
@@ -50,19 +51,17 @@ final class TerraformPanel extends BorderPane {
                         .ifPresent(chosen -> folder.setText(chosen.toString())));
         Button export = Ui.withId(
                 "write-terraform",
-                Ui.accent(
-                        Ui.button(text("common.export"), null, () -> export(folder.getText().strip(), false))));
+                Ui.accent(Ui.button(
+                        text("common.export"),
+                        null,
+                        () -> export(folder.getText().strip(), false))));
         export.disableProperty().bind(work.runningProperty());
         setCenter(Ui.page(
                 Ui.card(
                         text("databricks.terraformTitle"),
                         Ui.row(folder, browse, export),
-                        Ui.note(
-                                Feather.INFO,
-                                text("databricks.exportHint")),
-                        Ui.note(
-                                Feather.INFO,
-                                text("databricks.importBlocksHint")),
+                        Ui.note(Feather.INFO, text("databricks.exportHint")),
+                        Ui.note(Feather.INFO, text("databricks.importBlocksHint")),
                         Ui.showWhile(new WorkView(work, false), work.runningProperty())),
                 result));
     }
@@ -98,7 +97,8 @@ final class TerraformPanel extends BorderPane {
                 },
                 failure -> {
                     VBox card = Ui.card(
-                            text("databricks.notExported"), Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning"));
+                            text("databricks.notExported"),
+                            Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning"));
                     if (failure instanceof EditedFiles) {
                         card.getChildren()
                                 .add(Ui.row(
@@ -107,7 +107,9 @@ final class TerraformPanel extends BorderPane {
                                                 "overwrite-terraform",
                                                 Ui.styled(
                                                         Ui.button(
-                                                                text("databricks.overwriteMyEdits"), null, () -> export(typed, true)),
+                                                                text("databricks.overwriteMyEdits"),
+                                                                null,
+                                                                () -> export(typed, true)),
                                                         Styles.DANGER))));
                     }
                     result.getChildren().setAll(card);

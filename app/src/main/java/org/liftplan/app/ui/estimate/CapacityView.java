@@ -74,11 +74,7 @@ final class CapacityView extends BorderPane {
 
     private List<Node> pools(Capacity capacity, Money money) {
         if (capacity.pools().isEmpty()) {
-            return List.of(Ui.card(
-                    text("estimate.pools"),
-                    Ui.paragraph(
-                            text("estimate.noPools"),
-                            "muted")));
+            return List.of(Ui.card(text("estimate.pools"), Ui.paragraph(text("estimate.noPools"), "muted")));
         }
         ChartCard chart = new ChartCard(new AreaPlot());
         Consumer<String> show = name -> {
@@ -89,7 +85,13 @@ final class CapacityView extends BorderPane {
                 capacity.nodes().containsKey(shownPool.get())
                         ? shownPool.get()
                         : capacity.pools().get(0).name());
-        Grid grid = new Grid(Grid.wide(text("estimate.poolAndMachine")), Grid.right(text("estimate.peakNodes")), Grid.right(text("common.busy")), Grid.right(text("estimate.waitP95")), Grid.right(text("estimate.asRecorded")), Grid.right(text("common.cost")));
+        Grid grid = new Grid(
+                Grid.wide(text("estimate.poolAndMachine")),
+                Grid.right(text("estimate.peakNodes")),
+                Grid.right(text("common.busy")),
+                Grid.right(text("estimate.waitP95")),
+                Grid.right(text("estimate.asRecorded")),
+                Grid.right(text("common.cost")));
         for (PoolReport pool : capacity.pools()) {
             Hyperlink name = Ui.link(pool.name(), () -> show.accept(pool.name()));
             name.setMinWidth(0);
@@ -105,38 +107,27 @@ final class CapacityView extends BorderPane {
         }
         return List.of(
                 chart,
-                Ui.withId(
-                        "pools",
-                        Ui.card(
-                                text("estimate.pools"),
-                                grid,
-                                Fields.hint(
-                                        text("estimate.poolsHint")))));
+                Ui.withId("pools", Ui.card(text("estimate.pools"), grid, Fields.hint(text("estimate.poolsHint")))));
     }
 
     private static VBox quota(Optional<Quota> known) {
         if (known.isEmpty()) {
-            return Ui.card(
-                    text("estimate.quota"),
-                    Ui.paragraph(
-                            text("estimate.noQuota"),
-                            "muted"));
+            return Ui.card(text("estimate.quota"), Ui.paragraph(text("estimate.noQuota"), "muted"));
         }
         Grid grid = new Grid(Grid.wide(text("estimate.resource")), Grid.right(text("estimate.atThePeak")));
         known.get()
                 .vcpusByFamily()
-                .forEach((family, vcpus) ->
-                        grid.row(text("estimate.vcpuQuota", family.toUpperCase(Locale.ROOT)), Formats.number(vcpus, 0)));
+                .forEach((family, vcpus) -> grid.row(
+                        text("estimate.vcpuQuota", family.toUpperCase(Locale.ROOT)), Formats.number(vcpus, 0)));
         known.get()
                 .gpusByModel()
-                .forEach((model, gpus) -> grid.row(text("common.gpusOfModel", Names.gpu(model)), Formats.number(gpus, 0)));
+                .forEach((model, gpus) ->
+                        grid.row(text("common.gpusOfModel", Names.gpu(model)), Formats.number(gpus, 0)));
         known.get()
                 .diskGibByProduct()
-                .forEach((product, gib) -> grid.row(text("estimate.diskQuota", Names.storage(product)), Formats.number(gib, 0)));
-        return Ui.card(
-                text("estimate.quota"),
-                grid,
-                Fields.hint(text("estimate.quotaHint")));
+                .forEach((product, gib) ->
+                        grid.row(text("estimate.diskQuota", Names.storage(product)), Formats.number(gib, 0)));
+        return Ui.card(text("estimate.quota"), grid, Fields.hint(text("estimate.quotaHint")));
     }
 
     private static VBox move(Capacity capacity, Money money) {
@@ -148,12 +139,17 @@ final class CapacityView extends BorderPane {
                                 .row(text("estimate.copyIn"), text("common.dayCount", move.days()))
                                 .row(
                                         text("estimate.copyOut"),
-                                        move.exitUsd() == null ? text("common.noPrice") : money.rounded(move.exitUsd())))
-                        .orElseGet(() -> Ui.paragraph(
-                                text("estimate.noMove"), "muted")));
+                                        move.exitUsd() == null
+                                                ? text("common.noPrice")
+                                                : money.rounded(move.exitUsd())))
+                        .orElseGet(() -> Ui.paragraph(text("estimate.noMove"), "muted")));
         capacity.io()
                 .ifPresent(io -> card.getChildren()
-                        .add(Fields.hint(text("estimate.measuredIo", io.runs(), Formats.number(io.readGib()), Formats.number(io.writtenGib())))));
+                        .add(Fields.hint(text(
+                                "estimate.measuredIo",
+                                io.runs(),
+                                Formats.number(io.readGib()),
+                                Formats.number(io.writtenGib())))));
         return card;
     }
 }

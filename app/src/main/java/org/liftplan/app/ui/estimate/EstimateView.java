@@ -38,12 +38,12 @@ public final class EstimateView extends BorderPane {
                 machines.getTabPane().getSelectionModel().selectFirst();
             }
         });
-        Node results =
-                Ui.styled(Ui.tabs(Ui.tab(text("estimate.summary"), new ResultsView(session, sheets)), machines, capacity), "results");
+        Node results = Ui.styled(
+                Ui.tabs(Ui.tab(text("estimate.summary"), new ResultsView(session, sheets)), machines, capacity),
+                "results");
         Label why = Ui.paragraph("");
         why.textProperty().bind(live.failureProperty());
-        VBox failed = Ui.empty(
-                Feather.ALERT_TRIANGLE, text("common.noFigure"), text("estimate.noFigureAdvice"));
+        VBox failed = Ui.empty(Feather.ALERT_TRIANGLE, text("common.noFigure"), text("estimate.noFigureAdvice"));
         failed.getChildren().add(2, why);
         Node waiting = Ui.empty(Feather.CLOCK, text("common.pricingTheJobs"), "");
         results.visibleProperty().bind(live.pricedProperty().isNotNull());

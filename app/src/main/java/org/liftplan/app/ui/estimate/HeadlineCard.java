@@ -58,7 +58,9 @@ final class HeadlineCard extends HBox {
         headline.caveats().forEach(caveat -> caveats.getChildren().add(Ui.label(caveat, "badge")));
         Double monthly = estimate.monthlyUsd();
         Span period = estimate.period();
-        String total = Formats.listed(total(estimate, money), period == null ? "" : Formats.days(period, estimate.workload().zone()));
+        String total = Formats.listed(
+                total(estimate, money),
+                period == null ? "" : Formats.days(period, estimate.workload().zone()));
         VBox column = new VBox(
                 4,
                 Ui.paragraph(basis(estimate, money), "muted"),
@@ -66,9 +68,11 @@ final class HeadlineCard extends HBox {
                 Ui.showWhile(
                         caveats, new SimpleBooleanProperty(!headline.caveats().isEmpty())),
                 bounds,
-                Ui.paragraph((monthly == null ? "" : text("estimate.perYear", money.rounded(12 * monthly)) + "\n") + total),
+                Ui.paragraph(
+                        (monthly == null ? "" : text("estimate.perYear", money.rounded(12 * monthly)) + "\n") + total),
                 Ui.spacer(),
-                Ui.paragraph(text("estimate.notIncluded", String.join(", ", estimate.notIncluded())), "muted", "small"));
+                Ui.paragraph(
+                        text("estimate.notIncluded", String.join(", ", estimate.notIncluded())), "muted", "small"));
         column.setPrefWidth(300);
         return column;
     }
@@ -77,7 +81,12 @@ final class HeadlineCard extends HBox {
         Estimate estimate = priced.estimate();
         Double monthly = estimate.monthlyUsd();
         double whole = monthly == null ? estimate.totalUsd() : monthly;
-        Grid grid = Ui.styled(new Grid(Grid.wide(text("common.line")), monthly == null ? Grid.right(text("common.cost")) : Grid.right(text("common.monthHeading")), Grid.right(text("estimate.share"))), "lines");
+        Grid grid = Ui.styled(
+                new Grid(
+                        Grid.wide(text("common.line")),
+                        monthly == null ? Grid.right(text("common.cost")) : Grid.right(text("common.monthHeading")),
+                        Grid.right(text("estimate.share"))),
+                "lines");
         for (Line line : Line.values()) {
             double usd = Objects.requireNonNullElse(estimate.monthlyUsd(line), estimate.usd(line));
             if (usd != 0) {
@@ -99,15 +108,25 @@ final class HeadlineCard extends HBox {
     }
 
     private static String basis(Estimate estimate, Money money) {
-String sellers = estimate.databricks().pricedApplications() > 0 ? text("estimate.googleCloudDatabricks") : text("common.googleCloud");
-String region = estimate.scenario().region();
-String day = Formats.date(estimate.pricesAsOf());
-return money.equals(Money.USD) ? text("estimate.basis", sellers, region, day) : text("estimate.basisWithRate", sellers, region, day, Formats.exact(money.perUsd()), money.currency()); }
+        String sellers = estimate.databricks().pricedApplications() > 0
+                ? text("estimate.googleCloudDatabricks")
+                : text("common.googleCloud");
+        String region = estimate.scenario().region();
+        String day = Formats.date(estimate.pricesAsOf());
+        return money.equals(Money.USD)
+                ? text("estimate.basis", sellers, region, day)
+                : text("estimate.basisWithRate", sellers, region, day, Formats.exact(money.perUsd()), money.currency());
+    }
 
-private static String total(Estimate estimate, Money money) {
-String amount = money.rounded(estimate.totalUsd());
-long runs = estimate.pricedRuns();
-long applications = estimate.databricks().pricedApplications();
-if (applications == 0) { return text("estimate.totalForRuns", amount, runs); }
-return runs == 0 ? text("estimate.totalForApplications", amount, applications) : text("estimate.totalForBoth", amount, runs, applications); }
+    private static String total(Estimate estimate, Money money) {
+        String amount = money.rounded(estimate.totalUsd());
+        long runs = estimate.pricedRuns();
+        long applications = estimate.databricks().pricedApplications();
+        if (applications == 0) {
+            return text("estimate.totalForRuns", amount, runs);
+        }
+        return runs == 0
+                ? text("estimate.totalForApplications", amount, applications)
+                : text("estimate.totalForBoth", amount, runs, applications);
+    }
 }

@@ -29,7 +29,10 @@ final class RangeModel {
             Consumer<String> show = result -> text.set(now.equals(priced.getValue()) ? result : text.get());
             work.start(
                     progress -> session.live().sensitivity(now, progress),
-                    range -> show.accept(text("estimate.range", now.money().rounded(range.lowUsd()), now.money().rounded(range.highUsd()))),
+                    range -> show.accept(text(
+                            "estimate.range",
+                            now.money().rounded(range.lowUsd()),
+                            now.money().rounded(range.highUsd()))),
                     failure -> show.accept(text("estimate.noRange", Refusal.explain(failure))));
         }));
         Ui.watch(priced, (Priced now) -> {

@@ -2,9 +2,7 @@ package org.liftplan.app.ui.estimate;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
@@ -25,13 +23,13 @@ import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.PeriodQuestion;
 import org.liftplan.app.ui.jobs.ApplicationSheets;
 import org.liftplan.app.ui.jobs.JobSheets;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.chart.CostCharts;
 import org.liftplan.core.estimate.Coverage;
@@ -95,11 +93,8 @@ final class ResultsView extends BorderPane {
     private Node charts() {
         ChartCard byMonth = new ChartCard(new ColumnPlot().onPick(month -> openGroup(Grouping.MONTH, month)));
         ComboBox<Grouping> by = Ui.styled(
-                Accessible.named(text("estimate.groupBy"), Choices.list(
-                        GROUPINGS,
-                        Names::grouping,
-                        grouping,
-                        grouping::set)),
+                Accessible.named(
+                        text("estimate.groupBy"), Choices.list(GROUPINGS, Names::grouping, grouping, grouping::set)),
                 "compact");
         ChartCard byGroup = new ChartCard(BarPlot.stacked().onPick(name -> openGroup(grouping.get(), name)), by);
         ChartCard byMachine = new ChartCard(BarPlot.stacked()
@@ -161,7 +156,9 @@ final class ResultsView extends BorderPane {
                     .add(Ui.row(
                             Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())),
                             Ui.fixed(Ui.link(
-                                    text("estimate.showApplications", group.applications().size()),
+                                    text(
+                                            "estimate.showApplications",
+                                            group.applications().size()),
                                     () -> applications.openUnpriced(group.applications())))));
         }
         if (now.estimate().hasFigure() && !now.unpricedApplications().isEmpty()) {

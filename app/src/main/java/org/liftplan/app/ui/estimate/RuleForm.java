@@ -5,7 +5,6 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
@@ -27,17 +26,27 @@ final class RuleForm {
         VBox catches = Ui.card(
                 text("rule.conditions"),
                 Ui.columns(
-                        names(fields, when + "partition", text("rule.partitions")), names(fields, when + "account", text("rule.accounts"))),
-                Ui.columns(names(fields, when + "user", text("common.users")), names(fields, when + "qos", text("common.qos"))),
+                        names(fields, when + "partition", text("rule.partitions")),
+                        names(fields, when + "account", text("rule.accounts"))),
                 Ui.columns(
-                        Fields.group(fields.textField(when + "name", text("rule.jobName"), text("rule.namePrompt"), false)),
-                        Fields.group(fields.textField(when + "gpu", text("common.gpu"), text("rule.gpuPrompt"), false))),
+                        names(fields, when + "user", text("common.users")),
+                        names(fields, when + "qos", text("common.qos"))),
+                Ui.columns(
+                        Fields.group(
+                                fields.textField(when + "name", text("rule.jobName"), text("rule.namePrompt"), false)),
+                        Fields.group(
+                                fields.textField(when + "gpu", text("common.gpu"), text("rule.gpuPrompt"), false))),
                 bounds(fields, when + "minHours", when + "maxHours", text("rule.runTimeAtLeast"), text("unit.hours")),
                 bounds(fields, when + "minCpus", when + "maxCpus", text("rule.cpusAtLeast"), ""),
-                bounds(fields, when + "minMemoryGib", when + "maxMemoryGib", text("rule.memoryAtLeast"), text("unit.gib")));
+                bounds(
+                        fields,
+                        when + "minMemoryGib",
+                        when + "maxMemoryGib",
+                        text("rule.memoryAtLeast"),
+                        text("unit.gib")));
         Optional.ofNullable(fields.draft().scenario().rules().get(index).shape())
-                .ifPresent(shape -> catches.getChildren()
-                        .add(Fields.hint(text("rule.exactShape", Names.shape(shape)))));
+                .ifPresent(
+                        shape -> catches.getChildren().add(Fields.hint(text("rule.exactShape", Names.shape(shape)))));
         ObservableValue<List<String>> families =
                 fields.value(scenario -> index < scenario.rules().size()
                         ? Objects.requireNonNullElse(scenario.rules().get(index).families(), List.of())
@@ -89,6 +98,4 @@ final class RuleForm {
                 Fields.group(fields.number(minKey, label, unit)),
                 Fields.group(fields.number(maxKey, text("rule.andAtMost"), unit)));
     }
-
-    
 }

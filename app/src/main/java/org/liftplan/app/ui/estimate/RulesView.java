@@ -3,13 +3,9 @@ package org.liftplan.app.ui.estimate;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -24,10 +20,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
-import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.RuleCost;
-import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.RunFilter;
 import org.liftplan.pricing.Catalog;
 
 /** The scenario's rules in their order, each with the runs and the money that it catches. */
@@ -55,12 +48,19 @@ final class RulesView extends VBox {
                                 Ui.grow(Ui.label(text("estimate.rules"), "card-title")),
                                 Ui.withId(
                                         "add-rule",
-                                        Ui.styled(Ui.button(text("estimate.addARule"), Feather.PLUS, this::add), Styles.SMALL))),
+                                        Ui.styled(
+                                                Ui.button(text("estimate.addARule"), Feather.PLUS, this::add),
+                                                Styles.SMALL))),
                         list);
     }
 
     void show(List<RuleCost> rules, Money money) {
-        Grid grid = new Grid("", Grid.wide(text("estimate.rulesHeading")), Grid.right(text("estimate.runs")), Grid.right(text("common.cost")), Grid.right(""));
+        Grid grid = new Grid(
+                "",
+                Grid.wide(text("estimate.rulesHeading")),
+                Grid.right(text("estimate.runs")),
+                Grid.right(text("common.cost")),
+                Grid.right(""));
         for (RuleCost cost : rules) {
             int index = cost.number() - 1;
             Button up = Ui.iconButton(
@@ -78,7 +78,13 @@ final class RulesView extends VBox {
                     Ui.paragraph(RuleSummary.of(cost.rule())),
                     Ui.withId(
                             "rule-runs",
-                            new Label(cost.unpricedRuns() == 0 ? Formats.number((double) cost.runs(), 0) : text("estimate.runsWithUnpriced", Formats.number((double) cost.runs(), 0), cost.unpricedRuns()))),
+                            new Label(
+                                    cost.unpricedRuns() == 0
+                                            ? Formats.number((double) cost.runs(), 0)
+                                            : text(
+                                                    "estimate.runsWithUnpriced",
+                                                    Formats.number((double) cost.runs(), 0),
+                                                    cost.unpricedRuns()))),
                     money.rounded(cost.usd()),
                     Ui.styled(
                             new HBox(
@@ -91,12 +97,7 @@ final class RulesView extends VBox {
                                             () -> fields.editList(RULES, all -> all.remove(index)))),
                             "tools"));
         }
-        list.setContent(
-                rules.isEmpty()
-                        ? Ui.paragraph(
-                                text("estimate.noRules"),
-                                "muted")
-                        : grid);
+        list.setContent(rules.isEmpty() ? Ui.paragraph(text("estimate.noRules"), "muted") : grid);
     }
 
     private void add() {
@@ -105,8 +106,8 @@ final class RulesView extends VBox {
     }
 
     private void edit(int index) {
-        sheet.open(text("estimate.ruleTitle", index + 1), RuleForm.of(fields, catalog.getValue().lineup(), index, sheet::close));
+        sheet.open(
+                text("estimate.ruleTitle", index + 1),
+                RuleForm.of(fields, catalog.getValue().lineup(), index, sheet::close));
     }
-
-    
 }

@@ -2,11 +2,9 @@ package org.liftplan.app.ui.estimate;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -20,6 +18,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.jobs.JobSheets;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
@@ -37,13 +36,13 @@ import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.Column;
 
 /** The job shapes with their machines, the dearest first, under the rules that override them. */
 final class ShapesView extends VBox {
     private final Session session;
     private final JobSheets sheets;
-    private final TableView<ShapeCost> table = Ui.withId("shapes", Ui.styled(Accessible.named(text("estimate.jobShapes"), new TableView<>()), "dense", "jobs"));
+    private final TableView<ShapeCost> table = Ui.withId(
+            "shapes", Ui.styled(Accessible.named(text("estimate.jobShapes"), new TableView<>()), "dense", "jobs"));
     private Money money = Money.USD;
     private Scenario shown = ScenarioFormat.defaults();
 
@@ -64,7 +63,10 @@ final class ShapesView extends VBox {
         column(text("estimate.runs"), 70, cost -> Formats.number((double) cost.runs(), 0))
                 .getStyleClass()
                 .add("numeric");
-        column(text("estimate.unused"), 74, cost -> cost.unusedShare() == null ? Formats.UNKNOWN : Formats.percent(cost.unusedShare()))
+        column(
+                        text("estimate.unused"),
+                        74,
+                        cost -> cost.unusedShare() == null ? Formats.UNKNOWN : Formats.percent(cost.unusedShare()))
                 .getStyleClass()
                 .add("numeric");
         column(text("common.cost"), 90, cost -> cost.usd() == null ? Formats.UNKNOWN : money.rounded(cost.usd()))
@@ -96,15 +98,19 @@ final class ShapesView extends VBox {
                         rules,
                         new VBox(
                                 Ui.label(text("estimate.jobShapes"), "card-title"),
-                                Fields.hint(
-                                        text("estimate.shapesHint"))),
+                                Fields.hint(text("estimate.shapesHint"))),
                         Ui.grow(table));
     }
 
     private void open(ShapeCost cost) {
         Consumer<String> override = overriding(cost, shown);
         VBox card = Ui.card(text("estimate.machinesThatFit"));
-        Grid machines = new Grid(Grid.wide(text("common.machine")), Grid.right(text("common.cpus")), Grid.right(text("common.memory")), Grid.right(text("common.hourHeading")), Grid.right(""));
+        Grid machines = new Grid(
+                Grid.wide(text("common.machine")),
+                Grid.right(text("common.cpus")),
+                Grid.right(text("common.memory")),
+                Grid.right(text("common.hourHeading")),
+                Grid.right(""));
         for (Candidate candidate : Stream.concat(Stream.ofNullable(cost.chosen()), cost.runnersUp().stream())
                 .toList()) {
             String name = candidate.vm().machine().name();
@@ -120,25 +126,28 @@ final class ShapesView extends VBox {
         }
         ComboBox<String> any = Ui.withId(
                 "any-machine",
-                Accessible.named(text("estimate.otherMachine"), Choices.list(
-                        Names.machines(session.scenarios().catalog().getValue().lineup()),
-                        Function.identity(),
-                        new SimpleStringProperty(),
-                        override)));
+                Accessible.named(
+                        text("estimate.otherMachine"),
+                        Choices.list(
+                                Names.machines(
+                                        session.scenarios().catalog().getValue().lineup()),
+                                Function.identity(),
+                                new SimpleStringProperty(),
+                                override)));
         any.setPromptText(text("estimate.otherMachine"));
-        card.getChildren()
-                .addAll(
-                        machines,
-                        Ui.row(any),
-                        Fields.hint(text("estimate.overrideHint")));
+        card.getChildren().addAll(machines, Ui.row(any), Fields.hint(text("estimate.overrideHint")));
         VBox top = new VBox(
                 10,
                 Ui.row(
-                        Ui.muted(cost.usd() == null ? text("estimate.runsWithoutPrice", cost.runs()) : text("estimate.runsAndCost", cost.runs(), money.cents(cost.usd()))),
+                        Ui.muted(
+                                cost.usd() == null
+                                        ? text("estimate.runsWithoutPrice", cost.runs())
+                                        : text("estimate.runsAndCost", cost.runs(), money.cents(cost.usd()))),
                         Ui.link(
                                 text("estimate.showPricedJobs"),
                                 () -> sheets.openRuns(
-                                        text("estimate.jobsOf", Names.shape(cost.shape())), estimate -> estimate.runs(cost)))));
+                                        text("estimate.jobsOf", Names.shape(cost.shape())),
+                                        estimate -> estimate.runs(cost)))));
         if (!cost.cliff().isEmpty()) {
             top.getChildren().add(new Notices(List.of(cost.cliff())));
         }
@@ -163,8 +172,8 @@ final class ShapesView extends VBox {
     }
 
     private static String note(ShapeCost cost) {
-        return Formats.listed(cost.ruleNumber() == 0 ? "" : text("estimate.ruleNote", cost.ruleNumber()), cost.cliff().isEmpty() ? "" : text("estimate.priceCliff"));
+        return Formats.listed(
+                cost.ruleNumber() == 0 ? "" : text("estimate.ruleNote", cost.ruleNumber()),
+                cost.cliff().isEmpty() ? "" : text("estimate.priceCliff"));
     }
-
-    
 }

@@ -9,7 +9,6 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Scenario;
@@ -25,13 +24,13 @@ final class WasteCard extends VBox {
                     now.estimate()::waste,
                     waste -> {
                         Money money = now.money();
-                        Grid grid = new Grid(
-                                        Grid.wide(text("estimate.wasteHeading")), Grid.right(text("common.cost")))
+                        Grid grid = new Grid(Grid.wide(text("estimate.wasteHeading")), Grid.right(text("common.cost")))
                                 .row(
                                         text("estimate.wasteRuns", waste.failedRuns()),
                                         Ui.link(
                                                 money.rounded(waste.failedUsd()),
-                                                () -> sheets.openRuns(text("estimate.failedJobs"), Estimate::failedRuns)))
+                                                () -> sheets.openRuns(
+                                                        text("estimate.failedJobs"), Estimate::failedRuns)))
                                 .row(
                                         text("estimate.wasteCpus"),
                                         waste.idleCpuUsd() == null

@@ -2,8 +2,6 @@ package org.liftplan.app.ui.forms;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.text.Formats;
-import java.util.stream.Stream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -28,6 +27,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 
@@ -138,18 +138,23 @@ public final class Fields {
     /** A control under its label, with room for what is wrong with its key. */
     public Node labelled(String key, String label, Node control) {
         Label caption = Ui.paragraph(label, "field-caption");
-caption.setLabelFor(control);
-return Ui.styled(new VBox(caption, Ui.withId(id(key), control), unpriceable(key)), "field"); }
+        caption.setLabelFor(control);
+        return Ui.styled(new VBox(caption, Ui.withId(id(key), control), unpriceable(key)), "field");
+    }
 
-/** Hides the label of a field whose choices speak for themselves. Screen readers still get it. */
-public static Node unlabelled(Node field) {
-Label caption = (Label) field.lookup(".field-caption");
-caption.setVisible(false); caption.setManaged(false);
-caption.getLabelFor().setAccessibleText(caption.getText());
-return field; }
+    /** Hides the label of a field whose choices speak for themselves. Screen readers still get it. */
+    public static Node unlabelled(Node field) {
+        Label caption = (Label) field.lookup(".field-caption");
+        caption.setVisible(false);
+        caption.setManaged(false);
+        caption.getLabelFor().setAccessibleText(caption.getText());
+        return field;
+    }
 
-/** The choices of a list after the empty word, which clears its key. */
-public static List<String> orNone(List<String> words) { return Stream.concat(Stream.of(""), words.stream()).toList(); }
+    /** The choices of a list after the empty word, which clears its key. */
+    public static List<String> orNone(List<String> words) {
+        return Stream.concat(Stream.of(""), words.stream()).toList();
+    }
 
     /**
      * The entries of a list in the scenario, each with a button that removes it.

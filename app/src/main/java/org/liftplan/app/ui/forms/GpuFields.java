@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import org.liftplan.app.ui.kit.Choices;
@@ -23,8 +22,7 @@ public final class GpuFields {
     private GpuFields() {}
 
     public static List<Node> of(Fields fields, Lineup lineup, List<String> siteTypes) {
-        List<String> models =
-                Fields.orNone(lineup.gpuModels());
+        List<String> models = Fields.orNone(lineup.gpuModels());
         return siteTypes.stream().map(type -> field(fields, models, type)).toList();
     }
 
@@ -50,6 +48,8 @@ public final class GpuFields {
         Map<String, String> others = new HashMap<>(scenario.machines().gpus());
         others.remove(type);
         GpuMatch match = GpuMatch.of(type.equals(GpuMatch.UNNAMED) ? "" : type, others);
-        return match.caution().isEmpty() ? text("forms.gpuMatched", Names.gpu(match.model())) : text("forms.gpuAssumed", Names.gpu(match.model()));
+        return match.caution().isEmpty()
+                ? text("forms.gpuMatched", Names.gpu(match.model()))
+                : text("forms.gpuAssumed", Names.gpu(match.model()));
     }
 }

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.forms;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.collections.FXCollections;
@@ -12,6 +11,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Workers;
@@ -31,7 +31,10 @@ public final class LedgerView extends VBox {
                 new HBox(
                         term("read", text("forms.rowsRead"), ledger.read()),
                         sign("="),
-                        term("runs", slurm ? text("common.finishedRuns") : text("common.endedApplications"), ledger.runs()),
+                        term(
+                                "runs",
+                                slurm ? text("common.finishedRuns") : text("common.endedApplications"),
+                                ledger.runs()),
                         sign("+"),
                         term("never-started", text("forms.neverStarted"), ledger.neverStarted()),
                         sign("+"),
@@ -47,9 +50,15 @@ public final class LedgerView extends VBox {
         getChildren().add(sum);
         if (ledger.rejected() > 0) {
             ListView<String> problems = Ui.styled(
-                    Accessible.named(text("forms.rejectedRows"), new ListView<>(FXCollections.observableList(ledger.problems().stream()
-                            .map(problem -> text("forms.rejectedRow", problem.file().replaceFirst(".*[/\\\\]", ""), String.valueOf(problem.line()), problem.reason()))
-                            .toList()))),
+                    Accessible.named(
+                            text("forms.rejectedRows"),
+                            new ListView<>(FXCollections.observableList(ledger.problems().stream()
+                                    .map(problem -> text(
+                                            "forms.rejectedRow",
+                                            problem.file().replaceFirst(".*[/\\\\]", ""),
+                                            String.valueOf(problem.line()),
+                                            problem.reason()))
+                                    .toList()))),
                     "dense");
             problems.setFixedCellSize(PROBLEM_HEIGHT);
             problems.setPrefHeight(Math.min(5, ledger.problems().size()) * PROBLEM_HEIGHT + 16);
@@ -57,10 +66,7 @@ public final class LedgerView extends VBox {
             getChildren()
                     .addAll(
                             Ui.row(
-                                    Ui.grow(Ui.note(
-                                            Feather.ALERT_TRIANGLE,
-                                            text("forms.rejectedWarning"),
-                                            "warning")),
+                                    Ui.grow(Ui.note(Feather.ALERT_TRIANGLE, text("forms.rejectedWarning"), "warning")),
                                     Ui.styled(
                                             Ui.button(
                                                     text("forms.saveTheList"),

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.forms;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.pricing.RateTitles;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +9,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.pricing.RateTitles;
 
 /** The field in which a scenario is given the user's own price for one rate. Blank stands for the list price. */
 public final class OverrideField {

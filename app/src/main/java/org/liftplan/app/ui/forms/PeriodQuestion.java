@@ -15,10 +15,9 @@ public final class PeriodQuestion extends VBox {
                         "period-question",
                         Ui.card(
                                 text("forms.periodQuestion"),
-                                Ui.paragraph(
-                                        text("forms.periodAdvice"),
-                                        "muted"),
+                                Ui.paragraph(text("forms.periodAdvice"), "muted"),
                                 new VBox(
-                                        Ui.row(dates.from(), Ui.fixed(Ui.muted(text("common.until"))), dates.to()), dates.problem()))));
+                                        Ui.row(dates.from(), Ui.fixed(Ui.muted(text("common.until"))), dates.to()),
+                                        dates.problem()))));
     }
 }

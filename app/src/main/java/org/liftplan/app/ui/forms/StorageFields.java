@@ -2,7 +2,6 @@ package org.liftplan.app.ui.forms;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +13,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
@@ -108,10 +108,12 @@ public final class StorageFields extends VBox {
             return save();
         }));
         size.setAccessibleText(Formats.listed(slot.label(), text("unit.tib")));
-        Node product = Accessible.named(text("forms.productFor", slot.label()), Choices.list(products, Names::storage, slot.product(), chosen -> {
-            slot.product().set(chosen);
-            save();
-        }));
+        Node product = Accessible.named(
+                text("forms.productFor", slot.label()),
+                Choices.list(products, Names::storage, slot.product(), chosen -> {
+                    slot.product().set(chosen);
+                    save();
+                }));
         return Ui.styled(
                 new VBox(
                         Ui.row(Ui.grow(Ui.paragraph(slot.label())), size, Ui.label(text("unit.tib"), "muted", "unit")),

@@ -2,10 +2,10 @@ package org.liftplan.app.ui.forms;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LongWork;
 

@@ -1,7 +1,5 @@
 package org.liftplan.app.ui.jobs;
 
-import org.liftplan.app.ui.kit.Accessible;
-import org.liftplan.app.ui.text.Names;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.time.Instant;
@@ -17,7 +15,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
-import javafx.beans.property.SimpleStringProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.TableColumn;
@@ -25,6 +22,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Sheet;
 import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
@@ -33,6 +31,7 @@ import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
+import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.ApplicationCost;
@@ -137,12 +136,10 @@ public final class ApplicationSheets {
                     if (!cost.charges().isEmpty()) {
                         cards.add(Ui.card(
                                 text("jobs.charges"),
-                                ChargeTable.of(
-                                        cost.charges(), Charge::subject, priced.money(), priced.money()::fine)));
+                                ChargeTable.of(cost.charges(), Charge::subject, priced.money(), priced.money()::fine)));
                     }
                     sheet.open(
-                            Names.idAndName(application.id(), application.name()),
-                            Ui.page(cards.toArray(Node[]::new)));
+                            Names.idAndName(application.id(), application.name()), Ui.page(cards.toArray(Node[]::new)));
                 }));
     }
 
@@ -179,7 +176,12 @@ public final class ApplicationSheets {
 
     private VBox list(List<Costed> rows, Money money) {
         TableView<Costed> table = Ui.withId(
-                "priced-applications", Ui.styled(Accessible.named(text("common.applications"), new TableView<>(FXCollections.observableList(rows))), "dense", "jobs"));
+                "priced-applications",
+                Ui.styled(
+                        Accessible.named(
+                                text("common.applications"), new TableView<>(FXCollections.observableList(rows))),
+                        "dense",
+                        "jobs"));
         column(table, text("jobs.application"), 250, row -> row.application().id());
         column(table, text("common.name"), 240, row -> row.application().name());
         column(table, text("common.user"), 100, row -> row.application().user());
@@ -190,18 +192,14 @@ public final class ApplicationSheets {
         table.setFixedCellSize(30);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         Tables.onOpen(table, row -> openApplication(row.application()));
-        return Ui.styled(
-                new VBox(
-                        Ui.muted(text("jobs.applicationsHint", rows.size())),
-                        Ui.grow(table)),
-                "page");
+        return Ui.styled(new VBox(Ui.muted(text("jobs.applicationsHint", rows.size())), Ui.grow(table)), "page");
     }
 
     private static TableColumn<Costed, String> column(
             TableView<Costed> table, String title, int width, Function<Costed, String> text) {
         TableColumn<Costed, String> column = Tables.column(table, title, width, text);
         column.setSortable(false);
-        
+
         return column;
     }
 

@@ -2,22 +2,30 @@ package org.liftplan.app.ui.jobs;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.core.estimate.charges.Charge;
-import java.util.function.DoubleFunction;
-import org.liftplan.app.ui.text.Formats;
-import java.util.function.Function;
-import org.liftplan.app.ui.kit.Grid;
 import java.util.List;
-import org.liftplan.pricing.Metered;
-import org.liftplan.app.ui.text.Money;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import javafx.scene.Node;
+import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
-/** Charges as quantity times rate, with their total. */
-public final class ChargeTable { private ChargeTable() {}
+import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.pricing.Metered;
 
-public static Node of(
+/** Charges as quantity times rate, with their total. */
+public final class ChargeTable {
+    private ChargeTable() {}
+
+    public static Node of(
             List<Charge> charges, Function<Charge, String> subject, Money money, DoubleFunction<String> cost) {
-        Grid grid = new Grid(text("jobs.charge"), Grid.wide(text("jobs.rateId")), Grid.right(text("jobs.quantity")), "", Grid.right(text("jobs.timesRate")), Grid.right(text("jobs.equalsCost")));
+        Grid grid = new Grid(
+                text("jobs.charge"),
+                Grid.wide(text("jobs.rateId")),
+                Grid.right(text("jobs.quantity")),
+                "",
+                Grid.right(text("jobs.timesRate")),
+                Grid.right(text("jobs.equalsCost")));
         for (Charge charge : charges) {
             Metered metered = charge.metered();
             grid.row(
@@ -29,4 +37,5 @@ public static Node of(
                     cost.apply(charge.usd()));
         }
         return grid.strongRow(text("common.total"), "", "", "", "", cost.apply(Charge.usd(charges)));
-    }}
+    }
+}

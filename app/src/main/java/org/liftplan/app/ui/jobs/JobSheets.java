@@ -2,7 +2,6 @@ package org.liftplan.app.ui.jobs;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.text.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -13,6 +12,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
@@ -64,7 +64,12 @@ public final class JobSheets {
                     text("jobs.periodCharges"),
                     ChargeTable.of(charges, Charge::subject, priced.money(), priced.money()::cents));
             if (!line.shared()) {
-                card.getChildren().add(1, Ui.link(text("jobs.showTheJobs"), () -> openRuns(text("common.allPricedJobs"), Estimate::runs)));
+                card.getChildren()
+                        .add(
+                                1,
+                                Ui.link(
+                                        text("jobs.showTheJobs"),
+                                        () -> openRuns(text("common.allPricedJobs"), Estimate::runs)));
             }
             sheet.open(line.label(), Ui.page(card));
         });

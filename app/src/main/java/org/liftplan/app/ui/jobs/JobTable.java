@@ -2,7 +2,6 @@ package org.liftplan.app.ui.jobs;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -18,6 +17,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
@@ -58,11 +58,7 @@ public final class JobTable extends VBox {
         Tables.onOpen(table, open);
         getChildren()
                 .addAll(
-                        Ui.row(
-                                search,
-                                count,
-                                Ui.spacer(),
-                                Ui.label(text("jobs.openHint"), "muted", "small")),
+                        Ui.row(search, count, Ui.spacer(), Ui.label(text("jobs.openHint"), "muted", "small")),
                         Ui.grow(table),
                         pager);
     }
@@ -110,15 +106,27 @@ public final class JobTable extends VBox {
                 112,
                 Column.STATE,
                 run -> Names.words(run.state().toLowerCase(Locale.ROOT).replace('_', '-')));
-        column(text("common.started"), 156, Column.START, run -> orUnknown(run.start(), start -> Formats.time(start, zone())));
+        column(
+                text("common.started"),
+                156,
+                Column.START,
+                run -> orUnknown(run.start(), start -> Formats.time(start, zone())));
         right(column(
                 text("common.runTime"),
                 98,
                 Column.ELAPSED,
                 run -> orUnknown(run.elapsedSeconds(), seconds -> Formats.duration(seconds))));
         right(column(text("common.cpus"), 62, Column.CPUS, run -> orUnknown(run.cpus(), Formats::number)));
-        right(column(text("common.memory"), 88, Column.MEMORY_MIB, run -> orUnknown(run.memoryMib(), mib -> Formats.memory(mib))));
-        right(column(text("common.gpus"), 62, Column.GPUS, run -> orUnknown(run.gpus(), gpus -> gpus == 0 ? "" : Formats.number(gpus))));
+        right(column(
+                text("common.memory"),
+                88,
+                Column.MEMORY_MIB,
+                run -> orUnknown(run.memoryMib(), mib -> Formats.memory(mib))));
+        right(column(
+                text("common.gpus"),
+                62,
+                Column.GPUS,
+                run -> orUnknown(run.gpus(), gpus -> gpus == 0 ? "" : Formats.number(gpus))));
         right(column(
                 text("common.cost"),
                 92,

@@ -6,8 +6,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.DoubleFunction;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -18,11 +16,9 @@ import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.Explanation;
-import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.workload.Run;
-import org.liftplan.pricing.Metered;
 
 /** One run's arithmetic: what it needed, the machine that it gets, and each charge as quantity times rate. */
 final class JobView {
@@ -50,10 +46,15 @@ final class JobView {
                                 run.nodes() == null ? text("jobs.nodesNotStated") : text("jobs.onNodes", run.nodes())),
                         Ui.tile(
                                 text("jobs.eachNodeNeeds"),
-                                Formats.listed(text("common.cpuCount", needs.cpus()), Formats.memory(needs.memoryMib())),
-                                needs.gpus() == 0 ? text("jobs.noGpu") : needs.gpus() + " × " + Names.gpu(needs.gpuModel())),
+                                Formats.listed(
+                                        text("common.cpuCount", needs.cpus()), Formats.memory(needs.memoryMib())),
+                                needs.gpus() == 0
+                                        ? text("jobs.noGpu")
+                                        : needs.gpus() + " × " + Names.gpu(needs.gpuModel())),
                         Ui.tile(
-                                Objects.equals(run.nodes(), 1) ? text("jobs.peakMemoryUsed") : text("jobs.peakMemoryAll"),
+                                Objects.equals(run.nodes(), 1)
+                                        ? text("jobs.peakMemoryUsed")
+                                        : text("jobs.peakMemoryAll"),
                                 peak(run),
                                 cpuUse(run)))));
         VBox how = Ui.card(chosen == null ? text("jobs.whyNoPrice") : text("jobs.howBilled"));
@@ -66,16 +67,20 @@ final class JobView {
         parts.add(how);
         if (chosen != null) {
             how.getChildren()
-                    .add(ChargeTable.of(explanation.charges(), charge -> charge.line().label(), money, money::fine));
+                    .add(ChargeTable.of(
+                            explanation.charges(), charge -> charge.line().label(), money, money::fine));
             parts.add(Ui.card(text("jobs.cheapestMachines"), machines(chosen, explanation.runnersUp(), money)));
         }
         return Ui.page(parts.toArray(Node[]::new));
     }
 
-    
-
     private static Node machines(Candidate chosen, List<Candidate> runnersUp, Money money) {
-        Grid grid = new Grid(Grid.wide(text("common.machine")), Grid.right(text("jobs.usableCpus")), Grid.right(text("jobs.usableMemory")), Grid.right(text("common.hourHeading")), Grid.right(text("jobs.againstTheChoice")));
+        Grid grid = new Grid(
+                Grid.wide(text("common.machine")),
+                Grid.right(text("jobs.usableCpus")),
+                Grid.right(text("jobs.usableMemory")),
+                Grid.right(text("common.hourHeading")),
+                Grid.right(text("jobs.againstTheChoice")));
         grid.strongRow(
                 chosen.vm().name(),
                 Formats.number(chosen.cpus()),

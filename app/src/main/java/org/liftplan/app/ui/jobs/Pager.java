@@ -10,7 +10,6 @@ import javafx.scene.control.Slider;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.workload.Run;
 
 /**

@@ -29,9 +29,7 @@ final class CatalogsTab extends BorderPane {
                         list.getChildren().setAll(grid(all)));
         VBox here = Ui.card(
                 text("prices.catalogs"),
-                Ui.paragraph(
-                        text("prices.offlineHint"),
-                        "muted"),
+                Ui.paragraph(text("prices.offlineHint"), "muted"),
                 list,
                 Ui.row(Ui.button(text("prices.importACatalog"), Feather.UPLOAD, this::importFile)),
                 Ui.message(written, "muted", "small"));

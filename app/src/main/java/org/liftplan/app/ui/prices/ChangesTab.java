@@ -2,7 +2,6 @@ package org.liftplan.app.ui.prices;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -14,6 +13,7 @@ import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
@@ -75,10 +75,9 @@ final class ChangesTab extends BorderPane {
             ObjectProperty<CatalogId> from =
                     new SimpleObjectProperty<>(Objects.requireNonNullElse(all.lowerKey(shown.id()), others.get(0)));
             Node heading = Ui.row(
-                    Ui.label(
-                            text("prices.changesHeading", PricesModel.title(shown.id())),
-                            "card-title"),
-                    Accessible.named(text("prices.otherCatalog"), Choices.list(others, PricesModel::title, from, from::set)));
+                    Ui.label(text("prices.changesHeading", PricesModel.title(shown.id())), "card-title"),
+                    Accessible.named(
+                            text("prices.otherCatalog"), Choices.list(others, PricesModel::title, from, from::set)));
             rates.getChildren().setAll(heading);
             Ui.watch(
                     from,

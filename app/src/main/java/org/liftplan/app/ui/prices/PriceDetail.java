@@ -88,8 +88,12 @@ final class PriceDetail extends ScrollPane {
             box.getChildren().add(Ui.row(Ui.label(Money.USD.exact(rate.usd()), "strong"), per));
         }
         String usd = Money.USD.exact(rate.usd());
-String listed = rate.asOf() == null ? text("prices.listedUndated", usd) : text("prices.listedOn", usd, Formats.date(rate.asOf()));
-box.getChildren().add(Fields.hint(part.quantity() == 1 ? listed : "× " + Formats.number(part.quantity(), 3) + " · " + listed));
+        String listed = rate.asOf() == null
+                ? text("prices.listedUndated", usd)
+                : text("prices.listedOn", usd, Formats.date(rate.asOf()));
+        box.getChildren()
+                .add(Fields.hint(
+                        part.quantity() == 1 ? listed : "× " + Formats.number(part.quantity(), 3) + " · " + listed));
         return box;
     }
 
@@ -101,7 +105,8 @@ box.getChildren().add(Fields.hint(part.quantity() == 1 ? listed : "× " + Format
             return;
         }
         double here = row.usd(region, way, model.overrides()).orElseThrow();
-        Grid grid = new Grid(Grid.wide(text("common.region")), Grid.right(text("prices.price")), Grid.right(text("common.change")));
+        Grid grid = new Grid(
+                Grid.wide(text("common.region")), Grid.right(text("prices.price")), Grid.right(text("common.change")));
         Objects.requireNonNull(model.shown().getValue()).lineup().regions().stream()
                 .flatMap(other ->
                         row.usd(other.id(), way, model.overrides()).map(usd -> Map.entry(other.id(), usd)).stream())
@@ -115,7 +120,11 @@ box.getChildren().add(Fields.hint(part.quantity() == 1 ? listed : "× " + Format
                         grid.row(
                                 other.getKey(),
                                 price,
-                                here == 0 ? "" : Math.abs(share) < 0.0005 ? text("common.noDifference") : PricesModel.change(share));
+                                here == 0
+                                        ? ""
+                                        : Math.abs(share) < 0.0005
+                                                ? text("common.noDifference")
+                                                : PricesModel.change(share));
                     }
                 });
         regions.getChildren().setAll(Ui.label(text("prices.cheapestRegionsFirst"), "strong"), grid);

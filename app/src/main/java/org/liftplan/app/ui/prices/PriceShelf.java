@@ -77,8 +77,15 @@ enum PriceShelf {
     }
 
     private static String shape(MachineType machine) {
-        return Formats.listed(text("prices.vcpuCount", machine.vcpus()), text("unit.gibOf", Formats.number(machine.memoryGib(), 2)),
-machine.bundlesGpus() ? Formats.number(machine.gpuCount()) + " × " + Names.gpu(machine.gpu()).replaceFirst("^NVIDIA ", "") : "", machine.localSsdGib() > 0 ? text("prices.ssd") : "", machine.x86() ? "" : text("prices.arm"));
+        return Formats.listed(
+                text("prices.vcpuCount", machine.vcpus()),
+                text("unit.gibOf", Formats.number(machine.memoryGib(), 2)),
+                machine.bundlesGpus()
+                        ? Formats.number(machine.gpuCount()) + " × "
+                                + Names.gpu(machine.gpu()).replaceFirst("^NVIDIA ", "")
+                        : "",
+                machine.localSsdGib() > 0 ? text("prices.ssd") : "",
+                machine.x86() ? "" : text("prices.arm"));
     }
 
     private static PriceRow gpu(Catalog catalog, String gpu) {

@@ -77,10 +77,10 @@ final class PricesModel {
     }
 
     void importFile(Path file) {
-session.workers().store(() -> session.liftplan().priceUpdates().importFile(file), this::arrived);
-}
+        session.workers().store(() -> session.liftplan().priceUpdates().importFile(file), this::arrived);
+    }
 
-void arrived(PriceUpdates.Update update) {
+    void arrived(PriceUpdates.Update update) {
         lastUpdate.set(update);
         show(update.changes().to().toString());
     }
@@ -93,7 +93,9 @@ void arrived(PriceUpdates.Update update) {
     }
 
     static String title(CatalogId id) {
-        return id.edition() == 1 ? Formats.date(id.date()) : text("prices.edition", Formats.date(id.date()), id.edition());
+        return id.edition() == 1
+                ? Formats.date(id.date())
+                : text("prices.edition", Formats.date(id.date()), id.edition());
     }
 
     static String title(String name) {

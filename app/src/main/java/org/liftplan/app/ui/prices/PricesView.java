@@ -2,7 +2,6 @@ package org.liftplan.app.ui.prices;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -21,10 +20,10 @@ import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.service.PriceUpdates;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.CatalogId;
@@ -61,9 +60,11 @@ public final class PricesView extends BorderPane {
     }
 
     /** Takes in an exported catalog, and shows what it changes. */
-public void importFile(Path file) { model.importFile(file); }
+    public void importFile(Path file) {
+        model.importFile(file);
+    }
 
-/** A tab is made when it is first opened, so that the keyring is left alone until a refresh is wanted. */
+    /** A tab is made when it is first opened, so that the keyring is left alone until a refresh is wanted. */
     private Tab tab(String title, Function<ObservableValue<Boolean>, Node> content) {
         BorderPane holder = new BorderPane();
         Tab tab = Ui.tab(title, holder);
@@ -94,22 +95,30 @@ public void importFile(Path file) { model.importFile(file); }
                         Ui.fixed(Ui.label(text("prices.pricesOf"), "strong")),
                         Ui.withId(
                                 "price-catalog",
-                                Ui.fixed(Accessible.named(text("prices.priceCatalog"), Choices.list(
-                                        List.copyOf(model.catalogs().getValue().descendingKeySet()),
-                                        PricesModel::title,
-                                        new SimpleObjectProperty<>(shown.id()),
-                                        id -> model.show(id.toString()))))),
+                                Ui.fixed(Accessible.named(
+                                        text("prices.priceCatalog"),
+                                        Choices.list(
+                                                List.copyOf(model.catalogs()
+                                                        .getValue()
+                                                        .descendingKeySet()),
+                                                PricesModel::title,
+                                                new SimpleObjectProperty<>(shown.id()),
+                                                id -> model.show(id.toString()))))),
                         Ui.fixed(Ui.label(text("prices.inRegion"), "strong")),
                         Ui.withId(
                                 "price-region",
-                                Accessible.named(text("common.region"), Choices.list(
-                                        List.copyOf(places.keySet()),
-                                        id -> places.getOrDefault(id, id),
-                                        region,
-                                        model.region()::set))),
+                                Accessible.named(
+                                        text("common.region"),
+                                        Choices.list(
+                                                List.copyOf(places.keySet()),
+                                                id -> places.getOrDefault(id, id),
+                                                region,
+                                                model.region()::set))),
                         Ui.spacer(),
                         status(shown),
-                        Ui.withId("show-refresh", Ui.button(text("prices.refresh"), Feather.REFRESH_CW, this::showRefresh)));
+                        Ui.withId(
+                                "show-refresh",
+                                Ui.button(text("prices.refresh"), Feather.REFRESH_CW, this::showRefresh)));
     }
 
     private Node status(Catalog shown) {

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.prices;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +16,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
@@ -62,12 +62,14 @@ final class RateChanges extends VBox {
         super(14);
         if (!changes.suspect().isEmpty()) {
             getChildren()
-                    .add(
-                            new Notices(
-                                    List.of(
-                                            text("prices.suspectRates", changes.suspect().size()))));
+                    .add(new Notices(List.of(
+                            text("prices.suspectRates", changes.suspect().size()))));
         }
-        Grid trends = new Grid(Grid.wide(text("prices.rates")), Grid.right(text("prices.rose")), Grid.right(text("prices.fell")), Grid.right(text("prices.medianChange")));
+        Grid trends = new Grid(
+                Grid.wide(text("prices.rates")),
+                Grid.right(text("prices.rose")),
+                Grid.right(text("prices.fell")),
+                Grid.right(text("prices.medianChange")));
         changes.trends()
                 .forEach(trend -> trends.row(
                         trend.group().label(),
@@ -80,7 +82,9 @@ final class RateChanges extends VBox {
     private static Node table(CatalogChanges changes) {
         Map<String, List<Line>> lists = new LinkedHashMap<>();
         lists.put(text("prices.moved"), changes.moved().stream().map(Line::of).toList());
-        lists.put(text("prices.overThreefold"), changes.suspect().stream().map(Line::of).toList());
+        lists.put(
+                text("prices.overThreefold"),
+                changes.suspect().stream().map(Line::of).toList());
         lists.put(
                 text("prices.new"),
                 changes.added().stream().map(rate -> Line.of(rate, false, true)).toList());
@@ -95,9 +99,20 @@ final class RateChanges extends VBox {
         Function<String, List<Line>> lines = name -> lists.getOrDefault(name, List.of());
         TableView<Line> table = Accessible.named(text("prices.changedRates"), PriceColumns.table("rate-changes"));
         Tables.column(table, text("prices.rate"), 330, line -> RateTitles.full(line.id()));
-        Tables.column(table, text("common.region"), 170, line -> RatePath.of(line.id()).region());
-        PriceColumns.add(table, text("common.before"), 110, line -> line.before().map(Rate::usd), Money.USD::exact, line -> false);
-        PriceColumns.add(table, text("common.after"), 110, line -> line.after().map(Rate::usd), Money.USD::exact, line -> false);
+        Tables.column(
+                table,
+                text("common.region"),
+                170,
+                line -> RatePath.of(line.id()).region());
+        PriceColumns.add(
+                table,
+                text("common.before"),
+                110,
+                line -> line.before().map(Rate::usd),
+                Money.USD::exact,
+                line -> false);
+        PriceColumns.add(
+                table, text("common.after"), 110, line -> line.after().map(Rate::usd), Money.USD::exact, line -> false);
         PriceColumns.add(table, text("common.change"), 90, Line::change, PricesModel::change, Line::suspect)
                 .getStyleClass()
                 .add("suspect");

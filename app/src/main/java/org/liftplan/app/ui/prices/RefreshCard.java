@@ -43,8 +43,7 @@ final class RefreshCard extends VBox {
         workers.latest().request(updates::hasKey, hasKey::set);
         key.setAccessibleText(text("prices.apiKey"));
         key.promptTextProperty()
-                .bind(hasKey.map(
-                        held -> held ? text("prices.replaceKeyPrompt") : text("prices.pasteApiKey")));
+                .bind(hasKey.map(held -> held ? text("prices.replaceKeyPrompt") : text("prices.pasteApiKey")));
         key.setOnAction(event -> refresh());
         Node forget = Ui.showWhile(
                 Ui.link(
@@ -62,15 +61,15 @@ final class RefreshCard extends VBox {
                 hasKey);
         Node start = Ui.row(
                 key,
-                Ui.withId("start-refresh", Ui.accent(Ui.button(text("prices.refreshPrices"), Feather.REFRESH_CW, this::refresh))));
+                Ui.withId(
+                        "start-refresh",
+                        Ui.accent(Ui.button(text("prices.refreshPrices"), Feather.REFRESH_CW, this::refresh))));
         start.disableProperty().bind(work.runningProperty());
         getStyleClass().add("card");
         getChildren()
                 .addAll(
                         Ui.label(text("prices.refreshFromGoogle"), "card-title"),
-                        Ui.paragraph(
-                                text("prices.refreshHint"),
-                                "muted"),
+                        Ui.paragraph(text("prices.refreshHint"), "muted"),
                         start,
                         Ui.withId("refresh-problem", Ui.message(problem, "field-error")),
                         Ui.row(remember, Ui.spacer(), forget),
@@ -78,8 +77,7 @@ final class RefreshCard extends VBox {
                         Ui.showWhile(new WorkView(work, true), work.runningProperty()),
                         Ui.label(text("prices.keyStepsTitle"), "strong"),
                         Ui.paragraph(STEPS),
-                        Fields.hint(
-                                text("prices.refreshLimits")));
+                        Fields.hint(text("prices.refreshLimits")));
     }
 
     private void refresh() {
@@ -99,18 +97,14 @@ final class RefreshCard extends VBox {
                 },
                 done -> {
                     if (!typed.isEmpty()) {
-                        keyNote.set(
-                                done.getValue()
-                                        ? text("prices.keyInKeyring")
-                                        : text("prices.keyInMemory"));
+                        keyNote.set(done.getValue() ? text("prices.keyInKeyring") : text("prices.keyInMemory"));
                     }
                     key.clear();
                     hasKey.set(true);
                     PriceUpdates.Update update = done.getKey();
                     List<String> notes = new ArrayList<>(update.notes());
                     if (keep && !typed.isEmpty() && !done.getValue()) {
-                        notes.add(
-                                text("prices.noKeyring"));
+                        notes.add(text("prices.noKeyring"));
                     }
                     model.arrived(new PriceUpdates.Update(update.changes(), update.added(), notes));
                 },

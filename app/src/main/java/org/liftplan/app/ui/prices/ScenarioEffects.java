@@ -74,18 +74,23 @@ final class ScenarioEffects extends VBox {
 
     private void show(List<PriceUpdates.Effect> effects, CatalogId to, @Nullable OpenWorkload open) {
         if (effects.isEmpty()) {
-            body.getChildren()
-                    .setAll(Ui.paragraph(
-                            text("prices.noEffects", PricesModel.title(to)),
-                            "muted"));
+            body.getChildren().setAll(Ui.paragraph(text("prices.noEffects", PricesModel.title(to)), "muted"));
             return;
         }
-        Grid grid = new Grid(Grid.wide(text("prices.scenario")), text("prices.usesPricesOf"), Grid.right(text("prices.atThose")), Grid.right(text("prices.atThese")), Grid.right(text("common.change")), "");
+        Grid grid = new Grid(
+                Grid.wide(text("prices.scenario")),
+                text("prices.usesPricesOf"),
+                Grid.right(text("prices.atThose")),
+                Grid.right(text("prices.atThese")),
+                Grid.right(text("common.change")),
+                "");
         for (PriceUpdates.Effect effect : effects) {
             Double before = effect.beforeUsd();
             Double after = effect.afterUsd();
-            Button move =
-                    Ui.styled(Ui.button(text("prices.move"), null, () -> move(List.of(effect), to)), Styles.SMALL, "move-scenario");
+            Button move = Ui.styled(
+                    Ui.button(text("prices.move"), null, () -> move(List.of(effect), to)),
+                    Styles.SMALL,
+                    "move-scenario");
             move.setDisable(!effect.movable());
             VBox name = new VBox(new Label(effect.scenario()));
             name.setAlignment(Pos.CENTER_LEFT);
@@ -103,14 +108,20 @@ final class ScenarioEffects extends VBox {
         List<PriceUpdates.Effect> movable =
                 effects.stream().filter(PriceUpdates.Effect::movable).toList();
         HBox foot = Ui.row(Ui.grow(Ui.paragraph(
-                String.join(" ", open == null ? text("prices.noWorkload") : text("prices.pricedOnWorkload", open.summary().name()), text("prices.moveHint")),
+                String.join(
+                        " ",
+                        open == null
+                                ? text("prices.noWorkload")
+                                : text("prices.pricedOnWorkload", open.summary().name()),
+                        text("prices.moveHint")),
                 "muted",
                 "small")));
         if (movable.size() > 1) {
             foot.getChildren()
                     .add(Ui.withId(
                             "move-all",
-                            Ui.accent(Ui.button(text("prices.moveAll", movable.size()), null, () -> move(movable, to)))));
+                            Ui.accent(
+                                    Ui.button(text("prices.moveAll", movable.size()), null, () -> move(movable, to)))));
         }
         body.getChildren().setAll(grid, foot);
     }
@@ -121,6 +132,10 @@ final class ScenarioEffects extends VBox {
     }
 
     private static String figure(@Nullable Double usd, PriceUpdates.Effect effect) {
-        return usd == null ? Formats.UNKNOWN : effect.monthly() ? text("prices.amountPerMonth", Money.USD.rounded(usd)) : text("prices.amountInAll", Money.USD.rounded(usd));
+        return usd == null
+                ? Formats.UNKNOWN
+                : effect.monthly()
+                        ? text("prices.amountPerMonth", Money.USD.rounded(usd))
+                        : text("prices.amountInAll", Money.USD.rounded(usd));
     }
 }

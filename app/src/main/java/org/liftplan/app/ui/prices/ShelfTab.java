@@ -1,6 +1,5 @@
 package org.liftplan.app.ui.prices;
 
-import org.liftplan.app.ui.kit.Accessible;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
@@ -11,6 +10,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
@@ -39,7 +39,8 @@ final class ShelfTab extends BorderPane {
         table = Accessible.named(shelf.title(), PriceColumns.table("prices-" + id));
         addColumns();
         filter.setId("filter-" + id);
-        filter.setPromptText(shelf == PriceShelf.MACHINES ? text("prices.filterMachines") : text("prices.filterByName"));
+        filter.setPromptText(
+                shelf == PriceShelf.MACHINES ? text("prices.filterMachines") : text("prices.filterByName"));
         filter.setPrefWidth(280);
         filter.textProperty().addListener((property, was, now) -> applyFilter());
         table.getSelectionModel()
@@ -61,7 +62,10 @@ final class ShelfTab extends BorderPane {
     private void addColumns() {
         Tables.column(table, text("common.name"), shelf.hasModels() ? 160 : 210, PriceRow::name);
         Tables.column(
-                table, shelf == PriceShelf.MACHINES ? text("prices.shape") : text("prices.detailHeading"), shelf.hasModels() ? 170 : 240, PriceRow::detail);
+                table,
+                shelf == PriceShelf.MACHINES ? text("prices.shape") : text("prices.detailHeading"),
+                shelf.hasModels() ? 170 : 240,
+                PriceRow::detail);
         if (shelf.hasModels()) {
             price(text("common.onDemand"), PurchaseModel.ON_DEMAND, Money.USD::fine);
             price(text("common.spot"), PurchaseModel.SPOT, Money.USD::fine);
@@ -103,7 +107,10 @@ final class ShelfTab extends BorderPane {
         PriceColumns.fill(
                 table,
                 rows.stream().filter(row -> row.matches(filter.getText())).toList());
-        count.setText(shelf.hasModels() ? text("prices.hourlyRowCount", table.getItems().size()) : text("prices.rowCount", table.getItems().size()));
+        count.setText(
+                shelf.hasModels()
+                        ? text("prices.hourlyRowCount", table.getItems().size())
+                        : text("prices.rowCount", table.getItems().size()));
         table.getItems().stream()
                 .filter(row -> chosen != null
                         && row.name().equals(chosen.name())

@@ -65,7 +65,9 @@ final class ChangedFile extends VBox {
                         Ui.row(
                                 path,
                                 browse,
-                                Ui.withId(id, Ui.accent(Ui.button(text("queues.save"), Feather.SAVE, this::saveAsTyped)))),
+                                Ui.withId(
+                                        id,
+                                        Ui.accent(Ui.button(text("queues.save"), Feather.SAVE, this::saveAsTyped)))),
                         Ui.message(problem, "field-error"),
                         Ui.message(done, "saved"));
     }

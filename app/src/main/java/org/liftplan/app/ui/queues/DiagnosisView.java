@@ -114,12 +114,7 @@ final class DiagnosisView extends VBox {
             column.getChildren().add(new FixCard(session, column.getChildren().size() + 1, fix, today, source, best));
         }
         if (diagnosis.fixes().isEmpty()) {
-            column.getChildren()
-                    .add(
-                            Ui.card(
-                                    text("queues.noFixFound"),
-                                    Ui.paragraph(
-                                            text("queues.noFixAdvice"))));
+            column.getChildren().add(Ui.card(text("queues.noFixFound"), Ui.paragraph(text("queues.noFixAdvice"))));
         }
         if (!diagnosis.rejected().isEmpty()) {
             VBox card = Ui.card(text("queues.simulatedAndRejected"));

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.queues;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.SharePlot;
 import org.liftplan.app.ui.forms.AnswerPane;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
@@ -55,8 +55,9 @@ final class EpisodePage extends BorderPane {
         HBox bar = Ui.styled(Ui.row(), "queue-bar");
         if (!episodes.isEmpty()) {
             episode.set(episodes.get(0));
-            ComboBox<Episode> choice =
-                    Accessible.named(text("queues.episode"), Choices.list(episodes, one -> describe(episodes.indexOf(one), one, zone), episode, episode::set));
+            ComboBox<Episode> choice = Accessible.named(
+                    text("queues.episode"),
+                    Choices.list(episodes, one -> describe(episodes.indexOf(one), one, zone), episode, episode::set));
             bar.getChildren()
                     .addAll(
                             Ui.fixed(Ui.muted(text("queues.episode"))),
@@ -78,7 +79,19 @@ final class EpisodePage extends BorderPane {
     }
 
     static String describe(int index, Episode episode, ZoneId zone) {
-        return index == 0 ? text("queues.worstEpisodeSummary", index + 1, episode.queue(), Formats.time(Instant.ofEpochSecond(episode.start()), zone), QueueWords.duration(episode.seconds())) : text("queues.episodeSummary", index + 1, episode.queue(), Formats.time(Instant.ofEpochSecond(episode.start()), zone), QueueWords.duration(episode.seconds()));
+        return index == 0
+                ? text(
+                        "queues.worstEpisodeSummary",
+                        index + 1,
+                        episode.queue(),
+                        Formats.time(Instant.ofEpochSecond(episode.start()), zone),
+                        QueueWords.duration(episode.seconds()))
+                : text(
+                        "queues.episodeSummary",
+                        index + 1,
+                        episode.queue(),
+                        Formats.time(Instant.ofEpochSecond(episode.start()), zone),
+                        QueueWords.duration(episode.seconds()));
     }
 
     private void diagnose() {

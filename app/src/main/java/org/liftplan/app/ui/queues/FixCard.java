@@ -19,7 +19,8 @@ final class FixCard extends VBox {
         setId("fix-" + number);
         getStyleClass().add("card");
         FlowPane tags = Ui.styled(
-                new FlowPane(Ui.label(fix.keepsWeights() ? text("queues.keepsYourWeights") : text("queues.changesTheShares"), "tag")),
+                new FlowPane(Ui.label(
+                        fix.keepsWeights() ? text("queues.keepsYourWeights") : text("queues.changesTheShares"), "tag")),
                 "tags");
         fix.changes().stream()
                 .map(SettingChange::place)
@@ -27,7 +28,8 @@ final class FixCard extends VBox {
                 .forEach(place -> tags.getChildren().add(Ui.label(place.label(), "tag")));
         if (fix.onlyTodaysJobs() || !fix.cures()) {
             tags.getChildren()
-                    .add(Ui.label(fix.cures() ? text("queues.fitsOnlyToday") : text("queues.helpsInPart"), "tag", "caution"));
+                    .add(Ui.label(
+                            fix.cures() ? text("queues.fitsOnlyToday") : text("queues.helpsInPart"), "tag", "caution"));
         }
         getChildren()
                 .addAll(

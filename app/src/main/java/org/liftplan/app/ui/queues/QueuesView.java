@@ -40,7 +40,8 @@ public final class QueuesView extends BorderPane {
         diagnosis = new AnswerPane(session);
         whatIf = new WhatIfModel(session);
         whatIfTab = Ui.tab(text("queues.whatIf"), new WhatIfPage(session, whatIf));
-        tabs = Ui.tabs(Ui.tab(text("queues.diagnosis"), diagnosis), Ui.tab(text("queues.useOverTime"), charts), whatIfTab);
+        tabs = Ui.tabs(
+                Ui.tab(text("queues.diagnosis"), diagnosis), Ui.tab(text("queues.useOverTime"), charts), whatIfTab);
         setCenter(tabs);
         whatIfTab.setOnSelectionChanged(event -> {
             if (whatIfTab.isSelected() && whatIf.setup().getValue() == null && offerCase != null) {
@@ -53,13 +54,9 @@ public final class QueuesView extends BorderPane {
 
     private void open(@Nullable OpenWorkload open) {
         offerCase = null;
-        charts.setCenter(
-                nothingYet(text("queues.noUse"), text("queues.noUseAdvice")));
+        charts.setCenter(nothingYet(text("queues.noUse"), text("queues.noUseAdvice")));
         if (open == null || open.workload().yarn().isEmpty()) {
-            diagnosis.show(
-                    nothingYet(
-                            text("queues.emptyTitle"),
-                            text("queues.emptyAdvice")));
+            diagnosis.show(nothingYet(text("queues.emptyTitle"), text("queues.emptyAdvice")));
             return;
         }
         Workload workload = open.workload();
@@ -84,7 +81,8 @@ public final class QueuesView extends BorderPane {
                 Feather.SLIDERS,
                 title,
                 advice,
-                Ui.accent(Ui.button(text("queues.importYarnFiles"), Feather.UPLOAD, () -> startImport.accept(List.of()))),
+                Ui.accent(
+                        Ui.button(text("queues.importYarnFiles"), Feather.UPLOAD, () -> startImport.accept(List.of()))),
                 Ui.button(
                         text("queues.workWithoutLogs"),
                         Feather.SLIDERS,

@@ -22,7 +22,9 @@ final class RulesChoice {
             ObservableValue<YarnCluster.PreemptionRules> current, Consumer<YarnCluster.PreemptionRules> choose) {
         return Ui.fixed(Choices.segments(
                 RULES,
-                rules -> rules == YarnCluster.PreemptionRules.OLD ? text("queues.oldRulesShort") : text("queues.newRulesShort"),
+                rules -> rules == YarnCluster.PreemptionRules.OLD
+                        ? text("queues.oldRulesShort")
+                        : text("queues.newRulesShort"),
                 current,
                 choose));
     }
@@ -34,10 +36,7 @@ final class RulesChoice {
                 text("queues.rulesAdvice"),
                 Ui.withId(
                         "rules-new",
-                        Ui.button(
-                                text("queues.newRules"),
-                                null,
-                                () -> choose.accept(YarnCluster.PreemptionRules.NEW))),
+                        Ui.button(text("queues.newRules"), null, () -> choose.accept(YarnCluster.PreemptionRules.NEW))),
                 Ui.withId(
                         "rules-old",
                         Ui.button(

@@ -2,9 +2,9 @@ package org.liftplan.app.ui.queues;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import javafx.scene.AccessibleRole;
 import java.util.Comparator;
 import java.util.List;
+import javafx.scene.AccessibleRole;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -42,8 +42,11 @@ final class ShareBars extends VBox {
                     ? Double.NaN
                     : (double) after.leaf(leaf.queue()).used().memoryMib() / whole;
             Bar bar = new Bar(held, then, (double) leaf.share().memoryMib() / whole);
-            String holding = text("queues.holding", leaf.queue(), QueueWords.memory(leaf.used()), QueueWords.memory(leaf.share()));
-Tooltip.install(bar, new Tooltip(holding)); bar.setAccessibleRole(AccessibleRole.IMAGE_VIEW); bar.setAccessibleText(holding);
+            String holding = text(
+                    "queues.holding", leaf.queue(), QueueWords.memory(leaf.used()), QueueWords.memory(leaf.share()));
+            Tooltip.install(bar, new Tooltip(holding));
+            bar.setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+            bar.setAccessibleText(holding);
             GridPane.setHgrow(bar, Priority.ALWAYS);
             grid.addRow(
                     grid.getRowCount(),

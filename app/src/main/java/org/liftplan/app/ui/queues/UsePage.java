@@ -2,7 +2,6 @@ package org.liftplan.app.ui.queues;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,6 +17,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.SharePlot;
 import org.liftplan.app.ui.forms.AnswerPane;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
@@ -45,14 +45,19 @@ final class UsePage extends BorderPane {
         answer = new AnswerPane(session);
         episodes = history.episodes();
         if (!episodes.isEmpty()) {
-            ComboBox<Integer> choice = Accessible.named(text("queues.span"), Choices.list(
-                    IntStream.range(WHOLE_HISTORY, episodes.size()).boxed().toList(),
-                    i -> i == WHOLE_HISTORY
-                            ? text("queues.theWholeHistory")
-                            : text("queues.aroundEpisode", EpisodePage.describe(i, episodes.get(i), zone)),
-                    around,
-                    around::set));
-            setTop(Ui.styled(Ui.row(Ui.fixed(Ui.muted(text("queues.show"))), Ui.withId("use-span", choice)), "queue-bar"));
+            ComboBox<Integer> choice = Accessible.named(
+                    text("queues.span"),
+                    Choices.list(
+                            IntStream.range(WHOLE_HISTORY, episodes.size())
+                                    .boxed()
+                                    .toList(),
+                            i -> i == WHOLE_HISTORY
+                                    ? text("queues.theWholeHistory")
+                                    : text("queues.aroundEpisode", EpisodePage.describe(i, episodes.get(i), zone)),
+                            around,
+                            around::set));
+            setTop(Ui.styled(
+                    Ui.row(Ui.fixed(Ui.muted(text("queues.show"))), Ui.withId("use-span", choice)), "queue-bar"));
         }
         setCenter(answer);
         Ui.watch(around, (Integer now) -> show(FIRST_SHOWN));

@@ -1,7 +1,5 @@
 package org.liftplan.app.ui.queues;
 
-import org.liftplan.app.ui.kit.Accessible;
-import org.liftplan.core.queues.scheduler.CaseDrafts;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.math.BigDecimal;
@@ -29,14 +27,15 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.NumberInput;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSetting;
 import org.liftplan.core.queues.config.QueueSpec;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.CaseDrafts;
 import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueJob;
 
@@ -78,7 +77,10 @@ final class WhatIfForm extends VBox {
                                         now.site().with(now.site().incrementSetting(), String.valueOf(step))))),
                         heading(text("common.cluster")));
         addCluster(setup);
-        getChildren().add(heading(text("queues.jobsHeading"), Ui.withId("add-job", Ui.link(text("queues.addAJob"), model::addJob))));
+        getChildren()
+                .add(heading(
+                        text("queues.jobsHeading"),
+                        Ui.withId("add-job", Ui.link(text("queues.addAJob"), model::addJob))));
         List<String> leaves = CaseDrafts.leaves(setup);
         int count = setup.jobs().size();
         IntStream.range(0, Math.min(FIRST_JOBS, count))
@@ -122,8 +124,27 @@ final class WhatIfForm extends VBox {
                     .map(job -> file.sourceOf(job.queue(), setting))
                     .distinct()
                     .forEach(queue -> {
-                        getChildren().add(setting == QueueSetting.THRESHOLD ? slider(queue.isEmpty() ? text("queues.preemptionThreshold") : text("queues.preemptionThresholdOf", queue), queue, setting, 0.5, 1, 0.05)
-: slider(queue.isEmpty() ? text("queues.preemptionTimeout") : text("queues.preemptionTimeoutOf", queue), queue, setting, null, 300, 5));
+                        getChildren()
+                                .add(
+                                        setting == QueueSetting.THRESHOLD
+                                                ? slider(
+                                                        queue.isEmpty()
+                                                                ? text("queues.preemptionThreshold")
+                                                                : text("queues.preemptionThresholdOf", queue),
+                                                        queue,
+                                                        setting,
+                                                        0.5,
+                                                        1,
+                                                        0.05)
+                                                : slider(
+                                                        queue.isEmpty()
+                                                                ? text("queues.preemptionTimeout")
+                                                                : text("queues.preemptionTimeoutOf", queue),
+                                                        queue,
+                                                        setting,
+                                                        null,
+                                                        300,
+                                                        5));
                     });
         }
     }
@@ -161,7 +182,9 @@ final class WhatIfForm extends VBox {
         NumberInput input = Accessible.named(title, new NumberInput(value, typed -> {
             double limit = setting == QueueSetting.THRESHOLD ? 1 : 1e9;
             if (typed != null && (typed < 0 || typed > limit || (byDefault == null && typed != Math.rint(typed)))) {
-                return byDefault == null ? text("queues.typeWholeNumber", 0, limit) : text("queues.typeNumber", 0, limit);
+                return byDefault == null
+                        ? text("queues.typeWholeNumber", 0, limit)
+                        : text("queues.typeNumber", 0, limit);
             }
             set.accept(typed);
             typing.set(true);
@@ -203,8 +226,13 @@ final class WhatIfForm extends VBox {
         CheckBox ending = Ui.withId(id + "tasks-end", new CheckBox(text("queues.shortTasks")));
         ending.setSelected(job.tasksEnd());
         ending.setOnAction(event -> model.changeJob(index, now -> now.withTasksEnding(ending.isSelected())));
-        ComboBox<String> queue = Accessible.named(text("common.queue"), Choices.list(
-                leaves, name -> name, new SimpleStringProperty(job.queue()), name -> model.moveJob(index, name)));
+        ComboBox<String> queue = Accessible.named(
+                text("common.queue"),
+                Choices.list(
+                        leaves,
+                        name -> name,
+                        new SimpleStringProperty(job.queue()),
+                        name -> model.moveJob(index, name)));
         return Ui.styled(
                 new VBox(
                         Ui.row(
@@ -212,7 +240,9 @@ final class WhatIfForm extends VBox {
                                 Ui.withId(
                                         id + "remove",
                                         Ui.iconButton(
-                                                text("queues.removeThisJob"), Feather.TRASH_2, () -> model.removeJob(index)))),
+                                                text("queues.removeThisJob"),
+                                                Feather.TRASH_2,
+                                                () -> model.removeJob(index)))),
                         whole(
                                 text("common.executors"),
                                 id + "executors",

@@ -2,10 +2,8 @@ package org.liftplan.app.ui.queues;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.core.queues.scheduler.CaseDrafts;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +18,8 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSetting;
-import org.liftplan.core.queues.config.QueueSpec;
-import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.CaseDrafts;
 import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueJob;
 import org.liftplan.core.task.Refusal;
@@ -30,7 +27,6 @@ import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** The case that the user is playing with. It saves itself. */
 final class WhatIfModel {
-    
 
     private final Session session;
     private final ObjectProperty<@Nullable QueueCase> setup = new SimpleObjectProperty<>();
@@ -94,8 +90,7 @@ final class WhatIfModel {
                                     ? new YarnSite(cluster.settings(), true)
                                     : before == null ? YarnSite.UNKNOWN : before.site();
                             if (file == null && (before == null || !cluster.hasSite())) {
-                                throw new Refusal(
-                                        text("queues.noAllocationFile"));
+                                throw new Refusal(text("queues.noAllocationFile"));
                             }
                             QueueCase base = before != null
                                     ? before.withSite(site)
@@ -144,7 +139,9 @@ final class WhatIfModel {
         reshape(current());
     }
 
-    void addJob() { reshape(CaseDrafts.withAnotherJob(current())); }
+    void addJob() {
+        reshape(CaseDrafts.withAnotherJob(current()));
+    }
 
     void removeJob(int index) {
         List<QueueJob> jobs = new ArrayList<>(current().jobs());
@@ -152,13 +149,9 @@ final class WhatIfModel {
         reshape(current().withJobs(jobs));
     }
 
-    
-
     private void reshape(QueueCase changed) {
         setup.set(changed);
         change(UnaryOperator.identity());
         shape.set(shape.get() + 1);
     }
-
-    
 }

@@ -71,8 +71,7 @@ final class WhatIfPage extends BorderPane {
                             : List.of(Ui.card(
                                     text("queues.yourChanges"),
                                     new ChangedFile(session, found.diff(), setup, model.source(), "save-changes"),
-                                    Ui.withId(
-                                            "reset-file", Ui.link(text("queues.resetFile"), model::resetFile))));
+                                    Ui.withId("reset-file", Ui.link(text("queues.resetFile"), model::resetFile))));
                     results.getChildren()
                             .setAll(new DiagnosisView(session, found.diagnosis(), model.source(), changes, false));
                     return resultsPage;

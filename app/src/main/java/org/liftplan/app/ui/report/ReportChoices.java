@@ -144,7 +144,9 @@ final class ReportChoices {
     }
 
     private String stem(boolean hidden) {
-        return hidden ? text("report.maskedFileName") : text("report.fileName", workload.summary().name().replaceAll("[\\\\/:*?\"<>|]", "-"));
+        return hidden
+                ? text("report.maskedFileName")
+                : text("report.fileName", workload.summary().name().replaceAll("[\\\\/:*?\"<>|]", "-"));
     }
 
     private void replaceEnd(String was, String now) {

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.report;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -35,6 +34,7 @@ import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Theme;
@@ -132,7 +132,9 @@ public final class ReportDialog {
                 Ui.fixed(Ui.muted(text("report.beside"))),
                 Ui.withId(
                         "report-others",
-                        Ui.grow(Accessible.named(text("report.otherScenarios"), Choices.ticks(others, text("report.noOther"), choices.others, choices.others::set)))));
+                        Ui.grow(Accessible.named(
+                                text("report.otherScenarios"),
+                                Choices.ticks(others, text("report.noOther"), choices.others, choices.others::set)))));
     }
 
     /** The choices of every format lie one over another, so that the dialog keeps its size. */
@@ -165,13 +167,9 @@ public final class ReportDialog {
                         ReportFormat.WORKBOOK,
                         new VBox(
                                 10,
-                                Ui.paragraph(
-                                        text("report.workbookContents")),
+                                Ui.paragraph(text("report.workbookContents")),
                                 tick("report-each-job", text("report.eachJob"), choices.eachJob))),
-                only(
-                        ReportFormat.FOCUS,
-                        new VBox(
-                                Ui.paragraph(text("report.focusContents")))));
+                only(ReportFormat.FOCUS, new VBox(Ui.paragraph(text("report.focusContents")))));
         all.setAlignment(Pos.TOP_LEFT);
         return all;
     }
@@ -197,8 +195,8 @@ public final class ReportDialog {
     }
 
     private Node status() {
-        Button open =
-                Ui.button(text("report.open"), Feather.EXTERNAL_LINK, () -> launch(Objects.requireNonNull(choices.saved.get())));
+        Button open = Ui.button(
+                text("report.open"), Feather.EXTERNAL_LINK, () -> launch(Objects.requireNonNull(choices.saved.get())));
         Label done = Ui.withId("report-saved", Ui.label(""));
         done.textProperty().bind(choices.saved.map(file -> text("report.saved", file.getFileName())));
         Label problem = Ui.withId("report-problem", Ui.message(choices.problem, "field-error"));

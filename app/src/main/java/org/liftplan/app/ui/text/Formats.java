@@ -1,7 +1,5 @@
 package org.liftplan.app.ui.text;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.math.BigDecimal;
@@ -13,9 +11,11 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.liftplan.core.workload.Span;
 
 /** Numbers, dates and durations on screen. */
@@ -50,9 +50,13 @@ public final class Formats {
     /** Short enough for an axis, such as 1.2M. */
     public static String compact(double value) {
         double size = Math.abs(value);
-        if (size >= 1e9) { return text("unit.billions", number(value / 1e9, 2)); }
-if (size >= 1e6) { return text("unit.millions", number(value / 1e6, 2)); }
-return size >= 1e3 ? text("unit.thousands", number(value / 1e3, 1)) : number(value);
+        if (size >= 1e9) {
+            return text("unit.billions", number(value / 1e9, 2));
+        }
+        if (size >= 1e6) {
+            return text("unit.millions", number(value / 1e6, 2));
+        }
+        return size >= 1e3 ? text("unit.thousands", number(value / 1e3, 1)) : number(value);
     }
 
     public static String count(long number, String noun) {
@@ -78,7 +82,9 @@ return size >= 1e3 ? text("unit.thousands", number(value / 1e3, 1)) : number(val
         if (time.toHours() > 0) {
             return text("unit.hoursMinutes", time.toHours(), time.toMinutesPart());
         }
-        return time.toMinutes() > 0 ? text("unit.minutesSeconds", time.toMinutes(), time.toSecondsPart()) : text("unit.secondsOf", time.toSecondsPart());
+        return time.toMinutes() > 0
+                ? text("unit.minutesSeconds", time.toMinutes(), time.toSecondsPart())
+                : text("unit.secondsOf", time.toSecondsPart());
     }
 
     public static String date(LocalDate date) {
@@ -125,6 +131,8 @@ return size >= 1e3 ? text("unit.thousands", number(value / 1e3, 1)) : number(val
         return DecimalFormatSymbols.getInstance(locale());
     }
 
-/** The parts that are not empty, as a list. */
-public static String listed(String... parts) { return Arrays.stream(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(", ")); }
+    /** The parts that are not empty, as a list. */
+    public static String listed(String... parts) {
+        return Arrays.stream(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(", "));
+    }
 }

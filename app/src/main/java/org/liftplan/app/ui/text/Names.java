@@ -1,14 +1,14 @@
 package org.liftplan.app.ui.text;
 
-import java.util.Arrays;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Grouping;
-import org.liftplan.core.plan.PlannedCluster;
-import org.liftplan.core.scenario.Scenario;
 import static org.liftplan.app.ui.text.Texts.text;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.Grouping;
 import org.liftplan.pricing.Lineup;
 import org.liftplan.pricing.MachineType;
 import org.liftplan.pricing.PurchaseModel;
@@ -61,21 +61,45 @@ public final class Names {
         return RateTitles.words(id);
     }
 
-/** The products that a VM's own disks can be. */
-public static List<String> disks() { return Arrays.stream(Scenario.Disk.values()).map(Scenario.Disk::product).toList(); }
+    /** The products that a VM's own disks can be. */
+    public static List<String> disks() {
+        return Arrays.stream(Scenario.Disk.values()).map(Scenario.Disk::product).toList();
+    }
 
-/** What each node of a run asked for. */
-public static String shape(org.liftplan.core.workload.Shape shape) {
-return Formats.listed(text("common.cpuCount", shape.cpus()),
-shape.memoryMib() == Column.UNKNOWN ? text("common.memoryNotStated") : Formats.memory(shape.memoryMib()),
-shape.gpus() == 0 ? "" : shape.gpus() + " × " + (shape.gpuType().isEmpty() ? text("common.gpu") : shape.gpuType())); }
+    /** What each node of a run asked for. */
+    public static String shape(org.liftplan.core.workload.Shape shape) {
+        return Formats.listed(
+                text("common.cpuCount", shape.cpus()),
+                shape.memoryMib() == Column.UNKNOWN
+                        ? text("common.memoryNotStated")
+                        : Formats.memory(shape.memoryMib()),
+                shape.gpus() == 0
+                        ? ""
+                        : shape.gpus() + " × " + (shape.gpuType().isEmpty() ? text("common.gpu") : shape.gpuType()));
+    }
 
-public static String compute(PlannedCluster.Compute compute) { return switch (compute) { case JOBS -> text("common.computeJobs"); case ALL_PURPOSE -> text("common.computeAllPurpose"); }; }
+    public static String compute(PlannedCluster.Compute compute) {
+        return switch (compute) {
+            case JOBS -> text("common.computeJobs");
+            case ALL_PURPOSE -> text("common.computeAllPurpose");
+        };
+    }
 
-public static String grouping(Grouping grouping) { return switch (grouping) {
-case USER -> text("common.user"); case ACCOUNT -> text("common.account"); case PARTITION -> text("common.partition"); case QUEUE -> text("common.queue");
-case QOS -> text("common.qos"); case STATE -> text("common.state"); case NAME -> text("common.name"); case MONTH -> text("common.month"); }; }
+    public static String grouping(Grouping grouping) {
+        return switch (grouping) {
+            case USER -> text("common.user");
+            case ACCOUNT -> text("common.account");
+            case PARTITION -> text("common.partition");
+            case QUEUE -> text("common.queue");
+            case QOS -> text("common.qos");
+            case STATE -> text("common.state");
+            case NAME -> text("common.name");
+            case MONTH -> text("common.month");
+        };
+    }
 
-/** A job or an application, as the title of its sheet. */
-public static String idAndName(String id, String name) { return name.isEmpty() ? id : id + " · " + name; }
+    /** A job or an application, as the title of its sheet. */
+    public static String idAndName(String id, String name) {
+        return name.isEmpty() ? id : id + " · " + name;
+    }
 }

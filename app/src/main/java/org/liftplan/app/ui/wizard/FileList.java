@@ -64,7 +64,8 @@ final class FileList extends ListView<Preview> {
                     name,
                     file.blocker() != null
                             ? Ui.label(text("wizard.needsYourAttention"), "field-error")
-                            : Ui.label(file.skipped() == null ? file.format() : text("wizard.skipped"), "muted", "small"));
+                            : Ui.label(
+                                    file.skipped() == null ? file.format() : text("wizard.skipped"), "muted", "small"));
         }
     }
 }

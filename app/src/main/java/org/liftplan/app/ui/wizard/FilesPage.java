@@ -2,7 +2,6 @@ package org.liftplan.app.ui.wizard;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -15,6 +14,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.FileDrop;
@@ -83,8 +83,11 @@ final class FilesPage extends VBox {
     }
 
     private VBox target() {
-        ComboBox<String> name =
-                Ui.withId("workload-name", Accessible.named(text("wizard.workload"), new ComboBox<>(FXCollections.observableArrayList(model.storedNames()))));
+        ComboBox<String> name = Ui.withId(
+                "workload-name",
+                Accessible.named(
+                        text("wizard.workload"),
+                        new ComboBox<>(FXCollections.observableArrayList(model.storedNames()))));
         name.setEditable(true);
         name.setMaxWidth(Double.MAX_VALUE);
         name.getEditor().textProperty().bindBidirectional(model.name());
@@ -106,7 +109,11 @@ final class FilesPage extends VBox {
                         .map(previews -> previews.stream().anyMatch(Preview::localTimes)
                                 ? text("wizard.zoneForTimes")
                                 : text("wizard.zoneForDays")));
-        Node zones = Ui.withId("zone", Accessible.named(text("wizard.clusterTimeZone"), Choices.list(ZONES, ZoneId::getId, model.zone(), model.zone()::set)));
+        Node zones = Ui.withId(
+                "zone",
+                Accessible.named(
+                        text("wizard.clusterTimeZone"),
+                        Choices.list(ZONES, ZoneId::getId, model.zone(), model.zone()::set)));
         return Ui.styled(new VBox(Ui.label(text("wizard.clusterTimeZone"), "strong"), zones, effect), "field");
     }
 
@@ -138,6 +145,9 @@ final class FilesPage extends VBox {
                 previews.stream().filter(preview -> preview.skipped() != null).count();
         return previews.size() < 2
                 ? previews.stream().map(Preview::format).collect(Collectors.joining())
-                : skipped == 0 ? text("wizard.filesToRead", previews.size() - skipped) : text("wizard.filesToReadAndSkip", previews.size() - skipped, Formats.number((double) skipped));
+                : skipped == 0
+                        ? text("wizard.filesToRead", previews.size() - skipped)
+                        : text("wizard.filesToReadAndSkip", previews.size() - skipped, Formats.number((double)
+                                skipped));
     }
 }

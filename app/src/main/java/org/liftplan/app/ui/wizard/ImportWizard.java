@@ -21,7 +21,8 @@ import org.liftplan.app.ui.session.Session;
 
 /** Takes files to a stored workload in three steps. */
 public final class ImportWizard {
-    private static final List<String> STEPS = List.of(text("wizard.filesAndColumns"), text("wizard.questions"), text("wizard.ledger"));
+    private static final List<String> STEPS =
+            List.of(text("wizard.filesAndColumns"), text("wizard.questions"), text("wizard.ledger"));
 
     private ImportWizard() {}
 

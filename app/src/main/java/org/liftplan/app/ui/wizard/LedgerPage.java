@@ -24,12 +24,19 @@ final class LedgerPage extends BorderPane {
                                     text("wizard.ledgerTitle"),
                                     new LedgerView(read.ledger(), read.merged().workload(), workers),
                                     Ui.paragraph(
-                                            String.join(" ", read.merged().workload().hasRuns() ? text("wizard.stepsHint") : text("wizard.yarnRowsHint"), text("wizard.ledgerHint")),
+                                            String.join(
+                                                    " ",
+                                                    read.merged().workload().hasRuns()
+                                                            ? text("wizard.stepsHint")
+                                                            : text("wizard.yarnRowsHint"),
+                                                    text("wizard.ledgerHint")),
                                             "muted",
                                             "small")),
                             Ui.card(text("wizard.shortcomings"), lacks),
                             Ui.paragraph(
-                                    text("wizard.notStoredYet", model.name().get().strip()),
+                                    text(
+                                            "wizard.notStoredYet",
+                                            model.name().get().strip()),
                                     "muted")),
                     "flush"));
         });

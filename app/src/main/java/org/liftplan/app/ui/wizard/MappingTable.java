@@ -2,15 +2,14 @@ package org.liftplan.app.ui.wizard;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -23,6 +22,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.core.ingest.Preview;
@@ -34,7 +34,7 @@ import org.liftplan.core.ingest.mapping.Notation;
 final class MappingTable extends TableView<List<Preview.Value>> {
     private static final double COLUMN_WIDTH = 176;
     private static final double ID_WIDTH = 236;
-private static final int MOST_PROBLEMS = 3;
+    private static final int MOST_PROBLEMS = 3;
     private static final ColumnMapping.Entry UNMAPPED =
             new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC);
 
@@ -45,7 +45,8 @@ private static final int MOST_PROBLEMS = 3;
         this.preview = preview;
         this.remap = remap;
         getStyleClass().addAll("dense", "preview");
-        setAccessibleText(text("wizard.firstRows")); setFixedCellSize(26);
+        setAccessibleText(text("wizard.firstRows"));
+        setFixedCellSize(26);
         setPlaceholder(Ui.muted(text("wizard.noRows")));
         // The columns stay while only their meanings change, so that the table keeps its place.
         Ui.watch(
@@ -62,9 +63,19 @@ private static final int MOST_PROBLEMS = 3;
     }
 
     /** Why cells of the selected row cannot be read, or empty text. */
-ObservableValue<String> selectedProblems() { return getSelectionModel().selectedItemProperty().map(row -> row.stream().filter(value -> value.status() == Preview.Status.FAILED).flatMap(value -> Stream.ofNullable(value.reason())).distinct().limit(MOST_PROBLEMS).collect(Collectors.joining("\n"))).orElse(""); }
+    ObservableValue<String> selectedProblems() {
+        return getSelectionModel()
+                .selectedItemProperty()
+                .map(row -> row.stream()
+                        .filter(value -> value.status() == Preview.Status.FAILED)
+                        .flatMap(value -> Stream.ofNullable(value.reason()))
+                        .distinct()
+                        .limit(MOST_PROBLEMS)
+                        .collect(Collectors.joining("\n")))
+                .orElse("");
+    }
 
-private TableColumn<List<Preview.Value>, Preview.Value> column(int index) {
+    private TableColumn<List<Preview.Value>, Preview.Value> column(int index) {
         Label heading = Ui.label("", "strong");
         heading.textProperty()
                 .bind(preview.map(shown ->
@@ -82,8 +93,9 @@ private TableColumn<List<Preview.Value>, Preview.Value> column(int index) {
         }
         column.setReorderable(false);
         // An application's id differs from the next only at its end.
-        boolean ids = Objects.requireNonNull(preview.getValue()).rows().stream().anyMatch(row -> index < row.size() && row.get(index).text().startsWith("application_"));
-column.setPrefWidth(ids ? ID_WIDTH : COLUMN_WIDTH);
+        boolean ids = Objects.requireNonNull(preview.getValue()).rows().stream()
+                .anyMatch(row -> index < row.size() && row.get(index).text().startsWith("application_"));
+        column.setPrefWidth(ids ? ID_WIDTH : COLUMN_WIDTH);
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(
                 index < row.getValue().size() ? row.getValue().get(index) : null));
         column.setCellFactory(unused -> new ValueCell());
@@ -95,18 +107,22 @@ column.setPrefWidth(ids ? ID_WIDTH : COLUMN_WIDTH);
                 .map(mapping ->
                         index < mapping.columns().size() ? mapping.columns().get(index) : UNMAPPED)
                 .orElse(UNMAPPED);
-        ComboBox<Meaning> meaning = Accessible.named(text("wizard.meaningOfColumn", index + 1), Choices.list(
-                List.of(Meaning.values()),
-                Meaning::label,
-                entry.map(ColumnMapping.Entry::meaning),
-                chosen -> edit(mapping -> mapping.withMeaning(index, chosen))));
+        ComboBox<Meaning> meaning = Accessible.named(
+                text("wizard.meaningOfColumn", index + 1),
+                Choices.list(
+                        List.of(Meaning.values()),
+                        Meaning::label,
+                        entry.map(ColumnMapping.Entry::meaning),
+                        chosen -> edit(mapping -> mapping.withMeaning(index, chosen))));
         StackPane unit = new StackPane();
         Ui.watch(entry.map(ColumnMapping.Entry::meaning), (Meaning now) -> {
-            ComboBox<Notation> notation = Accessible.named(text("wizard.notationOfColumn", index + 1), Choices.list(
-                    now.notations(),
-                    Notation::label,
-                    entry.map(ColumnMapping.Entry::notation),
-                    chosen -> edit(mapping -> mapping.withNotation(index, chosen))));
+            ComboBox<Notation> notation = Accessible.named(
+                    text("wizard.notationOfColumn", index + 1),
+                    Choices.list(
+                            now.notations(),
+                            Notation::label,
+                            entry.map(ColumnMapping.Entry::notation),
+                            chosen -> edit(mapping -> mapping.withNotation(index, chosen))));
             notation.setVisible(now.notations().size() > 1);
             unit.getChildren().setAll(Ui.withId("notation-" + index, notation));
         });

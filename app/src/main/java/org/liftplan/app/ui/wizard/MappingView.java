@@ -1,6 +1,5 @@
 package org.liftplan.app.ui.wizard;
 
-import org.liftplan.app.ui.kit.Accessible;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
@@ -16,9 +15,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.DecimalMark;
@@ -34,7 +33,7 @@ final class MappingView extends HBox {
         super(12);
         this.model = model;
         VBox status = new VBox();
-MappingTable table = new MappingTable(shown, model::map);
+        MappingTable table = new MappingTable(shown, model::map);
         FileList files = Ui.showWhile(
                 new FileList(model.previews(), shown), model.previews().map(all -> all.size() > 1));
         Ui.watch(shown, (Preview preview) -> status.getChildren().setAll(status(preview)));
@@ -42,7 +41,8 @@ MappingTable table = new MappingTable(shown, model::map);
                 8,
                 status,
                 Ui.showWhile(Ui.row(pasteField(), decimalMark()), shown.map(preview -> preview.mapping() != null)),
-                Ui.grow(table), Ui.withId("cell-problems", Ui.message(table.selectedProblems(), "field-error"))));
+                Ui.grow(table),
+                Ui.withId("cell-problems", Ui.message(table.selectedProblems(), "field-error"))));
         file.setMinWidth(0);
         getChildren().addAll(files, file);
     }
@@ -55,9 +55,7 @@ MappingTable table = new MappingTable(shown, model::map);
         if (preview.origin() == Preview.Origin.PROPOSED && mapping != null) {
             return Ui.styled(
                     new VBox(Ui.row(
-                            Ui.grow(
-                                    Ui.paragraph(
-                                            text("wizard.columnsProposed"))),
+                            Ui.grow(Ui.paragraph(text("wizard.columnsProposed"))),
                             Ui.withId(
                                     "accept-columns",
                                     Ui.button(text("wizard.theseAreRight"), Feather.CHECK, () -> model.map(mapping))))),
@@ -68,19 +66,19 @@ MappingTable table = new MappingTable(shown, model::map);
                 .count();
         if (preview.blocker() != null) {
             // Where the values are all fine, the file lacks something, and the remedy is a better export.
-            return new RefusalView(failed > 0 ? preview.blocker() : text("wizard.mapOrExport", preview.blocker()) + "\n\n" + Recipe.lastYearOfSlurm().command());
+            return new RefusalView(
+                    failed > 0
+                            ? preview.blocker()
+                            : text("wizard.mapOrExport", preview.blocker()) + "\n\n"
+                                    + Recipe.lastYearOfSlurm().command());
         }
-        String ready =
-                preview.origin() == Preview.Origin.SAVED ? text("wizard.readyAsBefore") : text("wizard.ready");
+        String ready = preview.origin() == Preview.Origin.SAVED ? text("wizard.readyAsBefore") : text("wizard.ready");
         return failed == 0
                 ? Ui.note(
                         Feather.CHECK_CIRCLE,
                         String.join(" ", ready, mapping == null ? preview.format() + "." : text("wizard.cellColours")),
                         "success")
-                : Ui.note(
-                        Feather.ALERT_TRIANGLE,
-                        text("wizard.failedCells", failed),
-                        "warning");
+                : Ui.note(Feather.ALERT_TRIANGLE, text("wizard.failedCells", failed), "warning");
     }
 
     private Node pasteField() {
@@ -98,11 +96,14 @@ MappingTable table = new MappingTable(shown, model::map);
 
     private Node decimalMark() {
         ObservableValue<@Nullable ColumnMapping> mapping = shown.map(Preview::mapping);
-        Node marks = Accessible.named(text("wizard.decimalMark"), Choices.list(
-                List.of(DecimalMark.values()),
-                DecimalMark::label,
-                mapping.map(ColumnMapping::decimalMark).orElse(DecimalMark.AUTOMATIC),
-                mark -> Optional.ofNullable(mapping.getValue()).ifPresent(now -> model.map(now.withDecimalMark(mark)))));
+        Node marks = Accessible.named(
+                text("wizard.decimalMark"),
+                Choices.list(
+                        List.of(DecimalMark.values()),
+                        DecimalMark::label,
+                        mapping.map(ColumnMapping::decimalMark).orElse(DecimalMark.AUTOMATIC),
+                        mark -> Optional.ofNullable(mapping.getValue())
+                                .ifPresent(now -> model.map(now.withDecimalMark(mark)))));
         return Ui.showWhile(Ui.fixed(Ui.row(Ui.muted(text("wizard.decimalMark")), marks)), mapping.map(known -> true));
     }
 }

@@ -38,26 +38,14 @@ final class QuestionsPage extends StackPane {
         Ui.watch(
                 model.read().map(ImportModel.Read::gpuTypes),
                 (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, lineup, types)));
-        VBox cpu = Ui.card(
-                text("wizard.cpuQuestion"),
-                Ui.paragraph(
-                        text("wizard.cpuAdvice"),
-                        "muted"),
-                cpuChoices());
-        VBox gpuCard = Ui.showWhile(
-                Ui.card(text("wizard.gpuQuestion"), gpus), Bindings.isNotEmpty(gpus.getChildren()));
+        VBox cpu = Ui.card(text("wizard.cpuQuestion"), Ui.paragraph(text("wizard.cpuAdvice"), "muted"), cpuChoices());
+        VBox gpuCard = Ui.showWhile(Ui.card(text("wizard.gpuQuestion"), gpus), Bindings.isNotEmpty(gpus.getChildren()));
         VBox hadoop = Ui.showWhile(
-                Ui.card(
-                        text("wizard.yarnTitle"),
-                        Ui.paragraph(
-                                text("wizard.yarnAdvice"),
-                                "muted")),
+                Ui.card(text("wizard.yarnTitle"), Ui.paragraph(text("wizard.yarnAdvice"), "muted")),
                 model.read().map(read -> !read.merged().workload().yarn().isEmpty()));
         VBox storage = Ui.card(
                 text("wizard.storageQuestion"),
-                Ui.paragraph(
-                        text("wizard.storageAdvice"),
-                        "muted"),
+                Ui.paragraph(text("wizard.storageAdvice"), "muted"),
                 new StorageFields(fields, lineup),
                 fields.number("egress.gibPerMonth", text("wizard.egress"), text("unit.gib")),
                 Ui.more(

@@ -2,8 +2,6 @@ package org.liftplan.app.ui.workload;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.app.ui.kit.Accessible;
-import org.liftplan.app.ui.text.Names;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -23,12 +21,14 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Sheet;
 import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.service.ApplicationOverview;
 import org.liftplan.core.workload.YarnUsage;
 import org.liftplan.core.workload.yarn.Application;
@@ -38,7 +38,8 @@ import org.liftplan.core.workload.yarn.Footprint;
 final class ApplicationTable extends VBox {
     private final Latest latest;
     private final TableView<Application> table = Accessible.named(text("common.applications"), new TableView<>());
-    private final TextField search = Ui.withId("application-search", Accessible.named(text("common.search"), new TextField()));
+    private final TextField search =
+            Ui.withId("application-search", Accessible.named(text("common.search"), new TextField()));
     private final Label count = Ui.withId("application-count", Ui.muted(""));
     private final Map<TableColumn<Application, ?>, Comparator<Application>> orders = new HashMap<>();
     private final ObservableValue<@Nullable ApplicationOverview> all;
@@ -52,17 +53,10 @@ final class ApplicationTable extends VBox {
         addColumns();
         Tables.searchable(table, search, text("workload.noApplicationMatches"), this::refresh);
         all.addListener((property, was, now) -> refresh());
-        Tables.onOpen(
-                table,
-                one -> sheet.open(
-                        Names.idAndName(one.id(), one.name()), ApplicationView.of(one, zone)));
+        Tables.onOpen(table, one -> sheet.open(Names.idAndName(one.id(), one.name()), ApplicationView.of(one, zone)));
         getChildren()
                 .addAll(
-                        Ui.row(
-                                search,
-                                count,
-                                Ui.spacer(),
-                                Ui.label(text("workload.openHint"), "muted", "small")),
+                        Ui.row(search, count, Ui.spacer(), Ui.label(text("workload.openHint"), "muted", "small")),
                         Ui.grow(table));
     }
 

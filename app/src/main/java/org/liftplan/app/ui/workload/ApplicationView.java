@@ -52,7 +52,10 @@ final class ApplicationView {
         double seconds = YarnUsage.runSeconds(application);
         double busy = YarnUsage.busyShare(application);
         return Ui.columns(
-                Ui.tile(text("common.queue"), Grouping.nameOf(application.queue()), text("workload.asUser", Grouping.nameOf(application.user()))),
+                Ui.tile(
+                        text("common.queue"),
+                        Grouping.nameOf(application.queue()),
+                        text("workload.asUser", Grouping.nameOf(application.user()))),
                 Ui.tile(
                         outcome(application),
                         Double.isNaN(seconds) ? Formats.UNKNOWN : Formats.duration(seconds),
@@ -61,16 +64,29 @@ final class ApplicationView {
                         ? Ui.tile(text("workload.booked"), text("workload.unknown"), text("workload.notInFiles"))
                         : Ui.tile(
                                 text("workload.booked"),
-                                text("workload.gibHoursOf", Formats.number((double) booked.memoryMibSeconds() / 3600 / 1024, 2)),
-                                text("workload.andVcoreHours", Formats.number((double) booked.vcoreSeconds() / 3600, 2))),
+                                text(
+                                        "workload.gibHoursOf",
+                                        Formats.number((double) booked.memoryMibSeconds() / 3600 / 1024, 2)),
+                                text(
+                                        "workload.andVcoreHours",
+                                        Formats.number((double) booked.vcoreSeconds() / 3600, 2))),
                 Double.isNaN(busy)
-                        ? Ui.tile(text("workload.executorsBusy"), text("workload.unknown"), text("workload.needsEventLog"))
+                        ? Ui.tile(
+                                text("workload.executorsBusy"),
+                                text("workload.unknown"),
+                                text("workload.needsEventLog"))
                         : Ui.tile(text("workload.executorsBusy"), Formats.percent(busy), text("workload.ofCoreTime")));
     }
 
     private static Node spark(SparkAttempt spark, int attempts) {
         SparkShape shape = spark.shape();
-        Grid requests = new Grid(Grid.wide(text("workload.askedOfYarn")), Grid.right(text("workload.count")), Grid.right(text("workload.cores")), Grid.right(text("workload.heap")), Grid.right(text("workload.overheadAndOther")), Grid.right(text("workload.request")));
+        Grid requests = new Grid(
+                Grid.wide(text("workload.askedOfYarn")),
+                Grid.right(text("workload.count")),
+                Grid.right(text("workload.cores")),
+                Grid.right(text("workload.heap")),
+                Grid.right(text("workload.overheadAndOther")),
+                Grid.right(text("workload.request")));
         request(
                 requests,
                 shape.clusterMode() ? text("common.driver") : text("workload.masterWithoutDriver"),
@@ -82,7 +98,9 @@ final class ApplicationView {
                 shape.executors() == null ? text("workload.dynamicExecutors") : Formats.number(shape.executors()),
                 shape.executor());
         return Ui.card(
-                attempts > 1 ? text("workload.sparkLastAttempt", spark.sparkVersion(), attempts) : text("workload.spark", spark.sparkVersion()),
+                attempts > 1
+                        ? text("workload.sparkLastAttempt", spark.sparkVersion(), attempts)
+                        : text("workload.spark", spark.sparkVersion()),
                 requests,
                 Ui.more(text("workload.settingCount", spark.settings().size()), () -> {
                     Grid settings = new Grid(text("workload.setting"), Grid.wide(text("workload.value")));
@@ -103,10 +121,15 @@ final class ApplicationView {
 
     private static Node containers(List<Container> containers, ZoneId zone) {
         if (containers.isEmpty()) {
-            return Ui.card(
-                    text("workload.containers"), Ui.paragraph(text("workload.noContainers"), "muted"));
+            return Ui.card(text("workload.containers"), Ui.paragraph(text("workload.noContainers"), "muted"));
         }
-        Grid grid = new Grid(text("workload.container"), text("common.started"), Grid.right(text("workload.heldFor")), Grid.right(text("common.memory")), Grid.right(text("workload.vcores")), Grid.wide(""));
+        Grid grid = new Grid(
+                text("workload.container"),
+                text("common.started"),
+                Grid.right(text("workload.heldFor")),
+                Grid.right(text("common.memory")),
+                Grid.right(text("workload.vcores")),
+                Grid.wide(""));
         containers.stream()
                 .limit(MOST_CONTAINERS)
                 .forEach(one -> grid.row(
@@ -118,7 +141,9 @@ final class ApplicationView {
                         one.memoryMib() == Application.UNKNOWN ? Formats.UNKNOWN : Formats.memory(one.memoryMib()),
                         one.vcores() == Application.UNKNOWN ? Formats.UNKNOWN : one.vcores(),
                         one.master()
-                                ? (one.preempted() ? text("workload.applicationMasterPreempted") : text("workload.applicationMaster"))
+                                ? (one.preempted()
+                                        ? text("workload.applicationMasterPreempted")
+                                        : text("workload.applicationMaster"))
                                 : one.preempted() ? text("workload.preempted") : ""));
         return Ui.card(
                 containers.size() > MOST_CONTAINERS

@@ -2,51 +2,57 @@ package org.liftplan.app.ui.workload;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.liftplan.core.chart.Chart;
-import org.liftplan.app.ui.session.Latest;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import org.liftplan.app.ui.session.Session;
-import javafx.beans.property.SimpleObjectProperty;
-import org.liftplan.core.workload.Workload;
-import org.liftplan.core.chart.YarnCharts;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
-import org.liftplan.app.ui.charts.AreaPlot;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.charts.BarPlot;
 import org.liftplan.app.ui.charts.ChartCard;
-import org.liftplan.app.ui.charts.HeatPlot;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
+import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.WorkloadCharts;
+import org.liftplan.core.chart.YarnCharts;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Usage;
+import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.YarnUsage;
 
 /** What YARN booked, and how much of it was busy. */
 final class ApplicationsOverview extends BorderPane {
     private record Groups(Chart booked, Chart busy) {}
 
-ApplicationsOverview(Session session, ObservableValue<@Nullable ApplicationTotals> figures, Consumer<String> search) {
+    ApplicationsOverview(
+            Session session, ObservableValue<@Nullable ApplicationTotals> figures, Consumer<String> search) {
         VBox summary = new VBox(14);
         Consumer<String> pick = group -> search.accept(group.replace('*', ' '));
         ChartCard booked = new ChartCard(BarPlot.stacked().onPick(pick));
         ChartCard busy = new ChartCard(BarPlot.partOfWhole().onPick(pick));
-        DemandCharts demand = new DemandCharts(session, List.of(WorkloadCharts.Resource.MEMORY, WorkloadCharts.Resource.VCORES), figures);
-ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.QUEUE);
+        DemandCharts demand = new DemandCharts(
+                session, List.of(WorkloadCharts.Resource.MEMORY, WorkloadCharts.Resource.VCORES), figures);
+        ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.QUEUE);
         Node by = Ui.withId(
                 "yarn-grouping",
                 Choices.segments(
                         List.of(Grouping.QUEUE, Grouping.USER, Grouping.NAME),
-                        group -> switch (group) { case QUEUE -> text("workload.byQueue"); case USER -> text("workload.byUser"); default -> text("workload.byApplication"); }, grouping, grouping::set));
+                        group -> switch (group) {
+                            case QUEUE -> text("workload.byQueue");
+                            case USER -> text("workload.byUser");
+                            default -> text("workload.byApplication");
+                        },
+                        grouping,
+                        grouping::set));
         Ui.watch(figures, (ApplicationTotals totals) -> {
             summary.getChildren().setAll(tiles(totals));
             if (!totals.notes().isEmpty()) {
@@ -54,11 +60,20 @@ ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.QUEUE);
             }
         });
         Latest latest = session.workers().latest();
-Consumer<ApplicationTotals> regroup = totals -> { Workload selected = totals.overview().selected(); Grouping chosen = grouping.get();
-latest.request(() -> new Groups(YarnCharts.booked(selected, chosen), YarnCharts.busy(selected, chosen)), groups -> { booked.show(groups.booked()); busy.show(groups.busy()); }); };
-Ui.watch(figures, regroup);
-grouping.addListener((property, was, now) -> Optional.ofNullable(figures.getValue()).ifPresent(regroup));
-setCenter(Ui.page(summary, by, Ui.columns(booked, busy), demand.overTime(), demand.week()));
+        Consumer<ApplicationTotals> regroup = totals -> {
+            Workload selected = totals.overview().selected();
+            Grouping chosen = grouping.get();
+            latest.request(
+                    () -> new Groups(YarnCharts.booked(selected, chosen), YarnCharts.busy(selected, chosen)),
+                    groups -> {
+                        booked.show(groups.booked());
+                        busy.show(groups.busy());
+                    });
+        };
+        Ui.watch(figures, regroup);
+        grouping.addListener(
+                (property, was, now) -> Optional.ofNullable(figures.getValue()).ifPresent(regroup));
+        setCenter(Ui.page(summary, by, Ui.columns(booked, busy), demand.overTime(), demand.week()));
         getCenter().visibleProperty().bind(figures.map(totals -> true).orElse(false));
     }
 
@@ -81,7 +96,10 @@ setCenter(Ui.page(summary, by, Ui.columns(booked, busy), demand.overTime(), dema
                         3600,
                         totals.vcoresInDoubt() ? text("workload.notTrusted") : text("workload.asBooked")),
                 usage.busyShare().isEmpty()
-                        ? Ui.tile(text("workload.executorsBusy"), text("workload.unknown"), text("workload.needsEventLogs"))
+                        ? Ui.tile(
+                                text("workload.executorsBusy"),
+                                text("workload.unknown"),
+                                text("workload.needsEventLogs"))
                         : Ui.tile(
                                 text("workload.executorsBusy"),
                                 Formats.percent(usage.busyShare().getAsDouble()),
@@ -95,8 +113,6 @@ setCenter(Ui.page(summary, by, Ui.columns(booked, busy), demand.overTime(), dema
                 : Ui.tile(
                         name,
                         Formats.number((double) total.known() / perUnit),
-                        total.unknownRuns() == 0
-                                ? detail
-                                : text("workload.withoutApplications", total.unknownRuns()));
+                        total.unknownRuns() == 0 ? detail : text("workload.withoutApplications", total.unknownRuns()));
     }
 }

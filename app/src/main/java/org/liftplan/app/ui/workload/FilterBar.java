@@ -46,7 +46,10 @@ final class FilterBar extends VBox {
         Button clear = Ui.withId(
                 "clear-filters",
                 Ui.styled(
-                        Ui.button(text("workload.clear"), Feather.X, () -> fields.draft().change(FilterBar::unfiltered)),
+                        Ui.button(
+                                text("workload.clear"),
+                                Feather.X,
+                                () -> fields.draft().change(FilterBar::unfiltered)),
                         Styles.FLAT));
         ObservableValue<Boolean> filtered = fields.value(scenario -> !scenario.equals(unfiltered(scenario)));
         clear.disableProperty().bind(filtered.map(on -> !on));
@@ -54,21 +57,24 @@ final class FilterBar extends VBox {
                 .addAll(
                         Ui.row(dates.from(), Ui.fixed(Ui.muted(text("common.until"))), dates.to(), lists, clear),
                         dates.problem(),
-                        Ui.showWhile(
-                                Ui.label(
-                                        text("workload.filterHint"),
-                                        "muted",
-                                        "small"),
-                                filtered));
+                        Ui.showWhile(Ui.label(text("workload.filterHint"), "muted", "small"), filtered));
     }
 
     private Node ticks(Column column, List<String> values, boolean hasRuns) {
         String word = column.name().toLowerCase(Locale.ROOT);
-        String all = switch (column) { case ACCOUNT -> text("workload.allAccounts"); case USER -> text("workload.allUsers"); case PARTITION -> hasRuns ? text("workload.allPartitions") : text("workload.allQueues"); default -> text("workload.allStates"); };
-Region box = Choices.ticks(values, all,
+        String all = switch (column) {
+            case ACCOUNT -> text("workload.allAccounts");
+            case USER -> text("workload.allUsers");
+            case PARTITION -> hasRuns ? text("workload.allPartitions") : text("workload.allQueues");
+            default -> text("workload.allStates");
+        };
+        Region box = Choices.ticks(
+                values,
+                all,
                 fields.value(scenario -> scenario.filter().oneOf().getOrDefault(column, List.of())),
                 chosen -> fields.draft().set("filter." + word, chosen));
-        box.setAccessibleText(text("workload.filter", all)); box.setPrefWidth(130);
+        box.setAccessibleText(text("workload.filter", all));
+        box.setPrefWidth(130);
         box.setDisable(values.isEmpty());
         return Ui.withId("filter-" + word, Ui.grow(box));
     }

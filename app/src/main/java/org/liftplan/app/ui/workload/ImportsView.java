@@ -33,9 +33,7 @@ final class ImportsView extends VBox {
             getChildren()
                     .setAll(
                             Ui.row(
-                                    Ui.grow(Ui.paragraph(
-                                            text("workload.importsHint"),
-                                            "muted")),
+                                    Ui.grow(Ui.paragraph(text("workload.importsHint"), "muted")),
                                     Ui.withId(
                                             "add-import",
                                             Ui.button(
@@ -52,9 +50,8 @@ final class ImportsView extends VBox {
 
     private Node card(OpenWorkload open, Workloads.PastImport past) {
         String when = Formats.time(past.importedAt(), ZoneId.systemDefault());
-        String consequence = open.imports().size() == 1
-                ? text("workload.undoLastConsequence")
-                : text("workload.undoConsequence");
+        String consequence =
+                open.imports().size() == 1 ? text("workload.undoLastConsequence") : text("workload.undoConsequence");
         Button undo = Ui.withId(
                 "undo-import-" + past.id(),
                 Ui.styled(
@@ -74,7 +71,9 @@ final class ImportsView extends VBox {
                 : String.join("\n", past.files());
         return Ui.styled(
                 new VBox(
-                        new VBox(Ui.row(Ui.grow(Ui.label(text("workload.imported", when), "card-title")), undo), Fields.hint(files)),
+                        new VBox(
+                                Ui.row(Ui.grow(Ui.label(text("workload.imported", when), "card-title")), undo),
+                                Fields.hint(files)),
                         new LedgerView(past.ledger(), open.workload(), session.workers())),
                 "card");
     }

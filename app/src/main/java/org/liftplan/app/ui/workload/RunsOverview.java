@@ -2,23 +2,20 @@ package org.liftplan.app.ui.workload;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.jspecify.annotations.Nullable;
-import javafx.beans.value.ObservableValue;
-import org.liftplan.app.ui.session.Session;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
-import org.liftplan.app.ui.charts.AreaPlot;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.charts.BarPlot;
 import org.liftplan.app.ui.charts.ChartCard;
-import org.liftplan.app.ui.charts.HeatPlot;
 import org.liftplan.app.ui.jobs.JobSheets;
-import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.chart.WorkloadCharts;
 import org.liftplan.core.workload.Demand;
@@ -30,9 +27,12 @@ import org.liftplan.core.workload.Usage;
 final class RunsOverview extends BorderPane {
     RunsOverview(Session session, ObservableValue<@Nullable RunTotals> figures, JobSheets sheets) {
         VBox summary = new VBox(14);
-        DemandCharts demand = new DemandCharts(session, List.of(WorkloadCharts.Resource.CPUS, WorkloadCharts.Resource.MEMORY, WorkloadCharts.Resource.GPUS), figures);
-        Consumer<String> openAccount = account ->
-                sheets.openRuns(text("workload.pricedJobsOf", account), estimate -> estimate.runs(Grouping.ACCOUNT, account));
+        DemandCharts demand = new DemandCharts(
+                session,
+                List.of(WorkloadCharts.Resource.CPUS, WorkloadCharts.Resource.MEMORY, WorkloadCharts.Resource.GPUS),
+                figures);
+        Consumer<String> openAccount = account -> sheets.openRuns(
+                text("workload.pricedJobsOf", account), estimate -> estimate.runs(Grouping.ACCOUNT, account));
         ChartCard byAccount = new ChartCard(BarPlot.stacked().onPick(openAccount));
         ChartCard cpuUse = new ChartCard(BarPlot.partOfWhole().onPick(openAccount));
         ChartCard memoryUse = new ChartCard(BarPlot.partOfWhole().onPick(openAccount));
@@ -45,7 +45,8 @@ final class RunsOverview extends BorderPane {
             cpuUse.show(totals.cpuUse());
             memoryUse.show(totals.memoryUse());
         });
-        ScrollPane page = Ui.page(summary, demand.overTime(), Ui.columns(demand.week(), byAccount), Ui.columns(cpuUse, memoryUse));
+        ScrollPane page = Ui.page(
+                summary, demand.overTime(), Ui.columns(demand.week(), byAccount), Ui.columns(cpuUse, memoryUse));
         page.visibleProperty().bind(figures.map(totals -> true).orElse(false));
         setCenter(page);
     }
@@ -61,7 +62,8 @@ final class RunsOverview extends BorderPane {
                         ? text("workload.noDates")
                         : Formats.days(span, totals.overview().selected().zone()));
         runs.getChildren().get(1).setId("total-runs");
-        VBox cpuHours = Ui.tile(text("workload.cpuHours"), Formats.number(usage.cpuSeconds() / 3600.0), text("workload.asAllocated"));
+        VBox cpuHours = Ui.tile(
+                text("workload.cpuHours"), Formats.number(usage.cpuSeconds() / 3600.0), text("workload.asAllocated"));
         cpuHours.getChildren().get(1).setId("total-cpu-hours");
         return Ui.columns(
                 runs,
@@ -71,7 +73,9 @@ final class RunsOverview extends BorderPane {
                 Ui.tile(
                         text("workload.peakCpus"),
                         cpus == null ? Formats.UNKNOWN : Formats.number((double) cpus.peak()),
-                        cpus == null ? text("workload.needsDates") : text("workload.onAverage", Formats.number(cpus.mean()))));
+                        cpus == null
+                                ? text("workload.needsDates")
+                                : text("workload.onAverage", Formats.number(cpus.mean()))));
     }
 
     private static VBox hours(String name, Usage.Total total, int perUnit) {

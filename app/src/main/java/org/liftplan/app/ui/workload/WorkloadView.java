@@ -2,16 +2,16 @@ package org.liftplan.app.ui.workload;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import org.jspecify.annotations.Nullable;
-import javafx.beans.value.ObservableValue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.jobs.JobTable;
@@ -26,9 +26,7 @@ public final class WorkloadView extends BorderPane {
         ObservableValue<@Nullable RunTotals> slurm = FilteredFigures.of(session, RunTotals::of);
         JobTable jobs = Ui.styled(new JobTable(session, sheets::openRun), "page");
         session.workloadProperty().addListener((property, was, now) -> jobs.clear());
-        Ui.watch(
-                slurm,
-                (RunTotals totals) -> jobs.show(totals.overview().records()));
+        Ui.watch(slurm, (RunTotals totals) -> jobs.show(totals.overview().records()));
         session.live().pricedProperty().addListener((property, was, now) -> jobs.refresh());
         setTop(Ui.styled(
                 new FilterBar(
@@ -40,9 +38,8 @@ public final class WorkloadView extends BorderPane {
                 "filter-bar"));
 
         ObservableValue<@Nullable ApplicationTotals> yarn = FilteredFigures.of(session, ApplicationTotals::of);
-        ApplicationTable applications = Ui.styled(
-                new ApplicationTable(session, yarn.map(ApplicationTotals::overview), sheets.sheet()),
-                "page");
+        ApplicationTable applications =
+                Ui.styled(new ApplicationTable(session, yarn.map(ApplicationTotals::overview), sheets.sheet()), "page");
         TabPane tabs = Ui.tabs();
         Tab runsTab = Ui.tab(text("workload.overview"), new RunsOverview(session, slurm, sheets));
         Tab jobsTab = Ui.tab(text("common.jobs"), jobs);

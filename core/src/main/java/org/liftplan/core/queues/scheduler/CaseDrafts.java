@@ -1,12 +1,13 @@
 package org.liftplan.core.queues.scheduler;
 
-import org.liftplan.core.queues.config.AllocationFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSpec;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+
 /** Fills a case that has no logs behind it with Hadoop's and Spark's defaults, for the user to replace. */
 public final class CaseDrafts {
     private static final Resources DEFAULT_NODE = new Resources(8192, 8);
@@ -18,13 +19,19 @@ public final class CaseDrafts {
     /** With one node if it has none, and a job in each of its first two queues if it has none. */
     public static QueueCase completed(QueueCase given) {
         QueueCase sized = given.nodes().isEmpty() ? given.withNodes(List.of(node(given.site()))) : given;
-        return sized.jobs().isEmpty() ? sized.withJobs(leaves(sized).stream().limit(2).map(CaseDrafts::example).toList()) : sized;
+        return sized.jobs().isEmpty()
+                ? sized.withJobs(
+                        leaves(sized).stream().limit(2).map(CaseDrafts::example).toList())
+                : sized;
     }
 
     /** The job goes to the queue that has the fewest. */
     public static QueueCase withAnotherJob(QueueCase setup) {
         List<QueueJob> jobs = new ArrayList<>(setup.jobs());
-        leaves(setup).stream().min(Comparator.comparingLong(queue -> jobs.stream().filter(job -> job.queue().equals(queue)).count())).ifPresent(queue -> jobs.add(example(queue)));
+        leaves(setup).stream()
+                .min(Comparator.comparingLong(queue ->
+                        jobs.stream().filter(job -> job.queue().equals(queue)).count()))
+                .ifPresent(queue -> jobs.add(example(queue)));
         return setup.withJobs(jobs);
     }
 
@@ -32,12 +39,16 @@ public final class CaseDrafts {
     public static QueueCase onFile(QueueCase base, AllocationFile file) {
         QueueCase empty = base.withAllocations(file).withJobs(List.of());
         List<String> leaves = leaves(empty);
-        return empty.withJobs(base.jobs().stream().filter(job -> leaves.contains(job.queue())).toList());
+        return empty.withJobs(
+                base.jobs().stream().filter(job -> leaves.contains(job.queue())).toList());
     }
 
     /** The queues that a job can be put in. */
     public static List<String> leaves(QueueCase setup) {
-        return setup.tree().queues().stream().filter(QueueSpec::leaf).map(QueueSpec::name).toList();
+        return setup.tree().queues().stream()
+                .filter(QueueSpec::leaf)
+                .map(QueueSpec::name)
+                .toList();
     }
 
     private static QueueJob example(String queue) {
@@ -47,6 +58,7 @@ public final class CaseDrafts {
     private static Resources node(YarnSite site) {
         long memoryMib = (long) site.number("yarn.nodemanager.resource.memory-mb", -1);
         long vcores = (long) site.number("yarn.nodemanager.resource.cpu-vcores", -1);
-        return new Resources(memoryMib > 0 ? memoryMib : DEFAULT_NODE.memoryMib(), vcores > 0 ? vcores : DEFAULT_NODE.vcores());
+        return new Resources(
+                memoryMib > 0 ? memoryMib : DEFAULT_NODE.memoryMib(), vcores > 0 ? vcores : DEFAULT_NODE.vcores());
     }
 }
