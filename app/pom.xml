@@ -133,6 +133,20 @@
       </plugin>
     </plugins>
     <finalName>liftplan</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- About shows these. -->
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+        <targetPath>META-INF/liftplan</targetPath>
+      </resource>
+    </resources>
     <testResources>
       <testResource>
         <directory>../core/src/test/resources</directory>

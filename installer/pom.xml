@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>liftplan-installer</artifactId>
-  <description>The self-contained package, built with the installer profile.</description>
+  <description>The packages with Java inside, built with the installer profile.</description>
   <packaging>pom</packaging>
 
   <profiles>
@@ -34,9 +34,11 @@
                 </goals>
                 <configuration>
                   <target>
+                    <pathconvert property="jars" refid="maven.runtime.classpath"/>
                     <ant dir="${project.basedir}/src/main" inheritAll="false">
                       <property name="root" value="${project.basedir}/.."/>
                       <property name="out" value="${project.build.directory}"/>
+                      <property name="jars" value="${jars}"/>
                       <property name="version" value="${project.version}"/>
                     </ant>
                   </target>

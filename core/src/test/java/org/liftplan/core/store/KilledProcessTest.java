@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -57,6 +59,7 @@ class KilledProcessTest {
     /** A process is killed at moments spread over the work, and copies of the folder stand for kills at others. With {@code -Dkill.copies=1000} none is left out. */
     @ParameterizedTest
     @EnumSource
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows lets nothing copy a database that is open")
     void theStoreOpensAsItWasBeforeOrAfter(Victim.Work work) throws IOException, InterruptedException {
         Path start = work == Victim.Work.FIRST_IMPORT
                 ? Files.createDirectory(temp.resolve("start"))

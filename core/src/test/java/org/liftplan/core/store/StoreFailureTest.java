@@ -18,6 +18,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.service.Backups;
 import org.liftplan.core.service.Liftplan;
@@ -70,6 +72,7 @@ class StoreFailureTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows lets nothing copy a database that is open")
     void aFileCutOffAfterACrashIsNeverAnOlderStore() throws IOException {
         Path crashed = temp.resolve("crashed");
         List<String> saved;
