@@ -12,18 +12,14 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -93,7 +89,7 @@ public final class CatalogFile {
 
     public CatalogId id() {
         NamedCsvRecord row = rows("catalog").findFirst().orElseThrow();
-        return new CatalogId(LocalDate.parse(row.getField("as_of")), whole(row, "edition"));
+        return new CatalogId(LocalDate.parse(row.getField("as_of")), Integer.parseInt(row.getField("edition")));
     }
 
     public CatalogFile withId(CatalogId id) {
@@ -131,6 +127,10 @@ public final class CatalogFile {
         return Collections.unmodifiableMap(tables);
     }
 
+    public Catalog read() {
+        return new CatalogReader(this).read();
+    }
+
     /** Reads a catalog that came from elsewhere, and throws a {@link CatalogFault} unless all of it can be trusted to price. */
     public Catalog readChecked() {
         try {
@@ -150,7 +150,7 @@ public final class CatalogFile {
     private static void check(Rate rate) {
         RatePath path = RatePath.of(rate.id());
         boolean tier = path.kind().equals("network");
-        if (!Double.isFinite(rate.usd()) || rate.usd() < 0 || (rate.usd() == 0 && !tier)) {
+        if (rate.usd() == 0 && !tier) {
             throw new IllegalArgumentException(rate.id() + " costs " + rate.usd());
         }
         if (tier && !rate.id().matches(".*/" + RatePath.TIER + "\\d+(\\.\\d+)?")) {
@@ -208,146 +208,8 @@ public final class CatalogFile {
         return bytes.toByteArray();
     }
 
-    public Catalog read() {
-        Lineup lineup = new Lineup(
-                rows("regions")
-                        .map(row -> new Region(row.getField("region"), row.getField("location")))
-                        .toList(),
-                rows("machines").map(CatalogFile::machine).toList(),
-                rows("gpu-attachments").map(CatalogFile::attachment).toList(),
-                storageProducts(),
-                regionsByOffer(),
-                rows("families")
-                        .filter(row -> row.getField("persistent_disks").equals("none"))
-                        .map(row -> row.getField("rate_family"))
-                        .collect(Collectors.toSet()),
-                rows("families").collect(Collectors.toMap(row -> row.getField("rate_family"), CatalogFile::terms)));
-        return new Catalog(id(), lineup, databricksTerms(), rates());
-    }
-
-    private DatabricksPrices.Terms databricksTerms() {
-        return new DatabricksPrices.Terms(
-                rows("databricks-nodes").map(CatalogFile::node).toList(),
-                rows("databricks-photon")
-                        .collect(Collectors.toMap(
-                                row -> row.getField("compute"), row -> number(row, "dbu_multiplier"))));
-    }
-
-    private static DatabricksNode node(NamedCsvRecord row) {
-        return new DatabricksNode(
-                row.getField("name"),
-                whole(row, "vcpus"),
-                number(row, "memory_gib"),
-                number(row, "dbu_per_hour"),
-                row.getField("arch").equals("x86_64"),
-                row.getField("gpu").equals("yes"),
-                DatabricksNode.LocalSsd.valueOf(row.getField("local_ssd").toUpperCase(Locale.ROOT)),
-                LocalDate.parse(row.getField("as_of")));
-    }
-
-    private Map<String, Rate> rates() {
-        Map<String, Rate> rates = new LinkedHashMap<>();
-        // Twenty thousand rates share a handful of dates, and every command pays for parsing them.
-        Map<String, LocalDate> dates = new HashMap<>();
-        rows("rates").forEach(row -> {
-            String date = row.getField("as_of");
-            Rate rate = new Rate(
-                    row.getField("id"),
-                    number(row, "usd"),
-                    Unit.valueOf(row.getField("unit").toUpperCase(Locale.ROOT)),
-                    date.isEmpty() ? null : dates.computeIfAbsent(date, LocalDate::parse));
-            rates.put(rate.id(), rate);
-        });
-        return rates;
-    }
-
-    private Map<String, Set<String>> regionsByOffer() {
-        Map<String, Set<String>> offers = new HashMap<>();
-        rows("offers").forEach(row -> {
-            Set<String> regions = words(row, "regions").collect(Collectors.toUnmodifiableSet());
-            words(row, "names").forEach(name -> offers.put(name, regions));
-        });
-        return offers;
-    }
-
-    private List<StorageProduct> storageProducts() {
-        Map<String, List<StorageProduct.Sizes>> sizes = new LinkedHashMap<>();
-        rows("storage-sizes").forEach(row -> {
-            List<StorageProduct.Sizes> ranges =
-                    sizes.computeIfAbsent(row.getField("product"), name -> new ArrayList<>());
-            if (!row.getField("min_gib").isEmpty()) {
-                ranges.add(
-                        new StorageProduct.Sizes(whole(row, "min_gib"), whole(row, "max_gib"), whole(row, "step_gib")));
-            }
-        });
-        return sizes.entrySet().stream()
-                .map(e -> new StorageProduct(e.getKey(), e.getValue()))
-                .toList();
-    }
-
-    private static MachineType machine(NamedCsvRecord row) {
-        boolean sharedCore = row.getField("shared_core").equals("yes");
-        return new MachineType(
-                row.getField("name"),
-                row.getField("family"),
-                row.getField("rate_family"),
-                whole(row, "vcpus"),
-                number(row, "billed_vcpus"),
-                number(row, "memory_gib"),
-                row.getField("arch").equals("x86_64"),
-                sharedCore ? 1 : whole(row, "threads_per_core"),
-                sharedCore,
-                row.getField("bare_metal").equals("yes"),
-                row.getField("gpu_type"),
-                number(row, "gpu_count"),
-                number(row, "local_ssd_gib"),
-                row.getField("local_ssd_product"),
-                words(row, "models").map(PurchaseModel::ofKey).collect(Collectors.toSet()),
-                row.getField("note"));
-    }
-
-    private static FamilyTerms terms(NamedCsvRecord row) {
-        ToDoubleFunction<String> percent = column -> row.getField(column).isEmpty() ? 0 : number(row, column);
-        return new FamilyTerms(
-                whole(row, "max_sustained_use_pct"),
-                percent.applyAsDouble("flex_1y_pct"),
-                percent.applyAsDouble("flex_3y_pct"),
-                words(row, "persistent_disks")
-                        .filter(disk -> !disk.equals("none"))
-                        .toList(),
-                row.getField("custom_vcpus").isEmpty()
-                        ? null
-                        : new CustomShapes(
-                                CustomShapes.counts(words(row, "custom_vcpus")),
-                                number(row, "custom_min_gib_per_vcpu"),
-                                number(row, "custom_max_gib_per_vcpu"),
-                                row.getField("extended_memory").equals("yes")));
-    }
-
-    private static GpuAttachment attachment(NamedCsvRecord row) {
-        return new GpuAttachment(
-                row.getField("gpu"),
-                row.getField("family"),
-                whole(row, "gpu_count"),
-                whole(row, "max_vcpus"),
-                number(row, "max_memory_gib"),
-                row.getField("note"));
-    }
-
-    private Stream<NamedCsvRecord> rows(String table) {
+    Stream<NamedCsvRecord> rows(String table) {
         byte[] csv = Objects.requireNonNull(tables.get(table + ".csv"), table);
         return CsvReader.builder().ofNamedCsvRecord(new String(csv, UTF_8)).stream();
-    }
-
-    private static Stream<String> words(NamedCsvRecord row, String column) {
-        return Arrays.stream(row.getField(column).split(" ", -1)).filter(word -> !word.isEmpty());
-    }
-
-    private static double number(NamedCsvRecord row, String column) {
-        return Double.parseDouble(row.getField(column));
-    }
-
-    private static int whole(NamedCsvRecord row, String column) {
-        return Integer.parseInt(row.getField(column));
     }
 }

@@ -16,6 +16,9 @@ public record CustomShapes(List<Integer> vcpus, double minGibPerVcpu, double max
     /** Reads counts such as {@code 1 2-96/2}, where the second is 2 to 96 in steps of 2. */
     static List<Integer> counts(Stream<String> ranges) {
         return ranges.flatMap(range -> {
+                    if (!range.matches("[1-9]\\d{0,3}(-\\d{1,4}/[1-9]\\d{0,3})?")) {
+                        throw new IllegalArgumentException(range + " is no range of vCPUs");
+                    }
                     int[] parts = Arrays.stream(range.split("[-/]", -1))
                             .mapToInt(Integer::parseInt)
                             .toArray();

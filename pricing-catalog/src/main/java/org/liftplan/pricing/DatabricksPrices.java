@@ -37,7 +37,7 @@ public final class DatabricksPrices {
         }
 
         /** Whether the price of a DBU includes the machines. */
-        public boolean serverless() {
+        boolean serverless() {
             return this == JOBS_SERVERLESS || this == ALL_PURPOSE_SERVERLESS;
         }
     }
@@ -88,7 +88,7 @@ public final class DatabricksPrices {
     }
 
     /** Photon multiplies the DBUs that a node uses, not their price. Serverless compute has no multiplier. */
-    public OptionalDouble photonMultiplier(Compute compute) {
+    private OptionalDouble photonMultiplier(Compute compute) {
         Double multiplier = terms.photonByCompute().get(compute.key());
         return multiplier == null ? OptionalDouble.empty() : OptionalDouble.of(multiplier);
     }

@@ -13,7 +13,7 @@ public final class OlderRates {
     private OlderRates() {}
 
     /** Databricks' rates are left out: no refresh brings them, and they are always shown with their own day. */
-    public static List<Rate> among(Catalog catalog, Stream<Rate> rates) {
+    static List<Rate> among(Catalog catalog, Stream<Rate> rates) {
         return rates.filter(
                         rate -> rate.asOf() != null && rate.asOf().isBefore(catalog.asOf()) && rate.unit() != Unit.DBU)
                 .distinct()

@@ -14,9 +14,8 @@ import org.liftplan.pricing.DatabricksPrices;
  * may offer others, so these serve for pricing, and an export or a push never relies on them.
  */
 public final class BundledOffers {
-    /** When the runtimes below were noted. */
-    public static final String RUNTIMES_AS_OF = "2026-08";
 
+    /** As of August 2026. */
     private static final List<RuntimeOffer> RUNTIMES = List.of(
             runtime("19", "", "4.2.0", "2.13"),
             runtime("18", " LTS", "4.1.0", "2.13"),

@@ -92,9 +92,9 @@ public record PlannedCluster(
             boolean spot,
             Disks disks,
             @Nullable String zone) {
-        public static final Nodes SMALLEST = new Nodes(null, NodeNeeds.NONE, null, false, Disks.DEFAULT, null);
+        static final Nodes SMALLEST = new Nodes(null, NodeNeeds.NONE, null, false, Disks.DEFAULT, null);
 
-        public Nodes withType(String id) {
+        Nodes withType(String id) {
             return new Nodes(id, NodeNeeds.NONE, driverType, spot, disks, zone);
         }
     }
@@ -129,7 +129,7 @@ public record PlannedCluster(
             sparkConf = Collections.unmodifiableMap(new TreeMap<>(sparkConf));
         }
 
-        public Software withRuntime(String key) {
+        Software withRuntime(String key) {
             return new Software(key, RuntimeNeeds.LATEST, photon, libraries, sparkConf);
         }
     }

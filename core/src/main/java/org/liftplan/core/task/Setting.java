@@ -141,13 +141,6 @@ public record Setting(String key, JsonNode node) {
         return Collections.unmodifiableMap(values);
     }
 
-    /** Refuses a setting that would change the figure, but that this version cannot price. */
-    public void unsupportedIf(boolean set, String remedy) {
-        if (set) {
-            throw bad("This version of Liftplan cannot price this setting. " + remedy);
-        }
-    }
-
     public BadSetting bad(String problem) {
         return new BadSetting(key.isEmpty() ? "The file" : key, problem);
     }

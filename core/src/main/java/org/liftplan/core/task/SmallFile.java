@@ -8,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,6 +17,9 @@ import java.util.regex.Pattern;
 public final class SmallFile {
     private static final int LARGEST_MIB = 4;
     private static final int LONGEST_MESSAGE = 1000;
+    private static final int DECLARATION_BYTES = 200;
+    private static final Pattern DECLARATION =
+            Pattern.compile("\uFEFF?\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
 
     private SmallFile() {}
 
@@ -41,9 +45,23 @@ public final class SmallFile {
         }
     }
 
+    /** The encoding that a text's XML declaration names. Any other text is UTF-8. */
+    public static Charset declaredCharset(String text) {
+        Matcher declaration = DECLARATION.matcher(text);
+        return declaration.lookingAt() && Charset.isSupported(declaration.group(1))
+                ? Charset.forName(declaration.group(1))
+                : StandardCharsets.UTF_8;
+    }
+
+    public static Charset declaredCharset(byte[] bytes) {
+        return declaredCharset(
+                new String(bytes, 0, Math.min(bytes.length, DECLARATION_BYTES), StandardCharsets.ISO_8859_1));
+    }
+
     private static String decode(Path file, String kind, byte[] bytes) {
-        boolean wide = bytes.length > 1 && bytes[0] + bytes[1] == (byte) 0xff + (byte) 0xfe;
-        Charset charset = wide ? StandardCharsets.UTF_16 : declared(bytes);
+        boolean wide =
+                HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 2)).matches("fffe|feff");
+        Charset charset = wide ? StandardCharsets.UTF_16 : declaredCharset(bytes);
         String text = new String(bytes, charset);
         if (text.replace("\uFEFF", "").isBlank()) {
             throw new Refusal(file + " is empty, so it is not " + kind + ".");
@@ -56,15 +74,6 @@ public final class SmallFile {
         } catch (CharacterCodingException e) {
             throw new Refusal(file + " is not " + charset + " text. Save it as " + charset + ".", e);
         }
-    }
-
-    /** Only XML can name another encoding. */
-    private static Charset declared(byte[] bytes) {
-        Matcher declaration = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)")
-                .matcher(new String(bytes, 0, Math.min(bytes.length, 200), StandardCharsets.ISO_8859_1));
-        return declaration.lookingAt() && Charset.isSupported(declaration.group(1))
-                ? Charset.forName(declaration.group(1))
-                : StandardCharsets.UTF_8;
     }
 
     /** A message may quote a value of any length. Its start names the place, and its end the remedy. */

@@ -5,6 +5,7 @@ import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,6 +33,19 @@ public final class Words {
             return "under 0.1%";
         }
         return share < 1 && share >= 0.9995 ? "over 99.9%" : String.format(Locale.ROOT, "%.1f%%", share * 100);
+    }
+
+    /** Such as "a, b and c". */
+    public static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    /** A phrase as the start of a sentence. */
+    public static String capitalized(String phrase) {
+        return phrase.isEmpty() ? "" : Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1);
     }
 
     /** The choice with the fewest typing slips between it and {@code typed}. */

@@ -1,4 +1,4 @@
-/** How long work reports progress, is cancelled, and says that it cannot be done. */
+/** What every use case needs: progress and cancelling, refusals and their wording, and the reading of settings files. */
 @NullMarked
 package org.liftplan.core.task;
 

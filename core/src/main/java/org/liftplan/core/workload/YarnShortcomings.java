@@ -1,11 +1,11 @@
 package org.liftplan.core.workload;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,6 +24,16 @@ public final class YarnShortcomings {
 
     private static final Pattern ID = Pattern.compile("application_(\\d+)_(\\d{1,18})");
 
+    /** An application's id: the start of its ResourceManager, and its number since then. */
+    private record Id(String start, long number) {
+        static final Comparator<Id> ORDER = Comparator.comparing(Id::start).thenComparingLong(Id::number);
+
+        static Optional<Id> of(Application application) {
+            Matcher id = ID.matcher(application.id());
+            return id.matches() ? Optional.of(new Id(id.group(1), Long.parseLong(id.group(2)))) : Optional.empty();
+        }
+    }
+
     private YarnShortcomings() {}
 
     /** A sentence or two each, the weightiest first. */
@@ -34,7 +44,7 @@ public final class YarnShortcomings {
                     "The YARN files hold settings but no applications. That is enough to try out queues; add the ResourceManager's logs for use and prices.");
         }
         return Stream.of(
-                        vcoreDoubt(history),
+                        vcoreDoubt(history).or(() -> unnamedScheduler(history)),
                         forgotten(all).or(() -> gaps(all)),
                         withoutUsage(all),
                         restarted(all),
@@ -79,6 +89,26 @@ public final class YarnShortcomings {
                                 + remedy);
     }
 
+    /** Queues named by their full paths are most often the Fair Scheduler's, so their vcores are used. But the CapacityScheduler can name them so too. */
+    private static Optional<String> unnamedScheduler(YarnHistory history) {
+        List<Application> all = history.applications();
+        return history.cluster().scheduler() == YarnCluster.Scheduler.UNKNOWN
+                        && all.stream().anyMatch(one -> one.booked() != null)
+                        && all.stream().noneMatch(one -> booksSeveralVcores(one) || bookedSparksCores(one))
+                ? Optional.of(
+                        "The files do not name the scheduler, so the vcore figures are taken as booked. They are too low if it is the CapacityScheduler, which by default books every container as 1 vcore. Add the reply of /ws/v1/cluster/scheduler, or yarn-site.xml, to settle it.")
+                : Optional.empty();
+    }
+
+    private static boolean bookedSparksCores(Application application) {
+        return application.stage() == Application.Stage.ENDED
+                && application.booked() != null
+                && !usedMoreCoresThanBooked(application)
+                && application.spark().stream()
+                        .flatMap(attempt -> attempt.executors().stream())
+                        .anyMatch(executor -> executor.cores() > 1);
+    }
+
     private static boolean booksSeveralVcores(Application application) {
         return application.containers().stream().anyMatch(container -> container.vcores() > 1);
     }
@@ -106,22 +136,30 @@ public final class YarnShortcomings {
 
     /** A ResourceManager numbers its applications without gaps, from 1 at each start. */
     private static Optional<String> gaps(List<Application> all) {
-        Map<String, LongSummaryStatistics> numbers = all.stream()
-                .map(one -> ID.matcher(one.id()))
-                .filter(Matcher::matches)
-                .collect(Collectors.groupingBy(
-                        id -> id.group(1),
-                        TreeMap::new,
-                        Collectors.summarizingLong(id -> Long.parseLong(id.group(2)))));
-        // Only the first start's early numbers lie before the history. A later start's lie within it.
-        long earlier = numbers.values().stream()
-                .limit(1)
-                .mapToLong(run -> run.getMin() - 1)
-                .sum();
+        List<Id> ids = all.stream().flatMap(one -> Id.of(one).stream()).toList();
+        // As an estimate's period does, the history begins with the first to end. Older ones only outlived their
+        // fellows.
+        Id first = YarnUsage.ended(all)
+                .filter(one -> one.endMillis() != Application.UNKNOWN)
+                .min(Comparator.comparingLong(Application::endMillis))
+                .flatMap(Id::of)
+                .or(() -> ids.stream().min(Id.ORDER))
+                .orElse(null);
+        if (first == null) {
+            return Optional.empty();
+        }
+        long earlier = first.number()
+                - 1
+                - ids.stream()
+                        .filter(id -> id.start().equals(first.start()) && id.number() < first.number())
+                        .count();
+        Map<String, LongSummaryStatistics> numbers = ids.stream()
+                .filter(id -> id.start().compareTo(first.start()) >= 0)
+                .collect(Collectors.groupingBy(Id::start, Collectors.summarizingLong(Id::number)));
         long between = numbers.values().stream()
                         .mapToLong(run -> Math.max(0, run.getMax() - run.getCount()))
                         .sum()
-                - earlier;
+                - Math.max(0, earlier);
         if (between > 0 && between * 100 >= all.size()) {
             return Optional.of(
                     "The history has gaps: " + Words.count(between, "application id") + " between its first and last "
@@ -129,9 +167,8 @@ public final class YarnShortcomings {
                             + " that it has. If those ran, the totals are too low. Add the ResourceManager's rotated logs.");
         }
         return earlier > 0
-                ? Optional.of(
-                        "The history looks cut off: by their ids, " + Words.count(earlier, "application")
-                                + " came before those that it has. That does no harm if its dates are the ones that you meant to take.")
+                ? Optional.of("The history looks cut off: by their ids, " + Words.count(earlier, "application")
+                        + " came before it began. That does no harm if its dates are the ones that you meant to take.")
                 : Optional.empty();
     }
 

@@ -284,6 +284,13 @@ class ResourceManagerLogTest {
     }
 
     @Test
+    void aNumberAfterADashIsNoOffset() {
+        String line = allocated(DAY + "12:00:05", "01_000001").replace(" INFO ", " - 4711 INFO ");
+
+        assertThat(only(line).startMillis()).isEqualTo(NOON + 5_000);
+    }
+
+    @Test
     void theZoneComesFromEpochTimesInTheLogOrBesideItAndElseIsTheGivenOne() throws IOException {
         String[] india = {
             audit(DAY + "17:30:00", "Submit Application Request", ""), allocated(DAY + "17:30:05", "01_000001")

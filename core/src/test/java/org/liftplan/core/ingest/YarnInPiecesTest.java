@@ -97,6 +97,7 @@ class YarnInPiecesTest {
                 "OPTIONS (user 'bob', password = \"hunter2\")",
                 "load {\"api_key\": \"hunter2\"}",
                 "upload --token hunter2",
+                "clone with ghs_hunter2hunter2hunter2hunter2hunter2",
                 "copy with AKIAHUNTER2HUNTER2AB"
             })
     void aQueryInANameKeepsNoSecret(String name) {

@@ -21,7 +21,7 @@ import org.liftplan.core.queues.doctor.Fix;
 import org.liftplan.core.queues.doctor.QueueDoctor;
 import org.liftplan.core.queues.doctor.SettingChange;
 import org.liftplan.core.queues.scheduler.QueueCase;
-import org.liftplan.core.queues.scheduler.QueueSimulator;
+import org.liftplan.core.queues.simulator.QueueSimulator;
 import org.liftplan.core.task.Progress;
 
 class QueueDoctorTest {

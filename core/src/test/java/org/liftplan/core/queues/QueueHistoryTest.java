@@ -2,11 +2,14 @@ package org.liftplan.core.queues;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.Fixtures;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.queues.doctor.Diagnosis;
@@ -92,6 +95,25 @@ class QueueHistoryTest {
     }
 
     @Test
+    void aReplysShortNamesGiveCapacitiesToQueuesNamedByTheirPaths(@TempDir Path folder) throws IOException {
+        Path apps = Files.writeString(folder.resolve("apps.json"), """
+        {"apps": {"app": [{"id": "application_1700000000000_0001", "queue": "root.prod", "state": "FINISHED",
+          "startedTime": 1700000001000, "finishedTime": 1700000601000, "memorySeconds": 614400, "vcoreSeconds": 600}]}}
+        """);
+        QueueHistory history = history(List.of(
+                apps,
+                Fixtures.file("yarn-files/capacity/scheduler-during.json.gz"),
+                Fixtures.file("yarn-files/hadoop-2.7/nodes.json")));
+
+        assertThat(history.tracks()
+                        .get(0)
+                        .slices(history.start(), 600, 1)
+                        .get(0)
+                        .share())
+                .isEqualTo(3277);
+    }
+
+    @Test
     void totalsAloneAreNotTakenForGoodHealth() {
         QueueHistory history = history(
                 "yarn-files/mixed/apps.json",
@@ -103,8 +125,12 @@ class QueueHistoryTest {
     }
 
     private static QueueHistory history(String... files) {
+        return history(Arrays.stream(files).map(Fixtures::file).toList());
+    }
+
+    private static QueueHistory history(List<Path> paths) {
         try (Liftplan liftplan = Liftplan.withoutStore()) {
-            List<Path> paths = Arrays.stream(files).map(Fixtures::file).toList();
+
             return liftplan.queues()
                     .history(
                             liftplan.imports()

@@ -15,8 +15,8 @@ import org.liftplan.core.queues.config.QueueTree;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.scheduler.FairShares;
 import org.liftplan.core.queues.scheduler.QueueCaseFormat;
-import org.liftplan.core.queues.scheduler.QueueSimulator;
 import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.queues.simulator.QueueSimulator;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 class RecordedSchedulerTest {

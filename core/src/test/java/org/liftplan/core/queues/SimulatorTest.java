@@ -9,7 +9,7 @@ import static org.liftplan.core.queues.Cases.job;
 import static org.liftplan.core.queues.Cases.patient;
 import static org.liftplan.core.queues.Cases.threshold;
 import static org.liftplan.core.queues.Cases.used;
-import static org.liftplan.core.queues.scheduler.QueueSimulator.simulate;
+import static org.liftplan.core.queues.simulator.QueueSimulator.simulate;
 import static org.liftplan.core.workload.yarn.YarnCluster.PreemptionRules.NEW;
 import static org.liftplan.core.workload.yarn.YarnCluster.PreemptionRules.OLD;
 

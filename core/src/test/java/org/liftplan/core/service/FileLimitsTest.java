@@ -116,6 +116,20 @@ class FileLimitsTest {
         }
     }
 
+    @Test
+    void textThatOnlyResemblesAByteOrderMarkIsUtf8() throws IOException {
+        assertThat(Plans.read(file("#\u06a9\nclusters: [{name: one}]\n")).clusters())
+                .hasSize(1);
+    }
+
+    @Test
+    void aCasesFlagIsNotGuessed() throws IOException {
+        assertRefused(file -> liftplan.queues().readCase(file, YarnCluster.UNKNOWN), file("""
+        {"allocationXml": "<allocations/>", "clusterMemoryMib": 8192, "clusterVcores": 8,
+         "apps": [{"queue": "a", "amMib": 1, "executorMib": 1, "executors": 1, "tasksEnd": "yes"}]}
+        """), "Write true or false");
+    }
+
     private Path file(String text) throws IOException {
         return Files.writeString(temp.resolve("input.txt"), text);
     }

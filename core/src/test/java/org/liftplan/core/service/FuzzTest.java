@@ -25,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.deploy.push.LoginSources;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.scenario.Scenario;
@@ -82,6 +83,9 @@ class FuzzTest {
                 "hadoop-2.7/resourcemanager.log.gz",
                 "hadoop-2.7/nodes.json",
                 "hadoop-2.7/scheduler-during.json",
+                "hadoop-2.7/metrics-during.json",
+                "capacity/resourcemanager.log.gz",
+                "capacity/scheduler-during.json.gz",
                 "capacity/capacity-scheduler.xml")) {
             samples.add(new Sample(name, lines(bytes("yarn-files/" + name), 400), FuzzTest::history));
         }
@@ -101,6 +105,12 @@ class FuzzTest {
                 "case",
                 lines(bytes("queues/preemption-cases.jsonl"), 1),
                 file -> LIFTPLAN.queues().readCase(file, YarnCluster.UNKNOWN)));
+
+        samples.add(new Sample(
+                "profiles",
+                "[DEFAULT]\nhost = https://127.0.0.1:1 ; lab\ntoken = 'dummy'\n[b]\nhost: 127.0.0.1\n"
+                        .getBytes(StandardCharsets.UTF_8),
+                file -> new LoginSources(Map.of("DATABRICKS_CONFIG_FILE", file.toString())).profiles()));
         return samples.stream();
     }
 

@@ -109,14 +109,59 @@ class YarnTotalsTest {
     }
 
     @Test
+    void idsThatALaterResourceManagerLacksAreAGapInTheMiddle() {
+        assertThat(workload(NIGHTLY, ended("application_1778000000000_0501", "root.etl", NIGHTLY.booked()))
+                        .shortcomings())
+                .singleElement()
+                .asString()
+                .contains("has gaps: 500 application ids");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"application_1777000000000_0003, 498", "application_1776000000000_0900, 499"})
+    void oneOldApplicationThatOutlivedItsFellowsMakesNoGap(String id, int before) {
+        Application streaming = ended(id, MAY + 9 * HOUR, "root.etl", NIGHTLY.booked());
+        Application first = ended(500, "root.etl", NIGHTLY.booked());
+
+        assertThat(workload(streaming, first, ended(501, "root.etl", NIGHTLY.booked()))
+                        .shortcomings())
+                .singleElement()
+                .asString()
+                .contains(before + " applications came before");
+        assertThat(workload(streaming, first, ended(508, "root.etl", NIGHTLY.booked()))
+                        .shortcomings())
+                .singleElement()
+                .asString()
+                .contains("has gaps: 7 application ids");
+    }
+
+    @Test
+    void fullQueuePathsAloneDoNotClearTheVcores() {
+        Container large = new Container(1, 1, MAY - HOUR, MAY + HOUR, 2048, 3, true, false);
+        Application totalsOnly = ended(1, "root.etl", NIGHTLY.booked());
+
+        assertThat(workload(YarnCluster.Scheduler.UNKNOWN, totalsOnly).shortcomings())
+                .singleElement()
+                .asString()
+                .contains("do not name the scheduler", "1 vcore");
+        assertThat(workload(YarnCluster.Scheduler.FAIR, totalsOnly).shortcomings())
+                .isEmpty();
+        assertThat(workload(YarnCluster.Scheduler.UNKNOWN, ended(1, "root.etl", NIGHTLY.booked(), large))
+                        .shortcomings())
+                .isEmpty();
+    }
+
+    @Test
     void shortQueueNamesCastDoubtOnVcoresUntilAContainerHasSeveral() {
         Container large = new Container(1, 1, MAY - HOUR, MAY + HOUR, 2048, 3, true, false);
 
         assertThat(YarnShortcomings.vcoreDoubt(
-                        workload(ended(1, "prod", NIGHTLY.booked())).yarn()))
+                        workload(YarnCluster.Scheduler.UNKNOWN, ended(1, "prod", NIGHTLY.booked()))
+                                .yarn()))
                 .isPresent();
         assertThat(YarnShortcomings.vcoreDoubt(
-                        workload(ended(1, "prod", NIGHTLY.booked(), large)).yarn()))
+                        workload(YarnCluster.Scheduler.UNKNOWN, ended(1, "prod", NIGHTLY.booked(), large))
+                                .yarn()))
                 .isEmpty();
     }
 
@@ -159,6 +204,11 @@ class YarnTotalsTest {
     }
 
     private static Application ended(String id, String queue, Application.Booked booked, Container... containers) {
+        return ended(id, MAY + HOUR, queue, booked, containers);
+    }
+
+    private static Application ended(
+            String id, long end, String queue, Application.Booked booked, Container... containers) {
         return new Application(
                 id,
                 Application.Source.REST,
@@ -170,7 +220,7 @@ class YarnTotalsTest {
                 "SUCCEEDED",
                 MAY - HOUR,
                 MAY - HOUR,
-                MAY + HOUR,
+                end,
                 booked,
                 0,
                 Containers.of(List.of(containers)),
@@ -179,16 +229,22 @@ class YarnTotalsTest {
     }
 
     private static Workload workload(Application... applications) {
-        return Workload.of(List.of(new SegmentBuilder().build()), ZoneOffset.UTC)
-                .renamed((column, texts) -> texts, none -> new YarnHistory(List.of(applications), YarnCluster.UNKNOWN));
+        return workload(YarnCluster.Scheduler.FAIR, applications);
     }
 
-    @Test
-    void idsThatALaterResourceManagerLacksAreAGapInTheMiddle() {
-        assertThat(workload(NIGHTLY, ended("application_1778000000000_0501", "root.etl", NIGHTLY.booked()))
-                        .shortcomings())
-                .singleElement()
-                .asString()
-                .contains("has gaps: 500 application ids");
+    private static Workload workload(YarnCluster.Scheduler scheduler, Application... applications) {
+        YarnCluster cluster = new YarnCluster(
+                "",
+                scheduler,
+                "",
+                YarnCluster.PreemptionRules.UNKNOWN,
+                List.of(),
+                Map.of(),
+                false,
+                Map.of(),
+                null,
+                List.of());
+        return Workload.of(List.of(new SegmentBuilder().build()), ZoneOffset.UTC)
+                .renamed((column, texts) -> texts, none -> new YarnHistory(List.of(applications), cluster));
     }
 }

@@ -4,6 +4,7 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
@@ -64,7 +65,7 @@ public final class BillingAccess {
 
     /** A server may quote the request in its answer. */
     String withoutKey(String text) {
-        return text.replace(key, "[key]").replace(java.net.URLEncoder.encode(key, StandardCharsets.UTF_8), "[key]");
+        return text.replace(key, "[key]").replace(URLEncoder.encode(key, StandardCharsets.UTF_8), "[key]");
     }
 
     /** The proxy that HTTPS_PROXY and NO_PROXY ask for, which Java does not read. Empty leaves the choice to Java and the system. */

@@ -2,7 +2,9 @@ package org.liftplan.pricing.billing;
 
 import com.google.api.client.http.HttpResponseException;
 import com.google.gson.JsonParser;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -46,14 +48,14 @@ record FetchFailure(String message, int attempts, Duration askedPause) {
                     2,
                     Duration.ZERO);
         }
-        boolean unreachable = root instanceof java.net.SocketException
-                || root instanceof java.net.UnknownHostException
+        boolean unreachable = root instanceof SocketException
+                || root instanceof UnknownHostException
                 || String.valueOf(root.getMessage()).contains("proxy");
         return new FetchFailure(
                 unreachable
                         ? access.host() + " cannot be reached ("
                                 + quote(
-                                        root instanceof java.net.UnknownHostException
+                                        root instanceof UnknownHostException
                                                 ? "no such host"
                                                 : String.valueOf(root.getMessage()),
                                         access)

@@ -10,6 +10,7 @@ import com.google.cloud.billing.v1.Sku;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.SocketException;
 import java.net.URL;
 import java.time.Duration;
 import java.time.Instant;
@@ -87,7 +88,7 @@ final class SkuFetcher {
     private static HttpURLConnection connect(BillingAccess access, URL url, Optional<Proxy> proxy) throws IOException {
         if (!url.getHost().equalsIgnoreCase(access.endpoint().getHost())
                 || !url.getProtocol().equals(access.endpoint().getScheme())) {
-            throw new java.net.SocketException("it redirects elsewhere, and the key is sent to no other host");
+            throw new SocketException("it redirects elsewhere, and the key is sent to no other host");
         }
         return (HttpURLConnection) (proxy.isPresent() ? url.openConnection(proxy.get()) : url.openConnection());
     }

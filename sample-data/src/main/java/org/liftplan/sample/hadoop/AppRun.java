@@ -3,6 +3,7 @@ package org.liftplan.sample.hadoop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import org.liftplan.sample.Digits;
 
 /** One application: who submitted it, and what it has held and done so far. */
 final class AppRun {
@@ -39,13 +40,13 @@ final class AppRun {
         this.name = name;
         this.user = user;
         this.submitted = submitted;
-        key = HadoopSite.STARTED + "_" + HadoopSite.padded(sequence, 4);
+        key = HadoopSite.STARTED + "_" + Digits.padded(sequence, 4);
         id = "application_" + key;
         attemptId = "appattempt_" + key + "_000001";
     }
 
     String nextContainerId() {
-        return "container_" + key + "_01_" + HadoopSite.padded(++containerIds, 6);
+        return "container_" + key + "_01_" + Digits.padded(++containerIds, 6);
     }
 
     Lease master() {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.liftplan.sample.Dice;
+import org.liftplan.sample.Digits;
 
 /**
  * Something that is submitted again and again.
@@ -80,7 +81,7 @@ record Habit(
         String dated = name.replace("{market}", market)
                 .replace("{date}", time.toLocalDate().toString())
                 .replace("{yesterday}", time.toLocalDate().minusDays(1).toString())
-                .replace("{hour}", HadoopSite.padded(time.getHour(), 2));
+                .replace("{hour}", Digits.padded(time.getHour(), 2));
         return dated.contains("{uuid}") ? dated.replace("{uuid}", drawUuid(dice)) : dated;
     }
 

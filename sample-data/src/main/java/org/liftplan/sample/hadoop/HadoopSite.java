@@ -21,11 +21,6 @@ final class HadoopSite {
         return day.toEpochDay() * 86_400_000;
     }
 
-    static String padded(long number, int width) {
-        String digits = Long.toString(number);
-        return "0".repeat(Math.max(0, width - digits.length())) + digits;
-    }
-
     static String yarnSite() {
         return """
                 <?xml version="1.0" encoding="UTF-8"?>

@@ -1,10 +1,10 @@
 package org.liftplan.sample.hadoop;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static org.liftplan.sample.hadoop.HadoopSite.padded;
 
 import java.time.LocalDate;
 import java.util.List;
+import org.liftplan.sample.Digits;
 import org.liftplan.sample.hadoop.AppRun.Ending;
 
 /** Prints events as the ResourceManager of Hadoop 3.3.6 logs them under the Fair Scheduler. */
@@ -243,9 +243,9 @@ final class RmLogWriter {
         if (stampedAt != clock.now()) {
             stampedAt = clock.now();
             long millis = stampedAt % DAY_MILLIS;
-            stamp = LocalDate.ofEpochDay(stampedAt / DAY_MILLIS) + " " + padded(millis / 3_600_000, 2) + ":"
-                    + padded(millis / 60_000 % 60, 2) + ":" + padded(millis / 1000 % 60, 2) + ","
-                    + padded(millis % 1000, 3) + " INFO " + RM;
+            stamp = LocalDate.ofEpochDay(stampedAt / DAY_MILLIS) + " " + Digits.padded(millis / 3_600_000, 2) + ":"
+                    + Digits.padded(millis / 60_000 % 60, 2) + ":" + Digits.padded(millis / 1000 % 60, 2) + ","
+                    + Digits.padded(millis % 1000, 3) + " INFO " + RM;
         }
         text.append(stamp).append(logger).append(": ").append(message).append('\n');
     }

@@ -1,6 +1,7 @@
 package org.liftplan.sample.hadoop;
 
 import org.jspecify.annotations.Nullable;
+import org.liftplan.sample.Digits;
 
 /** A NodeManager and what is booked on it. */
 final class WorkerNode {
@@ -14,7 +15,7 @@ final class WorkerNode {
     AppRun reservedFor;
 
     WorkerNode(int number) {
-        host = "worker" + HadoopSite.padded(number, 2) + HadoopSite.DOMAIN;
+        host = "worker" + Digits.padded(number, 2) + HadoopSite.DOMAIN;
         address = "192.0.2." + (100 + number);
     }
 

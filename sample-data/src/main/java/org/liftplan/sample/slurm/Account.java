@@ -1,6 +1,7 @@
 package org.liftplan.sample.slurm;
 
 import org.liftplan.sample.Dice;
+import org.liftplan.sample.Digits;
 
 /** The lab's research groups. */
 enum Account {
@@ -29,6 +30,6 @@ enum Account {
     /** Favours the first members, since a few people run most of a group's work. */
     User drawUser(Dice dice) {
         int member = Math.min(dice.between(1, members), dice.between(1, members));
-        return new User(loginPrefix + SlurmText.padded(member, 2), baseUid + member, label);
+        return new User(loginPrefix + Digits.padded(member, 2), baseUid + member, label);
     }
 }

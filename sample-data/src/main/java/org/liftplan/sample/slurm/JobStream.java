@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.liftplan.sample.Dice;
+import org.liftplan.sample.Digits;
 import org.liftplan.sample.slurm.JobKind.Style;
 import org.liftplan.sample.slurm.JobRecord.Unstarted;
 
@@ -52,7 +53,7 @@ final class JobStream {
 
     private void submitNext() {
         advanceTo(drawSubmitTime());
-        var submission = Submission.draw(Catalogue.draw(dice), dice);
+        var submission = Submission.draw(JobKinds.draw(dice), dice);
         int jobs = Math.min(unclaimed, submission.kind().launch().jobs().draw(dice));
         if (dice.chance(WITHDRAWAL_RATE)) {
             unclaimed--;
@@ -70,13 +71,13 @@ final class JobStream {
 
     private void closeYear() {
         advanceTo(calendar.lastAfternoon());
-        submitEach(Submission.draw(Catalogue.YEAR_END_ASSEMBLIES, dice), yearEndJobs);
+        submitEach(Submission.draw(JobKinds.YEAR_END_ASSEMBLIES, dice), yearEndJobs);
         advanceTo(calendar.lastSecond());
     }
 
     /** The earliest of the submissions still expected, if each falls anywhere in the rest of the year's work. */
     private long drawSubmitTime() {
-        double submissionsLeft = Math.max(1, unclaimed / Catalogue.JOBS_PER_SUBMISSION);
+        double submissionsLeft = Math.max(1, unclaimed / JobKinds.JOBS_PER_SUBMISSION);
         shareOfYear = 1 - (1 - shareOfYear) * StrictMath.pow(dice.fraction(), 1 / submissionsLeft);
         return calendar.timeAt(shareOfYear);
     }
@@ -121,7 +122,7 @@ final class JobStream {
     private Job newJob(Submission submission) {
         String tool = submission.kind().tool();
         String name = submission.style() == Style.WORKFLOW
-                ? "nf-" + tool + "_(S" + SlurmText.padded(nextSample++, 6) + ")"
+                ? "nf-" + tool + "_(S" + Digits.padded(nextSample++, 6) + ")"
                 : tool;
         long id = nextJobId++;
         return new Job(Long.toString(id), id, name, now, submission);

@@ -2,6 +2,7 @@ package org.liftplan.sample.slurm;
 
 import java.util.List;
 import java.util.StringJoiner;
+import org.liftplan.sample.Digits;
 
 /** Slurm's notations for durations, resources and hosts. */
 final class SlurmText {
@@ -14,7 +15,7 @@ final class SlurmText {
     /** {@code [D-]HH:MM:SS}. */
     static String duration(long seconds) {
         long days = seconds / 86_400;
-        String time = padded(seconds / 3600 % 24, 2) + ":" + minutesAndSeconds(seconds);
+        String time = Digits.padded(seconds / 3600 % 24, 2) + ":" + minutesAndSeconds(seconds);
         return days == 0 ? time : days + "-" + time;
     }
 
@@ -22,7 +23,7 @@ final class SlurmText {
     static String totalCpu(long millis) {
         return millis == 0 || millis >= 3_600_000
                 ? duration(millis / 1000)
-                : minutesAndSeconds(millis / 1000) + "." + padded(millis % 1000, 3);
+                : minutesAndSeconds(millis / 1000) + "." + Digits.padded(millis % 1000, 3);
     }
 
     /** The resources of {@code nodes} of a request's nodes, with the keys in sacct's order. */
@@ -48,7 +49,7 @@ final class SlurmText {
     /** {@code cn07} or {@code cn[01-03,07]}, from ascending numbers. */
     static String hostList(String prefix, List<Integer> numbers) {
         if (numbers.size() == 1) {
-            return prefix + padded(numbers.get(0), HOST_DIGITS);
+            return prefix + Digits.padded(numbers.get(0), HOST_DIGITS);
         }
         var ranges = new StringJoiner(",", prefix + "[", "]");
         int next = 0;
@@ -58,17 +59,13 @@ final class SlurmText {
             while (next < numbers.size() && numbers.get(next) == last + 1) {
                 last = numbers.get(next++);
             }
-            ranges.add(padded(first, HOST_DIGITS) + (last == first ? "" : "-" + padded(last, HOST_DIGITS)));
+            ranges.add(
+                    Digits.padded(first, HOST_DIGITS) + (last == first ? "" : "-" + Digits.padded(last, HOST_DIGITS)));
         }
         return ranges.toString();
     }
 
-    static String padded(long number, int width) {
-        String digits = Long.toString(number);
-        return digits.length() >= width ? digits : "0".repeat(width - digits.length()) + digits;
-    }
-
     private static String minutesAndSeconds(long seconds) {
-        return padded(seconds / 60 % 60, 2) + ":" + padded(seconds % 60, 2);
+        return Digits.padded(seconds / 60 % 60, 2) + ":" + Digits.padded(seconds % 60, 2);
     }
 }

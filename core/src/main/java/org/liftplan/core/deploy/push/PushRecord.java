@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.deploy.Deployed;
+import org.liftplan.core.task.Words;
 
 /** What a push did. */
 public record PushRecord(Instant at, String host, List<Outcome> outcomes) {
@@ -31,7 +32,7 @@ public record PushRecord(Instant at, String host, List<Outcome> outcomes) {
         /** A sentence or two on what was done, and what was not. */
         public String describe() {
             String steps = String.join(", ", done);
-            String did = steps.isEmpty() ? "" : Character.toUpperCase(steps.charAt(0)) + steps.substring(1) + ". ";
+            String did = steps.isEmpty() ? "" : Words.capitalized(steps) + ". ";
             return failure == null && steps.isEmpty()
                     ? "Unchanged."
                     : (did + Objects.requireNonNullElse(failure, "")).strip();

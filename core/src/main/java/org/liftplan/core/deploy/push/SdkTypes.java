@@ -59,13 +59,8 @@ final class SdkTypes {
         flag.accept(Feature.SUPPORT_PORT_FORWARDING, type.getSupportPortForwarding());
         NodeInstanceType disks = type.getNodeInstanceType();
         boolean available = type.getNodeInfo() == null
-                || WorkspaceApi.all(
-                                type.getNodeInfo().getStatus() == null
-                                        ? null
-                                        : type.getNodeInfo().getStatus().stream()
-                                                .filter(Objects::nonNull)
-                                                .toList())
-                        .stream()
+                || type.getNodeInfo().getStatus() == null
+                || type.getNodeInfo().getStatus().stream()
                         .noneMatch(status -> status == CloudProviderNodeStatus.NOT_AVAILABLE_IN_REGION
                                 || status == CloudProviderNodeStatus.NOT_ENABLED_ON_SUBSCRIPTION);
         return new NodeOffer(

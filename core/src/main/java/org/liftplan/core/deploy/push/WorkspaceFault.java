@@ -3,7 +3,8 @@ package org.liftplan.core.deploy.push;
 import com.databricks.sdk.core.DatabricksError;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import org.liftplan.core.task.Causes;
 import org.liftplan.core.task.Refusal;
 
 /** A call that failed, in the user's words. It keeps no cause, since the SDK's messages can hold credentials. */
@@ -41,9 +42,7 @@ final class WorkspaceFault extends Refusal {
 
     /** {@code doing} is such as "list the clusters". */
     static WorkspaceFault of(String doing, WorkspaceLogin login, RuntimeException failure) {
-        List<Throwable> causes = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(10)
-                .toList();
+        List<Throwable> causes = Causes.of(failure).toList();
         DatabricksError error = causes.stream()
                 .filter(DatabricksError.class::isInstance)
                 .map(DatabricksError.class::cast)
@@ -91,8 +90,7 @@ final class WorkspaceFault extends Refusal {
 
     private static String scrub(String message, WorkspaceLogin login) {
         String clean = message.replaceAll("(?i)\\b(Bearer|Basic) \\S+", "$1 ***")
-                .replaceAll(
-                        "(?<![A-Za-z0-9])" + java.util.regex.Pattern.quote(login.secret()) + "(?![A-Za-z0-9])", "***")
+                .replaceAll("(?<![A-Za-z0-9])" + Pattern.quote(login.secret()) + "(?![A-Za-z0-9])", "***")
                 .replaceAll("\\s+", " ")
                 .strip();
         return clean.length() > LONGEST_DETAIL ? clean.substring(0, LONGEST_DETAIL) + "…" : clean;

@@ -6,15 +6,9 @@ import org.liftplan.core.task.Refusal;
 
 /** An export that would overwrite the user's own work. Nothing has been written. */
 public final class EditedFiles extends Refusal {
-    private final List<String> paths;
 
     EditedFiles(Path folder, List<String> paths) {
         super("Nothing was written, because these files in " + folder + " were edited, or were not made by Liftplan: "
                 + String.join(", ", paths) + ".");
-        this.paths = List.copyOf(paths);
-    }
-
-    public List<String> paths() {
-        return paths;
     }
 }

@@ -53,7 +53,7 @@ public final class ExportFolder {
                 .toList();
         Set<String> outdated = environments.stream()
                 .flatMap(folder ->
-                        Stream.of(Deployed.Kind.values()).map(kind -> folder + "/import-" + kind.word() + ".tf"))
+                        Stream.of(Deployed.Kind.values()).map(kind -> TerraformFiles.importFile(folder, kind)))
                 .filter(path -> before.containsKey(path) && !files.containsKey(path))
                 .collect(Collectors.toCollection(TreeSet::new));
         if (!complete) {

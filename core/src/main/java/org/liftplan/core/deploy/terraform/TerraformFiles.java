@@ -10,13 +10,13 @@ import org.liftplan.core.plan.ClusterSpec;
 import org.liftplan.core.plan.PlannedCluster;
 
 /** The files of an export, by their paths. */
-public final class TerraformFiles {
+final class TerraformFiles {
     static final String ENVIRONMENTS = "environments/";
 
     private TerraformFiles() {}
 
     /** {@code pushed} gets import blocks. */
-    public static Map<String, String> of(ClusterPlan plan, List<Deployed> pushed) {
+    static Map<String, String> of(ClusterPlan plan, List<Deployed> pushed) {
         Map<String, String> files = new TreeMap<>(TerraformModules.files());
         files.put("README.md", TerraformModules.template("README.md"));
         for (PlannedCluster entry : plan.clusters()) {
@@ -31,8 +31,12 @@ public final class TerraformFiles {
         return files;
     }
 
-    public static String importFile(ClusterPlan plan, PlannedCluster entry) {
-        return folder(plan, entry) + "/import-" + Deployed.Kind.of(entry).word() + ".tf";
+    static String importFile(ClusterPlan plan, PlannedCluster entry) {
+        return importFile(folder(plan, entry), Deployed.Kind.of(entry));
+    }
+
+    static String importFile(String folder, Deployed.Kind kind) {
+        return folder + "/import-" + kind.word() + ".tf";
     }
 
     /** The entry's name where every file system can take it. Otherwise what is safe of it, and its tag to tell it apart. */

@@ -67,7 +67,7 @@ enum Compression {
     }
 
     /** The log of a running or crashed Spark application stops in the middle of a block. */
-    private static final class Unpacked extends InputStream {
+    private static final class Unpacked extends BlockStream {
         private static final int START_BYTES = 64;
 
         private final String file;
@@ -80,12 +80,6 @@ enum Compression {
             this.file = file;
             this.kind = kind;
             this.in = in;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return readNBytes(one, 0, 1) == 1 ? one[0] & 0xff : -1;
         }
 
         @Override

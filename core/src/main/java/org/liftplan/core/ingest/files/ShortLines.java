@@ -5,7 +5,7 @@ import java.io.InputStream;
 import org.liftplan.core.task.Refusal;
 
 /** Refuses a line that is too long to be a job's before any reader holds it. It looks only at the end of each read. */
-final class ShortLines extends InputStream {
+final class ShortLines extends BlockStream {
     private static final int LONGEST_MIB = 16;
     private static final int LARGEST_READ = 1 << 20;
 
@@ -16,12 +16,6 @@ final class ShortLines extends InputStream {
     ShortLines(String file, InputStream in) {
         this.file = file;
         this.in = in;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 1 ? one[0] & 0xff : -1;
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.slurm.NoHistory;
@@ -93,21 +92,10 @@ final class Text {
 
     /** Excel's "Macintosh" CSV ends its lines with a carriage return alone. */
     private static InputStream withLineFeeds(InputStream source) {
-        return new ProxyInputStream(source) {
-            @Override
-            public int read() throws IOException {
-                int next = super.read();
-                return next == '\r' ? '\n' : next;
-            }
-
-            @Override
-            public int read(byte[] bytes) throws IOException {
-                return read(bytes, 0, bytes.length);
-            }
-
+        return new BlockStream() {
             @Override
             public int read(byte[] bytes, int from, int most) throws IOException {
-                int count = super.read(bytes, from, most);
+                int count = source.read(bytes, from, most);
                 for (int i = from; i < from + count; i++) {
                     bytes[i] = bytes[i] == '\r' ? (byte) '\n' : bytes[i];
                 }

@@ -11,19 +11,21 @@ import org.liftplan.core.ingest.spark.EventLogs;
 import org.liftplan.core.ingest.yarn.CommandReports;
 import org.liftplan.core.ingest.yarn.Findings;
 import org.liftplan.core.ingest.yarn.NoYarnHistory;
-import org.liftplan.core.ingest.yarn.ResourceManagerLog;
-import org.liftplan.core.ingest.yarn.RestReplies;
-import org.liftplan.core.ingest.yarn.SettingsFiles;
+import org.liftplan.core.ingest.yarn.documents.RestReplies;
+import org.liftplan.core.ingest.yarn.documents.SettingsFiles;
+import org.liftplan.core.ingest.yarn.log.ManagerLogs;
 
 /** Reads the Hadoop and Spark files of one import. They are read together, since one application is spread over several. */
 final class YarnFiles {
     private final Findings findings;
     private final EventLogs eventLogs;
+    private final ManagerLogs managerLogs;
     private final SettingsFiles settings;
     private boolean any;
 
     YarnFiles(ZoneId zone) {
-        findings = new Findings(zone);
+        findings = new Findings();
+        managerLogs = new ManagerLogs(findings, zone);
         eventLogs = new EventLogs(findings);
         settings = new SettingsFiles(findings);
     }
@@ -39,7 +41,7 @@ final class YarnFiles {
             case ALLOCATIONS -> settings.readAllocations(file, in, marked);
             case CONFIGURATION -> settings.readConfiguration(file, in, marked);
             case LIST, STATUS -> CommandReports.read(file, in, findings);
-            case LOG -> ResourceManagerLog.read(file, in, findings);
+            case LOG -> managerLogs.read(file, in);
         }
         if (findings.count() == before && format != YarnFormat.EVENT_LOG) {
             throw NoYarnHistory.of(file, "tells of no application, node or queue.");
@@ -48,13 +50,14 @@ final class YarnFiles {
     }
 
     boolean assumedZone() {
-        return findings.assumedZone();
+        return managerLogs.assumedZone();
     }
 
     /** Empty if no file was read. */
     Optional<Reading> finish() {
         eventLogs.finish();
         settings.finish();
+        managerLogs.finish();
         return any ? Optional.of(findings.finish()) : Optional.empty();
     }
 }

@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.liftplan.core.ingest.spark.EventLogs;
 import org.liftplan.core.ingest.yarn.CommandReports;
-import org.liftplan.core.ingest.yarn.ResourceManagerLog;
+import org.liftplan.core.ingest.yarn.log.ManagerLogs;
 
 /** The kinds of file that come from Hadoop and Spark, each known by how it begins. */
 enum YarnFormat {
@@ -53,12 +53,12 @@ enum YarnFormat {
                         case "allocations" -> ALLOCATIONS;
                         case "configuration" -> CONFIGURATION;
                         case "apps", "app", "scheduler", "nodes", "node", "clusterMetrics", "clusterInfo" -> XML_REPLY;
-                        default -> ResourceManagerLog.begins(head) ? LOG : null;
+                        default -> ManagerLogs.begins(head) ? LOG : null;
                     });
         }
         if (CommandReports.beginsStatus(head) || CommandReports.beginsList(head)) {
             return Optional.of(CommandReports.beginsStatus(head) ? STATUS : LIST);
         }
-        return ResourceManagerLog.begins(head) ? Optional.of(LOG) : Optional.empty();
+        return ManagerLogs.begins(head) ? Optional.of(LOG) : Optional.empty();
     }
 }

@@ -1,7 +1,7 @@
 package org.liftplan.core.ingest.mapping;
 
 import java.util.List;
-import java.util.Locale;
+import org.liftplan.core.task.Setting;
 
 /** What a column can be read as. The names are part of the stored format. */
 public enum Meaning {
@@ -70,7 +70,7 @@ public enum Meaning {
 
     /** As it is typed on the command line. */
     public String key() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Setting.wordFor(this);
     }
 
     /** The units or formats to choose from, {@link Notation#AUTOMATIC} first. */

@@ -1,6 +1,6 @@
 package org.liftplan.core.ingest.mapping;
 
-import java.util.Locale;
+import org.liftplan.core.task.Setting;
 
 /** A column's unit, or the way that its dates or ids are written. The names are part of the stored format. */
 public enum Notation {
@@ -35,6 +35,6 @@ public enum Notation {
 
     /** As it is typed on the command line. */
     public String key() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Setting.wordFor(this);
     }
 }

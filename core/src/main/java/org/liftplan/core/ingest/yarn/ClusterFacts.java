@@ -18,13 +18,13 @@ import org.liftplan.core.workload.yarn.YarnCluster.Scheduler;
 /** Collects what the files of one import tell of the cluster. Each fact comes with a rank, and the highest stands. */
 public final class ClusterFacts {
     /** The rank of a log's line is its stamp. A REST reply is taken to be newer than any, and a guess is below all. */
-    static final long REPLY = Long.MAX_VALUE;
+    public static final long REPLY = Long.MAX_VALUE;
 
-    static final long INFERRED = -2;
+    public static final long INFERRED = -2;
     private static final int MOST_NODES = 100_000;
 
     /** The whole cluster. The number of nodes may be unknown. */
-    record Size(long memoryMib, long vcores, long nodes) {}
+    public record Size(long memoryMib, long vcores, long nodes) {}
 
     private static final class Best<T> {
         private long rank = Long.MIN_VALUE;
@@ -63,49 +63,49 @@ public final class ClusterFacts {
         }
     }
 
-    void sawVersion(long rank, String text) {
+    public void sawVersion(long rank, String text) {
         if (Scan.isDigit(text, 0)) {
             offer(version, rank, text);
         }
     }
 
-    void sawScheduler(long rank, String className) {
+    public void sawScheduler(long rank, String className) {
         offer(scheduler, rank, className);
     }
 
-    void sawCalculator(long rank, String className) {
+    public void sawCalculator(long rank, String className) {
         offer(calculator, rank, className);
     }
 
-    void sawRules(long rank, PreemptionRules seen) {
+    public void sawRules(long rank, PreemptionRules seen) {
         offer(rules, rank, seen);
     }
 
-    void sawSize(long rank, Size seen) {
+    public void sawSize(long rank, Size seen) {
         offer(size, rank, seen);
     }
 
-    void sawNode(long rank, Node node) {
+    public void sawNode(long rank, Node node) {
         offer(loggedNodes.computeIfAbsent(node.host(), unused -> new Best<>(node)), rank, node);
     }
 
-    void sawNodes(long rank, List<Node> nodes) {
+    public void sawNodes(long rank, List<Node> nodes) {
         offer(listedNodes, rank, nodes);
     }
 
-    void sawSite(long rank, Map<String, String> settings) {
+    public void sawSite(long rank, Map<String, String> settings) {
         offer(site, rank, Optional.of(settings));
     }
 
-    void sawCapacitySettings(long rank, Map<String, String> settings) {
+    public void sawCapacitySettings(long rank, Map<String, String> settings) {
         offer(capacity, rank, settings);
     }
 
-    void sawAllocations(long rank, AllocationText text) {
+    public void sawAllocations(long rank, AllocationText text) {
         offer(allocations, rank, Optional.of(text));
     }
 
-    void sawQueue(QueueReading reading) {
+    public void sawQueue(QueueReading reading) {
         queues.add(reading);
         count++;
     }

@@ -3,11 +3,13 @@ package org.liftplan.core.ingest.yarn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.yarn.Draft.Part;
 import org.liftplan.core.workload.yarn.Application;
 
 /** Reads what {@code yarn application -list} and {@code -status} print, any number of them in one file. */
@@ -20,6 +22,18 @@ public final class CommandReports {
             "(\\S+)\\s+(.*?)\\s+(Apache \\S+|\\S+)\\s+(\\S+)\\s+(\\S+)\\s+([A-Z_]+)\\s+([A-Z]+)\\s+[\\d.,]+\\s?%.*");
 
     private static final int LIST_COLUMNS = 9;
+    private static final List<Part> LISTED =
+            List.of(Part.ID, Part.NAME, Part.TYPE, Part.USER, Part.QUEUE, Part.STATE, Part.FINAL_STATUS);
+    private static final Map<String, Part> OF_STATUS = Map.ofEntries(
+            Map.entry("Application-Id", Part.ID),
+            Map.entry("Application-Name", Part.NAME),
+            Map.entry("Application-Type", Part.TYPE),
+            Map.entry("User", Part.USER),
+            Map.entry("Queue", Part.QUEUE),
+            Map.entry("Start-Time", Part.SUBMITTED),
+            Map.entry("Finish-Time", Part.FINISHED),
+            Map.entry("State", Part.STATE),
+            Map.entry("Final-State", Part.FINAL_STATUS));
 
     private final String file;
     private final Findings findings;
@@ -69,24 +83,16 @@ public final class CommandReports {
     }
 
     private void set(Draft draft, String key, String value) {
-        switch (key) {
-            case "Application-Id" -> draft.id = value;
-            case "Application-Name" -> draft.name = value;
-            case "Application-Type" -> draft.type = value;
-            case "User" -> draft.user = value;
-            case "Queue" -> draft.queue = value;
-            case "Start-Time" -> draft.submitted = value;
-            case "Finish-Time" -> draft.finished = value;
-            case "State" -> draft.state = value;
-            case "Final-State" -> draft.finalStatus = value;
-            case "Aggregate Resource Allocation" -> {
-                Matcher totals = TOTALS.matcher(value);
-                draft.memorySeconds = totals.matches() ? totals.group(1) : value.equals("N/A") ? "" : "unreadable";
-                draft.vcoreSeconds = totals.matches() ? totals.group(2) : "";
-            }
-            case "Diagnostics" -> inDiagnostics = true;
-            default -> {}
+        Part part = OF_STATUS.get(key);
+        if (part != null) {
+            draft.set(part, value);
+        } else if (key.equals("Aggregate Resource Allocation")) {
+            Matcher totals = TOTALS.matcher(value);
+            draft.set(
+                    Part.MEMORY_SECONDS, totals.matches() ? totals.group(1) : value.equals("N/A") ? "" : "unreadable");
+            draft.set(Part.VCORE_SECONDS, totals.matches() ? totals.group(2) : "");
         }
+        inDiagnostics = key.equals("Diagnostics");
     }
 
     private void endStatus() {
@@ -104,13 +110,9 @@ public final class CommandReports {
             return;
         }
         Draft draft = new Draft();
-        draft.id = cells.get(0);
-        draft.name = cells.get(1);
-        draft.type = cells.get(2);
-        draft.user = cells.get(3);
-        draft.queue = cells.get(4);
-        draft.state = cells.get(5);
-        draft.finalStatus = cells.get(6);
+        for (int column = 0; column < LISTED.size(); column++) {
+            draft.set(LISTED.get(column), cells.get(column));
+        }
         draft.report(Application.Source.LISTING, file, number, findings);
     }
 

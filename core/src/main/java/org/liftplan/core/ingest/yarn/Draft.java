@@ -2,7 +2,9 @@ package org.liftplan.core.ingest.yarn;
 
 import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.yarn.Application;
@@ -12,35 +14,58 @@ import org.liftplan.core.workload.yarn.Application.Stage;
 import org.liftplan.core.workload.yarn.Containers;
 
 /** One application as one of the ResourceManager's records states it: a summary line, a reply or a report. */
-final class Draft {
+public final class Draft {
     private static final long LATEST = 10 * Scan.EARLIEST_MILLIS;
     private static final long UNREADABLE = UNKNOWN - 1;
 
-    String id = "";
-    String name = "";
-    String user = "";
-    String queue = "";
-    String type = "";
-    String state = "";
-    String finalStatus = "";
-    String submitted = "";
-    String launched = "";
-    String finished = "";
-    String memorySeconds = "";
-    String vcoreSeconds = "";
-    String preemptedMasters = "";
-    String preemptedOthers = "";
+    private final Map<Part, String> texts = new EnumMap<>(Part.class);
+
+    /** What a record can state. Each kind of record has names of its own for these. */
+    public enum Part {
+        ID,
+        NAME,
+        USER,
+        QUEUE,
+        TYPE,
+        STATE,
+        FINAL_STATUS,
+        SUBMITTED,
+        LAUNCHED,
+        FINISHED,
+        MEMORY_SECONDS,
+        VCORE_SECONDS,
+        PREEMPTED_MASTERS,
+        PREEMPTED_OTHERS
+    }
+
+    /** Empty where the record does not state it. */
+    public String get(Part part) {
+        return texts.getOrDefault(part, "");
+    }
+
+    public void set(Part part, String text) {
+        texts.put(part, text);
+    }
+
+    /** In epoch milliseconds. Negative if it is not a time: YARN writes 0 for what has not happened. */
+    public long time(Part part) {
+        long millis = amount(part);
+        if (millis <= 0) {
+            return millis == 0 ? UNKNOWN : millis;
+        }
+        return millis >= Scan.EARLIEST_MILLIS && millis < LATEST ? millis : UNREADABLE;
+    }
 
     /** Adds it to the findings, or rejects it and returns false. */
-    boolean report(Source source, String file, long line, Findings findings) {
+    public boolean report(Source source, String file, long line, Findings findings) {
         Stage stage = stage();
-        long submit = time(submitted);
-        long launch = time(launched);
-        long finish = time(finished);
-        long memory = amount(memorySeconds);
-        long vcores = amount(vcoreSeconds);
-        long masters = amount(preemptedMasters);
-        long others = amount(preemptedOthers);
+        long submit = time(Part.SUBMITTED);
+        long launch = time(Part.LAUNCHED);
+        long finish = time(Part.FINISHED);
+        long memory = amount(Part.MEMORY_SECONDS);
+        long vcores = amount(Part.VCORE_SECONDS);
+        long masters = amount(Part.PREEMPTED_MASTERS);
+        long others = amount(Part.PREEMPTED_OTHERS);
         String fault = fault(
                 stage,
                 Math.min(submit, Math.min(launch, finish)),
@@ -50,12 +75,12 @@ final class Draft {
             return false;
         }
         findings.add(new Application(
-                id,
+                get(Part.ID),
                 source,
-                findings.name(name),
-                findings.shared(user),
-                findings.shared(queue),
-                findings.shared(type),
+                findings.name(get(Part.NAME)),
+                findings.shared(get(Part.USER)),
+                findings.shared(get(Part.QUEUE)),
+                findings.shared(get(Part.TYPE)),
                 Objects.requireNonNull(stage),
                 stage == Stage.ENDED ? outcome() : "",
                 submit,
@@ -71,12 +96,13 @@ final class Draft {
 
     /** No value is quoted but the id, since a broken line may hold anything. */
     private @Nullable String fault(@Nullable Stage stage, long leastTime, long leastAmount) {
+        String id = get(Part.ID);
         if (!id.startsWith("application_") || YarnIds.endOfKey(id, "application_".length()) != id.length()) {
             return "The application has no id such as application_1700000000000_0001.";
         }
         if (stage == null) {
             return id
-                    + (state.isEmpty()
+                    + (get(Part.STATE).isEmpty()
                             ? " has no state. It may be cut short."
                             : " has a state that YARN does not use.");
         }
@@ -90,7 +116,7 @@ final class Draft {
     }
 
     private @Nullable Stage stage() {
-        return switch (state) {
+        return switch (get(Part.STATE)) {
             case "NEW", "NEW_SAVING", "SUBMITTED", "ACCEPTED" -> Stage.WAITING;
             case "RUNNING", "FINAL_SAVING", "FINISHING", "KILLING" -> Stage.RUNNING;
             case "FINISHED", "FAILED", "KILLED" -> Stage.ENDED;
@@ -99,7 +125,7 @@ final class Draft {
     }
 
     private String outcome() {
-        return switch (state.equals("FINISHED") ? finalStatus : state) {
+        return switch (get(get(Part.STATE).equals("FINISHED") ? Part.FINAL_STATUS : Part.STATE)) {
             case "SUCCEEDED" -> "SUCCEEDED";
             case "FAILED" -> "FAILED";
             case "KILLED" -> "KILLED";
@@ -107,17 +133,9 @@ final class Draft {
         };
     }
 
-    private static long amount(String text) {
+    private long amount(Part part) {
+        String text = get(part);
         long amount = Scan.whole(text);
         return amount != UNKNOWN || text.isEmpty() || text.equals("-1") || text.equals("N/A") ? amount : UNREADABLE;
-    }
-
-    /** Negative if it is not a time. YARN writes 0 for what has not happened. */
-    static long time(String text) {
-        long millis = amount(text);
-        if (millis <= 0) {
-            return millis == 0 ? UNKNOWN : millis;
-        }
-        return millis >= Scan.EARLIEST_MILLIS && millis < LATEST ? millis : UNREADABLE;
     }
 }

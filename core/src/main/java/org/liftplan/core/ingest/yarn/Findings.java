@@ -1,16 +1,11 @@
 package org.liftplan.core.ingest.yarn;
 
-import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.LongUnaryOperator;
+import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 import org.liftplan.core.ingest.Reading;
 import org.liftplan.core.ingest.ReadingBuilder;
-import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.YarnHistory;
 import org.liftplan.core.workload.yarn.YarnMerge;
@@ -20,28 +15,31 @@ public final class Findings {
     /** Names may all differ, so the pool starts again when it is this large. */
     private static final int MOST_SHARED = 50_000;
 
-    private record Log(String file, List<Trail> trails) {}
-
-    private final ZoneId zone;
     private final ReadingBuilder reading = new ReadingBuilder();
     private final YarnMerge merge = new YarnMerge();
     private final ClusterFacts cluster = new ClusterFacts();
     private final Map<String, String> texts = new HashMap<>();
     private final Map<String, String> names = new HashMap<>();
-    private final LogZone allLogs = new LogZone();
-    private final List<Log> unzoned = new ArrayList<>();
     private long rows;
     private long others;
-    private boolean assumedZone;
-
-    /** {@code zone} is for the logs whose own cannot be worked out. */
-    public Findings(ZoneId zone) {
-        this.zone = zone;
-    }
 
     public void add(Application seen) {
         rows++;
         merge.add(seen);
+    }
+
+    /** Counts rows whose applications follow later, through {@link #addCounted}. */
+    public void countRows(long more) {
+        rows += more;
+    }
+
+    public void addCounted(Application seen) {
+        merge.add(seen);
+    }
+
+    /** When an application was submitted, by a source that gives epoch times. */
+    public OptionalLong exactSubmitMillis(String id) {
+        return merge.exactSubmitMillis(id);
     }
 
     public void reject(String file, long line, String reason) {
@@ -72,54 +70,9 @@ public final class Findings {
         return rows + others + cluster.count();
     }
 
-    /** Whether the given zone had to be taken on trust. Known after {@link #finish()}. */
-    public boolean assumedZone() {
-        return assumedZone;
-    }
-
     public Reading finish() {
-        List<String> assumed = new ArrayList<>();
-        for (Log log : unzoned) {
-            for (Trail trail : log.trails()) {
-                merge.exactSubmitMillis(trail.id).ifPresent(exact -> allLogs.observe(trail.submitted, exact));
-            }
-        }
-        LongUnaryOperator clock = allLogs.clock(zone);
-        for (Log log : unzoned) {
-            if (!allLogs.isKnown() && log.trails().stream().anyMatch(Trail::hasWallTimes)) {
-                assumed.add(log.file());
-            }
-            settle(log.trails(), clock);
-        }
-        assumedZone = !assumed.isEmpty();
-        if (assumedZone) {
-            note("The times in " + assumed.get(0)
-                    + (assumed.size() > 1 ? " and " + Words.count(assumed.size() - 1L, "other log") : "")
-                    + " were taken to be in " + zone
-                    + ", since nothing in the files shows their zone. If that is wrong,"
-                    + " choose the ResourceManager's time zone, or add its summary lines.");
-        }
         reading.yarn(new YarnHistory(merge.applications(), cluster.toCluster()), rows);
         return reading.build();
-    }
-
-    /** A log that does not show its own zone waits for the other files, which may. */
-    void addLog(String file, List<Trail> trails, LogZone own) {
-        rows += trails.stream().filter(trail -> !trail.summarised).count();
-        if (own.isKnown()) {
-            allLogs.addAll(own);
-            settle(trails, own.clock(zone));
-        } else {
-            unzoned.add(new Log(file, trails));
-        }
-    }
-
-    /** Empties the list as it goes, so that the containers are not held twice. */
-    private void settle(List<Trail> trails, LongUnaryOperator clock) {
-        Collections.reverse(trails);
-        while (!trails.isEmpty()) {
-            merge.add(trails.remove(trails.size() - 1).toApplication(clock));
-        }
     }
 
     private static String pooled(Map<String, String> pool, String text, UnaryOperator<String> kept) {

@@ -35,7 +35,7 @@ public final class Scan {
     }
 
     /** The number that is the whole of a text, or else {@code UNKNOWN}. */
-    static long whole(String text) {
+    public static long whole(String text) {
         long value = 0;
         for (int at = 0; at < text.length(); at++) {
             int digit = text.charAt(at) - '0';
@@ -47,15 +47,15 @@ public final class Scan {
         return text.isEmpty() || text.length() > MOST_DIGITS ? UNKNOWN : value;
     }
 
-    static boolean isDigit(String line, int at) {
+    public static boolean isDigit(String line, int at) {
         return at >= 0 && at < line.length() && line.charAt(at) >= '0' && line.charAt(at) <= '9';
     }
 
-    static boolean isAt(String line, int at, char wanted) {
+    public static boolean isAt(String line, int at, char wanted) {
         return at >= 0 && at < line.length() && line.charAt(at) == wanted;
     }
 
-    static int endOfDigits(String line, int from) {
+    public static int endOfDigits(String line, int from) {
         int at = from;
         while (isDigit(line, at)) {
             at++;
@@ -63,12 +63,12 @@ public final class Scan {
         return at;
     }
 
-    static boolean isBefore(String line, int at, String words) {
+    public static boolean isBefore(String line, int at, String words) {
         return line.startsWith(words, at - words.length());
     }
 
     /** The word that follows a label, or else nothing. A shipper may have closed the line with a quote, or made a tab #011. */
-    static String wordAfter(String line, String label, int from) {
+    public static String wordAfter(String line, String label, int from) {
         int start = line.indexOf(label, from);
         if (start < 0) {
             return "";

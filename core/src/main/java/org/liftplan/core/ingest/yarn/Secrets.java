@@ -51,6 +51,10 @@ public final class Secrets {
             "eyJ",
             "xox",
             "ghp_",
+            "gho_",
+            "ghu_",
+            "ghs_",
+            "ghr_",
             "earer ",
             "dentified",
             "DENTIFIED");

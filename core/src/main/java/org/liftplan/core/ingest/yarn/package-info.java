@@ -1,4 +1,4 @@
-/** The ResourceManager's logs, replies and settings. */
+/** What the readers of Hadoop's and Spark's files share. Each tells the import's {@code Findings} what it saw. */
 @NullMarked
 package org.liftplan.core.ingest.yarn;
 

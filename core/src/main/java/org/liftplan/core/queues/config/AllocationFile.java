@@ -1,7 +1,6 @@
 package org.liftplan.core.queues.config;
 
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -11,11 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.SmallFile;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
@@ -26,8 +24,6 @@ public final class AllocationFile {
     public static final String TOP = "";
 
     private static final int MOST_QUEUES = 10_000;
-    private static final Pattern ENCODING =
-            Pattern.compile("\uFEFF?<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
     private static final Set<String> WITHOUT_BEARING = Set.of(
             "aclSubmitApps",
             "aclAdministerApps",
@@ -58,9 +54,7 @@ public final class AllocationFile {
 
     /** Refuses what the ResourceManager would refuse. */
     public static AllocationFile parse(String text) {
-        Matcher declaration = ENCODING.matcher(text);
-        boolean declared = declaration.lookingAt() && Charset.isSupported(declaration.group(1));
-        return parse(declared ? Charset.forName(declaration.group(1)) : StandardCharsets.UTF_8, text);
+        return parse(SmallFile.declaredCharset(text), text);
     }
 
     public static AllocationFile of(YarnCluster.AllocationText file) {

@@ -37,6 +37,12 @@ record Dues(Map<String, Resources> shares) {
                 .toList();
     }
 
+    /** The queues that a remedy is for: the starved ones, or all where nothing comes to rest. */
+    List<String> patients(Settled settled) {
+        return (settled.stable() ? starved(settled) : settled.queues())
+                .stream().map(Settled.Leaf::queue).toList();
+    }
+
     /** The queues above their share, the furthest first. */
     List<Settled.Leaf> holders(Settled settled) {
         return settled.queues().stream()

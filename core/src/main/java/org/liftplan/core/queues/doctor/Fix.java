@@ -1,5 +1,6 @@
 package org.liftplan.core.queues.doctor;
 
+import java.util.Arrays;
 import java.util.List;
 import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.Settled;
@@ -27,5 +28,16 @@ public record Fix(
     /** Whether saving the allocation file is all that it takes. */
     public boolean needsOnlyAllocationFile() {
         return changes.stream().allMatch(change -> change.place() == SettingChange.Place.ALLOCATION_FILE);
+    }
+
+    /** The changes to the named settings in the best fix that has any. */
+    static SettingChange[] suggested(List<Fix> fixes, String... nameEndings) {
+        return fixes.stream()
+                .map(fix -> fix.changes().stream()
+                        .filter(change -> Arrays.stream(nameEndings).anyMatch(change.name()::endsWith))
+                        .toArray(SettingChange[]::new))
+                .filter(changes -> changes.length > 0)
+                .findFirst()
+                .orElse(new SettingChange[0]);
     }
 }

@@ -15,8 +15,8 @@ import org.liftplan.core.queues.config.LineDiff;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueJob;
-import org.liftplan.core.queues.scheduler.QueueSimulator;
 import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.queues.simulator.QueueSimulator;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
 
@@ -92,7 +92,8 @@ final class FixSearch {
             keepFirst(THRESHOLDS.stream().map(threshold -> remedies.preempting(freed, threshold)));
         }
         boolean settingsSuffice = !fixes.isEmpty();
-        for (List<Remedy> sizes : List.of(remedies.finerIncrements(start), remedies.smallerExecutors(start))) {
+        SizeRemedies smaller = new SizeRemedies(original, today, dues);
+        for (List<Remedy> sizes : List.of(smaller.finerIncrements(start), smaller.smallerExecutors(start))) {
             keepFirst(Stream.concat(
                     sizes.stream(),
                     sizes.stream()
@@ -100,12 +101,15 @@ final class FixSearch {
                             .flatMap(size ->
                                     Stream.of("0.8", "1.0").map(threshold -> remedies.preempting(size, threshold)))));
         }
+        ShareRemedies shares = new ShareRemedies(original, today, dues);
         Remedy eager = remedies.preempting(start, "1.0");
-        List<Map<String, Long>> shifts = remedies.shifts(simulate(eager));
+        List<Map<String, Long>> shifts = shares.shifts(simulate(eager));
         keepFirst(shifts.stream()
-                .map(shift -> remedies.preempting(remedies.reweighted(start, shift), "1.0"))
+                .map(shift -> remedies.preempting(shares.reweighted(start, shift), "1.0"))
                 .filter(remedy -> !remedy.keepsWeights()));
-        keepFirst(shifts.stream().filter(shift -> !settingsSuffice).map(shift -> remedies.guaranteed(start, shift)));
+        keepFirst(shifts.stream()
+                .filter(shift -> !settingsSuffice)
+                .map(shift -> shares.guaranteed(remedies.withGatesOpen(start), shift)));
         if (fixes.stream().noneMatch(Fix::needsOnlyAllocationFile)) {
             keepBestPartial();
         }

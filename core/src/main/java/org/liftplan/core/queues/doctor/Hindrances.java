@@ -22,10 +22,10 @@ final class Hindrances {
         Map<Settled.Wait, Settled.App> first = new EnumMap<>(Settled.Wait.class);
         today.appsIn(queue).forEach(app -> first.putIfAbsent(app.waitsFor(), app));
         Stream<Finding> seen = first.values().stream()
-                .filter(app -> starved || !Blockers.waitsForRoom(app))
+                .filter(app -> starved || !Gates.waitsForRoom(app))
                 .flatMap(app -> explain(setup, today, fixes, app).stream());
         boolean mastersNext = !first.containsKey(Settled.Wait.MASTER_SHARE)
-                && Arrays.stream(Blockers.suggested(fixes, "maxAMShare"))
+                && Arrays.stream(Fix.suggested(fixes, "maxAMShare"))
                         .anyMatch(change -> change.queue().equals(queue));
         Stream<Finding> foreseen = today.appsIn(queue).stream()
                 .filter(app -> mastersNext && app.used().isNone())
@@ -42,8 +42,7 @@ final class Hindrances {
         String queue = app.queue();
         QueueSpec limiting = setup.tree().get(app.limitingQueue());
         Resources idle = today.cluster().minus(today.used());
-        String container =
-                QueueWords.memory(app.next()) + " and " + Words.count(app.next().vcores(), "vcore");
+        String container = describe(app.next());
         return Optional.ofNullable(
                 switch (app.waitsFor()) {
                     case NOTHING -> null;
@@ -54,7 +53,7 @@ final class Hindrances {
                                 limiting.name() + " may run " + Words.count(limiting.runningApps(), "application")
                                         + " at once (maxRunningApps). One in " + queue
                                         + " waits for another to end, and meanwhile has no share to preempt for.",
-                                Blockers.suggested(fixes, "maxRunningApps", "queueMaxAppsDefault"));
+                                Fix.suggested(fixes, "maxRunningApps", "queueMaxAppsDefault"));
                     case USER_APP_LIMIT ->
                         Finding.blocker(
                                 queue,
@@ -68,7 +67,7 @@ final class Hindrances {
                                                                 .user()),
                                                 "application")
                                         + ", the most that userMaxAppsDefault or the user's own maxRunningApps allows.",
-                                Blockers.suggested(fixes, "userMaxAppsDefault"));
+                                Fix.suggested(fixes, "userMaxAppsDefault"));
                     case MASTER_SHARE -> masterShare(today, app, limiting, fixes);
                     case QUEUE_MAXIMUM ->
                         Finding.blocker(
@@ -132,7 +131,7 @@ final class Hindrances {
                         + " as that of vcores is under the fair policy. They hold " + describe(running)
                         + ", and the next would pass the limit, so its job cannot start.";
         return Finding.blocker(
-                app.queue(), "No more application masters may start", cause, Blockers.suggested(fixes, "maxAMShare"));
+                app.queue(), "No more application masters may start", cause, Fix.suggested(fixes, "maxAMShare"));
     }
 
     private static String describe(Resources amount) {

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
 import org.liftplan.core.queues.scheduler.QueueCase;
-import org.liftplan.core.queues.scheduler.QueueSimulator;
 import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.queues.simulator.QueueSimulator;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
 
@@ -100,9 +100,9 @@ public final class QueueDoctor {
         for (Settled.Leaf leaf : starved.subList(0, Math.min(MOST_EXPLAINED, starved.size()))) {
             // What a limit holds back today would meet the other blockers next.
             Settled state =
-                    today.appsIn(leaf.queue()).stream().anyMatch(Blockers::waitsForRoom) ? today : search.admitted();
+                    today.appsIn(leaf.queue()).stream().anyMatch(Gates::waitsForRoom) ? today : search.admitted();
             if (dues.lackMib(state.leaf(leaf.queue())) > 0) {
-                findings.addAll(new Blockers(setup, state, dues, fixes, state.leaf(leaf.queue())).find());
+                findings.addAll(new Blockers(Patient.of(setup, state, dues, fixes, leaf.queue())).find());
             }
         }
         findings.addAll(hindrances(
@@ -118,7 +118,7 @@ public final class QueueDoctor {
                                     + " On no node is there that much which the scheduler may take from those above their share."));
         }
         Turnover.whyMapReduceWorks(setup, dues, worst.queue()).ifPresent(findings::add);
-        if (today.appsIn(worst.queue()).stream().anyMatch(Blockers::waitsForRoom)) {
+        if (today.appsIn(worst.queue()).stream().anyMatch(Gates::waitsForRoom)) {
             findings.addAll(Turnover.dynamicAllocation(setup, dues.holders(today)));
         }
         return findings.stream().distinct().toList();
@@ -159,7 +159,7 @@ public final class QueueDoctor {
                 most.queue(),
                 "Preemption never ends",
                 cause,
-                Blockers.suggested(fixes, "PreemptionThreshold", "maxAMShare", "weight"));
+                Fix.suggested(fixes, "PreemptionThreshold", "maxAMShare", "weight"));
     }
 
     private static String balanced(Settled today) {

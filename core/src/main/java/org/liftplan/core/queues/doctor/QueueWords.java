@@ -38,15 +38,12 @@ public final class QueueWords {
         return Words.percent((double) part.memoryMib() / cluster.memoryMib());
     }
 
-    /** Such as "a, b and c". A long list is cut short. */
+    /** As {@link Words#list}, but a long list is cut short. */
     public static String list(List<String> items) {
         if (items.size() > MOST_LISTED + 1) {
             return String.join(", ", items.subList(0, MOST_LISTED)) + " and " + (items.size() - MOST_LISTED) + " more";
         }
-        int last = items.size() - 1;
-        return last < 1
-                ? String.join("", items)
-                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+        return Words.list(items);
     }
 
     /** Such as "root.prod 62.5% and root.dev 37.5%". */

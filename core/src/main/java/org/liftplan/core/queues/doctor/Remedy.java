@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSetting;
 import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.task.Words;
 
 /**
  * A case with some changes made, yet to be simulated.
@@ -59,9 +60,7 @@ record Remedy(QueueCase setup, List<SettingChange> changes, List<String> steps) 
     }
 
     String title() {
-        int last = steps.size() - 1;
-        String all = last == 0 ? steps.get(0) : String.join(", ", steps.subList(0, last)) + " and " + steps.get(last);
-        return Character.toUpperCase(all.charAt(0)) + all.substring(1);
+        return Words.capitalized(Words.list(steps));
     }
 
     boolean keepsWeights() {

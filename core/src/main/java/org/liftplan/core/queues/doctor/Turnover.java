@@ -8,8 +8,8 @@ import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
 import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueJob;
-import org.liftplan.core.queues.scheduler.QueueSimulator;
 import org.liftplan.core.queues.scheduler.Settled;
+import org.liftplan.core.queues.simulator.QueueSimulator;
 import org.liftplan.core.task.Words;
 
 /** Why jobs that give containers back need no preemption: MapReduce, and Spark with dynamic allocation. */

@@ -91,7 +91,7 @@ final class AppCourse {
         // started.
         TreeMap<Long, long[]> changes = new TreeMap<>();
         Function<Long, long[]> at = time -> changes.computeIfAbsent(time, unused -> new long[5]);
-        at.apply(begin)[0] = 0;
+        changes.put(begin, new long[5]);
         long lastWork = begin;
         for (Footprint.Stretch stretch : stretches) {
             long[] start = at.apply(seconds(stretch.startMillis()));

@@ -2,6 +2,7 @@ package org.liftplan.core.queues.history;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -21,13 +22,24 @@ final class ConfiguredCapacity {
     private ConfiguredCapacity() {}
 
     /** By full name and by short name, since applications may bear either. From the file, else from the scheduler's replies. */
-    static Map<String, Resources> of(YarnCluster cluster, long memoryMib) {
+    static Map<String, Resources> of(YarnCluster cluster, long memoryMib, List<String> used) {
         Map<String, Resources> capacities = new HashMap<>();
         cluster.queues().stream()
                 .filter(reading -> reading.capacityPercentOfCluster() >= 0)
                 .forEach(reading ->
                         put(capacities, reading.queue(), memoryMib * reading.capacityPercentOfCluster() / 100));
         divide(cluster.capacitySettings(), AllocationFile.ROOT, (double) memoryMib, capacities);
+        for (String queue : used) {
+            // A reply has only short names, which stand for a path unless two queues share one.
+            List<Double> alike = cluster.queues().stream()
+                    .filter(reading -> reading.queue().equals(shortName(queue)))
+                    .map(YarnCluster.QueueReading::capacityPercentOfCluster)
+                    .distinct()
+                    .toList();
+            if (alike.size() == 1 && alike.get(0) >= 0) {
+                capacities.putIfAbsent(queue, new Resources(Math.round(memoryMib * alike.get(0) / 100), 0));
+            }
+        }
         return capacities;
     }
 
@@ -73,6 +85,10 @@ final class ConfiguredCapacity {
     private static void put(Map<String, Resources> capacities, String queue, double memoryMib) {
         Resources capacity = new Resources(Math.round(memoryMib), 0);
         capacities.put(queue, capacity);
-        capacities.put(queue.substring(queue.lastIndexOf('.') + 1), capacity);
+        capacities.put(shortName(queue), capacity);
+    }
+
+    private static String shortName(String queue) {
+        return queue.substring(queue.lastIndexOf('.') + 1);
     }
 }

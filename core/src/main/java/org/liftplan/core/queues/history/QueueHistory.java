@@ -214,13 +214,15 @@ public final class QueueHistory {
     }
 
     private Function<List<String>, Map<String, Resources>> shares(YarnCluster known, Resources cluster) {
-        if (setup == null || cluster.isNone()) {
-            Map<String, Resources> fixed =
-                    guess.isFair() || cluster.isNone() ? Map.of() : ConfiguredCapacity.of(known, cluster.memoryMib());
-            return active -> fixed;
-        }
         List<String> used =
                 courses.stream().map(course -> course.queue).distinct().toList();
+        if (setup == null || cluster.isNone()) {
+            Map<String, Resources> fixed = guess.isFair() || cluster.isNone()
+                    ? Map.of()
+                    : ConfiguredCapacity.of(known, cluster.memoryMib(), used);
+            return active -> fixed;
+        }
+
         QueueTree tree = new QueueTree(setup.allocations(), cluster, used, !setup.hasOldRules());
         used.stream()
                 .filter(queue -> tree.find(queue).filter(QueueSpec::leaf).isPresent())

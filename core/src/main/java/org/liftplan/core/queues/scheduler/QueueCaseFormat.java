@@ -131,6 +131,9 @@ public final class QueueCaseFormat {
                     "An app of the case has \"" + queue + "\" for its queue. Write a name such as root.prod.");
         }
         long executorMib = whole(app, "executorMib", 1, MOST);
+        if (app.has("tasksEnd") && !app.path("tasksEnd").isBoolean()) {
+            throw new Refusal("In the case, tasksEnd is " + app.path("tasksEnd") + ". Write true or false.");
+        }
         boolean tasksEnd = app.path("tasksEnd").asBoolean(false);
         return new QueueJob(
                 queue,

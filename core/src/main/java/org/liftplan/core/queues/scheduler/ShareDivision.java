@@ -7,16 +7,16 @@ import org.liftplan.core.queues.config.QueuePolicy;
 import org.liftplan.core.queues.config.Resources;
 
 /** Divides a resource by weight, within minimums and maximums, with the scheduler's own search and rounding. */
-final class ShareDivision {
+public final class ShareDivision {
     private static final int HALVINGS = 25;
 
     private ShareDivision() {}
 
-    /** One who takes part. An idle queue takes part with a maximum of nothing. */
-    record Claim(float weight, Resources minimum, Resources maximum) {}
+    /** A queue or an application that takes part. */
+    public record Claim(float weight, Resources minimum, Resources maximum) {}
 
     /** Only {@code drf} divides vcores. */
-    static List<Resources> divide(Resources whole, List<Claim> claims, QueuePolicy policy) {
+    public static List<Resources> divide(Resources whole, List<Claim> claims, QueuePolicy policy) {
         long[] memory = divide(whole, claims, Resources::memoryMib);
         long[] vcores = policy == QueuePolicy.DRF ? divide(whole, claims, Resources::vcores) : new long[claims.size()];
         return IntStream.range(0, claims.size())

@@ -1,4 +1,4 @@
-/** The Fair Scheduler in the small: fair shares, and a simulator of allocation and preemption. */
+/** The Fair Scheduler's arithmetic of shares, a case to simulate, and where a simulation comes to rest. */
 @NullMarked
 package org.liftplan.core.queues.scheduler;
 

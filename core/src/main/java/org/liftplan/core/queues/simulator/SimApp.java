@@ -1,9 +1,11 @@
-package org.liftplan.core.queues.scheduler;
+package org.liftplan.core.queues.simulator;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueJob;
+import org.liftplan.core.queues.scheduler.Settled;
 
 /** An application during a simulation. */
 final class SimApp extends Contender {

@@ -1,4 +1,4 @@
-package org.liftplan.core.queues.scheduler;
+package org.liftplan.core.queues.simulator;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.queues.config.QueuePolicy;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.Settled;
 
 /** Offers nodes to the queues as their heartbeats would: one container for each node in turn. */
 final class NodeOffers {

@@ -1,4 +1,4 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.documents;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -18,6 +18,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.yarn.Scan;
 import org.liftplan.core.xml.SafeXml;
 
 /**

@@ -1,4 +1,4 @@
-package org.liftplan.core.queues.scheduler;
+package org.liftplan.core.queues.simulator;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.queues.config.QueuePolicy;
 import org.liftplan.core.queues.config.QueueSpec;
 import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.scheduler.ShareDivision;
 
 /** A queue during a simulation. Only those with a job at or below them take part. */
 final class SimQueue extends Contender {

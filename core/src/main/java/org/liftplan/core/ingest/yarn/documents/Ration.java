@@ -1,4 +1,4 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.documents;
 
 import java.io.Reader;
 import javax.xml.stream.XMLStreamException;

@@ -1,4 +1,4 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.documents;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -15,16 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.yarn.Findings;
+import org.liftplan.core.ingest.yarn.NoYarnHistory;
+import org.liftplan.core.task.SmallFile;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** Reads yarn-site.xml, capacity-scheduler.xml and the Fair Scheduler's allocation file. */
 public final class SettingsFiles {
     private static final int LARGEST = 16 << 20;
     private static final String CAPACITY = "yarn.scheduler.capacity.";
-    private static final Pattern ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
 
     private final Findings findings;
     /** The files of each kind, by the kind's usual name. */
@@ -129,9 +129,7 @@ public final class SettingsFiles {
 
     /** The declared encoding, unless the bytes would not survive it. ISO-8859-1 keeps any. */
     private static Charset charsetOf(byte[] bytes) {
-        Matcher declared = ENCODING.matcher(new String(bytes, 0, Math.min(bytes.length, 200), ISO_8859_1));
-        Charset charset =
-                declared.find() && Charset.isSupported(declared.group(1)) ? Charset.forName(declared.group(1)) : UTF_8;
+        Charset charset = SmallFile.declaredCharset(bytes);
         return charset.canEncode() && Arrays.equals(new String(bytes, charset).getBytes(charset), bytes)
                 ? charset
                 : ISO_8859_1;

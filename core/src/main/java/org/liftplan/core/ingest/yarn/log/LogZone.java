@@ -1,4 +1,4 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.log;
 
 import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 

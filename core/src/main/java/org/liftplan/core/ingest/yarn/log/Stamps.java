@@ -1,8 +1,9 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.log;
 
 import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 
 import java.time.YearMonth;
+import org.liftplan.core.ingest.yarn.Scan;
 
 /**
  * Reads the times of one log's lines. Its zone is known only after it has been read, so a time is first kept as a stamp:
@@ -81,7 +82,9 @@ final class Stamps {
             return wall << 2 | EXACT;
         }
         int sign = Scan.isAt(line, end, ' ') ? end + 1 : end;
-        if ((Scan.isAt(line, sign, '+') || Scan.isAt(line, sign, '-')) && Scan.isDigit(line, sign + 2)) {
+        if ((Scan.isAt(line, sign, '+') || Scan.isAt(line, sign, '-'))
+                && Scan.isDigit(line, sign + 1)
+                && Scan.isDigit(line, sign + 2)) {
             long digits = Scan.number(line, sign + 1);
             long offset = Scan.isDigit(line, sign + 3)
                     ? digits / 100 * HOUR + digits % 100 * MINUTE

@@ -1,29 +1,38 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.log;
 
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.yarn.ByteLines;
+import org.liftplan.core.ingest.yarn.Draft;
+import org.liftplan.core.ingest.yarn.Draft.Part;
+import org.liftplan.core.ingest.yarn.Scan;
 
 /** An ApplicationSummary: key=value pairs between commas, in which a backslash escapes a comma, an = and itself. */
 final class SummaryLine {
-    private static final String[] KEYS = {
-        "appId=",
-        "name=",
-        "user=",
-        "queue=",
-        "applicationType=",
-        "state=",
-        "finalStatus=",
-        "startTime=",
-        "launchTime=",
-        "finishTime=",
-        "memorySeconds=",
-        "vcoreSeconds=",
-        "preemptedAMContainers=",
-        "preemptedNonAMContainers="
+    private record Key(String label, Part part) {}
+
+    private static final Key[] KEYS = {
+        new Key("appId=", Part.ID),
+        new Key("name=", Part.NAME),
+        new Key("user=", Part.USER),
+        new Key("queue=", Part.QUEUE),
+        new Key("applicationType=", Part.TYPE),
+        new Key("state=", Part.STATE),
+        new Key("finalStatus=", Part.FINAL_STATUS),
+        new Key("startTime=", Part.SUBMITTED),
+        new Key("launchTime=", Part.LAUNCHED),
+        new Key("finishTime=", Part.FINISHED),
+        new Key("memorySeconds=", Part.MEMORY_SECONDS),
+        new Key("vcoreSeconds=", Part.VCORE_SECONDS),
+        new Key("preemptedAMContainers=", Part.PREEMPTED_MASTERS),
+        new Key("preemptedNonAMContainers=", Part.PREEMPTED_OTHERS)
     };
+    private static final Set<Part> ESCAPED = EnumSet.of(Part.NAME, Part.USER, Part.QUEUE, Part.TYPE);
     private static final String INITIALS =
-            Stream.of(KEYS).map(key -> key.substring(0, 1)).collect(Collectors.joining());
+            Stream.of(KEYS).map(key -> key.label().substring(0, 1)).collect(Collectors.joining());
 
     private SummaryLine() {}
 
@@ -42,58 +51,44 @@ final class SummaryLine {
             int start = Scan.isAt(line, at, ' ') ? at + 1 : at;
             int key = keyAt(line, start);
             if (key >= 0 && (missing & 1 << key) != 0) {
-                String name = KEYS[key];
-                if (end == line.length()
-                        && !whole
-                        && !name.equals("applicationType=")
-                        && !name.equals("finalStatus=")) {
+                Part part = KEYS[key].part();
+                if (end == line.length() && !whole && part != Part.TYPE && part != Part.FINAL_STATUS) {
                     return null;
                 }
                 missing &= ~(1 << key);
-                int value = start + name.length();
-                set(draft, name, line.substring(value, end == line.length() ? endOfWord(line, value) : end));
-            } else if (end == line.length() && !whole && draft.preemptedOthers.isEmpty()) {
+                int value = start + KEYS[key].label().length();
+                String raw = line.substring(value, end == line.length() ? endOfWord(line, value) : end);
+                draft.set(part, ESCAPED.contains(part) ? text(raw) : raw);
+            } else if (end == line.length()
+                    && !whole
+                    && draft.get(Part.PREEMPTED_OTHERS).isEmpty()) {
                 return null;
             }
             at = end + 1;
         }
-        boolean finished = draft.finished.length() > 1;
+        boolean finished = draft.get(Part.FINISHED).length() > 1;
         // The line can be written a moment before the state follows.
-        draft.state = finished && (draft.state.equals("FINISHING") || draft.state.equals("FINAL_SAVING"))
-                ? "FINISHED"
-                : draft.state;
-        boolean ended = !draft.finalStatus.isEmpty() || (whole && finished);
-        return ended && draft.memorySeconds.isEmpty() == draft.vcoreSeconds.isEmpty() ? draft : null;
+        if (finished
+                && (draft.get(Part.STATE).equals("FINISHING")
+                        || draft.get(Part.STATE).equals("FINAL_SAVING"))) {
+            draft.set(Part.STATE, "FINISHED");
+        }
+        boolean ended = !draft.get(Part.FINAL_STATUS).isEmpty() || (whole && finished);
+        return ended
+                        && draft.get(Part.MEMORY_SECONDS).isEmpty()
+                                == draft.get(Part.VCORE_SECONDS).isEmpty()
+                ? draft
+                : null;
     }
 
     private static int keyAt(String line, int at) {
         char initial = at < line.length() ? line.charAt(at) : ' ';
         for (int key = INITIALS.indexOf(initial); key >= 0; key = INITIALS.indexOf(initial, key + 1)) {
-            if (Scan.isAt(line, at + KEYS[key].length() - 1, '=') && line.startsWith(KEYS[key], at)) {
+            if (Scan.isAt(line, at + KEYS[key].label().length() - 1, '=') && line.startsWith(KEYS[key].label(), at)) {
                 return key;
             }
         }
         return -1;
-    }
-
-    private static void set(Draft draft, String key, String value) {
-        switch (key) {
-            case "appId=" -> draft.id = value;
-            case "name=" -> draft.name = text(value);
-            case "user=" -> draft.user = text(value);
-            case "queue=" -> draft.queue = text(value);
-            case "applicationType=" -> draft.type = text(value);
-            case "state=" -> draft.state = value;
-            case "finalStatus=" -> draft.finalStatus = value;
-            case "startTime=" -> draft.submitted = value;
-            case "launchTime=" -> draft.launched = value;
-            case "finishTime=" -> draft.finished = value;
-            case "memorySeconds=" -> draft.memorySeconds = value;
-            case "vcoreSeconds=" -> draft.vcoreSeconds = value;
-            case "preemptedAMContainers=" -> draft.preemptedMasters = value;
-            case "preemptedNonAMContainers=" -> draft.preemptedOthers = value;
-            default -> {}
-        }
     }
 
     private static int endOfPair(String line, int from) {

@@ -23,7 +23,7 @@ import org.liftplan.sample.slurm.JobKind.Range;
 import org.liftplan.sample.slurm.JobKind.Style;
 
 /** The work that the lab runs. Workflows make half of the jobs, while MPI runs and alignment hold most of the CPUs. */
-final class Catalogue {
+final class JobKinds {
     private static final Launch SINGLE = new Launch(Style.SINGLE, Range.ONE, Range.ONE);
 
     /** Long assemblies that each need most of a big-memory node, so that the next must wait. */
@@ -181,7 +181,7 @@ final class Catalogue {
     static final double JOBS_PER_SUBMISSION =
             KINDS.stream().mapToInt(JobKind::jobsPerYear).sum() / SUBMISSIONS_PER_YEAR;
 
-    private Catalogue() {}
+    private JobKinds() {}
 
     /** The kind of the next submission. */
     static JobKind draw(Dice dice) {

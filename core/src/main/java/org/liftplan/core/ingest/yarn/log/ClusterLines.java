@@ -1,5 +1,7 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.log;
 
+import org.liftplan.core.ingest.yarn.ClusterFacts;
+import org.liftplan.core.ingest.yarn.Scan;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.YarnCluster;
 

@@ -1,4 +1,4 @@
-package org.liftplan.core.queues.scheduler;
+package org.liftplan.core.queues.simulator;
 
 import org.liftplan.core.queues.config.QueueSpec;
 

@@ -1,4 +1,4 @@
-package org.liftplan.core.queues.scheduler;
+package org.liftplan.core.queues.simulator;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +14,9 @@ import org.liftplan.core.queues.config.QueueSpec;
 import org.liftplan.core.queues.config.QueueTree;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.FairShares;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.Settled;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.yarn.YarnCluster;

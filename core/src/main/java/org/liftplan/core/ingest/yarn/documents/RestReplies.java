@@ -1,4 +1,4 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.documents;
 
 import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 
@@ -13,12 +13,31 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.CharacterFilterReader;
+import org.liftplan.core.ingest.yarn.ClusterFacts;
+import org.liftplan.core.ingest.yarn.Draft;
+import org.liftplan.core.ingest.yarn.Draft.Part;
+import org.liftplan.core.ingest.yarn.Findings;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** Reads the ResourceManager's replies under /ws/v1/cluster: apps, scheduler, nodes, metrics and info. */
 public final class RestReplies {
-    private static final Set<String> PARTS = Set.of("app", "node", "schedulerInfo", "clusterMetrics", "clusterInfo");
+    private static final Set<String> ENTRIES = Set.of("app", "node", "schedulerInfo", "clusterMetrics", "clusterInfo");
+    private static final Map<String, Part> OF_APPLICATION = Map.ofEntries(
+            Map.entry("id", Part.ID),
+            Map.entry("name", Part.NAME),
+            Map.entry("user", Part.USER),
+            Map.entry("queue", Part.QUEUE),
+            Map.entry("applicationType", Part.TYPE),
+            Map.entry("state", Part.STATE),
+            Map.entry("finalStatus", Part.FINAL_STATUS),
+            Map.entry("startedTime", Part.SUBMITTED),
+            Map.entry("launchTime", Part.LAUNCHED),
+            Map.entry("finishedTime", Part.FINISHED),
+            Map.entry("memorySeconds", Part.MEMORY_SECONDS),
+            Map.entry("vcoreSeconds", Part.VCORE_SECONDS),
+            Map.entry("numAMContainerPreempted", Part.PREEMPTED_MASTERS),
+            Map.entry("numNonAMContainerPreempted", Part.PREEMPTED_OTHERS));
 
     private final String file;
     private final Findings findings;
@@ -46,9 +65,9 @@ public final class RestReplies {
                 Reader text = new CharacterFilterReader(
                         new InputStreamReader(in, StandardCharsets.UTF_8),
                         next -> next >= 0 && next < ' ' && next != '\n' && next != '\t');
-                Branch.readXml(file, text, PARTS, replies::take);
+                Branch.readXml(file, text, ENTRIES, replies::take);
             } else {
-                Branch.readJson(file, in, form == Form.JSON ? PARTS : Set.of(), replies::take);
+                Branch.readJson(file, in, form == Form.JSON ? ENTRIES : Set.of(), replies::take);
             }
         } catch (Branch.Broken broken) {
             findings.reject(
@@ -87,22 +106,9 @@ public final class RestReplies {
     private static Draft application(Branch app) {
         Draft draft = new Draft();
         for (Branch field : app.children()) {
-            switch (field.name()) {
-                case "id" -> draft.id = field.text();
-                case "name" -> draft.name = field.text();
-                case "user" -> draft.user = field.text();
-                case "queue" -> draft.queue = field.text();
-                case "applicationType" -> draft.type = field.text();
-                case "state" -> draft.state = field.text();
-                case "finalStatus" -> draft.finalStatus = field.text();
-                case "startedTime" -> draft.submitted = field.text();
-                case "launchTime" -> draft.launched = field.text();
-                case "finishedTime" -> draft.finished = field.text();
-                case "memorySeconds" -> draft.memorySeconds = field.text();
-                case "vcoreSeconds" -> draft.vcoreSeconds = field.text();
-                case "numAMContainerPreempted" -> draft.preemptedMasters = field.text();
-                case "numNonAMContainerPreempted" -> draft.preemptedOthers = field.text();
-                default -> {}
+            Part part = OF_APPLICATION.get(field.name());
+            if (part != null) {
+                draft.set(part, field.text());
             }
         }
         return draft;

@@ -1,4 +1,4 @@
-package org.liftplan.core.ingest.yarn;
+package org.liftplan.core.ingest.yarn.log;
 
 import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 
@@ -38,6 +38,11 @@ final class Trail {
 
     Trail(String id) {
         this.id = id;
+    }
+
+    void submit(long stamp) {
+        fromStart = true;
+        submitted = submitted == UNKNOWN ? stamp : submitted;
     }
 
     void reach(Stage reached) {

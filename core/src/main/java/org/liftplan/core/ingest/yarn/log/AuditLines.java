@@ -1,0 +1,68 @@
+package org.liftplan.core.ingest.yarn.log;
+
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.yarn.Scan;
+import org.liftplan.core.workload.yarn.Application.Source;
+
+/** The audit lines of a log: submissions, containers and endings. */
+final class AuditLines {
+    private final OpenLog log;
+    private final ContainerLines containers;
+
+    /** The first line of an audit entry whose diagnostics run over several lines before its id. */
+    private @Nullable String openAudit;
+
+    AuditLines(OpenLog log, ContainerLines containers) {
+        this.log = log;
+        this.containers = containers;
+    }
+
+    /** Keeps a line that ends an application without naming it. */
+    void awaitId(String line) {
+        openAudit = line;
+    }
+
+    /** Reads a line that has its application's key from {@code key} to {@code end}, which is negative if it is broken. */
+    void read(String line, int key, int end) {
+        String entry = line;
+        int operation = line.indexOf("OPERATION=");
+        if (operation < 0 && openAudit != null) {
+            entry = openAudit;
+            operation = entry.indexOf("OPERATION=");
+        }
+        openAudit = null;
+        int verb = operation + "OPERATION=".length();
+        boolean starts = entry.startsWith("AM Allocated", verb);
+        boolean ofContainer = starts || entry.startsWith("AM Released", verb);
+        boolean finishes = !ofContainer && entry.startsWith("Application Finished", verb);
+        boolean submits =
+                !ofContainer && entry.startsWith("Submit Application", verb) && entry.contains("RESULT=SUCCESS");
+        if (operation < 0 || !(ofContainer || finishes || submits)) {
+            return;
+        }
+        if (end < 0) {
+            log.reject("The audit line's application id is cut short or malformed.");
+            return;
+        }
+        Trail trail = log.trail(line, key, end);
+        if (trail.user.isEmpty() && !(submits && entry.contains("@"))) {
+            trail.user = log.findings.shared(Scan.wordAfter(entry, "USER=", 0));
+        }
+        if ((trail.queue.isEmpty() || (starts && !trail.live && trail.source == Source.AUDIT_LINES))
+                && log.lines.isWhole()) {
+            String queue = Scan.wordAfter(line, "QUEUENAME=", end);
+            trail.queue = queue.isEmpty() ? trail.queue : log.findings.shared(queue);
+        }
+        if (ofContainer) {
+            containers.readAudited(trail, line, end, operation, starts);
+        } else if (submits) {
+            trail.submit(log.stamps.of(entry, operation));
+        } else {
+            // "Succeeded" is also said of a Spark job that failed.
+            String how = entry.contains("Finished - Failed")
+                    ? "FAILED"
+                    : entry.contains("Finished - Killed") ? "KILLED" : "";
+            trail.end(log.stamps.of(entry, operation), how);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package org.liftplan.core.ingest.yarn.log;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.liftplan.core.ingest.yarn.Scan;
+import org.liftplan.core.ingest.yarn.YarnIds;
+import org.liftplan.core.workload.yarn.Application.Stage;
+
+/**
+ * Reads a ResourceManager's log, or the audit or summary lines taken from it. A line is known by the words around an id
+ * in it, so that its prefix can be anything.
+ */
+final class ResourceManagerLog {
+    private static final List<String> MESSAGES = List.of(
+            "appId=application_",
+            "OPERATION=AM ",
+            "OPERATION=Submit Application",
+            "OPERATION=Application Finished",
+            "Accepted application application_",
+            "Assigned container container_",
+            "Starting ResourceManager");
+    private static final List<String> LOGGERS = List.of(
+            "RMAuditLogger",
+            "server.resourcemanager.",
+            " resourcemanager.",
+            "RMAppImpl",
+            "RMContainerImpl",
+            "FairScheduler",
+            "CapacityScheduler");
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final String APPLICATION = "application";
+    private static final String CONTAINER = "container";
+
+    private final OpenLog log;
+    private final ClusterLines cluster;
+    private final ContainerLines containers;
+    private final AuditLines audit;
+    private final Summaries summaries;
+
+    ResourceManagerLog(OpenLog log) {
+        this.log = log;
+        cluster = new ClusterLines(log.findings.cluster(), log.stamps);
+        containers = new ContainerLines(log);
+        audit = new AuditLines(log, containers);
+        summaries = new Summaries(log);
+    }
+
+    static boolean begins(String head) {
+        return MESSAGES.stream().anyMatch(head::contains)
+                || LOGGERS.stream()
+                        .filter(head::contains)
+                        .anyMatch(logger -> head.lines()
+                                .anyMatch(line -> line.contains(logger)
+                                        && OpenLog.LEVEL.matcher(line).find()));
+    }
+
+    void readAll() throws IOException {
+        for (String line = log.lines.next(); line != null; line = log.lines.next()) {
+            String plain = Scan.isAt(line, 0, '{') ? unwrapped(line) : line;
+            if (!summaries.continueWith(plain)) {
+                read(plain);
+            }
+        }
+        summaries.finish();
+        containers.finish();
+    }
+
+    private void read(String line) {
+        boolean hasId = false;
+        for (int mark = line.indexOf('_'); mark >= 0; mark = line.indexOf('_', mark + 1)) {
+            if (Scan.isAt(line, mark - 1, 'n') && Scan.isBefore(line, mark, APPLICATION)) {
+                hasId = true;
+                if (readAtApplication(line, mark - APPLICATION.length())) {
+                    return;
+                }
+            } else if (Scan.isAt(line, mark - 1, 'r') && Scan.isBefore(line, mark, CONTAINER)) {
+                hasId = true;
+                if (containers.read(line, mark - CONTAINER.length())) {
+                    return;
+                }
+            } else {
+                hasId |= Scan.isDigit(line, mark + 13);
+            }
+        }
+        if (line.contains("=Application Finished")) {
+            audit.awaitId(line);
+        } else if (!hasId) {
+            cluster.read(line);
+        }
+    }
+
+    /** Whether the line is done with. */
+    private boolean readAtApplication(String line, int id) {
+        int key = id + APPLICATION.length() + 1;
+        int end = YarnIds.endOfKey(line, key);
+        // grep keeps only the first line of a failure's entry, which names the application in its diagnostics alone.
+        if (Scan.isBefore(line, id, "APPID=") || Scan.isBefore(line, id, "PERMISSIONS=Application ")) {
+            audit.read(line, key, end);
+        } else if (Scan.isBefore(line, id, "appId=")
+                && (line.startsWith(",name=", end) || line.contains("ApplicationSummary"))) {
+            summaries.read(line, id - "appId=".length());
+        } else if (end < 0) {
+            return false;
+        } else if (line.startsWith(" State change from ", end)) {
+            readStateChange(line, id, end);
+        } else if (Scan.isBefore(line, id, "Accepted application ")) {
+            Trail trail = log.logged(line, key, end);
+            trail.user = log.findings.shared(Scan.wordAfter(line, "from user: ", end));
+            trail.queue = log.findings.shared(Scan.wordAfter(line, "in queue: ", end));
+        } else if (Scan.isBefore(line, id, "app_id=") && line.contains("Making reservation")) {
+            log.logged(line, key, end).waitAt(log.stamps.of(line, id));
+        } else if (Scan.isBefore(line, id, "launch time for applicationId: ")) {
+            log.zone.observe(log.stamps.of(line, id), Scan.numberAfter(line, "launchTime:", end));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void readStateChange(String line, int id, int end) {
+        Trail trail = log.logged(line, id + APPLICATION.length() + 1, end);
+        switch (Scan.wordAfter(line, " to ", end)) {
+            case "NEW_SAVING" -> trail.submit(log.stamps.of(line, id));
+            case "RUNNING" -> trail.reach(Stage.RUNNING);
+            case "FINAL_SAVING", "FINISHING" -> trail.live = true;
+            case "FINISHED" -> trail.end(log.stamps.of(line, id), "");
+            case "FAILED" -> trail.end(log.stamps.of(line, id), "FAILED");
+            case "KILLED" -> trail.end(log.stamps.of(line, id), "KILLED");
+            default -> {}
+        }
+    }
+
+    /** Some shippers make each line a JSON object. Its texts are put side by side again, the longest last. */
+    private static String unwrapped(String line) {
+        List<String> texts = new ArrayList<>();
+        try (JsonParser parser = JSON.createParser(line.getBytes(ISO_8859_1))) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.VALUE_STRING) {
+                    texts.add(parser.getText());
+                }
+            }
+        } catch (IOException notJson) {
+            return line;
+        }
+        texts.sort(Comparator.comparingInt(String::length));
+        return new String(String.join(" ", texts).strip().getBytes(UTF_8), ISO_8859_1);
+    }
+}

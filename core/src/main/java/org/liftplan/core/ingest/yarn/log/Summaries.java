@@ -1,0 +1,87 @@
+package org.liftplan.core.ingest.yarn.log;
+
+import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
+
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.yarn.Draft;
+import org.liftplan.core.ingest.yarn.Draft.Part;
+import org.liftplan.core.workload.yarn.Application.Source;
+
+/** The summary lines of a log. Beside their totals, their epoch times show the log's zone. */
+final class Summaries {
+    private static final int LONGEST_SUMMARY = 1 << 18;
+
+    private final OpenLog log;
+
+    /** A summary that has not come to its end, which old versions break at each line end in a name. */
+    private @Nullable StringBuilder openSummary;
+
+    private long openSummaryLine;
+
+    Summaries(OpenLog log) {
+        this.log = log;
+    }
+
+    /** Reads from "appId=" on. */
+    void read(String line, int from) {
+        if (!readSummary(line, from, log.lines.number())) {
+            openSummary = new StringBuilder(line.substring(from));
+            openSummaryLine = log.lines.number();
+        }
+    }
+
+    /** Takes a line if it goes on with a summary that is still open. */
+    boolean continueWith(String line) {
+        return openSummary != null && continuesSummary(openSummary, line);
+    }
+
+    void finish() {
+        if (openSummary != null) {
+            rejectSummary();
+        }
+    }
+
+    /** Whether the summary was all there. */
+    private boolean readSummary(String line, int from, long number) {
+        Draft summary = SummaryLine.read(line, from, log.lines.isWhole());
+        if (summary == null) {
+            return false;
+        }
+        Trail trail = log.trails.get(summary.get(Part.ID));
+        if (trail != null) {
+            summary.set(Part.ID, trail.id);
+            if (trail.submitted != UNKNOWN) {
+                log.zone.observe(trail.submitted, summary.time(Part.SUBMITTED));
+            }
+            if (trail.live) {
+                log.zone.observe(log.stamps.of(line, from), summary.time(Part.FINISHED));
+            }
+
+            trail.containers.trim();
+        }
+        if (summary.report(Source.SUMMARY_LINE, log.file, number, log.findings) && trail != null) {
+            trail.summarised = true;
+        }
+        return true;
+    }
+
+    private boolean continuesSummary(StringBuilder summary, String line) {
+        if ((log.stamps.of(line, line.length()) != UNKNOWN
+                        && OpenLog.LEVEL.matcher(line).find())
+                || line.contains("appId=application_")
+                || summary.length() > LONGEST_SUMMARY) {
+            rejectSummary();
+            return false;
+        }
+        summary.append('\n').append(line);
+        if (line.contains("finishTime=") && readSummary(summary.toString(), 0, openSummaryLine)) {
+            openSummary = null;
+        }
+        return true;
+    }
+
+    private void rejectSummary() {
+        openSummary = null;
+        log.findings.reject(log.file, openSummaryLine, "The application's summary is cut short.");
+    }
+}

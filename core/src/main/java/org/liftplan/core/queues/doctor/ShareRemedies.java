@@ -1,0 +1,135 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.liftplan.core.queues.config.AllocationFile;
+import org.liftplan.core.queues.config.QueueSetting;
+import org.liftplan.core.queues.config.QueueSpec;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.Settled;
+
+/** Remedies that move the shares to where whole containers can meet them. */
+final class ShareRemedies {
+    private final QueueCase original;
+    private final Settled today;
+    private final Dues dues;
+
+    ShareRemedies(QueueCase original, Settled today, Dues dues) {
+        this.original = original;
+        this.today = today;
+        this.dues = dues;
+    }
+
+    /** Weights that give these shares. Siblings keep the sum of their weights, so that idle queues keep their part. */
+    Remedy reweighted(Remedy start, Map<String, Long> shiftMib) {
+        Remedy remedy = start;
+        for (QueueSpec parent : original.tree().queues()) {
+            List<QueueSpec> rivals = parent.children().stream()
+                    .filter(child -> !dues.of(child.name()).isNone())
+                    .toList();
+            if (rivals.size() < 2 || rivals.stream().allMatch(child -> shiftOf(child, shiftMib) == 0)) {
+                continue;
+            }
+            double weights = rivals.stream().mapToDouble(QueueSpec::weight).sum();
+            double whole = rivals.stream()
+                    .mapToLong(child -> dues.of(child.name()).memoryMib() + shiftOf(child, shiftMib))
+                    .sum();
+            if (whole <= 0) {
+                continue;
+            }
+            // As many decimals as it takes to hit a share to the MiB.
+            int decimals = Math.max(1, Math.min(6, (int) Math.ceil(Math.log10(whole / Math.max(weights, 0.001))) + 1));
+            for (QueueSpec child : rivals) {
+                double weight =
+                        weights * Math.max(0, dues.of(child.name()).memoryMib() + shiftOf(child, shiftMib)) / whole;
+                remedy = Math.abs(weight - child.weight()) < 0.5 * Math.pow(10, -decimals)
+                        ? remedy
+                        : remedy.set(
+                                "fit the weights to whole containers",
+                                child.name(),
+                                QueueSetting.WEIGHT,
+                                QueueWords.plain(weight, decimals));
+            }
+        }
+        return remedy;
+    }
+
+    /** Minimums on each queue that gains and on its ancestors, since a leaf's minimum takes nothing from its parent's rivals. */
+    Remedy guaranteed(Remedy start, Map<String, Long> shiftMib) {
+        Remedy remedy = start;
+        for (QueueSpec queue : original.tree().queues()) {
+            long shift = shiftOf(queue, shiftMib);
+            Resources minimum = new Resources(
+                    dues.of(queue.name()).memoryMib() + shift, queue.minimum().vcores());
+            boolean gains = shift > 0
+                    || (shift == 0
+                            && queue.minimum().isNone()
+                            && dues.patients(today).stream().anyMatch(queue::holds));
+            if (queue.name().equals(AllocationFile.ROOT) || !gains) {
+                continue;
+            }
+            remedy = remedy.set(
+                    "guarantee a minimum", queue.name(), QueueSetting.MINIMUM, QueueWords.resources(minimum));
+            if (queue.leaf() && queue.minimumTimeoutSeconds() == QueueSpec.NEVER) {
+                remedy = remedy.set(
+                        "preempt for it", queue.name(), QueueSetting.MINIMUM_TIMEOUT, Remedies.TIMEOUT_SECONDS);
+            }
+        }
+        return remedy;
+    }
+
+    /**
+     * Ways to move share from the queue furthest above its own to those that lack some, so that each can claim a whole
+     * container and the holder can spare one. The smallest move comes first.
+     */
+    List<Map<String, Long>> shifts(Settled preempted) {
+        Settled state = preempted.stable() ? preempted : today;
+        List<Settled.Leaf> holders = dues.holders(state);
+        if (holders.isEmpty()) {
+            return List.of();
+        }
+        Settled.Leaf holder = holders.get(0);
+        long executorMib = state.appsIn(holder.queue()).stream()
+                .mapToLong(app -> app.executor().memoryMib())
+                .max()
+                .orElse(1);
+        List<Map<String, Long>> ways = new ArrayList<>();
+        for (int factor = 1; factor <= 3; factor++) {
+            Map<String, Long> shift = new HashMap<>();
+            long held = holder.used().memoryMib();
+            for (Settled.Leaf leaf : state.queues()) {
+                long lack = Math.min(
+                                dues.of(leaf.queue()).memoryMib(), leaf.wanted().memoryMib())
+                        - leaf.used().memoryMib();
+                long claim = leaf.nextMib() == 0
+                        ? 0
+                        : Math.round(Math.max(0, lack) / (double) leaf.nextMib()) * leaf.nextMib();
+                if (claim > 0) {
+                    held -= (claim + executorMib - 1) / executorMib * executorMib;
+                    long forClaim = leaf.used().memoryMib()
+                            + claim
+                            - dues.of(leaf.queue()).memoryMib();
+                    long forHolder =
+                            dues.of(holder.queue()).memoryMib() + shift.getOrDefault(holder.queue(), 0L) - held;
+                    long moved = factor * Math.max(0, Math.max(forClaim, forHolder));
+                    shift.put(leaf.queue(), moved);
+                    shift.merge(holder.queue(), -moved, Long::sum);
+                }
+            }
+            ways.add(shift);
+        }
+        return ways.stream()
+                .filter(shift -> shift.values().stream().anyMatch(moved -> moved > 0))
+                .toList();
+    }
+
+    private static long shiftOf(QueueSpec queue, Map<String, Long> shiftMib) {
+        return shiftMib.entrySet().stream()
+                .filter(entry -> queue.holds(entry.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+}

@@ -1,0 +1,120 @@
+package org.liftplan.core.queues.doctor;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueJob;
+import org.liftplan.core.queues.scheduler.Settled;
+
+/** Remedies that make containers smaller, so that whole ones come nearer to the shares. */
+final class SizeRemedies {
+    private static final List<Long> INCREMENTS_MIB = List.of(512L, 256L, 128L);
+
+    /** An executor that loses more of its heap than this is another job. */
+    private static final double LEAST_HEAP_KEPT = 0.75;
+
+    /** Spark refuses to start an executor with much less. */
+    private static final long LEAST_HEAP_MIB = 512;
+
+    private final QueueCase original;
+    private final Settled today;
+    private final Dues dues;
+
+    SizeRemedies(QueueCase original, Settled today, Dues dues) {
+        this.original = original;
+        this.today = today;
+        this.dues = dues;
+    }
+
+    /** Finer steps of container size, where they book less for some job. */
+    List<Remedy> finerIncrements(Remedy start) {
+        YarnSite site = original.site();
+        return INCREMENTS_MIB.stream()
+                .filter(step -> step < site.increment().memoryMib())
+                .map(step -> start.setInSite(
+                        "round containers to " + step + " MiB", site.incrementSetting(), "1024", String.valueOf(step)))
+                .filter(remedy -> original.jobs().stream()
+                        .anyMatch(job ->
+                                !remedy.setup().site().rounded(job.executor()).equals(site.rounded(job.executor()))))
+                .toList();
+    }
+
+    /** Executors trimmed to the next size down, and executors of half the size but twice the number. */
+    List<Remedy> smallerExecutors(Remedy start) {
+        return Stream.of(
+                        resized(start, "use smaller executors", this::trimmed),
+                        resized(start, "use twice the executors at half the size", this::halved))
+                .filter(remedy -> remedy.changes().size() > start.changes().size())
+                .toList();
+    }
+
+    private Remedy resized(Remedy start, String step, BiFunction<QueueJob, Long, QueueJob> resize) {
+        Set<String> concerned = new HashSet<>(dues.patients(today));
+        dues.holders(today).forEach(leaf -> concerned.add(leaf.queue()));
+        List<QueueJob> jobs = new ArrayList<>();
+        List<SettingChange> changes = new ArrayList<>();
+        for (QueueJob job : original.jobs()) {
+            QueueJob.Spark spark = job.spark();
+            QueueJob changed =
+                    spark == null || !concerned.contains(job.queue()) ? job : resize.apply(job, spark.overheadMib());
+            jobs.add(changed);
+            if (spark != null && !changed.equals(job)) {
+                changes.addAll(sparkSettings(job, changed, spark));
+            }
+        }
+        return start.with(step, start.setup().withJobs(jobs), changes);
+    }
+
+    private static List<SettingChange> sparkSettings(QueueJob job, QueueJob changed, QueueJob.Spark spark) {
+        long overhead = spark.overheadMib();
+        String count = spark.dynamicAllocation() ? "spark.dynamicAllocation.maxExecutors" : "spark.executor.instances";
+        return Stream.of(
+                        jobSetting(
+                                job,
+                                "spark.executor.memory",
+                                (job.executor().memoryMib() - overhead) + "m",
+                                (changed.executor().memoryMib() - overhead) + "m"),
+                        jobSetting(
+                                job,
+                                "spark.executor.cores",
+                                String.valueOf(job.executor().vcores()),
+                                String.valueOf(changed.executor().vcores())),
+                        jobSetting(job, count, String.valueOf(job.executors()), String.valueOf(changed.executors())))
+                .filter(change -> !change.now().equals(change.suggested()))
+                .toList();
+    }
+
+    private static SettingChange jobSetting(QueueJob job, String name, String now, String suggested) {
+        return new SettingChange(SettingChange.Place.JOBS, job.queue(), name, now, suggested);
+    }
+
+    private QueueJob trimmed(QueueJob job, long overheadMib) {
+        YarnSite site = original.site();
+        long smaller =
+                site.rounded(job.executor()).memoryMib() - site.increment().memoryMib();
+        long heap = smaller - overheadMib;
+        return smaller >= site.minimumMib()
+                        && heap
+                                >= Math.max(
+                                        LEAST_HEAP_MIB,
+                                        LEAST_HEAP_KEPT * (job.executor().memoryMib() - overheadMib))
+                ? job.withExecutors(new Resources(smaller, job.executor().vcores()), job.executors(), job.held())
+                : job;
+    }
+
+    private QueueJob halved(QueueJob job, long overheadMib) {
+        long heap = (job.executor().memoryMib() - overheadMib) / 2;
+        return heap >= LEAST_HEAP_MIB && job.executor().vcores() % 2 == 0 && job.executors() < Integer.MAX_VALUE / 2
+                ? job.withExecutors(
+                        new Resources(heap + overheadMib, job.executor().vcores() / 2),
+                        job.executors() * 2,
+                        Math.max(0, job.held() * 2 - 1))
+                : job;
+    }
+}

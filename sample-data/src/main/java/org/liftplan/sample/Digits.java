@@ -1,0 +1,11 @@
+package org.liftplan.sample;
+
+/** Numbers as logs and ids write them. It is far quicker than a format string. */
+public final class Digits {
+    private Digits() {}
+
+    public static String padded(long number, int width) {
+        String digits = Long.toString(number);
+        return digits.length() >= width ? digits : "0".repeat(width - digits.length()) + digits;
+    }
+}
