@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.PriceServer;
 import org.liftplan.app.TestFiles;
 import org.liftplan.core.deploy.push.FakeWorkspace;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,9 +21,11 @@ import picocli.CommandLine.Model.CommandSpec;
 /** Scripts depend on the commands, flags and JSON keys in {@code released/command-line.txt}. More may come; none may go. */
 class ReleasedNamesTest {
     /** Objects whose keys are the user's own names. */
-    private static final Set<String> BY_NAME = Set.of("groups", "queues", "gpus", "vcpus");
+    private static final Set<String> BY_NAME = Set.of("groups", "queues", "gpus", "vcpus", "diskGib");
 
     private final SortedSet<String> names = new TreeSet<>();
+
+    private final Set<String> notRun = new TreeSet<>();
 
     @TempDir
     Path temp;
@@ -31,6 +34,7 @@ class ReleasedNamesTest {
     void noReleasedNameIsGone() throws IOException {
         addFlags(LiftplanCommand.commandLine(folder -> {}, "--help").getCommandSpec());
         runEveryCommand();
+        assertThat(notRun).as("Commands whose keys are not held").isEmpty();
 
         SortedSet<String> released = new TreeSet<>(Files.readAllLines(TestFiles.file("released/command-line.txt")));
         assertThat(released.stream().filter(name -> !names.contains(name)))
@@ -97,6 +101,7 @@ class ReleasedNamesTest {
                 "onPrem={hardwareUsd: 6000, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
         run("scenarios show", "rules-and-speed");
         run("scenarios export", "rules-and-speed", "--out", temp.resolve("scenario.yaml"));
+        runOptionalParts(plan);
         runPriceCommands();
         runWorkspaceCommands(TestFiles.file("released/plan.yaml"));
         run("workloads list");
@@ -109,13 +114,62 @@ class ReleasedNamesTest {
         run("restore", temp.resolve("backup.zip"));
     }
 
-    private void runPriceCommands() {
+    /** Keys that only some options, scenarios or histories bring. */
+    private void runOptionalParts(Path plan) throws IOException {
+        run(
+                "estimate",
+                "--workload",
+                "lab",
+                "--shapes",
+                "--waste",
+                "--set",
+                "placement.mode=shared-pool",
+                "--set",
+                "rules=[{when: {minCpus: 8}, machine: e2-standard-2}]",
+                "--set",
+                "storage=[{product: filestore-zonal, gib: 1024}]",
+                "--set",
+                "discounts.negotiatedPercent=5");
+        run("optimize", "--workload", "lab", "--vary", "commitments");
+        run("estimate", "--workload", "hadoop", "--set", "period=whole", "--plan", plan);
+        run(
+                "explain",
+                "--workload",
+                "hadoop",
+                "--set",
+                "period=whole",
+                "--plan",
+                plan,
+                "--job",
+                Cli.json("estimate", "--workload", "hadoop", "--db", temp.resolve("db"))
+                        .at("/unpriced/0/jobs/0")
+                        .asText());
+        run("queues diagnose", "--workload", "hadoop", "--rules", "new");
+    }
+
+    private void runPriceCommands() throws IOException {
         run("prices rates", "n2/vcpu", "--region", "us-central1");
         run("prices override", "--scenario", "rules-and-speed", "vm/us-central1/n2/vcpu/on_demand=0.02");
         run("prices export", "--out", temp.resolve("prices.zip"));
         run("prices import", temp.resolve("prices.zip"));
         run("prices changes", "--from", "bundled", "--to", "bundled");
-        run("prices move", "--workload", "lab");
+        try (PriceServer google = new PriceServer()) {
+            Path key = Files.writeString(temp.resolve("key"), PriceServer.KEY);
+            run(
+                    "prices snapshot",
+                    "--out",
+                    temp.resolve("snapshot"),
+                    "--endpoint",
+                    google.endpoint(),
+                    "--key-file",
+                    key);
+            String refreshed = run("prices refresh", "--endpoint", google.endpoint(), "--key-file", key)
+                    .get("catalog")
+                    .asText();
+            run("prices changes");
+            run("prices move", "--workload", "lab");
+            run("prices delete", refreshed);
+        }
     }
 
     private void runWorkspaceCommands(Path plan) throws IOException {
@@ -130,15 +184,21 @@ class ReleasedNamesTest {
         }
     }
 
-    private void run(String command, Object... arguments) {
+    private JsonNode run(String command, Object... arguments) {
         Object[] line = Stream.of(command.split(" "), arguments, new Object[] {"--db", temp.resolve("db")})
                 .flatMap(Arrays::stream)
                 .toArray();
-        addKeys("liftplan " + command + " prints ", Cli.json(line), false);
+        notRun.remove("liftplan " + command);
+        JsonNode printed = Cli.json(line);
+        addKeys("liftplan " + command + " prints ", printed, false);
+        return printed;
     }
 
     private void addFlags(CommandSpec command) {
         names.add(command.qualifiedName());
+        if (command.subcommands().isEmpty()) {
+            notRun.add(command.qualifiedName());
+        }
         command.options().stream()
                 .filter(option -> !option.inherited() && !option.usageHelp() && !option.versionHelp())
                 .flatMap(option -> Arrays.stream(option.names()))
