@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Packs the jars with a Java runtime of only the modules that they need, in the format of the system that runs this. -->
 <project name="installer" default="package">
-  <property name="modules" value="java.base,java.desktop,java.logging,java.management,java.naming,java.net.http,java.scripting,java.sql,java.xml.crypto,jdk.accessibility,jdk.charsets,jdk.crypto.ec,jdk.jfr,jdk.localedata,jdk.net,jdk.security.auth,jdk.unsupported"/>
+  <property name="modules" value="java.base,java.desktop,java.logging,java.management,java.naming,java.scripting,java.sql,java.xml.crypto,jdk.accessibility,jdk.charsets,jdk.crypto.ec,jdk.jfr,jdk.localedata,jdk.net,jdk.security.auth,jdk.unsupported"/>
   <property name="work" location="${out}/work"/>
   <property name="app" location="${work}/app"/>
   <property name="runtime" location="${work}/runtime"/>
