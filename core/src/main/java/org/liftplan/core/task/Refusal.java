@@ -27,7 +27,7 @@ public class Refusal extends RuntimeException {
     public static String explain(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
-                return "There is not enough memory for this. What was stored before is safe. Give Liftplan more, such as with JAVA_OPTS=-Xmx4g.";
+                return "There is not enough memory for this. What was stored before is safe. Give Liftplan more, such as with JAVA_TOOL_OPTIONS=-Xmx4g.";
             }
             if (cause instanceof Refusal) {
                 return String.valueOf(cause.getMessage());
