@@ -56,7 +56,7 @@ final class CatalogReader {
                 positive(row, "dbu_per_hour"),
                 row.getField("arch").equals("x86_64"),
                 row.getField("gpu").equals("yes"),
-                DatabricksNode.LocalSsd.valueOf(row.getField("local_ssd").toUpperCase(Locale.ROOT)),
+                choice(row, "local_ssd", DatabricksNode.LocalSsd.class),
                 LocalDate.parse(row.getField("as_of")));
     }
 
@@ -69,7 +69,7 @@ final class CatalogReader {
             Rate rate = new Rate(
                     row.getField("id"),
                     number(row, "usd"),
-                    Unit.valueOf(row.getField("unit").toUpperCase(Locale.ROOT)),
+                    choice(row, "unit", Unit.class),
                     date.isEmpty() ? null : dates.computeIfAbsent(date, LocalDate::parse));
             if (rates.put(rate.id(), rate) != null) {
                 throw new IllegalArgumentException(rate.id() + " is listed twice");
@@ -190,6 +190,14 @@ final class CatalogReader {
             throw unusable(row, column);
         }
         return count;
+    }
+
+    private static <E extends Enum<E>> E choice(NamedCsvRecord row, String column, Class<E> type) {
+        try {
+            return Enum.valueOf(type, row.getField(column).toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException e) {
+            throw unusable(row, column);
+        }
     }
 
     private static IllegalArgumentException unusable(NamedCsvRecord row, String column) {

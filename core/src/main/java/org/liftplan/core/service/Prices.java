@@ -35,15 +35,13 @@ public final class Prices {
      * What an hour of a machine costs in a region, with all that it bundles.
      *
      * @param asOf the day of the oldest rate in it; null if all are overridden
-     * @param parts each a quantity at a rate
      */
     public record MachinePrice(
             MachineType machine,
             String region,
             PurchaseModel model,
             double usdPerHour,
-            @Nullable LocalDate asOf,
-            List<Metered> parts) {}
+            @Nullable LocalDate asOf) {}
 
     /** Knowing the bundled catalog's name must not cost the parsing of its rates. */
     private static final class Bundled {
@@ -183,7 +181,6 @@ public final class Prices {
                                         .flatMap(part ->
                                                 Stream.ofNullable(part.rate().asOf()))
                                         .min(Comparator.naturalOrder())
-                                        .orElse(null),
-                                hour)));
+                                        .orElse(null))));
     }
 }

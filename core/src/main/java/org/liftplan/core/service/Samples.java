@@ -38,7 +38,7 @@ public final class Samples {
     }
 
     /** Whether any of a workload is from a sample, which must be labelled wherever it is shown. */
-    public static boolean isMadeUp(Workload workload) {
+    static boolean isMadeUp(Workload workload) {
         boolean hasLab = !workload.texts(Column.CLUSTER)
                 .matching(SampleLab.CLUSTER::equals)
                 .isEmpty();

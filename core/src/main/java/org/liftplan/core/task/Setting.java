@@ -1,7 +1,6 @@
 package org.liftplan.core.task;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Collection;
@@ -64,13 +63,13 @@ public record Setting(String key, JsonNode node) {
     }
 
     public double number(double min, double max) {
-        String range = "a number from " + plain(min) + " to " + plain(max) + ".";
+        String range = "a number from " + Words.exact(min) + " to " + Words.exact(max) + ".";
         if (!node.isNumber()) {
             throw bad("Give " + range);
         }
         double value = node.doubleValue();
         if (!(value >= min && value <= max)) {
-            throw bad("This must be " + range + " The nearest is " + plain(value < min ? min : max) + ".");
+            throw bad("This must be " + range + " The nearest is " + Words.exact(value < min ? min : max) + ".");
         }
         return value;
     }
@@ -154,9 +153,5 @@ public record Setting(String key, JsonNode node) {
             throw bad("Give a group of settings here, each as key: value.");
         }
         return node.properties().stream().map(Map.Entry::getKey).toList();
-    }
-
-    private static String plain(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 }

@@ -63,6 +63,7 @@ class SpoiledCatalogTest {
                 "storage-sizes.csv | pd-ssd,10,65536,1 | pd-ssd,10,65536,0 | pd-ssd has \"0\" for step_gib",
                 "databricks-photon.csv | jobs,2.5 | jobs,NaN | jobs has \"NaN\" for dbu_multiplier",
                 "databricks-photon.csv | jobs,2.5 | jobs,-2.5 | jobs has \"-2.5\" for dbu_multiplier",
+                "rates.csv | vcpu_hour | core | has \"core\" for unit",
                 "families.csv | 2-96/2 | 2-96/0 | 2-96/0 is no range",
                 "rates.csv | vm/us-central1/n2/vcpu/spot | vm/us-central1/n2/vcpu/on_demand | on_demand is listed twice"
             })
