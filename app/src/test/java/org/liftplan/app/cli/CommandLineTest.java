@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.app.TestFiles;
+import org.liftplan.core.service.Liftplan;
 
 class CommandLineTest {
     private static final Path CHEAPEST = TestFiles.file("costs/cheapest-machine.yaml");
@@ -180,5 +184,19 @@ class CommandLineTest {
         Cli.run("usage").assertRefused(2, "--workload");
         Cli.run("usage", TestFiles.LAB, "--timezone", "Europe/Berln").assertRefused(2, "Europe/Berlin");
         Cli.run("estimat").assertRefused(2, "estimate");
+    }
+
+    @Test
+    void noCommandOpensTheWindowWhileHelpAndSlipsKnowThemAll(@TempDir Path data) {
+        List<Path> opened = new ArrayList<>();
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+
+        LiftplanCommand.run(new String[0], nowhere, nowhere, opened::add);
+        LiftplanCommand.run(new String[] {"--db", data.toString()}, nowhere, nowhere, opened::add);
+
+        assertThat(opened).containsExactly(Liftplan.defaultDataFolder(), data);
+        assertThat(Cli.run("--help").out()).contains("import", "on-prem", "restore");
+        assertThat(Cli.json("--db", data, "workloads").get("workloads")).isEmpty();
+        Cli.run("estimat").assertRefused(2, "liftplan estimate");
     }
 }

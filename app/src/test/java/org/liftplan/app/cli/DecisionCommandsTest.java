@@ -75,4 +75,14 @@ class DecisionCommandsTest {
                         .asText())
                 .startsWith("Provisional: Staying on premises costs");
     }
+
+    @Test
+    void aSettingThatIsGivenToCompareChangesEveryScenario() {
+        Path scenario = TestFiles.file("costs/commitment.yaml");
+
+        JsonNode compared = Cli.json(
+                "compare", TestFiles.LAB, "--scenario", scenario, "--scenario", scenario, "--set", "region=us-east1");
+
+        assertThat(compared.get("scenarios").findValuesAsText("region")).containsExactly("us-east1", "us-east1");
+    }
 }

@@ -5,10 +5,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.BadSetting;
+import org.liftplan.core.task.Internal;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 
@@ -19,6 +24,7 @@ import org.liftplan.core.task.Words;
  * @param cautions where the figures do not cover the same things, so that a difference is not all a saving
  */
 public record Comparison(Basis basis, List<Estimate> estimates, List<String> names, List<String> cautions) {
+    @Internal
     public static Comparison of(List<Estimate> estimates) {
         if (estimates.size() < 2) {
             throw new Refusal("There is nothing to compare with. Give at least two scenarios.");
@@ -43,6 +49,22 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
             cautions.add("All of these figures are without storage.");
         }
         return new Comparison(basis, List.copyOf(estimates), names, List.copyOf(cautions));
+    }
+
+    /** Prices each scenario. A refusal names the one that it is about. */
+    @Internal
+    public static List<Estimate> priceEach(
+            List<Scenario> scenarios, Function<Scenario, Estimate> pricer, Progress progress) {
+        List<Estimate> priced = new ArrayList<>();
+        for (Scenario scenario : scenarios) {
+            progress.advance("Pricing scenarios", (double) priced.size() / scenarios.size());
+            try {
+                priced.add(pricer.apply(scenario));
+            } catch (BadSetting bad) {
+                throw new Refusal("The scenario " + scenario.name() + " has no figure. " + bad.getMessage(), bad);
+            }
+        }
+        return priced;
     }
 
     /** The lines that any of the scenarios has. */

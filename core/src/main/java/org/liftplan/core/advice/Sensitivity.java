@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Words;
 
@@ -35,6 +36,7 @@ public record Sensitivity(Basis basis, double baseUsd, List<Swing> swings, List<
     }
 
     /** {@code pricer} prices the base's workload under another scenario. */
+    @Internal
     public static Sensitivity of(Estimate base, Function<Scenario, Estimate> pricer, Progress progress) {
         Basis basis = Basis.of(base.withFigure());
         List<Assumptions.Uncertain> all = Assumptions.of(base);

@@ -16,6 +16,7 @@ import org.liftplan.core.scenario.OnPrem;
 import org.liftplan.core.scenario.Overheads;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Column;
@@ -47,6 +48,7 @@ public record StayOrMove(
     }
 
     /** Throws a {@link Refusal} that says what is lacking, if either side has no monthly figure. */
+    @Internal
     public static StayOrMove of(Estimate cloud) {
         StayingCost staying = StayingCost.of(cloud.scenario().onPrem());
         OnPrem plan = Objects.requireNonNull(cloud.scenario().onPrem());

@@ -22,6 +22,7 @@ import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
@@ -49,11 +50,13 @@ public final class Estimate {
      * @param today only to tell whether the prices are old
      * @throws BadSetting if the scenario names something that has no price
      */
+    @Internal
     public static Estimate of(Workload workload, Scenario scenario, Catalog catalog, LocalDate today) {
         return of(workload, scenario, catalog, today, Progress.NONE);
     }
 
     /** The same, as work that can be cancelled. */
+    @Internal
     public static Estimate of(
             Workload workload, Scenario scenario, Catalog catalog, LocalDate today, Progress progress) {
         ScenarioCheck.against(catalog, scenario);

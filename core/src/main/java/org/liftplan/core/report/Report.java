@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.task.BadSetting;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Workload;
@@ -25,6 +25,7 @@ public record Report(
         ReportSource source, List<Estimate> estimates, List<String> names, ReportOptions options, LocalDate madeOn) {
 
     /** {@code pricer} is given the history and each scenario as they will be shown. */
+    @Internal
     public static Report of(
             ReportSource source,
             List<Scenario> scenarios,
@@ -35,15 +36,8 @@ public record Report(
         if (scenarios.isEmpty()) {
             throw new Refusal("A report needs a scenario. Choose at least one.");
         }
-        List<Estimate> estimates = new ArrayList<>();
-        for (Scenario scenario : scenarios) {
-            progress.advance("Pricing", (double) estimates.size() / scenarios.size());
-            try {
-                estimates.add(pricer.apply(source.workload(), scenario));
-            } catch (BadSetting bad) {
-                throw new Refusal("The scenario " + scenario.name() + " has no figure. " + bad.getMessage(), bad);
-            }
-        }
+        List<Estimate> estimates =
+                Comparison.priceEach(scenarios, scenario -> pricer.apply(source.workload(), scenario), progress);
         return options.masked()
                 ? masked(source, estimates, options, pricer, today, progress)
                 : named(source, estimates, options, today);

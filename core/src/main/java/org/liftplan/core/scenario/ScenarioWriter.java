@@ -22,7 +22,7 @@ final class ScenarioWriter {
     /** A group of settings being written. */
     record Group(ObjectNode node) {
         Group set(String key, @Nullable Object value) {
-            put(node, key, value);
+            node.set(key, ScenarioWriter.node(value));
             return this;
         }
     }
@@ -32,50 +32,31 @@ final class ScenarioWriter {
     }
 
     static ObjectNode write(Scenario scenario) {
-        ObjectNode root = NODES.objectNode();
-        put(root, "version", ScenarioReader.VERSION);
-        put(root, "name", scenario.name());
-        put(root, "region", scenario.region());
-        put(root, "prices", scenario.prices());
-        put(root, "priceOverrides", scenario.priceOverrides());
-        if (scenario.period() instanceof PeriodRule.Between days) {
-            root.putObject("period")
-                    .put("from", days.from().toString())
-                    .put("to", days.to().toString());
-        } else {
-            put(root, "period", scenario.period());
-        }
-        put(root, "repeatsPerMonth", scenario.repeatsPerMonth());
-        put(root, "filter", FilterFormat.write(scenario.filter()));
-        machines(root.putObject("machines"), scenario.machines());
-        put(root, "purchase", scenario.purchase());
-        ObjectNode spot = root.putObject("spot");
-        put(spot, "interruptionsPerHour", scenario.spot().interruptionsPerHour());
-        put(spot, "checkpointMinutes", scenario.spot().checkpointMinutes());
-        put(spot, "fallback", scenario.spot().fallback());
-        put(root, "rules", scenario.rules().stream().map(ScenarioWriter::rule).toList());
-        Scenario.Placement placement = scenario.placement();
-        Group rest = new Group(root)
+        Group root = group().set("version", ScenarioReader.VERSION)
+                .set("name", scenario.name())
+                .set("region", scenario.region())
+                .set("prices", scenario.prices())
+                .set("priceOverrides", scenario.priceOverrides())
                 .set(
-                        "placement",
-                        group().set("mode", placement.mode())
-                                .set("startupSeconds", placement.startupSeconds())
-                                .set("idleSeconds", placement.idleSeconds())
-                                .set("bootDiskGib", placement.bootDiskGib())
-                                .set("bootDiskType", placement.bootDiskType())
-                                .set("arrival", placement.arrival())
-                                .set("nodes", placement.nodes())
-                                .set("poolNodes", placement.poolNodes())
-                                .set("targetWaitMinutes", placement.targetWaitMinutes()))
+                        "period",
+                        scenario.period() instanceof PeriodRule.Between days
+                                ? group().set("from", days.from()).set("to", days.to())
+                                : scenario.period())
+                .set("repeatsPerMonth", scenario.repeatsPerMonth())
+                .set("filter", FilterFormat.write(scenario.filter()))
+                .set("machines", machines(scenario.machines()))
+                .set("purchase", scenario.purchase())
+                .set("spot", spot(scenario.spot()))
+                .set("rules", scenario.rules())
+                .set("placement", placement(scenario.placement()))
                 .set("discounts", scenario.discounts())
                 .set(
                         "servers",
                         scenario.servers().stream().map(ScenarioWriter::server).toList())
                 .set("serversFor", scenario.serversFor());
-        OverheadFormat.write(rest, scenario);
-        ComparisonFormat.write(rest, scenario);
-        rest.set("databricks", scenario.databricks());
-        return root;
+        OverheadFormat.write(root, scenario);
+        ComparisonFormat.write(root, scenario);
+        return root.set("databricks", scenario.databricks()).node();
     }
 
     /** Text, a number, a flag, a choice, a rule, discounts, a commitment, a plan, null, or a list or map of them. */
@@ -105,9 +86,9 @@ final class ScenarioWriter {
             return NODES.arrayNode()
                     .addAll(items.stream().map(ScenarioWriter::node).toList());
         } else if (value instanceof Map<?, ?> map) {
-            ObjectNode group = NODES.objectNode();
-            map.forEach((key, item) -> put(group, String.valueOf(key), item));
-            return group;
+            Group group = group();
+            map.forEach((key, item) -> group.set(String.valueOf(key), item));
+            return group.node();
         }
         return NODES.textNode(value.toString());
     }
@@ -138,26 +119,39 @@ final class ScenarioWriter {
         return group;
     }
 
-    private static void machines(ObjectNode group, Scenario.Machines machines) {
-        put(group, "families", machines.families());
-        put(group, "custom", machines.custom());
-        put(group, "cpu", machines.cpu());
-        put(group, "reserveMemory", machines.reserveMemory());
-        put(group, "sizing", machines.sizing());
-        put(group, "headroomPercent", machines.headroomPercent());
-        put(group, "unknownMemoryGibPerCpu", machines.unknownMemoryGibPerCpu());
-        put(group, "speed", machines.speed());
-        put(group, "gpus", machines.gpus());
+    private static Group machines(Scenario.Machines machines) {
+        return group().set("families", machines.families())
+                .set("custom", machines.custom())
+                .set("cpu", machines.cpu())
+                .set("reserveMemory", machines.reserveMemory())
+                .set("sizing", machines.sizing())
+                .set("headroomPercent", machines.headroomPercent())
+                .set("unknownMemoryGibPerCpu", machines.unknownMemoryGibPerCpu())
+                .set("speed", machines.speed())
+                .set("gpus", machines.gpus());
     }
 
-    private static JsonNode server(Scenario.Server server) {
-        return NODES.objectNode()
-                .put("name", server.name())
-                .put("machine", server.machine())
-                .set("diskGib", node(server.diskGib()));
+    private static Group spot(Scenario.Spot spot) {
+        return group().set("interruptionsPerHour", spot.interruptionsPerHour())
+                .set("checkpointMinutes", spot.checkpointMinutes())
+                .set("fallback", spot.fallback());
     }
 
-    private static void put(ObjectNode group, String key, @Nullable Object value) {
-        group.set(key, node(value));
+    private static Group placement(Scenario.Placement placement) {
+        return group().set("mode", placement.mode())
+                .set("startupSeconds", placement.startupSeconds())
+                .set("idleSeconds", placement.idleSeconds())
+                .set("bootDiskGib", placement.bootDiskGib())
+                .set("bootDiskType", placement.bootDiskType())
+                .set("arrival", placement.arrival())
+                .set("nodes", placement.nodes())
+                .set("poolNodes", placement.poolNodes())
+                .set("targetWaitMinutes", placement.targetWaitMinutes());
+    }
+
+    private static Group server(Scenario.Server server) {
+        return group().set("name", server.name())
+                .set("machine", server.machine())
+                .set("diskGib", server.diskGib());
     }
 }

@@ -1,6 +1,5 @@
 package org.liftplan.core.service;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Limits;
@@ -13,7 +12,6 @@ import org.liftplan.core.estimate.Repricing;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Workload;
 
 /** Helps to decide: between scenarios, on the cheapest set-up, on how far to trust a figure, and whether to move at all. */
@@ -26,16 +24,8 @@ public final class Advice {
 
     /** Two or more scenarios, with differences from the first. */
     public Comparison compare(Workload workload, List<Scenario> scenarios, Progress progress) {
-        List<Estimate> priced = new ArrayList<>();
-        for (Scenario scenario : scenarios) {
-            progress.advance("Pricing scenarios", (double) priced.size() / scenarios.size());
-            try {
-                priced.add(estimates.estimate(workload, scenario));
-            } catch (BadSetting bad) {
-                throw new Refusal("The scenario " + scenario.name() + " has no figure. " + bad.getMessage(), bad);
-            }
-        }
-        return Comparison.of(priced);
+        return Comparison.of(
+                Comparison.priceEach(scenarios, scenario -> estimates.estimate(workload, scenario), progress));
     }
 
     public Optimized optimize(Estimate start, Limits limits, Progress progress) {

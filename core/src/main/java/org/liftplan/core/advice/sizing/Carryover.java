@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.plan.ClusterLibrary;
 import org.liftplan.core.plan.PlanRules;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.Footprint;
@@ -42,6 +43,7 @@ public record Carryover(Map<String, String> settings, List<ClusterLibrary> libra
     public record Dropped(String why, List<String> names) {}
 
     /** From the applications' event logs. A cluster's setting holds for all its work, so it is carried only if all of them agree. */
+    @Internal
     public static Carryover of(List<Application> applications, String runtime) {
         List<Map<String, String>> logs = applications.stream()
                 .sorted(Comparator.comparingLong(Footprint::startOf))

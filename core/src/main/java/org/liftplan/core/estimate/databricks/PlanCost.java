@@ -22,6 +22,7 @@ import org.liftplan.core.estimate.demand.Rentals;
 import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Span;
@@ -90,6 +91,7 @@ public final class PlanCost {
     }
 
     /** Prices a plan, whichever the scenario has. The catalog holds the scenario's overrides. */
+    @Internal
     public static PlanCost of(Workload workload, Scenario scenario, ClusterPlan plan, Catalog catalog) {
         return new PlanCost(workload, scenario, plan, catalog);
     }
@@ -103,6 +105,7 @@ public final class PlanCost {
         return Collections.unmodifiableList(clusters);
     }
 
+    @Internal
     public Periods periods() {
         return periods;
     }
@@ -177,6 +180,7 @@ public final class PlanCost {
     }
 
     /** The applications that are priced here and not in another cost of the same workload. */
+    @Internal
     public long pricedOnlyHere(PlanCost other) {
         if (other.scope.equals(scope) && other.unpricedApplications() == 0) {
             return 0;
@@ -191,6 +195,7 @@ public final class PlanCost {
     }
 
     /** Whether some priced application's cores follow from its memory. */
+    @Internal
     public boolean assumesCores() {
         return billedLoads().anyMatch(ApplicationLoad::coresAssumed);
     }
@@ -206,6 +211,7 @@ public final class PlanCost {
     }
 
     /** Visits every priced application. The charges add up to {@link #charges}. */
+    @Internal
     public void visit(Visitor visitor) {
         hoursByApplication()
                 .forEach(part -> visitor.charged(
@@ -217,6 +223,7 @@ public final class PlanCost {
     }
 
     /** As {@link #visit}, and much quicker, for those who need only dollars. */
+    @Internal
     public void addUp(Adder adder) {
         double scale = periods.applicationScale();
         hoursByApplication()
@@ -229,6 +236,7 @@ public final class PlanCost {
     }
 
     /** By day, cluster, user and queue, in that order. They add up to {@link #charges}. */
+    @Internal
     public List<DailyCharges> days(ZoneId zone) {
         return billed().flatMap(cluster -> {
                     ClusterDays days = new ClusterDays(zone, periods.applicationScale());
@@ -248,6 +256,7 @@ public final class PlanCost {
     }
 
     /** Tells of each stretch in which some VMs are up, with times in epoch seconds. */
+    @Internal
     public void rent(Rentals rentals) {
         billed().forEach(cluster -> {
             Quote quote = cluster.price().orElseThrow().quote();
@@ -262,6 +271,7 @@ public final class PlanCost {
     }
 
     /** The days of the applications' own period, counted from its start, on which one ran. */
+    @Internal
     public BitSet busyDays() {
         BitSet busy = new BitSet();
         long first = uncovered.span().from() * 1000;

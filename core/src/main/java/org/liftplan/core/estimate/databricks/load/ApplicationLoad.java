@@ -109,7 +109,7 @@ public final class ApplicationLoad {
         return new ApplicationLoad(application, footprint.basis(), held, from, Math.max(from + 1, to), assumed);
     }
 
-    public static boolean isSpark(Application application) {
+    static boolean isSpark(Application application) {
         return !application.spark().isEmpty()
                 || application.type().toUpperCase(Locale.ROOT).contains("SPARK");
     }
