@@ -23,6 +23,7 @@ final class Changes {
     private final BitSet holdings = new BitSet();
     private final int kindBits;
     private final double ticksPerSecond;
+    private final double secondsPerTick;
     private final long[] packed;
     private double first = Double.POSITIVE_INFINITY;
     private double last;
@@ -62,6 +63,7 @@ final class Changes {
         kindBits = bits(kinds);
         ticksPerSecond =
                 Math.scalb(1.0, Math.min(30, Long.SIZE - 2 - kindBits - bits((long) Math.max(1, last - first + 1))));
+        secondsPerTick = 1 / ticksPerSecond;
         long[] unsorted = new long[size];
         size = 0;
         source.accept((holding, count, time) -> unsorted[size++] = ticks(time) << kindBits | kind(holding, count));
@@ -87,7 +89,7 @@ final class Changes {
     }
 
     double time(int change) {
-        return first + (double) (packed[change] >>> kindBits) / ticksPerSecond;
+        return first + (double) (packed[change] >>> kindBits) * secondsPerTick;
     }
 
     /** Whether the next change is later. */

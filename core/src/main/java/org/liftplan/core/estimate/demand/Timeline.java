@@ -109,20 +109,27 @@ public final class Timeline {
         for (int change = 0; change < changes.size(); change++) {
             int holding = changes.holding(change);
             int[] indexes = touched[holding];
+            long[] each = steps[holding];
+            int times = changes.count(change);
+            double time = changes.time(change);
+            boolean last = changes.endsItsMoment(change);
             for (int i = 0; i < indexes.length; i++) {
-                levels[indexes[i]] += steps[holding][i] * changes.count(change);
-                if (!waiting[indexes[i]]) {
-                    waiting[indexes[i]] = true;
-                    untold[count++] = indexes[i];
+                int amount = indexes[i];
+                levels[amount] += each[i] * times;
+                if (waiting[amount]) {
+                    continue;
+                }
+                if (last) {
+                    watcher.level(amount, time, (double) levels[amount] / PRECISION);
+                } else {
+                    waiting[amount] = true;
+                    untold[count++] = amount;
                 }
             }
-            if (count > 0 && changes.endsItsMoment(change)) {
-                double time = changes.time(change);
-                while (count > 0) {
-                    int amount = untold[--count];
-                    waiting[amount] = false;
-                    watcher.level(amount, time, (double) levels[amount] / PRECISION);
-                }
+            while (last && count > 0) {
+                int amount = untold[--count];
+                waiting[amount] = false;
+                watcher.level(amount, time, (double) levels[amount] / PRECISION);
             }
         }
     }
