@@ -1,10 +1,9 @@
 package org.liftplan.core.workload;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.liftplan.core.task.Lazy;
 
 /** The job numbers, raw ones too, that a page of records has or lies between. Two records of one job share one. */
@@ -29,23 +28,32 @@ public record JobNumbers(int least, int greatest) {
 
     /** Of some segments, only the pages that may hold the same jobs as some records. */
     public static List<Segment> near(Segment records, List<Segment> segments) {
-        Supplier<int[]> numbers = new Lazy<>(() -> ascending(records));
+        Supplier<BitSet> used = new Lazy<>(() -> stretchesOf(records));
         return segments.stream()
-                .map(segment -> segment.narrowed(page -> page.holdsAnyOf(numbers.get())))
+                .map(segment -> segment.narrowed(page -> page.touchesAnyOf(used.get())))
                 .toList();
     }
 
-    private static int[] ascending(Segment records) {
-        int[] numbers = IntStream.concat(
-                        Arrays.stream(records.values(Column.JOB_NUMBER)),
-                        Arrays.stream(records.values(Column.RAW_NUMBER)).filter(raw -> raw != Column.UNKNOWN))
-                .toArray();
-        Arrays.sort(numbers);
-        return numbers;
+    private static BitSet stretchesOf(Segment records) {
+        BitSet stretches = new BitSet();
+        for (int number : records.values(Column.JOB_NUMBER)) {
+            stretches.set(stretchOf(number));
+        }
+        for (int raw : records.values(Column.RAW_NUMBER)) {
+            if (raw != Column.UNKNOWN) {
+                stretches.set(stretchOf(raw));
+            }
+        }
+        return stretches;
     }
 
-    private boolean holdsAnyOf(int[] ascending) {
-        int found = Arrays.binarySearch(ascending, least);
-        return found >= 0 || (-found - 1 < ascending.length && ascending[-found - 1] <= greatest);
+    private boolean touchesAnyOf(BitSet stretches) {
+        int next = stretches.nextSetBit(stretchOf(least));
+        return next >= 0 && next <= stretchOf(greatest);
+    }
+
+    /** Numbers are compared in stretches of 1,024, which needs no sorting and costs at most a page too many at each end. */
+    private static int stretchOf(int number) {
+        return (number ^ Integer.MIN_VALUE) >>> 10;
     }
 }
