@@ -90,7 +90,7 @@ record PlanFigures(
                         .map(money::cents)
                         .distinct()
                         .collect(Collectors.joining(" – ")))
-                .orElse(text("common.noPrice"));
+                .orElse(text("databricks.unpriced"));
     }
 
     String amount(Optional<Price> price) {

@@ -1,0 +1,43 @@
+package org.liftplan.core.queues.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.liftplan.core.queues.config.AllocationFile;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
+class CaseDraftsTest {
+    private static final QueueCase BARE = new QueueCase(
+            file("<queue name='a'/><queue name='b'/><queue name='c'/>"),
+            YarnSite.UNKNOWN.with("yarn.nodemanager.resource.memory-mb", "4096"),
+            YarnCluster.PreemptionRules.NEW,
+            List.of(),
+            List.of());
+
+    @Test
+    void aNodeTakesWhatTheSiteStatesAndHadoopsDefaultForTheRest() {
+        assertThat(CaseDrafts.completed(BARE).nodes()).containsExactly(new Resources(4096, 8));
+    }
+
+    @Test
+    void aNewJobGoesToAQueueThatHasNone() {
+        assertThat(CaseDrafts.withAnotherJob(CaseDrafts.completed(BARE)).jobs())
+                .extracting(QueueJob::queue)
+                .hasSize(3)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anotherFileKeepsOnlyTheJobsWhoseQueuesItHas() {
+        QueueCase moved = CaseDrafts.onFile(CaseDrafts.completed(BARE), file("<queue name='b'/><queue name='z'/>"));
+
+        assertThat(moved.jobs()).extracting(QueueJob::queue).containsExactly("root.b");
+    }
+
+    private static AllocationFile file(String queues) {
+        return AllocationFile.parse("<allocations>" + queues + "</allocations>");
+    }
+}
