@@ -1,26 +1,26 @@
 package org.liftplan.app.ui;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import javafx.scene.Node;
-import javafx.scene.Scene;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.actions.Actions;
+import org.liftplan.app.ui.actions.MainMenu;
 import org.liftplan.app.ui.compare.CompareView;
 import org.liftplan.app.ui.databricks.DatabricksView;
 import org.liftplan.app.ui.estimate.EstimateView;
-import org.liftplan.app.ui.forms.WorkView;
 import org.liftplan.app.ui.jobs.JobSheets;
-import org.liftplan.app.ui.kit.Dialogs;
-import org.liftplan.app.ui.kit.FileDrop;
+import org.liftplan.app.ui.kit.Host;
 import org.liftplan.app.ui.kit.Sheet;
 import org.liftplan.app.ui.kit.Theme;
 import org.liftplan.app.ui.kit.Ui;
@@ -31,76 +31,67 @@ import org.liftplan.app.ui.welcome.WelcomeView;
 import org.liftplan.app.ui.wizard.ImportWizard;
 import org.liftplan.app.ui.workload.WorkloadView;
 
-/** The frame around the screens: the sidebar, the bar with the current workload and scenario, and what lies over them. */
-final class Shell extends StackPane {
+/** The frame around the screens: the menus, the sidebar, the bar with the current workload and scenario, and what lies over them. */
+final class Shell extends BorderPane {
+    private final Window window;
     private final Session session;
+    private final Actions actions;
+    private final Sheet sheet = new Sheet();
+    private final JobSheets jobs;
+    private final BorderPane content = new BorderPane();
+    private final Map<Session.Screen, Node> built = new EnumMap<>(Session.Screen.class);
 
-    Shell(Session session) {
+    Shell(Window window, Session session, Actions actions) {
+        this.window = window;
         this.session = session;
-        Theme.use(session.darkProperty().get());
-        session.darkProperty().addListener((property, was, dark) -> Theme.use(dark));
-        Sheet sheet = new Sheet();
-        JobSheets jobs = new JobSheets(session, sheet);
-        Consumer<List<Path>> startImport = files -> ImportWizard.show(getScene().getWindow(), session, files);
-        Map<Session.Screen, Supplier<Node>> screens = Map.of(
-                Session.Screen.WELCOME,
-                () -> new WelcomeView(session, startImport),
-                Session.Screen.WORKLOAD,
-                () -> new WorkloadView(session, jobs, startImport),
-                Session.Screen.ESTIMATE,
-                () -> new EstimateView(session, jobs),
-                Session.Screen.COMPARE,
-                () -> new CompareView(session),
-                Session.Screen.QUEUES,
-                () -> new QueuesView(session, startImport),
-                Session.Screen.DATABRICKS,
-                () -> new DatabricksView(session),
-                Session.Screen.PRICES,
-                () -> new PricesView(session));
-        Map<Session.Screen, Node> built = new EnumMap<>(Session.Screen.class);
-        BorderPane content = new BorderPane();
-        Node topBar = new TopBar(session);
+        this.actions = actions;
+        jobs = new JobSheets(session, sheet);
+        Ui.watch(session.darkProperty(), Theme::use);
+        Node topBar = Ui.showWhile(
+                new TopBar(session, actions), session.workloadProperty().isNotNull());
         Node empty = Ui.empty(
                 Feather.INBOX,
-                "No workload yet",
-                "Import a Slurm or Hadoop history, or try a sample.",
+                text("window.noWorkloadYet"),
+                text("window.importSlurmHadoop"),
                 Ui.accent(Ui.button(
-                        "Get started", null, () -> session.screenProperty().set(Session.Screen.WELCOME))));
+                        text("window.getStarted"), null, actions.view().show(Session.Screen.WELCOME)::run)));
         Runnable showScreen = () -> {
             Session.Screen screen = session.screenProperty().get();
             boolean open = session.workloadProperty().get() != null;
-            content.setTop(open ? topBar : null);
-            content.setCenter(
-                    open || !screen.needsWorkload()
-                            ? built.computeIfAbsent(
-                                    screen,
-                                    unused -> Objects.requireNonNull(screens.get(screen))
-                                            .get())
-                            : empty);
             sheet.close();
+
+            content.setCenter(open || !screen.needsWorkload() ? view(screen) : empty);
         };
         session.screenProperty().addListener((property, was, now) -> showScreen.run());
         session.workloadProperty().addListener((property, was, now) -> showScreen.run());
         showScreen.run();
-        session.onProblem(message -> Dialogs.problem(getScene().getWindow(), "That did not work", message)
-                .show());
-        FileDrop.accept(this, startImport);
-        BorderPane frame = new BorderPane(content);
-        frame.setLeft(new Sidebar(session));
-        frame.getStyleClass().add("frame");
         content.setMinSize(0, 0);
-        getChildren().addAll(frame, sheet, busyCover());
+        VBox column = new VBox(topBar, Ui.grow(content));
+        column.setMinSize(0, 0);
+        HBox frame = Ui.styled(new HBox(new Sidebar(session, actions.view()), Ui.grow(column)), "frame");
+        StackPane screens = new StackPane(frame, sheet);
+        StackPane covered = new StackPane(screens, new BusyCover(session.work(), screens));
+        covered.setMinSize(0, 0);
+        setTop(new MainMenu(actions, Host.current()));
+        setCenter(covered);
     }
 
-    void installShortcuts(Scene scene) {
-        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+Z"), session.draft()::undo);
-        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+Shift+Z"), session.draft()::redo);
+    void importCatalog(Path file) {
+        session.screenProperty().set(Session.Screen.PRICES);
+        ((PricesView) view(Session.Screen.PRICES)).importFile(file);
     }
 
-    private Node busyCover() {
-        VBox card = Ui.styled(new VBox(new WorkView(session.work(), true)), "card", "busy-card");
-        StackPane cover = Ui.styled(new StackPane(card), "scrim");
-        cover.visibleProperty().bind(session.work().runningProperty());
-        return cover;
+    /** A screen is made when it is first shown. */
+    private Node view(Session.Screen screen) {
+        Consumer<List<Path>> startImport = files -> ImportWizard.show(window, session, files);
+        return built.computeIfAbsent(screen, unused -> switch (screen) {
+            case WELCOME -> new WelcomeView(session, actions.file());
+            case WORKLOAD -> new WorkloadView(session, jobs, startImport);
+            case ESTIMATE -> new EstimateView(session, jobs);
+            case COMPARE -> new CompareView(session);
+            case QUEUES -> new QueuesView(session, startImport);
+            case DATABRICKS -> new DatabricksView(session);
+            case PRICES -> new PricesView(session);
+        });
     }
 }

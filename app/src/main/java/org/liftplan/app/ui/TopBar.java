@@ -1,42 +1,35 @@
 package org.liftplan.app.ui;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.layout.HBox;
-import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.actions.Actions;
+import org.liftplan.app.ui.actions.ScenarioActions;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.app.ui.report.ReportDialog;
 import org.liftplan.app.ui.session.ScenarioDraft;
-import org.liftplan.app.ui.session.ScenarioLibrary;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.scenario.Scenario;
 
 /** The current workload and scenario, always in view, with the figure that they give. */
 final class TopBar extends HBox {
-    private final Session session;
-
-    TopBar(Session session) {
-        this.session = session;
+    TopBar(Session session, Actions actions) {
         getStyleClass().add("top-bar");
+        setMinHeight(USE_PREF_SIZE);
         ScenarioDraft draft = session.draft();
-        Label madeUp = Ui.label("Made-up data", "badge");
+        Label madeUp = Ui.label(text("window.madeUpData"), "badge");
         Ui.showWhile(
                 madeUp, session.workloadProperty().map(open -> open.summary().madeUp()));
-        Button undo = Ui.iconButton("Undo the last change", Feather.CORNER_UP_LEFT, draft::undo);
-        undo.setId("undo");
-        undo.disableProperty().bind(draft.canUndoProperty().not());
-        Button redo = Ui.iconButton("Redo", Feather.CORNER_UP_RIGHT, draft::redo);
-        redo.disableProperty().bind(draft.canRedoProperty().not());
         Label figure = Ui.label("", "top-figure");
         figure.textProperty()
                 .bind(session.live()
@@ -45,36 +38,41 @@ final class TopBar extends HBox {
         Ui.watch(session.live().staleProperty(), stale -> Ui.state(figure, "stale", stale));
         getChildren()
                 .addAll(
-                        Ui.fixed(Ui.muted("Workload")),
+                        Ui.fixed(Ui.muted(text("window.workload"))),
                         picker(
                                 "workload-picker",
+                                name -> text("window.currentWorkload", name),
                                 session.workloadNames(),
                                 session.workloadProperty()
                                         .map(open -> open.summary().name()),
                                 session::openWorkload),
                         Ui.fixed(madeUp),
-                        Ui.fixed(Ui.label("Scenario", "muted", "spaced")),
+                        Ui.fixed(Ui.label(text("window.scenario"), "muted", "spaced")),
                         picker(
                                 "scenario-picker",
+                                name -> text("window.currentScenario", name),
                                 session.scenarios().names(),
                                 draft.scenarioProperty().map(Scenario::name),
                                 session.scenarios()::open),
-                        scenarioMenu(),
-                        undo,
-                        redo,
+                        scenarioMenu(actions.scenario()),
+                        actions.edit().undo().iconButton(),
+                        actions.edit().redo().iconButton(),
                         Ui.spacer(),
                         figure,
-                        Ui.withId(
-                                "report",
-                                Ui.button("Report", Feather.FILE_TEXT, () -> ReportDialog.show(window(), session))));
+                        actions.file().report().button());
     }
 
     private static Node picker(
-            String id, ObservableValue<List<String>> names, ObservableValue<String> current, Consumer<String> open) {
+            String id,
+            UnaryOperator<String> spoken,
+            ObservableValue<List<String>> names,
+            ObservableValue<String> current,
+            Consumer<String> open) {
         MenuButton picker = Ui.styled(new MenuButton(), "picker");
         picker.setId(id);
         picker.setMnemonicParsing(false);
         picker.textProperty().bind(current);
+        picker.accessibleTextProperty().bind(current.map(spoken));
         Ui.watch(
                 names,
                 all -> picker.getItems()
@@ -84,47 +82,21 @@ final class TopBar extends HBox {
         return picker;
     }
 
-    private Node scenarioMenu() {
-        ScenarioLibrary scenarios = session.scenarios();
+    private static Node scenarioMenu(ScenarioActions scenario) {
         MenuButton menu = Ui.styled(
                 new MenuButton("", new FontIcon(Feather.MORE_HORIZONTAL)), Styles.FLAT, Styles.BUTTON_ICON, "no-arrow");
         menu.setId("scenario-menu");
-        menu.setAccessibleText("Scenario actions");
+        menu.setAccessibleText(text("window.scenarioActions"));
         menu.getItems()
                 .addAll(
-                        Ui.menuItem("Duplicate", scenarios::duplicate),
-                        Ui.menuItem(
-                                "Rename…",
-                                () -> Dialogs.askText(window(), "Rename the scenario", "Name", name(), "Rename")
-                                        .ifPresent(scenarios::rename)),
-                        Ui.menuItem("New, with the defaults", scenarios::create),
+                        scenario.create().menuItem(),
+                        scenario.duplicate().menuItem(),
+                        scenario.rename().menuItem(),
                         new SeparatorMenuItem(),
-                        Ui.menuItem(
-                                "Import from a file…",
-                                () -> Dialogs.openFile(window(), "Import a scenario")
-                                        .ifPresent(scenarios::importFile)),
-                        Ui.menuItem(
-                                "Export to a file…",
-                                () -> Dialogs.saveFile(window(), "Export the scenario", name() + ".yaml")
-                                        .ifPresent(scenarios::exportFile)),
+                        scenario.importFile().menuItem(),
+                        scenario.exportFile().menuItem(),
                         new SeparatorMenuItem(),
-                        Ui.menuItem("Delete…", () -> {
-                            if (Dialogs.confirm(
-                                    window(),
-                                    "Delete the scenario “" + name() + "”?",
-                                    "Its assumptions will be lost. The workload stays.",
-                                    "Delete")) {
-                                scenarios.delete();
-                            }
-                        }));
+                        scenario.delete().menuItem());
         return menu;
-    }
-
-    private String name() {
-        return session.draft().scenario().name();
-    }
-
-    private Window window() {
-        return getScene().getWindow();
     }
 }

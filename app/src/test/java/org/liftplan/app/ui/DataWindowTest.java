@@ -7,12 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
 import javafx.application.Platform;
+import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.app.TestFiles;
-import org.liftplan.app.ui.welcome.BackupActions;
+import org.liftplan.app.ui.actions.BackupActions;
 import org.liftplan.core.service.Liftplan;
 import org.testfx.api.FxToolkit;
 
@@ -49,7 +50,11 @@ class DataWindowTest extends WindowTest {
 
         open(damaged);
         awaitWords("is damaged: its file is empty");
-        Platform.runLater(() -> BackupActions.restore(second, backup));
+        stage = second;
+        dropFiles(TestFiles.LAB);
+        awaitWords("it can take only a backup");
+        push(KeyCode.ESCAPE);
+        dropFiles(backup);
         click("#confirm");
 
         awaitWords("What it replaced is kept as");

@@ -11,33 +11,41 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.stage.Stage;
+import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.app.Desktop;
 import org.liftplan.app.TestFiles;
+import org.liftplan.app.diagnostics.FaultLog;
+import org.liftplan.app.ui.kit.FileDrop;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.app.ui.wizard.ImportWizard;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.service.Import;
 import org.liftplan.core.service.Imports;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Scenarios;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
@@ -80,8 +88,8 @@ abstract class WindowTest extends FxRobot {
         session = new Session(Liftplan.open(dataFolder));
         stage = FxToolkit.registerStage(Stage::new);
         interact(() -> {
-            LiftplanWindow.show(stage, session);
-            session.onProblem(complaints::add);
+            LiftplanWindow.show(stage, session, new Problems(stage, new FaultLog(dataFolder)));
+            session.onProblem(failure -> complaints.add(Refusal.explain(failure)));
         });
     }
 
@@ -100,7 +108,7 @@ abstract class WindowTest extends FxRobot {
 
     /** What dropping files on the window does. The headless toolkit cannot drag from outside it. */
     void dropFiles(Path... files) {
-        interact(() -> ImportWizard.show(stage, session, List.of(files)));
+        interact(() -> Event.fireEvent(stage.getScene(), new FileDrop.Dropped(List.of(files), null)));
     }
 
     /** Opens a stored copy of the real lab export under a scenario file. */
@@ -161,6 +169,34 @@ abstract class WindowTest extends FxRobot {
                         .tryQuery());
     }
 
+    <T> T onWindow(Supplier<T> look) {
+        return WaitForAsyncUtils.waitForAsyncFx(60_000, look::get);
+    }
+
+    void awaitThat(String what, BooleanSupplier condition) {
+        await(what, () -> Optional.of(condition.getAsBoolean()).filter(holds -> holds));
+    }
+
+    /** An item of the menu bar, by its action's id. */
+    MenuItem menuItem(String id) {
+        return lookup(".menu-bar").<MenuBar>query().getMenus().stream()
+                .flatMap(menu -> menu.getItems().stream())
+                .filter(item -> ("menu-" + id).equals(item.getId()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    void chooseFromMenu(String id) {
+        Platform.runLater(menuItem(id)::fire);
+        WaitForAsyncUtils.waitForFxEvents();
+    }
+
+    List<Window> dialogs() {
+        return onWindow(() -> Window.getWindows().stream()
+                .filter(open -> open instanceof Stage dialog && dialog.getOwner() != null)
+                .toList());
+    }
+
     <T> T await(String what, Supplier<Optional<T>> look) {
         for (int attempt = 0; attempt < 1200 && complaints.isEmpty(); attempt++) {
             Optional<T> found = WaitForAsyncUtils.waitForAsyncFx(60_000, look::get);
@@ -194,7 +230,7 @@ abstract class WindowTest extends FxRobot {
                         }));
     }
 
-    private static boolean isShown(Node node) {
+    static boolean isShown(Node node) {
         return node.getScene() != null
                 && node.getLayoutBounds().getWidth() > 0
                 && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);

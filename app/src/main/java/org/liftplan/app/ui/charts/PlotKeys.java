@@ -29,6 +29,7 @@ final class PlotKeys {
     PlotKeys(Region plot, Runnable hideTip) {
         this.plot = plot;
         this.hideTip = hideTip;
+        plot.getStyleClass().add("plot");
         plot.setFocusTraversable(true);
         plot.setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         plot.setOnKeyPressed(this::pressed);

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.kit;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.Path;
@@ -7,15 +9,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.application.Platform;
+import javafx.event.Event;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
-import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Modality;
+import javafx.stage.Stage;
 import javafx.stage.Window;
+import javafx.stage.WindowEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The questions and messages that stop the user. */
@@ -40,7 +45,7 @@ public final class Dialogs {
 
     public static Optional<String> askText(Window owner, String title, String label, String text, String action) {
         ButtonType yes = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
-        TextField field = Ui.withId("answer", Ui.grow(new TextField(text)));
+        TextField field = Ui.withId("answer", Accessible.named(label, Ui.grow(new TextField(text))));
         Alert alert = dress(
                 new Alert(Alert.AlertType.NONE, "", ButtonType.CANCEL, yes),
                 owner,
@@ -50,38 +55,65 @@ public final class Dialogs {
         return alert.showAndWait().filter(yes::equals).map(pressed -> field.getText());
     }
 
+    public static void tell(Window owner, String title, String message) {
+        dress(new Alert(Alert.AlertType.INFORMATION), owner, title, Ui.paragraph(message))
+                .show();
+    }
+
+    /** Something to read, beside which the window can still be used. */
+    public static Alert page(Window owner, String title, Region content) {
+        Alert alert = dress(new Alert(Alert.AlertType.NONE, "", ButtonType.CLOSE), owner, title, content);
+        alert.initModality(Modality.NONE);
+        return alert;
+    }
+
+    /** The open dialogs for which a window waits, the newest last. */
+    public static List<Window> blocking(Window main) {
+        return Window.getWindows().stream()
+                .filter(open -> open instanceof Stage stage
+                        && stage.getModality() != Modality.NONE
+                        && mainWindow(stage).equals(main))
+                .toList();
+    }
+
+    /** Closes a dialog as its Cancel button would. */
+    public static void dismiss(Window dialog) {
+        Event.fireEvent(dialog, new WindowEvent(dialog, WindowEvent.WINDOW_CLOSE_REQUEST));
+    }
+
     public static List<Path> openFiles(Window owner, String title) {
-        return Objects.requireNonNullElse(chooser(title).showOpenMultipleDialog(owner), List.<File>of()).stream()
-                .map(File::toPath)
+        List<File> files =
+                Objects.requireNonNullElse(Choosers.forFiles(owner, title).showOpenMultipleDialog(owner), List.of());
+        return files.stream()
+                .flatMap(file -> Choosers.foldersOf(owner).chosen(title, file).stream())
                 .toList();
     }
 
     public static Optional<Path> openFile(Window owner, String title) {
-        return Optional.ofNullable(chooser(title).showOpenDialog(owner)).map(File::toPath);
+        return Choosers.foldersOf(owner)
+                .chosen(title, Choosers.forFiles(owner, title).showOpenDialog(owner));
     }
 
     public static Optional<Path> openFolder(Window owner, String title) {
-        DirectoryChooser chooser = new DirectoryChooser();
-        chooser.setTitle(title);
-        return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+        return Choosers.foldersOf(owner)
+                .chosen(title, Choosers.forFolder(owner, title).showDialog(owner));
     }
 
     public static Optional<Path> saveFile(Window owner, String title, String name) {
-        FileChooser chooser = chooser(title);
+        FileChooser chooser = Choosers.forFiles(owner, title);
         chooser.setInitialFileName(name.replaceAll("[\\\\/:*?\"<>|]", "-"));
-        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+        return Choosers.foldersOf(owner).chosen(title, chooser.showSaveDialog(owner));
     }
 
-    private static FileChooser chooser(String title) {
-        FileChooser chooser = new FileChooser();
-        chooser.setTitle(title);
-        return chooser;
+    static Window mainWindow(Window window) {
+        return window instanceof Stage stage && stage.getOwner() != null ? mainWindow(stage.getOwner()) : window;
     }
 
     private static Alert dress(Alert alert, @Nullable Window owner, String title, Region content) {
         alert.initOwner(owner);
-        alert.setTitle("Liftplan");
+        alert.setTitle(text("window.title"));
         alert.setHeaderText(title);
+        alert.getDialogPane().setAccessibleText(title);
         content.setPrefWidth(480);
         alert.getDialogPane().setContent(content);
         alert.getDialogPane().getStylesheets().add(Theme.STYLESHEET);

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.kit;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
@@ -20,7 +22,7 @@ public final class Notices extends VBox {
             getChildren().setAll(notes.subList(0, ALWAYS_SHOWN));
             getChildren()
                     .add(Ui.link(
-                            "Show " + (notes.size() - ALWAYS_SHOWN) + " more",
+                            text("kit.showMore", notes.size() - ALWAYS_SHOWN),
                             () -> getChildren().setAll(notes)));
         }
     }

@@ -1,26 +1,31 @@
 package org.liftplan.app.ui.kit;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A panel that slides over the right of the window, for the detail behind a figure. It keeps a way back. */
 public final class Sheet extends StackPane {
     private final BorderPane panel = Ui.styled(new BorderPane(), "sheet");
     private final Label title = Ui.label("", "sheet-title");
-    private final Button back = Ui.iconButton("Back", Feather.ARROW_LEFT, this::back);
+    private final Button back = Ui.iconButton(text("kit.back"), Feather.ARROW_LEFT, this::back);
     private final Deque<Page> pages = new ArrayDeque<>();
 
-    private record Page(String title, Node content) {}
+    private final FocusKeeper focus = new FocusKeeper(this, this::back);
+
+    /** {@code opener} had the focus on the page below. */
+    private record Page(
+            String title, Node content, @Nullable Node opener) {}
 
     public Sheet() {
         getStyleClass().add("scrim");
@@ -28,7 +33,9 @@ public final class Sheet extends StackPane {
         back.managedProperty().bind(back.visibleProperty());
         panel.setTop(Ui.styled(
                 new HBox(
-                        back, Ui.grow(title), Ui.withId("close-sheet", Ui.iconButton("Close", Feather.X, this::close))),
+                        back,
+                        Ui.grow(title),
+                        Ui.withId("close-sheet", Ui.iconButton(text("kit.close"), Feather.X, this::close))),
                 "sheet-header"));
         setAlignment(Pos.CENTER_RIGHT);
         getChildren().add(panel);
@@ -37,16 +44,12 @@ public final class Sheet extends StackPane {
                 close();
             }
         });
-        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                back();
-            }
-        });
     }
 
     /** Shows a page, over any that is open. */
     public void open(String pageTitle, Node content) {
-        pages.push(new Page(pageTitle, content));
+        pages.push(
+                new Page(pageTitle, content, pages.isEmpty() ? null : getScene().getFocusOwner()));
         refresh();
     }
 
@@ -56,18 +59,28 @@ public final class Sheet extends StackPane {
     }
 
     public void back() {
-        pages.poll();
+        Page left = pages.poll();
         refresh();
+        if (left != null && left.opener() != null) {
+            left.opener().requestFocus();
+        }
     }
 
     private void refresh() {
         Page page = pages.peek();
+        if (page == null) {
+            focus.leave();
+        } else if (isVisible()) {
+            // A field on the page that goes takes effect on being left.
+            requestFocus();
+        }
         setVisible(page != null);
         back.setVisible(pages.size() > 1);
         panel.setCenter(page == null ? null : page.content());
         if (page != null) {
             title.setText(page.title());
-            panel.requestFocus();
+            setAccessibleText(page.title());
+            focus.enter(page.content());
         }
     }
 }

@@ -5,7 +5,9 @@ import atlantafx.base.theme.PrimerLight;
 import java.util.List;
 import java.util.Objects;
 import javafx.application.Application;
+import javafx.scene.Node;
 import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
 import javafx.scene.text.Font;
 
 /** The light and the dark look, and the font and icon that go with both. */
@@ -14,8 +16,9 @@ public final class Theme {
 
     static {
         // Bundled, so that labels have the same widths on every system.
-        for (String weight : List.of("Regular", "Bold")) {
-            Font.loadFont(resource("/fonts/ttf/OpenSans/OpenSans-" + weight + ".ttf"), 13);
+        for (String file :
+                List.of("/fonts/ttf/OpenSans/OpenSans-Regular.ttf", "/fonts/ttf/OpenSans/OpenSans-Bold.ttf")) {
+            Font.loadFont(resource(file), 13);
         }
     }
 
@@ -29,7 +32,15 @@ public final class Theme {
         return icon(256);
     }
 
-    public static Image icon(int pixels) {
+    /** Sharp at 200% too. */
+    public static Node logo(int size) {
+        ImageView logo = new ImageView(icon(2 * size));
+        logo.setFitWidth(size);
+        logo.setFitHeight(size);
+        return logo;
+    }
+
+    private static Image icon(int pixels) {
         return new Image(resource("liftplan.png"), pixels, pixels, true, true);
     }
 

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.kit;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import atlantafx.base.theme.Styles;
 import java.util.Locale;
 import java.util.Map;
@@ -107,18 +109,26 @@ public final class Ui {
     public static Button copyButton(String text, Supplier<String> copied) {
         Button button = styled(button(text, Feather.COPY, () -> {}), Styles.SMALL);
         button.setOnAction(event -> {
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, copied.get()));
-            button.setGraphic(new FontIcon(Feather.CHECK));
-            PauseTransition pause = new PauseTransition(javafx.util.Duration.seconds(2));
-            pause.setOnFinished(done -> button.setGraphic(new FontIcon(Feather.COPY)));
-            pause.play();
+            copy(copied.get());
+            showCopied(button);
         });
         return button;
     }
 
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    public static void showCopied(Button button) {
+        button.setGraphic(new FontIcon(Feather.CHECK));
+        PauseTransition pause = new PauseTransition(javafx.util.Duration.seconds(2));
+        pause.setOnFinished(done -> button.setGraphic(new FontIcon(Feather.COPY)));
+        pause.play();
+    }
+
     /** A shell command, with a button that copies it. */
     public static Node command(String text) {
-        return styled(new HBox(grow(paragraph(text, "code")), copyButton("Copy", () -> text)), "command");
+        return styled(new HBox(grow(paragraph(text, "code")), copyButton(text("kit.copy"), () -> text)), "command");
     }
 
     public static HBox row(Node... children) {
@@ -165,7 +175,13 @@ public final class Ui {
     /** A link that gives way to more controls. */
     public static Node more(String text, Supplier<Node> content) {
         VBox box = new VBox();
-        box.getChildren().add(link(text + "…", () -> box.getChildren().setAll(content.get())));
+        box.getChildren()
+                .add(styled(
+                        link(text + "…", () -> {
+                            box.getChildren().setAll(content.get());
+                            Focus.stops(box).stream().findFirst().ifPresent(Node::requestFocus);
+                        }),
+                        "more"));
         return box;
     }
 
@@ -173,6 +189,9 @@ public final class Ui {
     public static ScrollPane page(Node... content) {
         ScrollPane scroll = new ScrollPane(styled(new VBox(content), "page"));
         scroll.setFitToWidth(true);
+        // A page of text alone could not otherwise be scrolled by keyboard.
+        scroll.setFocusTraversable(true);
+        scroll.setAccessibleText(text("kit.page"));
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return scroll;
     }

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.session;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,36 +22,38 @@ public record Headline(String figure, String per, List<String> caveats) {
         PlanCost databricks = estimate.databricks();
         if (!estimate.hasFigure()) {
             return new Headline(
-                    "No figure",
-                    "yet",
+                    text("session.noFigure"),
+                    text("session.yet"),
                     List.of(
                             estimate.workload().hasApplications()
-                                    ? Formats.count(databricks.unpricedApplications(), "unpriced application")
-                                    : "no jobs to price"));
+                                    ? text("session.unpricedApplications", databricks.unpricedApplications())
+                                    : text("session.noJobsPrice")));
         }
         Double monthly = estimate.monthlyUsd();
         List<String> caveats = new ArrayList<>();
         if (estimate.withoutStorage()) {
-            caveats.add("without storage");
+            caveats.add(text("session.withoutStorage"));
         }
         if (estimate.coverage().unpricedRuns() > 0) {
-            caveats.add("without " + Formats.count(estimate.coverage().unpricedRuns(), "unpriced run") + " ("
-                    + Formats.percent(estimate.coverage().unpricedShare()) + " of CPU-hours)");
+            caveats.add(text(
+                    "session.withoutUnpricedRuns",
+                    estimate.coverage().unpricedRuns(),
+                    Formats.percent(estimate.coverage().unpricedShare())));
         }
         if (databricks.unpricedApplications() > 0) {
-            caveats.add("without " + Formats.count(databricks.unpricedApplications(), "unpriced application"));
+            caveats.add(text("session.withoutUnpricedApplications", databricks.unpricedApplications()));
         }
         if (databricks.scalesTooLittle()) {
-            caveats.add("partly scaled from under a week");
+            caveats.add(text("session.partlyScaledUnder"));
         }
         if (estimate.coverage().excludedRuns() + databricks.excludedApplications() > 0) {
-            caveats.add("filtered");
+            caveats.add(text("session.filtered"));
         }
         if (estimate.totalUsd() == 0 && estimate.pricedRuns() + databricks.pricedApplications() == 0) {
-            return new Headline("No figure", "yet", caveats);
+            return new Headline(text("session.noFigure"), text("session.yet"), caveats);
         }
         String figure = Money.of(estimate.scenario()).rounded(monthly == null ? estimate.totalUsd() : monthly);
-        return new Headline(figure, monthly == null ? "for this history" : "a month", caveats);
+        return new Headline(figure, monthly == null ? text("session.forThisHistory") : text("session.aMonth"), caveats);
     }
 
     public String inOneLine() {

@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.session;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -32,7 +34,7 @@ public final class LongWork {
         cancel();
         Watcher watcher = new Watcher();
         current = watcher;
-        stage.set("Starting");
+        stage.set(text("session.starting"));
         fraction.set(0);
         running.set(true);
         workers.run(

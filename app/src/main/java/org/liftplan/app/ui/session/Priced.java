@@ -1,5 +1,7 @@
 package org.liftplan.app.ui.session;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,7 +34,7 @@ public record Priced(
     static Priced of(Liftplan liftplan, OpenWorkload open, Scenario scenario, Progress progress) {
         Estimate estimate = liftplan.estimates().estimate(open.workload(), scenario, progress);
         List<String> warnings = estimate.warnings();
-        progress.advance("Charting", 0);
+        progress.advance(text("session.charting"), 0);
         return new Priced(
                 estimate,
                 liftplan.prices().catalogFor(scenario),

@@ -94,8 +94,9 @@ public final class ScenarioDraft {
             }
             typingIn = field;
             future.clear();
-            show(edited);
+            // Saved first, so that a fault in a screen that shows it cannot lose it.
             onEdit.accept(edited);
+            show(edited);
         }
         return "";
     }
@@ -104,8 +105,9 @@ public final class ScenarioDraft {
         if (!from.isEmpty()) {
             to.push(scenario());
             typingIn = "";
-            show(from.pop());
-            onEdit.accept(scenario());
+            Scenario next = from.pop();
+            onEdit.accept(next);
+            show(next);
         }
     }
 

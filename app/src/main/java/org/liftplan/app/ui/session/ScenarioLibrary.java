@@ -1,15 +1,19 @@
 package org.liftplan.app.ui.session;
 
+import static org.liftplan.app.ui.text.Texts.text;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
@@ -27,6 +31,9 @@ public final class ScenarioLibrary {
     private final ObjectProperty<List<String>> names = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<Catalog> catalog = new SimpleObjectProperty<>(Catalog.bundled());
     private final Map<String, Scenario> unsaved = new ConcurrentHashMap<>();
+
+    /** An edit of the current scenario that could not be saved, as on a full disk. */
+    private volatile @Nullable Scenario refused;
 
     /** A scenario to show, and the names of all. */
     record Choice(Scenario scenario, List<String> names) {}
@@ -59,11 +66,11 @@ public final class ScenarioLibrary {
 
     public void duplicate() {
         Scenario current = draft.scenario();
-        add(current, current.name() + " copy");
+        add(current, text("session.copy", current.name()));
     }
 
     public void create() {
-        add(ScenarioFormat.defaults(), "New scenario");
+        add(ScenarioFormat.defaults(), text("session.newScenario"));
     }
 
     /** Stores a scenario under a name that is free, and switches to it. */
@@ -92,9 +99,14 @@ public final class ScenarioLibrary {
     }
 
     public void importFile(Path file) {
-        switchTo(() -> {
-            Scenario read = Scenarios.read(file);
-            return saveAsNew(read, read.name());
+        switchTo(() -> saveFile(file));
+    }
+
+    /** Stores a scenario file without switching to it. {@code then} gets the name that it was given. */
+    public void keepFile(Path file, Consumer<String> then) {
+        workers.store(() -> new Choice(saveFile(file), stored().names()), kept -> {
+            names.set(kept.names());
+            then.accept(kept.scenario().name());
         });
     }
 
@@ -139,8 +151,14 @@ public final class ScenarioLibrary {
 
     /** Remembers the scenario for a workload. Call it off the window's thread. */
     Choice choose(String workload, Scenario scenario) {
+        refused = null;
         liftplan.preferences().set(LAST_USED + workload, scenario.name());
         return new Choice(scenario, stored().names());
+    }
+
+    /** A last try for an edit that could not be saved. Call it off the window's thread. */
+    void saveAgain() {
+        Optional.ofNullable(refused).ifPresent(stored()::save);
     }
 
     void show(Choice choice) {
@@ -153,6 +171,11 @@ public final class ScenarioLibrary {
         workers.store(() -> choose(workload, scenario.get()), this::show);
     }
 
+    private Scenario saveFile(Path file) {
+        Scenario read = Scenarios.read(file);
+        return saveAsNew(read, read.name());
+    }
+
     private Scenario saveAsNew(Scenario scenario, String wantedName) {
         return stored().save(ScenarioFormat.with(scenario, "name", stored().freeName(wantedName)));
     }
@@ -163,7 +186,9 @@ public final class ScenarioLibrary {
         workers.store(() -> {
             Scenario newest = unsaved.remove(edited.name());
             if (newest != null) {
+                refused = newest;
                 stored().save(newest);
+                refused = null;
             }
         });
     }
@@ -173,6 +198,6 @@ public final class ScenarioLibrary {
     }
 
     private static String baselineName(String workload) {
-        return workload + " baseline";
+        return text("session.baseline", workload);
     }
 }

@@ -1,6 +1,7 @@
 package org.liftplan.app.ui.session;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -22,7 +23,6 @@ import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Samples;
 import org.liftplan.core.service.Workloads;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Workload;
 
 /** What the window is showing: the screen, the workload, the scenario and their estimate. For use on the JavaFX thread. */
@@ -41,7 +41,8 @@ public final class Session implements AutoCloseable {
     private final ReadOnlyObjectWrapper<@Nullable OpenWorkload> workload = new ReadOnlyObjectWrapper<>();
     private final ScenarioLibrary scenarios;
     private final LiveEstimate live;
-    private Consumer<String> onProblem = message -> {};
+    private final Map<String, String> remembered;
+    private Consumer<Throwable> onProblem = failure -> {};
 
     /** The screens of the sidebar. */
     public enum Screen {
@@ -84,6 +85,7 @@ public final class Session implements AutoCloseable {
                 draft,
                 () -> Objects.requireNonNull(workload.get()).summary().name());
         live = new LiveEstimate(liftplan, workers, draft, workload);
+        remembered = Remembered.load(liftplan.preferences(), workers);
         dark.set(liftplan.preferences().get(THEME).orElse("").equals("dark"));
         dark.addListener((property, was, now) ->
                 workers.store(() -> liftplan.preferences().set(THEME, now ? "dark" : "light")));
@@ -159,11 +161,16 @@ public final class Session implements AutoCloseable {
     }
 
     public void report(Throwable failure) {
-        onProblem.accept(Refusal.explain(failure));
+        onProblem.accept(failure);
     }
 
-    public void onProblem(Consumer<String> listener) {
+    public void onProblem(Consumer<Throwable> listener) {
         onProblem = listener;
+    }
+
+    /** Small things that outlive a restart, such as the place of the window. */
+    public Map<String, String> remembered() {
+        return remembered;
     }
 
     public Liftplan liftplan() {
@@ -219,6 +226,7 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
+        workers.store(scenarios::saveAgain);
         workers.close();
         liftplan.close();
     }

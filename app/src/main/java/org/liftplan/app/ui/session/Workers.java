@@ -7,6 +7,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
+import org.liftplan.app.diagnostics.Fault;
 
 /** The window's background threads. Results come back on the JavaFX thread. */
 public final class Workers implements AutoCloseable {
@@ -69,8 +70,14 @@ public final class Workers implements AutoCloseable {
             try {
                 T result = work.get();
                 onWindow(() -> then.accept(result));
-            } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
-                onWindow(() -> failed.accept(failure));
+            } catch (RuntimeException | Error failure) {
+                onWindow(() -> {
+                    failed.accept(failure);
+                    if (Fault.isUnexpected(failure)) {
+                        // A screen may only note it in a corner, or drop it for a newer request.
+                        onFailure.accept(failure);
+                    }
+                });
             }
         });
     }

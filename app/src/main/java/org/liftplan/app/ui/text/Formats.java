@@ -59,10 +59,6 @@ public final class Formats {
         return size >= 1e3 ? text("unit.thousands", number(value / 1e3, 1)) : number(value);
     }
 
-    public static String count(long number, String noun) {
-        return number((double) number, 0) + " " + noun + (number == 1 ? "" : "s");
-    }
-
     /** A share from 0 to 1. Something is never rounded to nothing. */
     public static String percent(double share) {
         NumberFormat format = NumberFormat.getPercentInstance(locale());

@@ -19,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TextsTest {
     private static final Path BUNDLE = Path.of("src/main/resources/org/liftplan/app/ui/text/texts.properties");
-    private static final Pattern NOT_YET = Pattern.compile("(kit/|session/|welcome/)?\\w+\\.java: (?s).*");
 
     private static SourceLiterals sources;
     private static List<String> keys;
@@ -75,9 +74,7 @@ class TextsTest {
 
     @Test
     void noProseIsLeftInTheCode() {
-        assertThat(sources.prose)
-                .filteredOn(found -> !NOT_YET.matcher(found).matches())
-                .isEmpty();
+        assertThat(sources.prose).isEmpty();
     }
 
     @Test

@@ -1,12 +1,15 @@
-package org.liftplan.app.ui.welcome;
+package org.liftplan.app.ui.actions;
+
+import static org.liftplan.app.ui.text.Texts.text;
 
 import java.nio.file.Path;
 import java.util.Optional;
 import javafx.event.Event;
 import javafx.event.EventType;
-import javafx.scene.control.Alert;
 import javafx.stage.Window;
+import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.kit.UiAction;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.service.Backups;
 
@@ -30,8 +33,8 @@ public final class BackupActions {
         }
     }
 
-    public static void backUp(Window owner, Session session) {
-        Dialogs.saveFile(owner, "Save a backup", Backups.suggestedName())
+    static void backUp(Window owner, Session session) {
+        Dialogs.saveFile(owner, text("actions.saveABackup"), Backups.suggestedName())
                 .ifPresent(file -> backUp(owner, session, file));
     }
 
@@ -39,35 +42,33 @@ public final class BackupActions {
         session.work()
                 .start(
                         progress -> session.liftplan().backups().write(file, progress),
-                        written -> tell(owner, "Backed up", "All that Liftplan stores is now also in " + written + "."),
+                        written -> Dialogs.tell(owner, text("actions.backedUp"), text("actions.backedUpTo", written)),
                         session::report);
     }
 
-    public static void restore(Window owner) {
-        Dialogs.openFile(owner, "Choose a backup").ifPresent(backup -> restore(owner, backup));
+    public static UiAction restoreAction(Window owner) {
+        return UiAction.of(
+                "restore",
+                text("actions.restoreABackup"),
+                Feather.ROTATE_CCW,
+                () -> Dialogs.openFile(owner, text("actions.chooseABackup"))
+                        .ifPresent(backup -> restore(owner, backup)));
     }
 
     public static void restore(Window owner, Path backup) {
         if (Dialogs.confirm(
                 owner,
-                "Restore “" + backup.getFileName() + "”?",
-                "Its workloads, scenarios and prices take the place of all that is stored now. What it replaces is kept as a backup of its own.",
-                "Restore")) {
+                text("actions.restoreQuestion", backup.getFileName()),
+                text("actions.restoreConsequence"),
+                text("actions.restoreButton"))) {
             Event.fireEvent(owner, new Restore(backup));
         }
     }
 
     public static void restored(Window owner, Path backup, Optional<Path> replaced) {
-        tell(
+        Dialogs.tell(
                 owner,
-                "Restored “" + backup.getFileName() + "”",
-                replaced.map(kept -> "What it replaced is kept as " + kept + ".")
-                        .orElse("Nothing was stored before."));
-    }
-
-    private static void tell(Window owner, String title, String message) {
-        Alert alert = Dialogs.problem(owner, title, message);
-        alert.setAlertType(Alert.AlertType.INFORMATION);
-        alert.show();
+                text("actions.restored", backup.getFileName()),
+                replaced.map(kept -> text("actions.replacedKept", kept)).orElse(text("actions.nothingStoredBefore")));
     }
 }

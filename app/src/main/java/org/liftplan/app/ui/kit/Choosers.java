@@ -1,0 +1,67 @@
+package org.liftplan.app.ui.kit;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+
+/** The system's file choosers. Each opens where the one with its title last did, or else where any last did. */
+public final class Choosers {
+    private static final String FOLDER = "folder/";
+
+    private Choosers() {}
+
+    /** Where the choosers of a window and its dialogs keep their folders. */
+    public static void rememberIn(Window window, Map<String, String> remembered) {
+        window.getProperties().put(Choosers.class, new Folders(remembered));
+    }
+
+    record Folders(Map<String, String> remembered) {
+        /** Null if there is none that is still there. */
+        @Nullable
+        File start(String title) {
+            return Stream.of(FOLDER + title, FOLDER)
+                    .map(remembered::get)
+                    .filter(Objects::nonNull)
+                    .map(File::new)
+                    .filter(File::isDirectory)
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        Optional<Path> chosen(String title, @Nullable File file) {
+            if (file != null && file.getParent() != null) {
+                remembered.put(FOLDER + title, file.getParent());
+                remembered.put(FOLDER, file.getParent());
+            }
+            return Optional.ofNullable(file).map(File::toPath);
+        }
+    }
+
+    static Folders foldersOf(Window owner) {
+        return Dialogs.mainWindow(owner).getProperties().get(Choosers.class) instanceof Folders folders
+                ? folders
+                : new Folders(new HashMap<>());
+    }
+
+    static FileChooser forFiles(Window owner, String title) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialDirectory(foldersOf(owner).start(title));
+        return chooser;
+    }
+
+    static DirectoryChooser forFolder(Window owner, String title) {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle(title);
+        chooser.setInitialDirectory(foldersOf(owner).start(title));
+        return chooser;
+    }
+}
