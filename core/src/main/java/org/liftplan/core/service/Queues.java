@@ -22,6 +22,7 @@ import org.liftplan.core.queues.scheduler.Settled;
 import org.liftplan.core.queues.simulator.QueueSimulator;
 import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.store.DocumentStore;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.SmallFile;
@@ -75,6 +76,7 @@ public final class Queues {
     }
 
     /** The worst episode's diagnosis, and the charts. Empty where the workload tells nothing of queues. */
+    @Internal
     public Optional<QueueReport> report(Workload workload, Progress progress) {
         if (workload.yarn().isEmpty()) {
             return Optional.empty();

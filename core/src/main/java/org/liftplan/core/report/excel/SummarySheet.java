@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +28,7 @@ import org.liftplan.core.report.excel.cells.NativeChart;
 import org.liftplan.core.report.excel.cells.SheetPen;
 import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.core.scenario.Commitment;
+import org.liftplan.core.task.Words;
 
 /** The first sheet: each scenario's totals and lines, what they leave out, and how far the workbook can be edited. */
 final class SummarySheet {
@@ -81,7 +81,9 @@ final class SummarySheet {
                 "An estimate in US dollars, not a quote. Made with Liftplan on " + Phrases.day(report.madeOn()) + ".");
         totals();
         byLine();
-        notes("Not included", estimate -> Stream.of(capital(String.join(", ", estimate.notIncluded())) + "."));
+        notes(
+                "Not included",
+                estimate -> Stream.of(Words.capitalized(String.join(", ", estimate.notIncluded())) + "."));
         notes("Warnings", estimate -> Stream.concat(mismatches(), report.warnings(estimate).stream()));
         notes("Taken for granted", estimate -> estimate.assumptions().stream());
         heading("Changing this workbook");
@@ -247,10 +249,6 @@ final class SummarySheet {
 
     private static String cell(ScenarioTabs tabs, int row) {
         return SheetPen.letter(tabs.number()) + row;
-    }
-
-    private static String capital(String text) {
-        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     /** Why a difference between scenarios is not all a saving. Unpriced work is among each one's own warnings. */

@@ -195,7 +195,7 @@ final class SummaryPage {
         String items = String.join(", ", estimate.notIncluded()) + ", the work of migrating";
         double left = pages.pen()
                 .block(
-                        Character.toUpperCase(items.charAt(0)) + items.substring(1) + ".",
+                        Words.capitalized(items) + ".",
                         SMALL,
                         Pages.MARGIN,
                         title("Not included", Pages.MARGIN, half),
