@@ -57,7 +57,7 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
             List<Scenario> scenarios, Function<Scenario, Estimate> pricer, Progress progress) {
         List<Estimate> priced = new ArrayList<>();
         for (Scenario scenario : scenarios) {
-            progress.advance("Pricing scenarios", (double) priced.size() / scenarios.size());
+            progress.advance("Pricing", (double) priced.size() / scenarios.size());
             try {
                 priced.add(pricer.apply(scenario));
             } catch (BadSetting bad) {
