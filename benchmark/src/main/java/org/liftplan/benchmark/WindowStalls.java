@@ -81,7 +81,9 @@ public final class WindowStalls {
     private void use() throws Exception {
         System.out.printf(
                 Locale.ROOT, "%n%-62s %9s %9s %8s%n", "The window on 10,000,000 jobs", "Seconds", "Stall", "Aim");
-        step("Open it, up to the first estimate", () -> {}, WindowStalls::isPriced);
+        // Until the window is there, nothing can be seen to stall.
+Bench.row("Start, until the window shows", Bench.seconds(() -> await("the window", () -> lookUp(".sidebar").isPresent())));
+step("From then to the first estimate", () -> {}, WindowStalls::isPriced);
         step(
                 "Ten edits in a row, up to the last one's estimate",
                 () -> {
@@ -137,14 +139,9 @@ public final class WindowStalls {
         longestNanos = 0;
         double seconds = Bench.seconds(() -> {
             work.run();
-            long limit = System.nanoTime() + PATIENCE_NANOS;
-            while (!beat(done)) {
-                if (System.nanoTime() > limit) {
-                    throw new TimeoutException(name);
-                }
-            }
-        });
-        rest(500);
+            await(name, done);
+});
+rest(500);
         double stall = (double) longestNanos / 1e9;
         System.out.printf(
                 Locale.ROOT,
@@ -156,7 +153,16 @@ public final class WindowStalls {
                 stall > AIM_SECONDS ? "  MISSED" : "");
     }
 
-    private void act(Runnable action) throws Exception {
+    private void await(String what, BooleanSupplier done) throws Exception {
+long limit = System.nanoTime() + PATIENCE_NANOS;
+while (!beat(done)) {
+if (System.nanoTime() > limit) {
+throw new TimeoutException(what);
+}
+}
+}
+
+private void act(Runnable action) throws Exception {
         beat(() -> {
             action.run();
             return true;

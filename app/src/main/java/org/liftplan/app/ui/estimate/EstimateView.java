@@ -24,12 +24,10 @@ public final class EstimateView extends BorderPane {
 
     public EstimateView(Session session, JobSheets sheets) {
         LiveEstimate live = session.live();
-        Tab machines = Ui.tab(text("estimate.machinesAndRules"), new Region());
-        Tab capacity = Ui.tab(text("estimate.capacity"), new Region());
         // A tab takes over its content's disabled state, and this view needs its own.
-        machines.setContent(new BorderPane(new ShapesView(session, sheets, whileShown(live, machines))));
-        capacity.setContent(new CapacityView(session, whileShown(live, capacity)));
-        machines.disableProperty()
+Tab machines = Ui.tab(text("estimate.machinesAndRules"), tab -> new BorderPane(new ShapesView(session, sheets, whileShown(live, tab))));
+Tab capacity = Ui.tab(text("estimate.capacity"), tab -> new CapacityView(session, whileShown(live, tab)));
+machines.disableProperty()
                 .bind(live.pricedProperty()
                         .map(now -> !now.estimate().workload().hasRuns())
                         .orElse(false));

@@ -1,5 +1,6 @@
 package org.liftplan.app.ui.kit;
 
+import java.util.function.Function;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
@@ -167,7 +168,17 @@ public final class Ui {
     }
 
     public static Tab tab(String title, Node content) {
-        Tab tab = new Tab(title, content);
+return tab(title, tab -> content);
+}
+
+/** Its content joins the window when it is first chosen, since styling all tabs at once would stall the window. */
+public static Tab tab(String title, Function<Tab, Node> content) {
+Tab tab = new Tab(title);
+tab.selectedProperty().addListener((property, was, selected) -> {
+if (selected && tab.getContent() == null) {
+tab.setContent(content.apply(tab));
+}
+});
         tab.setId("tab-" + title.toLowerCase(Locale.ROOT).replace(' ', '-'));
         return tab;
     }
