@@ -82,8 +82,10 @@ public final class WindowStalls {
         System.out.printf(
                 Locale.ROOT, "%n%-62s %9s %9s %8s%n", "The window on 10,000,000 jobs", "Seconds", "Stall", "Aim");
         // Until the window is there, nothing can be seen to stall.
-Bench.row("Start, until the window shows", Bench.seconds(() -> await("the window", () -> lookUp(".sidebar").isPresent())));
-step("From then to the first estimate", () -> {}, WindowStalls::isPriced);
+        Bench.row(
+                "Start, until the window shows",
+                Bench.seconds(() -> await("the window", () -> lookUp(".sidebar").isPresent())));
+        step("From then to the first estimate", () -> {}, WindowStalls::isPriced);
         step(
                 "Ten edits in a row, up to the last one's estimate",
                 () -> {
@@ -140,8 +142,8 @@ step("From then to the first estimate", () -> {}, WindowStalls::isPriced);
         double seconds = Bench.seconds(() -> {
             work.run();
             await(name, done);
-});
-rest(500);
+        });
+        rest(500);
         double stall = (double) longestNanos / 1e9;
         System.out.printf(
                 Locale.ROOT,
@@ -154,15 +156,15 @@ rest(500);
     }
 
     private void await(String what, BooleanSupplier done) throws Exception {
-long limit = System.nanoTime() + PATIENCE_NANOS;
-while (!beat(done)) {
-if (System.nanoTime() > limit) {
-throw new TimeoutException(what);
-}
-}
-}
+        long limit = System.nanoTime() + PATIENCE_NANOS;
+        while (!beat(done)) {
+            if (System.nanoTime() > limit) {
+                throw new TimeoutException(what);
+            }
+        }
+    }
 
-private void act(Runnable action) throws Exception {
+    private void act(Runnable action) throws Exception {
         beat(() -> {
             action.run();
             return true;

@@ -19,8 +19,8 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.Unit;
 
 /**

@@ -22,11 +22,11 @@ import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Months;
 import org.liftplan.core.workload.Span;
-import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** Splits an estimate's total, from the same intervals that made it. */
 record Breakdown(Pricing pricing, Bill bill) {

@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
 
 /**
  * How much of the work a total covers. Shares are of CPU-hours, from 0 to 1.

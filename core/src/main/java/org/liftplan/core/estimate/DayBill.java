@@ -19,11 +19,11 @@ import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.discounts.DemandDiscounts;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Slices;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 
 /**
  * The charges of one calendar day in the cluster's zone, before the negotiated discount.

@@ -8,7 +8,7 @@ import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Overheads;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.PurchaseModel;
 
 /** What an estimate takes for granted, and the costs that it leaves out. */

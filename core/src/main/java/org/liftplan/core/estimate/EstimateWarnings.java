@@ -15,14 +15,14 @@ import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Months;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
-import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** Reasons to trust an estimate less, the weightiest first. */
 final class EstimateWarnings {

@@ -2,7 +2,7 @@ package org.liftplan.core.estimate;
 
 import java.util.Arrays;
 import java.util.Optional;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 
 /**
  * What the priced runs read and wrote on file systems, where steps measured it. It is a hint for sizing storage and is

@@ -11,10 +11,10 @@ import java.util.Optional;
 import org.liftplan.core.estimate.period.BillingPeriod;
 import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
 
 /** Ways in which a period may not be a typical one. */
 final class PeriodWarnings {

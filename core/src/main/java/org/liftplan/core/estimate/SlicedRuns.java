@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.placement.VmIntervals;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Slices;
+import org.liftplan.core.workload.columns.Column;
 
 /** Hands out the VM intervals slice by slice, each spread evenly over its time, without holding all slices at once. */
 final class SlicedRuns {

@@ -13,7 +13,7 @@ import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Unit;
 

@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Phase;
-import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
+import org.liftplan.core.workload.columns.Segment;
 import org.liftplan.core.workload.yarn.Application;
 
 /**

@@ -5,10 +5,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Segment;
-import org.liftplan.core.workload.SegmentBuilder;
-import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Segment;
+import org.liftplan.core.workload.columns.SegmentBuilder;
+import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.core.workload.yarn.YarnHistory;
 import org.liftplan.core.workload.yarn.YarnMerge;
 

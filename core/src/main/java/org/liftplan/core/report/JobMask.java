@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.RunFilter;
-import org.liftplan.core.workload.TextPool;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.core.workload.yarn.Application;
 
 /**

@@ -15,10 +15,10 @@ import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.columns.Column;
 
 /** Dates and settings in a report's words, which are the same in every locale. */
 public final class Phrases {

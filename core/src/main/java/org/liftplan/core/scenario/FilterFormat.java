@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.liftplan.core.task.Setting;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.RunFilter;
+import org.liftplan.core.workload.columns.Column;
 
 /** The keys of a scenario's {@code filter} and of a rule's {@code when}. */
 final class FilterFormat {

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.liftplan.core.plan.PlanFormat;
 import org.liftplan.core.task.Setting;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.CatalogId;
 
 /** A document to a {@link Scenario}. The defaults and the ranges of settings stand here and in the formats that it calls. */

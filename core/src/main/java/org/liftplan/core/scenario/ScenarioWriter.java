@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.PlanFormat;
 import org.liftplan.core.task.Setting;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
+import org.liftplan.core.workload.columns.Column;
 
 /** A {@link Scenario} to a document. Defaults are written too, so that a later change of one moves no saved figure. */
 final class ScenarioWriter {

@@ -8,11 +8,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.YarnUsage;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.yarn.Application;
 
 /**

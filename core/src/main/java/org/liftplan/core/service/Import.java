@@ -8,9 +8,9 @@ import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Reading;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.task.Lazy;
-import org.liftplan.core.workload.JobNumbers;
-import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.JobNumbers;
+import org.liftplan.core.workload.columns.Segment;
 
 /** Files that have been read, with the workload that they make and the ledger of their rows. */
 public final class Import {

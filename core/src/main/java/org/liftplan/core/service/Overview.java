@@ -13,7 +13,6 @@ import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.estimate.period.BillingPeriod;
 import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
@@ -21,6 +20,7 @@ import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Usage;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 
 /**
  * A history as a scenario sees it, before any pricing: only the runs that pass its filter, cut to its dates.

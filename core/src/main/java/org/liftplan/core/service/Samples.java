@@ -15,8 +15,8 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.sample.hadoop.SampleHadoop;
 import org.liftplan.sample.slurm.SampleLab;
 

@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.store.WorkloadStore;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.Segment;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Segment;
 
 /** The stored workloads. */
 public final class Workloads {

@@ -12,9 +12,9 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.ColumnPages;
-import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.ColumnPages;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** Deflates the {@link ColumnPages} of columns, and their texts. This is the stored format. */
 final class ChunkCodec {

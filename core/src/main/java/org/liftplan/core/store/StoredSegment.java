@@ -5,11 +5,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.ColumnPages;
-import org.liftplan.core.workload.JobNumbers;
-import org.liftplan.core.workload.Segment;
-import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.ColumnPages;
+import org.liftplan.core.workload.columns.JobNumbers;
+import org.liftplan.core.workload.columns.Segment;
+import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.core.workload.yarn.YarnHistory;
 
 /**

@@ -5,7 +5,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.workload.Segment;
+import org.liftplan.core.workload.columns.Segment;
 
 /** Workloads and their segments. */
 public final class WorkloadStore {

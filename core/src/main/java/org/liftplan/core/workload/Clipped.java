@@ -2,6 +2,10 @@ package org.liftplan.core.workload;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Columns;
+import org.liftplan.core.workload.columns.Segment;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** The records that touch a span, cut to it. Records without dates cannot be placed, and stay whole. */
 final class Clipped implements Segment {

@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.Footprint;
 

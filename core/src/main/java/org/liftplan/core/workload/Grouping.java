@@ -1,6 +1,7 @@
 package org.liftplan.core.workload;
 
 import java.util.regex.Pattern;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.yarn.Application;
 
 /** A way to split a total. */

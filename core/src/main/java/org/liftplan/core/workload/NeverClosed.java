@@ -2,6 +2,8 @@ package org.liftplan.core.workload;
 
 import java.time.Duration;
 import java.util.function.IntPredicate;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
 
 /** Slurm sometimes misses a job's end. The record then "runs" for years, or until somebody cancels it. */
 public final class NeverClosed {

@@ -2,6 +2,9 @@ package org.liftplan.core.workload;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
 
 /**
  * One job record, for showing. Null is what the export did not tell; amounts are over all nodes.

@@ -11,6 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.yarn.Application;
 
 /**

@@ -1,5 +1,7 @@
 package org.liftplan.core.workload;
 
+import org.liftplan.core.workload.columns.Column;
+
 /**
  * What each node of a run needs: its share of the run, rounded up.
  *

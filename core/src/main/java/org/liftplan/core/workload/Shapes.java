@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** The distinct node shapes of a workload. A million jobs have only thousands, so a machine is chosen once for each. */
 public final class Shapes {

@@ -9,6 +9,10 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** What an export lacks, and what that does to an estimate. */
 final class Shortcomings {

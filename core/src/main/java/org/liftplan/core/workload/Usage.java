@@ -8,6 +8,9 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** What finished runs held, in resource-seconds. */
 public record Usage(long runs, long cpuSeconds, Total gpuSeconds, Total nodeSeconds, Total memoryMibSeconds) {

@@ -7,6 +7,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.TextPool;
 
 /**
  * How much of one resource the measured runs asked for and used, in CPU-hours or GiB-hours. Memory in use is each run's

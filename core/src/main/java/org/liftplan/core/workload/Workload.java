@@ -1,6 +1,7 @@
 package org.liftplan.core.workload;
 
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -9,7 +10,14 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.liftplan.core.task.Internal;
 import org.liftplan.core.task.Lazy;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Columns;
+import org.liftplan.core.workload.columns.Concatenation;
+import org.liftplan.core.workload.columns.Segment;
+import org.liftplan.core.workload.columns.TextPool;
+import org.liftplan.core.workload.merge.Merged;
 import org.liftplan.core.workload.yarn.YarnHistory;
 import org.liftplan.core.workload.yarn.YarnMerge;
 
@@ -35,6 +43,7 @@ public final class Workload {
     }
 
     /** The segments are in the order of their import, and {@code zone} is the cluster's. */
+    @Internal
     public static Workload of(List<Segment> segments, ZoneId zone) {
         Merged merged = new Merged(Concatenation.of(segments));
         return new Workload(
@@ -71,6 +80,7 @@ public final class Workload {
     }
 
     /** The same records under other texts, which must keep their codes. */
+    @Internal
     public Workload renamed(BiFunction<Column, TextPool, TextPool> texts, UnaryOperator<YarnHistory> applications) {
         return new Workload(zone, new Renamed(columns, texts), repeats, () -> applications.apply(yarn()));
     }
@@ -81,6 +91,7 @@ public final class Workload {
     }
 
     /** The number of records, those still running and never started included. */
+    @Internal
     public int size() {
         return columns.size();
     }
@@ -95,19 +106,23 @@ public final class Workload {
     }
 
     /** One value for each record. Callers must not change the array. */
+    @Internal
     public int[] values(Column column) {
         return columns.values(column);
     }
 
+    @Internal
     public TextPool texts(Column column) {
         return columns.texts(column);
     }
 
+    @Internal
     public String text(Column column, int row) {
         return columns.text(column, row);
     }
 
     /** Whether a record brought nothing new. Its position counts through all the segments, as they were read. */
+    @Internal
     public boolean isRepeat(int position) {
         return repeats.test(position);
     }
@@ -117,6 +132,7 @@ public final class Workload {
         return yarn.get();
     }
 
+    @Internal
     public Shapes shapes() {
         return shapes.get();
     }
@@ -127,6 +143,7 @@ public final class Workload {
     }
 
     /** The same for an import, given what it makes together with the records that it may overlap. */
+    @Internal
     public List<String> shortcomingsAmong(Workload merged) {
         return Stream.concat(
                         hasRuns() || yarn().isEmpty() ? Shortcomings.of(this, merged).stream() : Stream.of(),
@@ -135,6 +152,7 @@ public final class Workload {
     }
 
     /** A job's id as sacct prints it. */
+    @Internal
     public String jobId(int row) {
         int number = values(Column.JOB_NUMBER)[row];
         int task = values(Column.ARRAY_TASK)[row];
@@ -160,7 +178,8 @@ public final class Workload {
 
         @Override
         public int[] values(Column column) {
-            return JobIds.pick(source.values(column), rows);
+            int[] values = source.values(column);
+            return Arrays.stream(rows).map(row -> values[row]).toArray();
         }
 
         @Override

@@ -1,4 +1,4 @@
-/** A cluster's history as immutable columns: its segments, how they merge, and their totals. */
+/** A cluster's history with each run once, and its filters, spans and totals. */
 @NullMarked
 package org.liftplan.core.workload;
 

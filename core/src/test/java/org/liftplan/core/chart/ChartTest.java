@@ -8,10 +8,10 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.liftplan.core.Fixtures;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 
 class ChartTest {
 

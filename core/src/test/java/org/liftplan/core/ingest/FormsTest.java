@@ -43,8 +43,8 @@ import org.liftplan.core.ingest.files.HistoryFiles;
 import org.liftplan.core.service.Imports;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 
 class FormsTest {
     @ParameterizedTest

@@ -24,7 +24,7 @@ import org.liftplan.core.ingest.mapping.DecimalMark;
 import org.liftplan.core.ingest.mapping.Meaning;
 import org.liftplan.core.ingest.mapping.Notation;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 
 class ReportsTest {
     /** 2025-10-27 20:30 UTC. */

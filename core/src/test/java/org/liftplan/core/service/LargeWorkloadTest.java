@@ -27,12 +27,12 @@ import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.ColumnPages;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Usage;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.ColumnPages;
 
 /** Workloads of several pages, where reading is narrowed, searches are sampled and work is worth cancelling. */
 class LargeWorkloadTest {

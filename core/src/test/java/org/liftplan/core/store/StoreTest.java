@@ -20,11 +20,11 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.ColumnPages;
-import org.liftplan.core.workload.Segment;
-import org.liftplan.core.workload.SegmentBuilder;
-import org.liftplan.core.workload.TextPool;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.ColumnPages;
+import org.liftplan.core.workload.columns.Segment;
+import org.liftplan.core.workload.columns.SegmentBuilder;
+import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.CatalogId;
 

@@ -11,6 +11,7 @@ import static org.liftplan.core.Fixtures.job;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.liftplan.core.workload.columns.Column;
 
 class TotalsTest {
     /** Four CPUs from 00:00 to 02:00, eight from 01:30 to 02:00, and two from 02:00 to 03:00. */

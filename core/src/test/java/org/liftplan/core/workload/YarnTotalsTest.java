@@ -13,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.SegmentBuilder;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.Container;
 import org.liftplan.core.workload.yarn.Containers;

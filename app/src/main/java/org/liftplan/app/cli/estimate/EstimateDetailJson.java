@@ -11,8 +11,8 @@ import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.Waits;
 import org.liftplan.core.scenario.ScenarioFormat;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
+import org.liftplan.core.workload.columns.Column;
 
 /** The parts of an estimate's JSON that say how to set the cluster up. */
 final class EstimateDetailJson {

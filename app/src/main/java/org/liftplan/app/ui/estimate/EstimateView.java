@@ -7,7 +7,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +24,11 @@ public final class EstimateView extends BorderPane {
     public EstimateView(Session session, JobSheets sheets) {
         LiveEstimate live = session.live();
         // A tab takes over its content's disabled state, and this view needs its own.
-Tab machines = Ui.tab(text("estimate.machinesAndRules"), tab -> new BorderPane(new ShapesView(session, sheets, whileShown(live, tab))));
-Tab capacity = Ui.tab(text("estimate.capacity"), tab -> new CapacityView(session, whileShown(live, tab)));
-machines.disableProperty()
+        Tab machines = Ui.tab(
+                text("estimate.machinesAndRules"),
+                tab -> new BorderPane(new ShapesView(session, sheets, whileShown(live, tab))));
+        Tab capacity = Ui.tab(text("estimate.capacity"), tab -> new CapacityView(session, whileShown(live, tab)));
+        machines.disableProperty()
                 .bind(live.pricedProperty()
                         .map(now -> !now.estimate().workload().hasRuns())
                         .orElse(false));

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.RunFilter;
+import org.liftplan.core.workload.columns.Column;
 
 /** A rule in one line: which runs it catches, and what it chooses for them. */
 final class RuleSummary {

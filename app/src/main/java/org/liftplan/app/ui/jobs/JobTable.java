@@ -25,9 +25,9 @@ import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.RunList;
+import org.liftplan.core.workload.columns.Column;
 
 /** A table of job records that can be searched and sorted. It holds only row numbers, and reads the records in view. */
 public final class JobTable extends VBox {

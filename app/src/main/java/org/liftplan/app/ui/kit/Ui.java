@@ -1,6 +1,5 @@
 package org.liftplan.app.ui.kit;
 
-import java.util.function.Function;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
@@ -8,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
@@ -168,17 +168,17 @@ public final class Ui {
     }
 
     public static Tab tab(String title, Node content) {
-return tab(title, tab -> content);
-}
+        return tab(title, tab -> content);
+    }
 
-/** Its content joins the window when it is first chosen, since styling all tabs at once would stall the window. */
-public static Tab tab(String title, Function<Tab, Node> content) {
-Tab tab = new Tab(title);
-tab.selectedProperty().addListener((property, was, selected) -> {
-if (selected && tab.getContent() == null) {
-tab.setContent(content.apply(tab));
-}
-});
+    /** Its content joins the window when it is first chosen, since styling all tabs at once would stall the window. */
+    public static Tab tab(String title, Function<Tab, Node> content) {
+        Tab tab = new Tab(title);
+        tab.selectedProperty().addListener((property, was, selected) -> {
+            if (selected && tab.getContent() == null) {
+                tab.setContent(content.apply(tab));
+            }
+        });
         tab.setId("tab-" + title.toLowerCase(Locale.ROOT).replace(' ', '-'));
         return tab;
     }

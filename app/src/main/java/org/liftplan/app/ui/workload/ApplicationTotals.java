@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.ApplicationOverview;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
 import org.liftplan.core.workload.YarnShortcomings;
+import org.liftplan.core.workload.columns.Column;
 
 /** The figures of the YARN applications that pass the filter. */
 record ApplicationTotals(ApplicationOverview overview, boolean vcoresInDoubt, List<String> notes)

@@ -21,8 +21,8 @@ import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.WorkloadCharts;
 import org.liftplan.core.chart.WorkloadCharts.Resource;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
+import org.liftplan.core.workload.columns.Column;
 
 /** The demand for one resource, which the user picks, over time and in a typical week. */
 final class DemandCharts {

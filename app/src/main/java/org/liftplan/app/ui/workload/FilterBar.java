@@ -22,7 +22,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 
 /** Narrows the workload. The choices are the scenario's filter and period, so the estimate follows them too. */
 final class FilterBar extends VBox {

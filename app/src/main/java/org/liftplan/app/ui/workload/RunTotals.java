@@ -12,9 +12,9 @@ import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.WorkloadCharts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Overview;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 
 /** The figures of the Slurm runs that pass the filter. {@code cpus} is null for a history without dates. */
 record RunTotals(

@@ -11,7 +11,7 @@ import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Overheads;
 import org.liftplan.core.task.BadSetting;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Rate;

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.placement.Activity;
 import org.liftplan.core.estimate.placement.VmIntervals;
-import org.liftplan.core.workload.ColumnPages;
+import org.liftplan.core.workload.columns.ColumnPages;
 import org.liftplan.pricing.Metered;
 
 /** What VM intervals cost. Totals, groups and single runs all take their hours from {@link #hours}. */

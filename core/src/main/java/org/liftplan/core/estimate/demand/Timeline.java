@@ -12,8 +12,8 @@ import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.placement.NodeTimes;
 import org.liftplan.core.estimate.placement.Placed;
 import org.liftplan.core.estimate.placement.VmIntervals;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.columns.Column;
 
 /** Everything that an estimate rents, as the moments when it is taken and given back. */
 public final class Timeline {

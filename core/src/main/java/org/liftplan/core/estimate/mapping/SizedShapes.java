@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Caveat;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
 import org.liftplan.pricing.CustomShapes;
 
 /** The node shape for which each run is given a machine: as allocated, or with its memory cut to what it used. */

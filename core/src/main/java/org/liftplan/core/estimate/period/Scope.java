@@ -5,12 +5,12 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.ColumnPages;
 import org.liftplan.core.workload.NeverClosed;
-import org.liftplan.core.workload.Phase;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.ColumnPages;
+import org.liftplan.core.workload.columns.Phase;
 
 /** Which of a workload's records an estimate covers, and how much of each. */
 public final class Scope {

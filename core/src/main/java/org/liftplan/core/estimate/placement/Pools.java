@@ -21,11 +21,11 @@ import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Span;
-import org.liftplan.core.workload.TextPool;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.pricing.PurchaseModel;
 
 /**

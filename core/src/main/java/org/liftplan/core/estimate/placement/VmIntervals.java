@@ -9,7 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.liftplan.core.estimate.mapping.Vm;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 
 /** The billed VM time of an estimate, as columns. An interval is the VMs of one run, or its part of a pool's nodes, and intervals are in row order. */
 public final class VmIntervals {

@@ -14,9 +14,9 @@ import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.PurchaseModel;
 
 /** Gives each node of each run a VM of its own, which is deleted when the run ends. */

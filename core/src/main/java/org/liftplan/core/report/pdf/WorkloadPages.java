@@ -25,7 +25,6 @@ import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.report.pdf.layout.PrintedTable;
 import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.task.Words;
-import org.liftplan.core.workload.Column;
 import org.liftplan.core.workload.Demand;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Span;
@@ -33,6 +32,7 @@ import org.liftplan.core.workload.Usage;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.YarnShortcomings;
 import org.liftplan.core.workload.YarnUsage;
+import org.liftplan.core.workload.columns.Column;
 
 /** What ran, before any pricing. */
 final class WorkloadPages {

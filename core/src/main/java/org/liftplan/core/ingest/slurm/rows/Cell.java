@@ -2,8 +2,8 @@ package org.liftplan.core.ingest.slurm.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.SegmentBuilder;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.SegmentBuilder;
 
 /** A movable window on the bytes of one value, so that reading a row allocates nothing. */
 public final class Cell {

@@ -11,9 +11,9 @@ import org.liftplan.core.ingest.slurm.rows.Cell;
 import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.Tres;
-import org.liftplan.core.workload.Caveat;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.SegmentBuilder;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.SegmentBuilder;
 
 /** The nodes, CPUs, memory and GPUs of the job row last read. Each is {@link Amounts#MISSING} where the row does not tell. */
 final class Allocation {

@@ -1,8 +1,8 @@
 package org.liftplan.core.ingest.slurm.runs;
 
 import org.liftplan.core.ingest.slurm.rows.Cell;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.SegmentBuilder;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.SegmentBuilder;
 
 /** The id last read, split as it is stored: {@code 12_3} is job 12, task 3, and {@code 30+1} is job 30 with a suffix. */
 final class JobId {

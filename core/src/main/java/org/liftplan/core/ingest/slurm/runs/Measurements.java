@@ -7,9 +7,9 @@ import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.Timestamps;
 import org.liftplan.core.ingest.slurm.rows.Tres;
-import org.liftplan.core.workload.Caveat;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.SegmentBuilder;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.SegmentBuilder;
 
 /** What a run really used, gathered from its own row and its steps. NaN is not measured. */
 final class Measurements {

@@ -8,10 +8,10 @@ import org.liftplan.core.ingest.slurm.rows.Cell;
 import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.RowSink;
-import org.liftplan.core.workload.Caveat;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Phase;
-import org.liftplan.core.workload.SegmentBuilder;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
+import org.liftplan.core.workload.columns.SegmentBuilder;
 
 /** Turns rows into job records, folding each run's steps into it. It knows nothing of how a row was split. */
 public final class RunReader implements RowSink {

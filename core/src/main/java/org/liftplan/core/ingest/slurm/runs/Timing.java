@@ -10,10 +10,10 @@ import org.liftplan.core.ingest.slurm.rows.Field;
 import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.Syntax;
 import org.liftplan.core.ingest.slurm.rows.Timestamps;
-import org.liftplan.core.workload.Caveat;
-import org.liftplan.core.workload.Column;
-import org.liftplan.core.workload.Phase;
-import org.liftplan.core.workload.SegmentBuilder;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
+import org.liftplan.core.workload.columns.SegmentBuilder;
 
 /** When the job row last read ran, and whether it did. */
 final class Timing {

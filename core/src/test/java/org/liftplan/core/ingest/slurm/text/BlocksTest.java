@@ -14,7 +14,7 @@ import org.liftplan.core.ingest.Reading;
 import org.liftplan.core.ingest.slurm.table.MappedTable;
 import org.liftplan.core.ingest.slurm.table.TableRow;
 import org.liftplan.core.ingest.slurm.table.Top;
-import org.liftplan.core.workload.Column;
+import org.liftplan.core.workload.columns.Column;
 
 class BlocksTest {
     @ParameterizedTest

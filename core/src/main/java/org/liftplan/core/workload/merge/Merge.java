@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.merge;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -6,6 +6,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Segment;
 
 /**
  * What keeps overlapping exports from counting twice: a mask of superseded records, and corrected times for the few

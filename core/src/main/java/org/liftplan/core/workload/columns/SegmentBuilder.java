@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.columns;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

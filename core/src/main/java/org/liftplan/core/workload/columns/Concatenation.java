@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.columns;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Several segments read as one, in order, with one pool of texts for each column. */
-final class Concatenation implements Segment {
+public final class Concatenation implements Segment {
     private final List<Segment> segments;
     private final Map<Column, Pooled> pooled = new EnumMap<>(Column.class);
 
@@ -17,7 +17,7 @@ final class Concatenation implements Segment {
         this.segments = List.copyOf(segments);
     }
 
-    static Segment of(List<Segment> segments) {
+    public static Segment of(List<Segment> segments) {
         return segments.size() == 1 ? segments.get(0) : new Concatenation(segments);
     }
 

@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.columns;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -51,7 +51,7 @@ public final class TextPool {
     }
 
     /** Each code's place in order, taking no notice of the case of ASCII letters. Millions of names are sorted without a string. */
-    int[] alphabeticalRanks() {
+    public int[] alphabeticalRanks() {
         long[] order = LongStream.range(0, size()).toArray();
         Deque<int[]> unsorted = new ArrayDeque<>(List.of(new int[] {0, size(), 0}));
         while (!unsorted.isEmpty()) {

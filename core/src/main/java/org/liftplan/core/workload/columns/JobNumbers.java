@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.columns;
 
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,9 +1,13 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.merge;
 
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
+import org.liftplan.core.workload.columns.Segment;
 
 /** The id by which each record is matched with others, in the three columns of an id. */
 @SuppressWarnings("ArrayRecordComponent") // Columns are shared, and never compared.
@@ -35,11 +39,16 @@ record JobIds(int[] numbers, int[] tasks, int[] suffixes) {
 
     /** Ids that follow one another get hashes that do, so that a table of millions is visited in order. */
     int hash(int row) {
-        int job = numbers[row] + Hashing.scattered(suffixes[row]);
-        return tasks[row] == Column.UNKNOWN ? job : Hashing.scattered(job) + tasks[row];
+        int job = numbers[row] + scattered(suffixes[row]);
+        return tasks[row] == Column.UNKNOWN ? job : scattered(job) + tasks[row];
     }
 
     static int[] pick(int[] values, int[] rows) {
         return Arrays.stream(rows).map(row -> values[row]).toArray();
+    }
+
+    /** Far apart for numbers that are close, while zero stays zero. */
+    private static int scattered(int value) {
+        return Integer.reverseBytes(value * 0x9E3779B9);
     }
 }

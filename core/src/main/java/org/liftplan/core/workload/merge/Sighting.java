@@ -1,6 +1,8 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.merge;
 
 import java.util.Comparator;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
 
 /**
  * One record of a job that has several: the same run exported again, a piece of it, or another run of the job.

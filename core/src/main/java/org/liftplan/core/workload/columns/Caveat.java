@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.columns;
 
 /** A reason to trust one of a record's values less. The bits are part of the stored format. */
 public enum Caveat {

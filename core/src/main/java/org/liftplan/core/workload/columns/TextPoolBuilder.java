@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.columns;
 
 import java.util.Arrays;
 
@@ -38,7 +38,7 @@ final class TextPoolBuilder {
         for (int i = from; i < to; i++) {
             hash = 31 * hash + source[i];
         }
-        int slot = Hashing.slot(hash, slots.length);
+        int slot = firstSlot(hash);
         for (int code = slots[slot]; code != 0; code = slots[slot]) {
             if (hashes[code] == hash && holds(code, source, from, to)) {
                 return code;
@@ -71,11 +71,16 @@ final class TextPoolBuilder {
     private void widen() {
         slots = new int[slots.length * 2];
         for (int code = 1; code < size; code++) {
-            int slot = Hashing.slot(hashes[code], slots.length);
+            int slot = firstSlot(hashes[code]);
             while (slots[slot] != 0) {
                 slot = (slot + 1) & (slots.length - 1);
             }
             slots[slot] = code;
         }
+    }
+
+    /** Fibonacci hashing, since names often differ only in a last digit. */
+    private int firstSlot(int hash) {
+        return (hash * 0x9E3779B9) >>> (Integer.numberOfLeadingZeros(slots.length) + 1);
     }
 }

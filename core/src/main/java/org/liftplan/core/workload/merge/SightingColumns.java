@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.merge;
 
 import java.util.EnumMap;
 import java.util.List;
@@ -6,6 +6,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.liftplan.core.workload.columns.Caveat;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Phase;
+import org.liftplan.core.workload.columns.Segment;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** Reads some rows as sightings. Only those rows are kept of each column, so that a large workload is not held twice. */
 final class SightingColumns {

@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.merge;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.columns.Phase;
 
 /** Turns all the records of one job id into its runs, each counted once. */
 final class JobHistory {

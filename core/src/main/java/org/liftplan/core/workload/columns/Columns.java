@@ -1,4 +1,4 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.columns;
 
 import java.lang.ref.SoftReference;
 import java.util.Map;
@@ -6,12 +6,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** A segment that remembers each column once it has been read, until the memory is needed for something else. */
-final class Columns implements Segment {
+public final class Columns implements Segment {
     private final Segment source;
     private final Map<Column, SoftReference<int[]>> values = new ConcurrentHashMap<>();
     private final Map<Column, SoftReference<TextPool>> texts = new ConcurrentHashMap<>();
 
-    Columns(Segment source) {
+    public Columns(Segment source) {
         this.source = source;
     }
 
@@ -35,7 +35,7 @@ final class Columns implements Segment {
         return remembered(texts, column, source::texts);
     }
 
-    String text(Column column, int row) {
+    public String text(Column column, int row) {
         return texts(column).text(values(column)[row]);
     }
 

@@ -1,14 +1,17 @@
-package org.liftplan.core.workload;
+package org.liftplan.core.workload.merge;
 
 import java.util.function.Supplier;
 import org.liftplan.core.task.Lazy;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.Segment;
+import org.liftplan.core.workload.columns.TextPool;
 
 /** Records less those that others supersede. Which they are is worked out when a column is first needed. */
-final class Merged implements Segment {
+public final class Merged implements Segment {
     private final Segment all;
     private final Supplier<Merge> merge;
 
-    Merged(Segment all) {
+    public Merged(Segment all) {
         this.all = all;
         merge = new Lazy<>(() -> new Merge(all));
     }
@@ -33,7 +36,7 @@ final class Merged implements Segment {
         return all.texts(column);
     }
 
-    boolean isRepeat(int position) {
+    public boolean isRepeat(int position) {
         return merge.get().repeats().get(position);
     }
 }
