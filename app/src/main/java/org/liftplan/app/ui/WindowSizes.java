@@ -4,6 +4,7 @@ import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.collections.ListChangeListener;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Parent;
 import javafx.stage.Stage;
 import javafx.stage.Window;
@@ -25,19 +26,42 @@ final class WindowSizes {
     }
 
     private static void guard(Window window) {
-        Parent root = window.getScene().getRoot();
-        double width = Double.isNaN(window.getWidth()) ? root.prefWidth(-1) : window.getWidth();
-        double height = Double.isNaN(window.getHeight()) ? root.prefHeight(width) : window.getHeight();
+        Window owner = ((Stage) window).getOwner();
+        Rectangle2D wanted = owner == null
+                ? new Rectangle2D(window.getX(), window.getY(), window.getWidth(), window.getHeight())
+                : overOwner(window, owner);
+        // A window manager may trim the main window, but a dialog that is a little short has lost its buttons.
+        double least = owner == null ? 0.9 : 0.99;
         InvalidationListener restore = unused -> Platform.runLater(() -> {
-            if (window.getWidth() < 0.9 * width || window.getHeight() < 0.9 * height) {
-                window.setWidth(width);
-                window.setHeight(height);
-                window.centerOnScreen();
+            if (window.getWidth() < least * wanted.getWidth() || window.getHeight() < least * wanted.getHeight()) {
+                window.setWidth(wanted.getWidth());
+                window.setHeight(wanted.getHeight());
+                window.setX(wanted.getMinX());
+                window.setY(wanted.getMinY());
             }
         });
         window.widthProperty().addListener(restore);
+        window.heightProperty().addListener(restore);
         PauseTransition opening = new PauseTransition(SETTLED);
-        opening.setOnFinished(event -> window.widthProperty().removeListener(restore));
+        opening.setOnFinished(event -> {
+            window.widthProperty().removeListener(restore);
+            window.heightProperty().removeListener(restore);
+        });
         opening.play();
+    }
+
+    /** A dialog's own title bar and border are not known until it shows, so its owner's stand in for them. */
+    private static Rectangle2D overOwner(Window dialog, Window owner) {
+        Parent root = dialog.getScene().getRoot();
+        root.applyCss();
+        double inside = root.prefWidth(-1);
+        double width = inside + Math.max(0, owner.getWidth() - owner.getScene().getWidth());
+        double height = root.prefHeight(inside)
+                + Math.max(0, owner.getHeight() - owner.getScene().getHeight());
+        return new Rectangle2D(
+                owner.getX() + Math.max(0, owner.getWidth() - width) / 2,
+                owner.getY() + Math.max(0, owner.getHeight() - height) / 2,
+                width,
+                height);
     }
 }

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Cell;
 import javafx.scene.control.ComboBoxBase;
@@ -215,15 +216,16 @@ class EveryScreenTest extends WindowTest {
                 && !(node instanceof Label
                         || node instanceof Separator
                         || node instanceof ScrollBar
+                        || node instanceof ButtonBar
                         || node instanceof Cell);
         boolean operable = node instanceof ButtonBase
                 || node instanceof TextInputControl
                 || node instanceof ComboBoxBase
+                || node instanceof CheckComboBox
                 || node instanceof Slider
                 || node instanceof TableView;
-        if ((control || node.isFocusTraversable())
-                && !(node instanceof CheckComboBox)
-                && name(node).isBlank()) {
+        if ((control || node.isFocusTraversable()) && name(node).isBlank()) {
+
             faults.add("No name: " + path(node));
         }
         if (operable
@@ -266,6 +268,7 @@ class EveryScreenTest extends WindowTest {
         }
         Stream<Node> below = node instanceof Parent parent
                         && !(node instanceof ComboBoxBase
+                                || node instanceof CheckComboBox
                                 || node instanceof MenuBar
                                 || node instanceof TextInputControl)
                 ? parent.getChildrenUnmodifiable().stream().flatMap(EveryScreenTest::shown)

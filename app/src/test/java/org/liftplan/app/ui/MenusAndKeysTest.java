@@ -94,6 +94,18 @@ class MenusAndKeysTest extends WindowTest {
     }
 
     @Test
+    void aListOfTicksOpensAndIsTickedByKeyboard() {
+        openLab("cheapest-machine.yaml");
+        click("#nav-workload");
+        org.controlsfx.control.CheckComboBox<String> accounts = find("#filter-account");
+        interact(accounts::requestFocus);
+
+        push(KeyCode.F4).push(KeyCode.DOWN).push(KeyCode.SPACE).push(KeyCode.ESCAPE);
+
+        assertThat(accounts.getCheckModel().getCheckedItems()).hasSize(1);
+    }
+
+    @Test
     void nothingBehindTheBusyCoverTakesKeysAndEscapeCancels() {
         openLab("cheapest-machine.yaml");
         enter("#egress-gibPerMonth", "5");

@@ -21,6 +21,7 @@ public final class AssumptionsView extends ScrollPane {
 
         getStyleClass().add("assumptions");
         setFitToWidth(true);
+        Ui.scrolledByKeys(this);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         Ui.watch(session.scenarios().catalog(), (Catalog catalog) -> show(session, catalog));
     }

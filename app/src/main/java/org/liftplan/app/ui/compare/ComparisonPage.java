@@ -43,7 +43,7 @@ final class ComparisonPage {
         target.setVisible(others.size() > 1);
         ChartCard waterfall = new ChartCard(new WaterfallPlot(), target);
         Ui.watch(to, (Integer i) -> waterfall.show(DecisionCharts.waterfall(comparison, i), money));
-        ScrollPane sideways = new ScrollPane(Ui.styled(lines(comparison, money), "side-by-side"));
+        ScrollPane sideways = Ui.scrolledByKeys(new ScrollPane(Ui.styled(lines(comparison, money), "side-by-side")));
         sideways.setFitToWidth(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);

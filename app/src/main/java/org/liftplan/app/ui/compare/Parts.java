@@ -24,8 +24,9 @@ final class Parts {
 
     /** The form at the left of a tab. */
     static Node form(Node... content) {
-        ScrollPane form =
-                Ui.styled(new ScrollPane(Ui.styled(new VBox(content), "fields", "compare-form")), "assumptions");
+        ScrollPane form = Ui.styled(
+                Ui.scrolledByKeys(new ScrollPane(Ui.styled(new VBox(content), "fields", "compare-form"))),
+                "assumptions");
         form.setFitToWidth(true);
         form.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return form;

@@ -66,6 +66,7 @@ final class PlanEditor extends ScrollPane {
                 (Number index) -> entry.setCenter(forms.computeIfAbsent(index.intValue(), this::form)));
         getStyleClass().add("assumptions");
         setFitToWidth(true);
+        Ui.scrolledByKeys(this);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setContent(new VBox(entry, FormSection.of(text("databricks.theWholePlan"), false, this::whole)));
     }

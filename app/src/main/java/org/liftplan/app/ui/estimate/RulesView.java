@@ -31,7 +31,7 @@ final class RulesView extends VBox {
     private final Fields fields;
     private final ObservableValue<Catalog> catalog;
     private final Sheet sheet;
-    private final ScrollPane list = new ScrollPane();
+    private final ScrollPane list = Ui.scrolledByKeys(new ScrollPane());
 
     RulesView(Session session, Sheet sheet) {
         catalog = session.scenarios().catalog();

@@ -31,6 +31,8 @@ import org.liftplan.app.ui.kit.Ui;
 
 /** About, the list of shortcuts, and the way to a bug report. */
 public final class HelpPages {
+    private static final int MENUS_ON_THE_LEFT = 3;
+
     private HelpPages() {}
 
     public static void about(Window owner, Path dataFolder, FaultLog log) {
@@ -51,17 +53,19 @@ public final class HelpPages {
 
         VBox content = new VBox(12, facts, Ui.grow(notices), diagnostics(log));
         Alert alert = Dialogs.page(owner, text("help.aboutLiftplan"), content);
-        content.setPrefWidth(760);
+        content.setPrefWidth(860);
         alert.setGraphic(Theme.logo(40));
         alert.show();
     }
 
     public static void shortcuts(Window owner, List<Menu> menus) {
         Grid inMenus = new Grid(Grid.wide(text("help.inTheMenus")), Grid.right(""));
+        Grid more = new Grid(Grid.wide(""), Grid.right(""));
         for (Menu menu : menus) {
+            Grid column = menus.indexOf(menu) < MENUS_ON_THE_LEFT ? inMenus : more;
             menu.getItems().stream()
                     .filter(item -> item.getAccelerator() != null)
-                    .forEach(item -> inMenus.row(
+                    .forEach(item -> column.row(
                             menu.getText().replace("_", "") + " › " + item.getText(),
                             item.getAccelerator().getDisplayText()));
         }
@@ -76,9 +80,9 @@ public final class HelpPages {
         if (Host.current() != Host.MAC) {
             anywhere.row(text("help.goMenus"), text("help.f10AltLetter"));
         }
-        Region content = Ui.columns(inMenus, anywhere);
+        Region content = Ui.columns(inMenus, more, anywhere);
         Alert alert = Dialogs.page(owner, text("help.keyboardShortcuts"), Ui.styled(content, "shortcuts"));
-        content.setPrefWidth(820);
+        content.setPrefWidth(1120);
         alert.show();
     }
 

@@ -10,8 +10,10 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ListChangeListener;
 import javafx.collections.ObservableList;
+import javafx.scene.AccessibleRole;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,16 @@ public final class Choices {
                 new org.controlsfx.control.CheckComboBox<>(FXCollections.observableArrayList(values));
         box.setMaxWidth(Double.MAX_VALUE);
         box.setMinWidth(60);
+        // ControlsFX gives it no key that opens it.
+        box.setFocusTraversable(true);
+        box.setAccessibleRole(AccessibleRole.COMBO_BOX);
+        box.getStyleClass().add("ticks");
+        box.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.SPACE || event.getCode() == KeyCode.F4 || event.getCode() == KeyCode.DOWN) {
+                event.consume();
+                box.show();
+            }
+        });
         BooleanProperty showing = new SimpleBooleanProperty();
         ObservableList<String> ticked = box.getCheckModel().getCheckedItems();
         Ui.watch(current, chosen -> {

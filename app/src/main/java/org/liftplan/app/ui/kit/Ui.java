@@ -200,11 +200,15 @@ public final class Ui {
     public static ScrollPane page(Node... content) {
         ScrollPane scroll = new ScrollPane(styled(new VBox(content), "page"));
         scroll.setFitToWidth(true);
-        // A page of text alone could not otherwise be scrolled by keyboard.
-        scroll.setFocusTraversable(true);
-        scroll.setAccessibleText(text("kit.page"));
+        scrolledByKeys(scroll);
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return scroll;
+    }
+
+    /** Makes a pane a stop for Tab, without which its text could not be scrolled by keyboard. */
+    public static ScrollPane scrolledByKeys(ScrollPane scroll) {
+        scroll.setFocusTraversable(true);
+        return Accessible.named(text("kit.page"), scroll);
     }
 
     /** What stands in place of something that is not there, and says how to fill it. */

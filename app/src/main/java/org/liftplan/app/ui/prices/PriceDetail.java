@@ -72,6 +72,7 @@ final class PriceDetail extends ScrollPane {
         overrides.addListener((property, was, now) -> compareRegions());
         getStyleClass().add("price-detail");
         setFitToWidth(true);
+        Ui.scrolledByKeys(this);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setContent(content);
     }
