@@ -37,6 +37,8 @@ class YarnWorkloadTest extends WindowTest {
     @Test
     void workThatCannotLoadANativeCodecEndsWithItsReason() {
         AtomicReference<Throwable> reported = new AtomicReference<>();
+        AtomicReference<Throwable> shown = new AtomicReference<>();
+        interact(() -> session.onProblem(shown::set));
         interact(() -> session.work()
                 .start(
                         progress -> {
@@ -46,6 +48,9 @@ class YarnWorkloadTest extends WindowTest {
                         reported::set));
 
         assertThat(await("the failure", () -> Optional.ofNullable(reported.get())))
-                .hasMessage("zstd");
+                .hasMessage("zstd")
+                .as("No refusal explains it, so the window reports it as a fault too")
+                .isSameAs(shown.get());
+        assertThat(onWindow(() -> session.work().runningProperty().get())).isFalse();
     }
 }

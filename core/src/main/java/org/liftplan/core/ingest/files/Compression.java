@@ -1,11 +1,13 @@
 package org.liftplan.core.ingest.files;
 
 import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.util.Native;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,6 +17,8 @@ import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4FrameInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.liftplan.core.ingest.spark.EventLogs;
+import org.liftplan.core.task.Refusal;
+import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyError;
 import org.xerial.snappy.SnappyInputStream;
 
@@ -45,6 +49,7 @@ enum Compression {
 
     /** Damage shows as an {@link EOFException}, except in a Spark event log, which ends where it can no longer be read. */
     InputStream open(String file, InputStream in) throws IOException {
+        requireNativeLibrary(file);
         return new Unpacked(
                 file,
                 this,
@@ -64,6 +69,24 @@ enum Compression {
                                 .build(in);
                     case SNAPPY -> new SnappyInputStream(in);
                 });
+    }
+
+    /** Loaded before the first read, where a failure would pass for the end of a cut event log. */
+    private void requireNativeLibrary(String file) {
+        try {
+            if (this == ZSTD) {
+                Native.load();
+            } else if (this == SNAPPY) {
+                Snappy.maxCompressedLength(0);
+            }
+        } catch (LinkageError | SnappyError unloadable) {
+            throw new Refusal(
+                    file + " is compressed with " + name().toLowerCase(Locale.ROOT)
+                            + ", whose library cannot be loaded from " + System.getProperty("java.io.tmpdir")
+                            + ". Unpack the file first, or name a folder that can be written to and may hold programs,"
+                            + " with JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=FOLDER.",
+                    unloadable);
+        }
     }
 
     /** The log of a running or crashed Spark application stops in the middle of a block. */
