@@ -423,6 +423,15 @@
       </build>
     </profile>
 
+    <!-- `mvn -Ppictures test` draws the manual's pictures again, in place of running the tests. -->
+    <profile>
+      <id>pictures</id>
+      <properties>
+        <test>ManualPictures</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
+
     <!-- The unchecked build has its own folder, so that its classes never pass for checked ones. -->
     <profile>
       <id>launcher</id>

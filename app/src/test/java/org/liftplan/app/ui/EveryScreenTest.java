@@ -8,7 +8,6 @@ import java.net.ProxySelector;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -192,23 +191,6 @@ class EveryScreenTest extends WindowTest {
             }
             interact(() -> tabs.getSelectionModel().selectFirst());
         }
-    }
-
-    /** Waits until no background thread has work, since results bring controls of their own. */
-    private void settle() {
-        for (int quiet = 0; quiet < 2; quiet++) {
-            awaitThat(
-                    "the workers to rest",
-                    () -> Thread.getAllStackTraces().entrySet().stream()
-                            .noneMatch(thread -> thread.getKey().getName().equals("liftplan-worker")
-                                    && Arrays.stream(thread.getValue())
-                                            .anyMatch(frame ->
-                                                    frame.getClassName().startsWith("org.liftplan"))));
-        }
-        interact(() -> Window.getWindows().forEach(window -> {
-            window.getScene().getRoot().applyCss();
-            window.getScene().getRoot().layout();
-        }));
     }
 
     private void inspect(Node node) {

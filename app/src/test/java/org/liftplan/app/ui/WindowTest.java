@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -175,6 +176,23 @@ abstract class WindowTest extends FxRobot {
 
     void awaitThat(String what, BooleanSupplier condition) {
         await(what, () -> Optional.of(condition.getAsBoolean()).filter(holds -> holds));
+    }
+
+    /** Waits until no background thread has work, since results bring controls of their own. */
+    void settle() {
+        for (int quiet = 0; quiet < 2; quiet++) {
+            awaitThat(
+                    "the workers to rest",
+                    () -> Thread.getAllStackTraces().entrySet().stream()
+                            .noneMatch(thread -> thread.getKey().getName().equals("liftplan-worker")
+                                    && Arrays.stream(thread.getValue())
+                                            .anyMatch(frame ->
+                                                    frame.getClassName().startsWith("org.liftplan"))));
+        }
+        interact(() -> Window.getWindows().forEach(window -> {
+            window.getScene().getRoot().applyCss();
+            window.getScene().getRoot().layout();
+        }));
     }
 
     /** An item of the menu bar, by its action's id. */

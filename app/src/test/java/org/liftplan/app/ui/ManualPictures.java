@@ -1,0 +1,133 @@
+package org.liftplan.app.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.text.Text;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.rendering.PDFRenderer;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.SmallPng;
+import org.liftplan.core.scenario.ScenarioFormat;
+
+/**
+ * Draws every picture in the manual from the samples: {@code mvn -Ppictures test}. Its name keeps it out of the ordinary
+ * run of the tests.
+ */
+class ManualPictures extends WindowTest {
+    private static final Path DOCS = Path.of("../docs");
+    private static final int WIDTH = 1360;
+    private static final int HEIGHT = 850;
+    private static final int PAGE_DPI = 110;
+    /** Longer than any transition, and than the pause before typing takes effect. */
+    private static final int STILL_MILLIS = 700;
+
+    @BeforeEach
+    void sizeTheWindow() {
+        interact(() -> {
+            stage.setWidth(WIDTH);
+            stage.setHeight(HEIGHT);
+        });
+    }
+
+    @Test
+    void theLab() throws IOException {
+        find("#try-sample");
+        draw("welcome");
+
+        click("#try-sample");
+        find("#headline");
+        draw("estimate");
+
+        click("#nav-workload");
+        interact(() -> session.darkProperty().set(true));
+        draw("workload");
+        interact(() -> session.darkProperty().set(false));
+
+        click("#nav-compare");
+        interact(() -> session.scenarios()
+                .add(ScenarioFormat.with(session.draft().scenario(), "purchase", "spot"), "All on Spot"));
+        find("#compare-total-1");
+        draw("compare");
+    }
+
+    @Test
+    void theHadoopCluster() throws IOException {
+        click("#try-hadoop");
+        find("#workload-picker");
+
+        click("#nav-queues");
+        draw("queues");
+
+        click("#nav-databricks");
+        find("#export-terraform");
+        draw("databricks");
+    }
+
+    @Test
+    void theReport(@TempDir Path folder) throws IOException {
+        click("#try-sample");
+        find("#headline");
+        Map<String, Number> madeUpCostsOfStaying = Map.of(
+                "hardwareUsd", 1_200_000,
+                "kw", 40,
+                "usdPerKwh", 0.14,
+                "staffUsdPerYear", 0,
+                "supportUsdPerYear", 60_000,
+                "spaceUsdPerYear", 24_000);
+        assertThat(onWindow(() -> session.draft().set("onPrem", madeUpCostsOfStaying)))
+                .isEmpty();
+
+        Path pdf = folder.resolve("report.pdf");
+        click("#report");
+        TextField file = find("#report-file");
+        awaitThat("a name to be offered", () -> file.getText().endsWith(".pdf"));
+        interact(() -> file.setText(pdf.toString()));
+        click("#report-export");
+        find("#report-saved");
+
+        try (PDDocument report = Loader.loadPDF(pdf.toFile())) {
+            SmallPng.write(new PDFRenderer(report).renderImageWithDPI(0, PAGE_DPI), DOCS.resolve("report.png"));
+        }
+    }
+
+    private void draw(String name) throws IOException {
+        // No control is to be caught under the pointer, or with the ring of the focus.
+        moveTo(stage.getX() + 4, stage.getY() + HEIGHT / 2.0);
+        interact(() -> stage.getScene().getRoot().requestFocus());
+        for (int round = 0; round < 2; round++) {
+            settle();
+            sleep(STILL_MILLIS);
+        }
+        assertThat(onWindow(this::textsInView))
+                .noneMatch(text -> text.contains(dataFolder.toString()) || text.contains(System.getProperty("user.home")));
+
+        Image shot = onWindow(() -> stage.getScene().snapshot(null));
+        int[] pixels = new int[WIDTH * HEIGHT];
+        shot.getPixelReader().getPixels(0, 0, WIDTH, HEIGHT, PixelFormat.getIntArgbInstance(), pixels, 0, WIDTH);
+        BufferedImage picture = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
+        picture.setRGB(0, 0, WIDTH, HEIGHT, pixels, 0, WIDTH);
+        SmallPng.write(picture, DOCS.resolve(name + ".png"));
+    }
+
+    private List<String> textsInView() {
+        return lookup((Node node) -> node instanceof Text
+                        && isShown(node)
+                        && node.localToScene(node.getLayoutBounds()).intersects(0, 0, WIDTH, HEIGHT))
+                .<Text>queryAll()
+                .stream()
+                .map(Text::getText)
+                .toList();
+    }
+}
