@@ -42,7 +42,10 @@ public final class SmallPng {
         }
 
         BufferedImage small = new BufferedImage(
-                width, height, BufferedImage.TYPE_BYTE_INDEXED, new IndexColorModel(8, COLOURS, palette, 0, false, -1, DataBuffer.TYPE_BYTE));
+                width,
+                height,
+                BufferedImage.TYPE_BYTE_INDEXED,
+                new IndexColorModel(8, COLOURS, palette, 0, false, -1, DataBuffer.TYPE_BYTE));
         Arrays.setAll(pixels, i -> entries[Arrays.binarySearch(used, pixels[i])]);
         small.getRaster().setPixels(0, 0, width, height, pixels);
         ImageIO.write(small, "png", file.toFile());

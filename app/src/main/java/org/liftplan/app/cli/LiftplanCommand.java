@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.liftplan.app.cli.advice.CompareCommand;
 import org.liftplan.app.cli.advice.OnPremCommand;
@@ -23,15 +22,13 @@ import org.liftplan.app.cli.history.SampleCommand;
 import org.liftplan.app.cli.history.UsageCommand;
 import org.liftplan.app.cli.history.WorkloadsCommand;
 import org.liftplan.app.cli.kit.GlobalOptions;
-import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.app.cli.prices.PricesCommand;
 import org.liftplan.app.cli.queues.QueuesCommand;
-import org.liftplan.core.task.Refusal;
+import org.liftplan.app.diagnostics.Versions;
 import org.liftplan.core.task.Words;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.ParameterException;
 
 /** The root of the command line. With no command it opens the window. */
 @Command(
@@ -43,7 +40,6 @@ import picocli.CommandLine.ParameterException;
         usageHelpWidth = 100,
         scope = CommandLine.ScopeType.INHERIT)
 public final class LiftplanCommand implements Runnable {
-    private static final int FAILED = 1;
     private static final List<Class<?>> COMMANDS = List.of(
             ImportCommand.class,
             UsageCommand.class,
@@ -74,18 +70,20 @@ public final class LiftplanCommand implements Runnable {
 
     /** Runs a command line and returns its exit code. {@code window} opens the window on a data folder. */
     public static int run(String[] args, PrintWriter out, PrintWriter err, Consumer<Path> window) {
-        CommandLine line = commandLine(window, args)
-                .setOut(out)
+        CommandLine line = commandLine(window, args);
+        LiftplanCommand root = line.getCommand();
+        Failures failures = new Failures(err, root.options);
+        line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(ZoneId.class, LiftplanCommand::zone)
-                .setParameterExceptionHandler((wrong, unused) -> wrongUsage(wrong, err))
-                .setExecutionExceptionHandler((failure, unused, parsed) -> failed(failure, err));
+                .setParameterExceptionHandler((wrong, unused) -> failures.wrongUsage(wrong))
+                .setExecutionExceptionHandler((failure, unused, parsed) -> failures.failed(failure));
         try {
             return line.execute(args);
-        } catch (OutOfMemoryError | StackOverflowError e) {
-            return failed(e, err);
+        } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
+            return failures.failed(e);
         } finally {
             out.flush();
             err.flush();
@@ -125,23 +123,10 @@ public final class LiftplanCommand implements Runnable {
         }
     }
 
-    private static int wrongUsage(ParameterException wrong, PrintWriter err) {
-        err.println("liftplan: " + wrong.getMessage());
-        CommandLine.UnmatchedArgumentException.printSuggestions(wrong, err);
-        err.println("See: " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-        return CommandLine.ExitCode.USAGE;
-    }
-
-    private static int failed(Throwable failure, PrintWriter err) {
-        err.println("liftplan: " + Terminal.printable(Refusal.explain(failure)));
-        return FAILED;
-    }
-
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version = LiftplanCommand.class.getPackage().getImplementationVersion();
-            return new String[] {"Liftplan " + Objects.requireNonNullElse(version, "(unpackaged)")};
+            return new String[] {"Liftplan " + Versions.liftplan()};
         }
     }
 }

@@ -10,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The log in a data folder. It takes no text from its callers, so no name or secret can reach it. A log that cannot be
@@ -30,6 +31,11 @@ public final class FaultLog {
 
     public Path folder() {
         return dataFolder.resolve("logs");
+    }
+
+    /** Where the entries so far have gone, or empty if one could not be written. */
+    public synchronized Optional<Path> written() {
+        return unwritten.isEmpty() ? Optional.of(folder().resolve(NEWEST_FIRST.get(0))) : Optional.empty();
     }
 
     public synchronized void windowOpened() {

@@ -21,7 +21,7 @@ public final class Versions {
                 + System.getProperty("os.arch");
     }
 
-    static String inOneLine() {
+    public static String inOneLine() {
         return "Liftplan " + liftplan() + ", Java " + java() + ", " + system();
     }
 }

@@ -111,7 +111,8 @@ class ManualPictures extends WindowTest {
             sleep(STILL_MILLIS);
         }
         assertThat(onWindow(this::textsInView))
-                .noneMatch(text -> text.contains(dataFolder.toString()) || text.contains(System.getProperty("user.home")));
+                .noneMatch(
+                        text -> text.contains(dataFolder.toString()) || text.contains(System.getProperty("user.home")));
 
         Image shot = onWindow(() -> stage.getScene().snapshot(null));
         int[] pixels = new int[WIDTH * HEIGHT];
