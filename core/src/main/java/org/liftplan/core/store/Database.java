@@ -144,6 +144,7 @@ public final class Database implements AutoCloseable {
             connection = null;
             if (H2File.header(folder()).closed()) {
                 Seal.close(folder(), version);
+                Compaction.ifWorthwhile(folder);
             }
         } catch (SQLException | IOException e) {
             abandon();

@@ -15,6 +15,7 @@ import org.h2.jdbc.JdbcConnection;
 import org.h2.jdbcx.JdbcDataSource;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.FileStore;
+import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
 
 /** All that Liftplan knows of H2 beyond SQL: how to connect, and how far the file has been written. */
@@ -34,9 +35,12 @@ final class H2File {
     /** Only the header of a file that was closed is sure to name its last write. */
     record Header(Age age, boolean closed) {}
 
-    /** With {@code retry:} an interrupted thread does not close the file; with no write delay a commit outlives a crash. */
+    /**
+     * With no write delay a commit outlives a crash. H2 may only append, because after a crash it can overlook writes
+     * that it has put into gaps, and open an older database. {@link Compaction} wins the space back.
+     */
     static Connection connect(Path folder) throws SQLException {
-        return connect(folder, ";WRITE_DELAY=0");
+        return connect(folder, ";WRITE_DELAY=0;REUSE_SPACE=FALSE;MAX_COMPACT_TIME=0");
     }
 
     /** Reads a file that is in doubt, without changing a byte of it. */
@@ -59,6 +63,21 @@ final class H2File {
                 .getMvStore()
                 .getFileStore();
         return new Age(DataUtils.readHexLong(file.getStoreHeader(), "created", 0), file.lastChunkVersion());
+    }
+
+    /** About how much of a closed file is still in use. */
+    static long liveBytes(Path folder) {
+        try (MVStore store = new MVStore.Builder()
+                .fileName(name(folder.resolve(DataFolder.DATABASE)))
+                .readOnly()
+                .open()) {
+            FileStore<?> file = store.getFileStore();
+            return file.size() * file.getFillRate() * file.getChunksFillRate() / (100 * 100);
+        }
+    }
+
+    static void copyLive(Path folder, Path to) {
+        MVStore.compact(name(folder.resolve(DataFolder.DATABASE)), name(to.resolve(DataFolder.DATABASE)), false, null);
     }
 
     /** The file starts with two copies of a line such as {@code H:2,clean:1,created:19b5,version:1f,fletcher:8a}. */
@@ -93,8 +112,13 @@ final class H2File {
 
     private static Connection connect(Path folder, String settings) throws SQLException {
         JdbcDataSource source = new JdbcDataSource();
-        source.setURL("jdbc:h2:retry:" + folder.resolve("liftplan") + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0"
+        source.setURL("jdbc:h2:" + name(folder.resolve("liftplan")) + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0"
                 + settings);
         return source.getConnection();
+    }
+
+    /** With {@code retry:} an interrupted thread does not close the file. */
+    private static String name(Path file) {
+        return "retry:" + file;
     }
 }
