@@ -153,11 +153,11 @@ class EveryScreenTest extends WindowTest {
         interact(this.<ButtonBase>find(opener)::fire);
         if (withFirstRow) {
             find("#job-count");
-            check(find(".sheet"));
-            click(".sheet .table-row-cell");
+            check(find(".scrim > .sheet"));
+            click(".scrim > .sheet .table-row-cell");
             find("#job-cost");
         }
-        Node sheet = find(".sheet");
+        Node sheet = find(".scrim > .sheet");
         check(sheet);
         push(KeyCode.ESCAPE).push(KeyCode.ESCAPE);
         assertThat(isShown(sheet)).as("Escape closes the sheet of %s", opener).isFalse();

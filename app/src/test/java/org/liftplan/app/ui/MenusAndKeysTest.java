@@ -75,7 +75,7 @@ class MenusAndKeysTest extends WindowTest {
         interact(chart::requestFocus);
         push(KeyCode.ENTER);
         find("#job-count");
-        Node sheet = find(".sheet");
+        Node sheet = find(".scrim > .sheet");
 
         for (int press = 0; press < 6; press++) {
             push(KeyCode.TAB);
@@ -85,7 +85,7 @@ class MenusAndKeysTest extends WindowTest {
             push(KeyCode.SHIFT, KeyCode.TAB);
             assertThat(Focus.isWithin(focus(), sheet)).isTrue();
         }
-        interact(this.<Node>find(".sheet .table-view")::requestFocus);
+        interact(this.<Node>find(".scrim > .sheet .table-view")::requestFocus);
         push(KeyCode.ESCAPE);
 
         assertThat(isShown(sheet)).isFalse();
