@@ -1,9 +1,11 @@
 package org.liftplan.app.ui;
 
+import javafx.animation.FadeTransition;
 import javafx.scene.Node;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.liftplan.app.ui.forms.WorkView;
 import org.liftplan.app.ui.kit.FocusKeeper;
 import org.liftplan.app.ui.kit.Ui;
@@ -17,11 +19,18 @@ final class BusyCover extends StackPane {
         setId("busy");
         setVisible(false);
         FocusKeeper focus = new FocusKeeper(this, work::cancel);
+        // Work that is over at once must not make the window flash.
+        FadeTransition appear = new FadeTransition(Duration.millis(120), this);
+        appear.setDelay(Duration.millis(200));
+        appear.setToValue(1);
         Ui.watch(work.runningProperty(), (Boolean running) -> {
             if (running) {
+                setOpacity(0);
                 setVisible(true);
+                appear.playFromStart();
                 focus.enter(this);
             } else {
+                appear.stop();
                 focus.leave();
                 setVisible(false);
             }

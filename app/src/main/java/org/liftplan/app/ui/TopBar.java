@@ -39,13 +39,7 @@ final class TopBar extends HBox {
         getChildren()
                 .addAll(
                         Ui.fixed(Ui.muted(text("window.workload"))),
-                        picker(
-                                "workload-picker",
-                                name -> text("window.currentWorkload", name),
-                                session.workloadNames(),
-                                session.workloadProperty()
-                                        .map(open -> open.summary().name()),
-                                session::openWorkload),
+                        workloadPicker(session),
                         Ui.fixed(madeUp),
                         Ui.fixed(Ui.label(text("window.scenario"), "muted", "spaced")),
                         picker(
@@ -60,6 +54,18 @@ final class TopBar extends HBox {
                         Ui.spacer(),
                         figure,
                         actions.file().report().button());
+    }
+
+    private static Node workloadPicker(Session session) {
+        Node picker = picker(
+                "workload-picker",
+                name -> text("window.currentWorkload", name),
+                session.workloadNames(),
+                session.workloadProperty().map(open -> open.summary().name()),
+                session::openWorkload);
+        // Opening a workload would cancel the work that the window waits for.
+        picker.disableProperty().bind(session.work().runningProperty());
+        return picker;
     }
 
     private static Node picker(

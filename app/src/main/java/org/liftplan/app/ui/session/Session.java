@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -93,16 +94,23 @@ public final class Session implements AutoCloseable {
 
     /** Goes back to where the user left off. */
     public void start() {
-        workers.store(() -> liftplan.workloads().list(), workloads::set);
-        workers.store(
-                () -> load(liftplan.preferences().get(LAST_WORKLOAD).orElse("")),
-                opened -> show(opened, opened.firstScreen()));
+        workers.store(() -> liftplan.workloads().list(), all -> {
+            workloads.set(all);
+            if (!all.isEmpty() && !work.runningProperty().get()) {
+                open(() -> liftplan.preferences().get(LAST_WORKLOAD).orElse(""));
+            }
+        });
     }
 
     public void openWorkload(String name) {
-        workers.store(
-                () -> load(name),
-                opened -> show(opened, screen.get() == Screen.WELCOME ? opened.firstScreen() : screen.get()));
+        open(() -> name);
+    }
+
+    private void open(Supplier<String> name) {
+        work.start(
+                progress -> load(name.get(), progress),
+                opened -> show(opened, screen.get() == Screen.WELCOME ? opened.firstScreen() : screen.get()),
+                this::report);
     }
 
     /** Changes the stored workloads, then shows the current one as it now is, or another if it is gone. */
@@ -110,12 +118,13 @@ public final class Session implements AutoCloseable {
         String current = Optional.ofNullable(workload.get())
                 .map(open -> open.summary().name())
                 .orElse("");
-        workers.store(
-                () -> {
+        work.start(
+                progress -> {
                     change.accept(liftplan.workloads());
-                    return load(current);
+                    return loadChanged(current, progress);
                 },
-                opened -> show(opened, screen.get()));
+                opened -> show(opened, screen.get()),
+                this::report);
     }
 
     /** Opens the sample lab, importing it the first time. */
@@ -139,7 +148,7 @@ public final class Session implements AutoCloseable {
                 progress -> liftplan.workloads().list().stream()
                         .filter(stored -> stored.madeUp() && stored.name().startsWith(name))
                         .findFirst()
-                        .map(sample -> load(sample.name()))
+                        .map(sample -> load(sample.name(), progress))
                         .orElseGet(() -> {
                             Import sample = read.apply(progress);
                             return save(
@@ -236,19 +245,25 @@ public final class Session implements AutoCloseable {
                 && scenarios.lastUsedWith(name).isPresent();
         liftplan.imports().save(name, read, progress);
         scenarios.choose(name, known ? liftplan.scenarios().save(answers) : scenarios.baseline(name, answers));
-        return load(name);
+        return loadChanged(name, progress);
     }
 
-    private Opened load(String wanted) {
+    /** What is stored has changed, so the window must follow even if the user cancels. */
+    private Opened loadChanged(String wanted, Progress progress) {
+        return load(wanted, (stage, fraction) -> progress.report(stage, fraction));
+    }
+
+    private Opened load(String wanted, Progress progress) {
         List<Workloads.Summary> all = liftplan.workloads().list();
         if (all.isEmpty()) {
             return new Opened(all, null, null);
         }
         String name = liftplan.workloads().find(wanted).orElse(all.get(0)).name();
+        OpenWorkload open = OpenWorkload.load(liftplan.workloads(), name, progress);
         Scenario scenario =
                 scenarios.lastUsedWith(name).orElseGet(() -> scenarios.baseline(name, ScenarioFormat.defaults()));
         liftplan.preferences().set(LAST_WORKLOAD, name);
-        return new Opened(all, OpenWorkload.load(liftplan.workloads(), name), scenarios.choose(name, scenario));
+        return new Opened(all, open, scenarios.choose(name, scenario));
     }
 
     private void show(Opened opened, Screen next) {
