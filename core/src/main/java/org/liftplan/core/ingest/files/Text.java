@@ -14,7 +14,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.ingest.slurm.NoHistory;
+import org.liftplan.core.ingest.NoHistory;
 
 /** A file as UTF-8 without a byte-order mark, and a copy of its first whole lines. */
 final class Text {

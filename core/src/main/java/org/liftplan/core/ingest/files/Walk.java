@@ -31,7 +31,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.ingest.slurm.NoHistory;
+import org.liftplan.core.ingest.NoHistory;
 import org.liftplan.core.ingest.slurm.logs.JobLog;
 import org.liftplan.core.ingest.slurm.sheets.Worksheets;
 import org.liftplan.core.ingest.slurm.table.Tabular;

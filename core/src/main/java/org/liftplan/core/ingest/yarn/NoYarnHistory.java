@@ -1,6 +1,6 @@
 package org.liftplan.core.ingest.yarn;
 
-import org.liftplan.core.ingest.slurm.NoHistory;
+import org.liftplan.core.ingest.NoHistory;
 
 /** The refusal of a file that comes from Hadoop or Spark, to which advice about sacct would be no help. */
 public final class NoYarnHistory {

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import org.liftplan.core.ingest.slurm.ExportCommand;
+import org.liftplan.core.ingest.ExportCommand;
 
 /** Cuts a stream into blocks that each begin with a job's own row, so that they can be read side by side. */
 final class Blocks {

@@ -1,4 +1,4 @@
-package org.liftplan.core.ingest.slurm;
+package org.liftplan.core.ingest;
 
 import java.time.LocalDate;
 import org.liftplan.core.task.Refusal;
