@@ -21,11 +21,16 @@ import org.liftplan.app.cli.history.ImportCommand;
 import org.liftplan.app.cli.history.SampleCommand;
 import org.liftplan.app.cli.history.UsageCommand;
 import org.liftplan.app.cli.history.WorkloadsCommand;
+import org.liftplan.app.cli.kit.Choices;
 import org.liftplan.app.cli.kit.GlobalOptions;
 import org.liftplan.app.cli.prices.PricesCommand;
 import org.liftplan.app.cli.queues.QueuesCommand;
 import org.liftplan.app.diagnostics.Versions;
+import org.liftplan.core.advice.Lever;
+import org.liftplan.core.ingest.mapping.DecimalMark;
+import org.liftplan.core.report.ReportOptions.Paper;
 import org.liftplan.core.task.Words;
+import org.liftplan.core.workload.Grouping;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,9 +80,6 @@ public final class LiftplanCommand implements Runnable {
         Failures failures = new Failures(err, root.options);
         line.setOut(out)
                 .setErr(err)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(ZoneId.class, LiftplanCommand::zone)
                 .setParameterExceptionHandler((wrong, unused) -> failures.wrongUsage(wrong))
                 .setExecutionExceptionHandler((failure, unused, parsed) -> failures.failed(failure));
         try {
@@ -98,7 +100,13 @@ public final class LiftplanCommand implements Runnable {
     static CommandLine commandLine(Consumer<Path> window, String... args) {
         CommandLine line = new CommandLine(new LiftplanCommand(window));
         needed(args).forEach(line::addSubcommand);
-        return line;
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(ZoneId.class, LiftplanCommand::zone)
+                .registerConverter(Grouping.class, Choices.among(Grouping.class))
+                .registerConverter(Lever.class, Choices.among(Lever.class))
+                .registerConverter(DecimalMark.class, Choices.among(DecimalMark.class))
+                .registerConverter(Paper.class, Choices.among(Paper.class));
     }
 
     /** Reading every command's options takes longer than most commands do, so only help and slips get them all. */

@@ -55,6 +55,13 @@ class FailuresTest {
     }
 
     @Test
+    void aWrongChoiceListsTheRightOnesAsTheyAreTyped() {
+        Cli.run("estimate", "jobs.txt", "--by", "team").assertRefused(2, "team is not one of user, account, partition");
+        Cli.run("optimize", "jobs.txt", "--vary", "Region,luck")
+                .assertRefused(2, "luck is not one of commitments, region");
+    }
+
+    @Test
     void aRefusalIsNotLogged() {
         Cli.run("usage", "--workload", "absent", "--db", db).assertRefused(1, "absent");
 

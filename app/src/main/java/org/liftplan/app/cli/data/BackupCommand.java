@@ -40,8 +40,8 @@ public final class BackupCommand extends Subcommand {
                     terminal().withProgress(progress -> liftplan.backups().write(target, progress));
             terminal()
                     .result(
-                            () -> JsonObject.of("file", written.toString()),
-                            () -> terminal().line("Backed up " + liftplan.dataFolder() + " to " + written + "."));
+                            JsonObject.of("file", written.toString()),
+                            "Backed up " + liftplan.dataFolder() + " to " + written + ".");
         }
     }
 }

@@ -20,11 +20,9 @@ public final class RestoreCommand extends Subcommand {
         Optional<Path> kept = terminal().withProgress(progress -> Backups.restore(file, folder, progress));
         terminal()
                 .result(
-                        () -> JsonObject.of("restored", file.toString())
-                                .put("replacedKeptAs", kept.map(Path::toString).orElse(null)),
-                        () -> {
-                            terminal().line("Restored " + file + " to " + folder + ".");
-                            kept.ifPresent(old -> terminal().line("What it replaced is kept as " + old + "."));
-                        });
+                        JsonObject.of("restored", file).put("replacedKeptAs", kept.orElse(null)),
+                        "Restored " + file + " to " + folder + "."
+                                + kept.map(old -> "\nWhat it replaced is kept as " + old + ".")
+                                        .orElse(""));
     }
 }

@@ -64,10 +64,7 @@ public final class ScenariosCommand extends Subcommand {
     void delete(@Parameters(paramLabel = "NAME") String name) {
         try (Liftplan liftplan = openStore()) {
             liftplan.scenarios().delete(name);
-            terminal()
-                    .result(
-                            () -> JsonObject.of("deleted", name),
-                            () -> terminal().line("Deleted the scenario \"" + name + "\"."));
+            terminal().result(JsonObject.of("deleted", name), "Deleted the scenario \"" + name + "\".");
         }
     }
 
@@ -90,11 +87,7 @@ public final class ScenariosCommand extends Subcommand {
                         + "\". Add --replace, or choose another --name.");
             }
             Scenario saved = liftplan.scenarios().save(named);
-            terminal()
-                    .result(
-                            () -> json(saved),
-                            () -> terminal()
-                                    .line("Stored \"" + saved.name() + "\", at the prices of " + saved.prices() + "."));
+            terminal().result(json(saved), "Stored \"" + saved.name() + "\", at the prices of " + saved.prices() + ".");
         }
     }
 
@@ -107,10 +100,7 @@ public final class ScenariosCommand extends Subcommand {
                     Path file) {
         try (Liftplan liftplan = openStore()) {
             Scenarios.write(liftplan.scenarios().open(name), file);
-            terminal()
-                    .result(
-                            () -> JsonObject.of("name", name).put("file", file),
-                            () -> terminal().line("Wrote " + file));
+            terminal().result(JsonObject.of("name", name).put("file", file), "Wrote " + file);
         }
     }
 

@@ -4,30 +4,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.app.cli.kit.Figures;
 import org.liftplan.app.cli.kit.JsonObject;
 import org.liftplan.app.cli.kit.ScenarioOptions;
 import org.liftplan.app.cli.kit.SourceCommand;
-import org.liftplan.app.cli.kit.Table;
 import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.estimate.Waste;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
-import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Workload;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "estimate", description = "Price a history on Google Cloud.")
+@Command(name = "estimate", description = "Price a history on Google Cloud and Databricks.")
 public final class EstimateCommand extends SourceCommand {
     @Mixin
     private ScenarioOptions scenarioOptions = new ScenarioOptions();
 
     @Mixin
-    private EstimatePreset preset = new EstimatePreset();
+    private PresetAndPlanOptions presetAndPlan = new PresetAndPlanOptions();
 
     @Option(
             names = "--by",
@@ -43,7 +39,7 @@ public final class EstimateCommand extends SourceCommand {
 
     @Override
     protected void run(Liftplan liftplan, Supplier<Workload> history) {
-        Scenario scenario = scenarioOptions.resolve(liftplan, preset::applyTo);
+        Scenario scenario = scenarioOptions.resolve(liftplan, presetAndPlan::applyTo);
         Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
         List<String> warnings = new ArrayList<>(withSourceWarnings(estimate.warnings()));
         boolean runs = estimate.workload().hasRuns();
@@ -55,29 +51,15 @@ public final class EstimateCommand extends SourceCommand {
                 () -> {
                     JsonObject json =
                             EstimateDetailJson.addTo(EstimateJson.of(estimate, warnings, grouping), estimate, shapes);
-                    return waste ? json.put("waste", runs ? json(estimate.waste()) : null) : json;
+                    return waste ? json.put("waste", runs ? WasteOutput.json(estimate.waste()) : null) : json;
                 },
                 () -> {
                     EstimateText.print(terminal, estimate, grouping, shapes);
                     if (waste && runs) {
                         terminal.line("");
-                        terminal.table(table(estimate.waste()));
+                        terminal.table(WasteOutput.table(estimate.waste()));
                     }
                 });
         warnings.forEach(terminal::warn);
-    }
-
-    private static JsonObject json(Waste waste) {
-        return JsonObject.of("failedRuns", waste.failedRuns())
-                .put("failedUsd", waste.failedUsd())
-                .put("idleCpuUsd", waste.idleCpuUsd())
-                .put("unusedMemoryUsd", waste.unusedMemoryUsd());
-    }
-
-    private static Table table(Waste waste) {
-        return new Table("Buys nothing (these overlap)", ">Period")
-                .row(Words.count(waste.failedRuns(), "failed run"), Figures.usd(waste.failedUsd()))
-                .row("CPUs held and not used", Figures.usdOrDash(waste.idleCpuUsd()))
-                .row("Memory beyond the peak and headroom", Figures.usdOrDash(waste.unusedMemoryUsd()));
     }
 }

@@ -28,7 +28,7 @@ public final class ExplainCommand extends SourceCommand {
     private ScenarioOptions scenarioOptions = new ScenarioOptions();
 
     @Mixin
-    private EstimatePreset preset = new EstimatePreset();
+    private PresetAndPlanOptions presetAndPlan = new PresetAndPlanOptions();
 
     @Option(
             names = "--job",
@@ -39,7 +39,7 @@ public final class ExplainCommand extends SourceCommand {
 
     @Override
     protected void run(Liftplan liftplan, Supplier<Workload> history) {
-        Scenario scenario = scenarioOptions.resolve(liftplan, preset::applyTo);
+        Scenario scenario = scenarioOptions.resolve(liftplan, presetAndPlan::applyTo);
         Estimate estimate = liftplan.estimates().estimate(history.get(), scenario);
         Optional<ApplicationCost> application = liftplan.estimates().explainApplication(estimate, job);
         if (application.isPresent()) {

@@ -39,11 +39,11 @@ public final class SampleCommand extends Subcommand {
             Path hadoop =
                     terminal.withProgress(progress -> liftplan.samples().writeHadoop(folder, jobs, seed, progress));
             terminal.result(
-                    () -> JsonObject.of("files", List.of(file, hadoop))
+                    JsonObject.of("files", List.of(file, hadoop))
                             .put("jobs", jobs)
                             .put("seed", seed),
-                    () -> terminal.line("Wrote " + Words.count(jobs, "made-up job") + " to " + file
-                            + ", and a made-up Hadoop cluster's history to " + hadoop));
+                    "Wrote " + Words.count(jobs, "made-up job") + " to " + file
+                            + ", and a made-up Hadoop cluster's history to " + hadoop);
         }
     }
 }

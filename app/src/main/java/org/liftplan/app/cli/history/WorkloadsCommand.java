@@ -96,12 +96,9 @@ public final class WorkloadsCommand extends Subcommand {
             boolean remains = liftplan.workloads().undo(name, id);
             terminal()
                     .result(
-                            () -> JsonObject.of("workload", name)
-                                    .put("undone", id)
-                                    .put("deleted", !remains),
-                            () -> terminal()
-                                    .line("Undid import " + id + " of \"" + name + "\"."
-                                            + (remains ? "" : " It was the only one, so the workload is deleted.")));
+                            JsonObject.of("workload", name).put("undone", id).put("deleted", !remains),
+                            "Undid import " + id + " of \"" + name + "\"."
+                                    + (remains ? "" : " It was the only one, so the workload is deleted."));
         }
     }
 
@@ -109,10 +106,7 @@ public final class WorkloadsCommand extends Subcommand {
     void delete(@Parameters(paramLabel = "NAME") String name) {
         try (Liftplan liftplan = openStore()) {
             liftplan.workloads().delete(name);
-            terminal()
-                    .result(
-                            () -> JsonObject.of("deleted", name),
-                            () -> terminal().line("Deleted the workload \"" + name + "\"."));
+            terminal().result(JsonObject.of("deleted", name), "Deleted the workload \"" + name + "\".");
         }
     }
 

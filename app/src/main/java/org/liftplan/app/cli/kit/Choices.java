@@ -9,6 +9,11 @@ import picocli.CommandLine;
 public final class Choices {
     private Choices() {}
 
+    /** Reads the constants of an enum by their names, in any case. */
+    public static <E extends Enum<E>> CommandLine.ITypeConverter<E> among(Class<E> type) {
+        return typed -> of(typed, List.of(type.getEnumConstants()), JsonObject::word);
+    }
+
     public static <T> T of(String typed, List<T> choices, Function<T, String> key) {
         return choices.stream()
                 .filter(choice -> key.apply(choice).equalsIgnoreCase(typed.strip()))

@@ -20,6 +20,11 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean json) {
         out.flush();
     }
 
+    /** Prints a result that a sentence tells. */
+    public void result(JsonObject asJson, String asText) {
+        result(() -> asJson, () -> line(asText));
+    }
+
     public void line(String text) {
         out.println(printable(text));
     }

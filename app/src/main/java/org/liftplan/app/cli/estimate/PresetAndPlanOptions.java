@@ -12,12 +12,12 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The options that apply a preset or a plan to the chosen scenario. */
-final class EstimatePreset {
+final class PresetAndPlanOptions {
 
     @Option(
             names = "--preset",
             paramLabel = "NAME",
-            converter = EstimatePreset.Key.class,
+            converter = PresetAndPlanOptions.Key.class,
             description = "Set placement and servers as for batch, slurm-gcp or lift-and-shift.")
     private @Nullable Preset preset;
 
