@@ -1,13 +1,37 @@
 package org.liftplan.app.ui.kit;
 
 import javafx.scene.Node;
+import javafx.scene.control.ComboBoxBase;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.Skin;
+import javafx.scene.control.SkinBase;
+import javafx.scene.control.TextInputControl;
 
 /** What a screen reader says of a control that has no label beside it. */
 public final class Accessible {
     private Accessible() {}
 
+    /** A field or a list that drops down gets an unseen label, since an accessible text would be read in place of its value. */
     public static <T extends Node> T named(String name, T control) {
-        control.setAccessibleText(name);
+        if (control instanceof TextInputControl || control instanceof ComboBoxBase) {
+            label(name, (Control) control);
+        } else {
+            control.setAccessibleText(name);
+        }
         return control;
+    }
+
+    private static void label(String name, Control control) {
+        Label label = new Label(name);
+        label.setLabelFor(control);
+        label.setVisible(false);
+        label.setManaged(false);
+        // JavaFX tells a screen reader nothing of a label that is not in the scene.
+        Ui.watch(control.skinProperty(), (Skin<?> skin) -> {
+            if (skin instanceof SkinBase<?> parts) {
+                parts.getChildren().add(label);
+            }
+        });
     }
 }

@@ -12,7 +12,7 @@ import javafx.stage.FileChooser;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
-/** The system's file choosers. Each opens where the one with its title last did, or else where any last did. */
+/** The system's file choosers. Each opens where the one with its title last did, or where any last did, or at home. */
 public final class Choosers {
     private static final String FOLDER = "folder/";
 
@@ -24,11 +24,10 @@ public final class Choosers {
     }
 
     record Folders(Map<String, String> remembered) {
-        /** Null if there is none that is still there. */
+        /** Null if not even the home folder is there. */
         @Nullable
         File start(String title) {
-            return Stream.of(FOLDER + title, FOLDER)
-                    .map(remembered::get)
+            return Stream.of(remembered.get(FOLDER + title), remembered.get(FOLDER), System.getProperty("user.home"))
                     .filter(Objects::nonNull)
                     .map(File::new)
                     .filter(File::isDirectory)

@@ -31,7 +31,7 @@ public final class Dialogs {
         return dress(new Alert(Alert.AlertType.WARNING), owner, title, Ui.paragraph(message));
     }
 
-    /** The button is labelled with the action, and Enter does not press it. */
+    /** The button is labelled with the action. The focus starts on Cancel, so that a stray Enter does no harm. */
     public static boolean confirm(Window owner, String question, String consequence, String action) {
         ButtonType yes = new ButtonType(action, ButtonBar.ButtonData.OTHER);
         Alert alert = dress(
@@ -40,6 +40,8 @@ public final class Dialogs {
                 question,
                 Ui.paragraph(consequence));
         Ui.withId("confirm", Ui.styled(alert.getDialogPane().lookupButton(yes), Styles.DANGER));
+        alert.getDialogPane().applyCss();
+        alert.getDialogPane().lookupButton(ButtonType.CANCEL).requestFocus();
         return alert.showAndWait().filter(yes::equals).isPresent();
     }
 

@@ -3,7 +3,11 @@ package org.liftplan.app.ui.kit;
 import java.util.Collections;
 import java.util.List;
 import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
@@ -12,22 +16,29 @@ import org.jspecify.annotations.Nullable;
 public final class FocusKeeper {
     private final Node overlay;
     private final Runnable escape;
+    private final ObservableValue<Node> sceneFocus;
     private @Nullable Node before;
+    private @Nullable Node held;
 
     public FocusKeeper(Node overlay, Runnable escape) {
         this.overlay = overlay;
         this.escape = escape;
         // A filter, because tables and fields keep Escape to themselves.
         overlay.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        sceneFocus = overlay.sceneProperty().flatMap(Scene::focusOwnerProperty);
+        Ui.watch(sceneFocus, this::moved);
     }
 
-    /** Moves the focus to the first stop in a part of the overlay, which must be visible. */
+    /** Moves the focus to the first stop in a part of the overlay, which must be visible, or to the field that its page starts with. */
     public void enter(Node part) {
         Node owner = owner();
         if (!Focus.isWithin(owner, overlay)) {
             before = owner;
         }
-        Focus.stops(part).stream().findFirst().orElse(overlay).requestFocus();
+        part.applyCss();
+        List<Node> stops = Focus.stops(part);
+        boolean form = stops.size() > 1 && stops.get(0) instanceof ScrollPane && stops.get(1) instanceof TextField;
+        stops.stream().skip(form ? 1 : 0).findFirst().orElse(overlay).requestFocus();
     }
 
     /** Call it before the overlay is hidden, so that a field in it takes effect. */
@@ -39,6 +50,22 @@ public final class FocusKeeper {
             }
         }
         before = null;
+        held = null;
+    }
+
+    /** When a focused control is disabled or goes, JavaFX hands the focus on, even to what lies behind the overlay. */
+    private void moved(Node owner) {
+        if (Focus.isWithin(owner, overlay)) {
+            held = owner;
+        } else if (held != null
+                && !held.equals(overlay)
+                && !Focus.stops(overlay).contains(held)) {
+            Platform.runLater(() -> {
+                if (held != null && !Focus.isWithin(owner(), overlay)) {
+                    overlay.requestFocus();
+                }
+            });
+        }
     }
 
     private void pressed(KeyEvent event) {
@@ -71,6 +98,6 @@ public final class FocusKeeper {
     }
 
     private @Nullable Node owner() {
-        return overlay.getScene() == null ? null : overlay.getScene().getFocusOwner();
+        return sceneFocus.getValue();
     }
 }

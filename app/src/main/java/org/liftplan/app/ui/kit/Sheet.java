@@ -39,6 +39,11 @@ public final class Sheet extends StackPane {
                 "sheet-header"));
         setAlignment(Pos.CENTER_RIGHT);
         getChildren().add(panel);
+        sceneProperty().addListener((property, was, now) -> {
+            if (now == null) {
+                close();
+            }
+        });
         setOnMouseClicked(event -> {
             if (equals(event.getTarget())) {
                 close();

@@ -171,15 +171,23 @@ public final class Ui {
         return tab(title, tab -> content);
     }
 
-    /** Its content joins the window when it is first chosen, since styling all tabs at once would stall the window. */
     public static Tab tab(String title, Function<Tab, Node> content) {
+        return tab(title.toLowerCase(Locale.ROOT).replace(' ', '-'), title, content);
+    }
+
+    public static Tab tab(String id, String title, Node content) {
+        return tab(id, title, tab -> content);
+    }
+
+    /** Its content joins the window when it is first chosen, since styling all tabs at once would stall the window. */
+    public static Tab tab(String id, String title, Function<Tab, Node> content) {
         Tab tab = new Tab(title);
         tab.selectedProperty().addListener((property, was, selected) -> {
             if (selected && tab.getContent() == null) {
                 tab.setContent(content.apply(tab));
             }
         });
-        tab.setId("tab-" + title.toLowerCase(Locale.ROOT).replace(' ', '-'));
+        tab.setId("tab-" + id);
         return tab;
     }
 

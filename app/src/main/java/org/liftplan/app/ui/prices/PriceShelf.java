@@ -38,6 +38,10 @@ enum PriceShelf {
         this.title = title;
     }
 
+    String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
     String title() {
         return title;
     }

@@ -42,10 +42,11 @@ public final class PricesView extends BorderPane {
                 .add(Objects.requireNonNull(PricesView.class.getResource("prices.css"))
                         .toExternalForm());
         for (PriceShelf shelf : PriceShelf.values()) {
-            tab(shelf.title(), inView -> new ShelfTab(model, shelf));
+            tab(shelf.id(), shelf.title(), inView -> new ShelfTab(model, shelf));
         }
-        changes = tab(text("prices.whatChanged"), inView -> new ChangesTab(model, inView, this::showRefresh));
-        catalogs = tab(text("prices.refreshAndFiles"), inView -> new CatalogsTab(model));
+        changes = tab(
+                "what-changed", text("prices.whatChanged"), inView -> new ChangesTab(model, inView, this::showRefresh));
+        catalogs = tab("refresh-and-files", text("prices.refreshAndFiles"), inView -> new CatalogsTab(model));
         setTop(bar);
         setCenter(tabs);
         Ui.watch(
@@ -65,16 +66,13 @@ public final class PricesView extends BorderPane {
     }
 
     /** A tab is made when it is first opened, so that the keyring is left alone until a refresh is wanted. */
-    private Tab tab(String title, Function<ObservableValue<Boolean>, Node> content) {
-        BorderPane holder = new BorderPane();
-        Tab tab = Ui.tab(title, holder);
+    private Tab tab(String id, String title, Function<ObservableValue<Boolean>, Node> content) {
+        Tab tab = Ui.tab(
+                id,
+                title,
+                made -> new BorderPane(content.apply(made.selectedProperty()
+                        .and(model.session().screenProperty().isEqualTo(Session.Screen.PRICES)))));
         tabs.getTabs().add(tab);
-        Ui.watch(tab.selectedProperty(), (Boolean selected) -> {
-            if (selected && holder.getCenter() == null) {
-                holder.setCenter(content.apply(tab.selectedProperty()
-                        .and(model.session().screenProperty().isEqualTo(Session.Screen.PRICES))));
-            }
-        });
         return tab;
     }
 

@@ -16,6 +16,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.WorkView;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.Workers;
@@ -41,7 +42,7 @@ final class RefreshCard extends VBox {
         updates = model.session().liftplan().priceUpdates();
         work = workers.longWork();
         workers.latest().request(updates::hasKey, hasKey::set);
-        key.setAccessibleText(text("prices.apiKey"));
+        Accessible.named(text("prices.apiKey"), key);
         key.promptTextProperty()
                 .bind(hasKey.map(held -> held ? text("prices.replaceKeyPrompt") : text("prices.pasteApiKey")));
         key.setOnAction(event -> refresh());

@@ -3,7 +3,6 @@ package org.liftplan.app.ui.prices;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleFunction;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
@@ -34,7 +33,7 @@ final class ShelfTab extends BorderPane {
     ShelfTab(PricesModel model, PriceShelf shelf) {
         this.model = model;
         this.shelf = shelf;
-        String id = shelf.name().toLowerCase(Locale.ROOT);
+        String id = shelf.id();
         latest = model.session().workers().latest();
         table = Accessible.named(shelf.title(), PriceColumns.table("prices-" + id));
         addColumns();

@@ -15,7 +15,8 @@ class ChoosersTest {
         Path exports = Files.createDirectory(home.resolve("exports"));
         Path backups = Files.createDirectory(home.resolve("backups"));
         Choosers.Folders folders = new Choosers.Folders(new HashMap<>());
-        assertThat(folders.start("History")).isNull();
+        assertThat(folders.start("History"))
+                .isEqualTo(Path.of(System.getProperty("user.home")).toFile());
 
         folders.chosen("History", exports.resolve("jobs.txt").toFile());
         folders.chosen("Backup", backups.resolve("lab.zip").toFile());
