@@ -304,6 +304,26 @@ class DatabricksCostTest {
                 .noneMatch(warning -> warning.contains("on demand"));
     }
 
+    @Test
+    void aHistoryTooShortForAMonthlyFigureIsPricedWhole() {
+        Workload nested = SparkApps.workload(logged("root.etl", "a", 0, HOUR, 1), logged("root.etl", "b", 60, 600, 1));
+        Estimate estimate = estimate(nested, "compute: jobs, workers: 1", "period=auto");
+
+        // A driver and a worker for each application, with five minutes of start-up.
+        assertThat(estimate.totalUsd()).isCloseTo(2 * (65 + 15) / 60.0 * (0.96 * 0.15 + VM), CLOSE);
+        assertThat(estimate.warnings()).noneMatch(warning -> warning.contains("outside the period"));
+    }
+
+    @Test
+    void oneLongApplicationDoesNotStretchAShortHistoryToAMonthlyFigure() {
+        Workload stretched = SparkApps.workload(
+                logged("root.etl", "a", 0, 240 * HOUR, 1), logged("root.etl", "b", 230 * HOUR, HOUR, 1));
+
+        assertThat(estimate(stretched, "compute: jobs, workers: 1", "period=auto")
+                        .monthlyUsd())
+                .isNull();
+    }
+
     /** With one cluster of n2-highmem-4 that covers everything. */
     private static Estimate estimate(Workload workload, String cluster, String... settings) {
         String plan =

@@ -19,7 +19,7 @@ import org.liftplan.pricing.Unit;
  */
 public record BillingPeriod(
         @Nullable Span span, double months, @Nullable Double runsPerMonth, boolean clips, boolean given) {
-    static final double SHORTEST_SCALED_HOURS = 7 * 24;
+    public static final double SHORTEST_SCALED_HOURS = 7 * 24;
 
     public static BillingPeriod of(Workload workload, Scenario scenario) {
         boolean whole = scenario.period() == PeriodRule.Derived.WHOLE;

@@ -59,10 +59,12 @@ public final class Compatibility {
         SortedMap<Integer, Long> scalas = releases(loads, SparkAttempt::scalaVersion);
         others(scalas, theirs -> scala != 0 && theirs != scala, "Scala")
                 .ifPresent(ran -> warnings.add(runtime + " has Scala " + name(scala) + ", but " + ran
-                        + ". Their jars will not load until they are rebuilt for " + name(scala) + "."));
+                        + ". Jars will not load until they are rebuilt for " + name(scala) + "."));
         others(sparks, theirs -> theirs / 1000 < spark / 1000, "Spark")
-                .ifPresent(ran -> warnings.add(runtime + " has Spark " + name(spark) + ", but " + ran
-                        + ". A new major version removes APIs and changes SQL's behaviour, so expect to change them."));
+                .ifPresent(
+                        ran -> warnings.add(
+                                runtime + " has Spark " + name(spark) + ", but " + ran
+                                        + ". A new major version removes APIs and changes SQL's behaviour, so expect to change the code."));
         others(sparks, theirs -> spark != 0 && theirs > spark, "Spark")
                 .ifPresent(ran -> warnings.add(runtime + " has only Spark " + name(spark) + ", but " + ran
                         + ". They may use what it lacks; choose a newer runtime."));

@@ -30,7 +30,8 @@ public final class HistoryLoads {
     private final @Nullable Span whole;
     private final Recent<List<Object>, ApplicationScope> scopes = new Recent<>(2);
 
-    private HistoryLoads(YarnHistory history) {
+    private HistoryLoads(Workload workload) {
+        YarnHistory history = workload.yarn();
         applications = history.applications();
 
         boolean trustVcores = YarnShortcomings.vcoreDoubt(history).isEmpty();
@@ -55,17 +56,22 @@ public final class HistoryLoads {
                 .filter(load -> load.application().stage() == Application.Stage.ENDED)
                 .toList();
         whole = span(ended, Comparator.comparingLong(ApplicationLoad::startMillis));
-        auto = ended.isEmpty()
-                ? span(known, Comparator.comparingLong(ApplicationLoad::startMillis))
-                : span(
-                        ended,
-                        Comparator.comparingLong(ApplicationLoad::endMillis)
-                                .thenComparingLong(ApplicationLoad::startMillis));
+        if (whole == null) {
+            auto = span(known, Comparator.comparingLong(ApplicationLoad::startMillis));
+        } else if (whole.hours() < BillingPeriod.SHORTEST_SCALED_HOURS && !workload.hasRuns()) {
+            // Nothing is scaled by its length, and its total is shown as that of the history, so none of it is cut off.
+            auto = whole;
+        } else {
+            auto = span(
+                    ended,
+                    Comparator.comparingLong(ApplicationLoad::endMillis)
+                            .thenComparingLong(ApplicationLoad::startMillis));
+        }
     }
 
     public static HistoryLoads of(Workload workload) {
         synchronized (OPEN) {
-            return OPEN.computeIfAbsent(workload, unused -> new HistoryLoads(workload.yarn()));
+            return OPEN.computeIfAbsent(workload, unused -> new HistoryLoads(workload));
         }
     }
 
