@@ -56,7 +56,7 @@ class QueuesCommandTest {
         Cli.run("queues", "diagnose", "--case", given).assertRefused(2, "--rules old", "--rules new");
         assertThat(Cli.run("queues", "diagnose", STUCK.resolve("yarn-site.xml"), "--case", given, "--rules", "old")
                         .out())
-                .contains("1. Set a timeout and set the threshold to 0.8", "spark_shuffle");
+                .contains("1. Set a timeout and raise the threshold to 0.8", "spark_shuffle");
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.control.Slider;
@@ -12,6 +14,10 @@ import javafx.scene.control.TextField;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.app.TestFiles;
+import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.service.Import;
+import org.liftplan.core.task.Progress;
 
 class QueuesScreenTest extends WindowTest {
     private static final Path STUCK = TestFiles.file("queues/stuck");
@@ -49,8 +55,12 @@ class QueuesScreenTest extends WindowTest {
         awaitWords("spark_shuffle is declared but never started");
         click("#try-changes");
         click("#rules-old");
+        awaitWords("not yet your cluster: the work in root.prod and root.dev.eng");
         enter("#job-1-driver", "512");
+        awaitWords("not yet your cluster: the work in root.dev.eng");
         enter("#job-2-driver", "512");
+        awaitWords("YARN books 2,048 MiB an executor and 1,024 for the driver");
+        awaitThat("the notice to go", () -> lookup("#example-jobs").tryQuery().isEmpty());
         awaitText("#verdict", "root.dev.eng is starved");
 
         enter("#fair-timeout", "10");
@@ -62,17 +72,27 @@ class QueuesScreenTest extends WindowTest {
 
         restart();
         click("#nav-queues");
-        click("#tab-what-if");
+        click("#try-changes");
         awaitText("#verdict", "No fix is needed");
+        find("#save-changes");
+
+        click("#preemption");
+        awaitWords("yarn.scheduler.fair.preemption: true → false");
     }
 
     @Test
-    void theWhatIfTabDoesNotAskForFilesThatWereImported() {
+    void theWhatIfTabTakesImportedFilesAndMakesWayForTheNextWorkload() {
         importAndOpenQueues(STUCK.resolve("fair-scheduler.xml"), STUCK.resolve("yarn-site.xml"));
         find("#try-changes");
         click("#tab-what-if");
 
         awaitWords("Weight of root.prod");
+
+        Import other = session.liftplan().imports().read(List.of(STUCK), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
+        interact(() -> session.saveImport("with logs", other, ScenarioFormat.defaults()));
+        find("#total-applications");
+        click("#nav-queues");
+        find("#episode");
     }
 
     private void importAndOpenQueues(Path... files) {

@@ -13,9 +13,7 @@ import javafx.scene.control.TitledPane;
 import org.junit.jupiter.api.Test;
 import org.liftplan.app.TestFiles;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.advice.sizing.SizingRequest;
 import org.liftplan.core.ingest.ReadOptions;
-import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Import;
 import org.liftplan.core.task.Progress;
@@ -26,29 +24,23 @@ class YarnEstimateTest extends WindowTest {
         Import read = session.liftplan()
                 .imports()
                 .read(List.of(TestFiles.file("yarn-files/mixed")), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
-        ClusterPlan plan = session.liftplan()
-                .sizing()
-                .propose(read.workload(), ScenarioFormat.defaults(), SizingRequest.DEFAULT, Progress.NONE);
         interact(() -> session.saveImport("hadoop", read, ScenarioFormat.defaults()));
         await(
                 "the workload",
                 () -> Optional.ofNullable(session.live().pricedProperty().get()));
         interact(() -> session.screenProperty().set(Session.Screen.ESTIMATE));
 
-        awaitWords("Leaves out 6 unpriced applications");
+        awaitWords("YARN applications are priced on Databricks clusters");
         assertThat(lookup("#headline").tryQuery()).isEmpty();
-        Node button = find("#to-databricks");
+        Node button = find("#propose-here");
         Node card = find("#no-figure");
         assertThat(button.localToScene(button.getLayoutBounds()).getCenterX())
                 .isCloseTo(card.localToScene(card.getLayoutBounds()).getCenterX(), within(2.0));
         awaitWords("No figure yet, 6 unpriced applications");
-        click("#to-databricks");
-        assertThat(session.screenProperty().get()).isEqualTo(Session.Screen.DATABRICKS);
+        click("#propose-here");
+        find("#plan-total");
 
-        interact(() -> {
-            session.draft().set("databricks", plan);
-            session.screenProperty().set(Session.Screen.ESTIMATE);
-        });
+        click("#nav-estimate");
         find("#line-databricksDbus");
         interact(() -> lookup(".assumptions .section")
                 .queryAllAs(TitledPane.class)

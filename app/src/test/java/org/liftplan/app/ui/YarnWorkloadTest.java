@@ -24,6 +24,11 @@ class YarnWorkloadTest extends WindowTest {
 
         awaitText("#total-applications", "6");
         awaitWords("in 4 applications");
+        click("#propose-from-workload");
+        find("#plan-total");
+        click("#nav-workload");
+        assertThat(onWindow(() -> isShown(lookup("#propose-from-workload").query())))
+                .isFalse();
         click("Applications");
         awaitText("#application-count", "6 applications");
         enter("#application-search", "_0003");

@@ -17,6 +17,7 @@ public final class QueueCharts {
     public static final String PREEMPTED = "Preempted";
 
     private static final int MOST_SLICES = 240;
+    private static final int MOST_LABELS = 6;
     private static final long HOUR = 3600;
     private static final long DAY = 24 * HOUR;
     private static final List<Long> ROUND_SECONDS = List.of(
@@ -40,8 +41,11 @@ public final class QueueCharts {
                                         .getTotalSeconds(),
                         step);
         List<QueueTrack.Slice> slices = track.slices(start, step, (int) ((to - start) / step) + 1);
+        long tick = to - from > 4 * DAY ? DAY : tick(to - from, step);
         DateTimeFormatter label = DateTimeFormatter.ofPattern(
-                        to - from > 4 * DAY ? "d MMM" : to - from > DAY ? "EEE HH:mm" : step < 5 ? "HH:mm:ss" : "HH:mm",
+                        to - from > 4 * DAY
+                                ? "d MMM"
+                                : to - from > DAY ? "EEE HH:mm" : tick < 60 ? "HH:mm:ss" : "HH:mm",
                         locale)
                 .withZone(zone);
         DateTimeFormatter full = DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM)
@@ -51,7 +55,7 @@ public final class QueueCharts {
                 .map(slice -> Instant.ofEpochSecond(slice.start()))
                 .map(time -> new Chart.Category(
                         time.atZone(zone).toLocalDateTime().toString(),
-                        isRound(time, step, label) ? label.format(time) : "",
+                        startsTick(time, step, tick, zone) ? label.format(time) : "",
                         full.format(time)))
                 .toList();
         List<Chart.Series> series = new ArrayList<>(List.of(
@@ -70,11 +74,18 @@ public final class QueueCharts {
                 List.copyOf(series));
     }
 
-    /** A label goes where it first applies, and one with seconds only on the half minute. */
-    private static boolean isRound(Instant time, long step, DateTimeFormatter label) {
-        return step < 5
-                ? time.getEpochSecond() % 30 == 0
-                : !label.format(time).equals(label.format(time.minusSeconds(step)));
+    /** The round time between two labels. */
+    private static long tick(long seconds, long step) {
+        return ROUND_SECONDS.stream()
+                .filter(round -> round % step == 0 && round * MOST_LABELS >= seconds)
+                .findFirst()
+                .orElse(DAY);
+    }
+
+    /** By the wall clock, on which a change of daylight saving may leave no slice at the round time itself. */
+    private static boolean startsTick(Instant time, long step, long tick, ZoneId zone) {
+        long wall = time.getEpochSecond() + zone.getRules().getOffset(time).getTotalSeconds();
+        return Math.floorMod(wall, tick) < step;
     }
 
     private static Chart.Series series(

@@ -20,6 +20,8 @@ import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueCaseFormat;
 import org.liftplan.core.queues.scheduler.Settled;
 import org.liftplan.core.queues.simulator.QueueSimulator;
+import org.liftplan.core.queues.whatif.WhatIf;
+import org.liftplan.core.queues.whatif.WhatIfFormat;
 import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.task.Internal;
@@ -57,7 +59,7 @@ public final class Queues {
                 .cluster();
     }
 
-    /** Reads a case. The cluster's allocation file and settings, where it has them, win over the case's own. */
+    /** Reads a case. The cluster's allocation file and settings win over the case's own; its nodes and rules fill gaps. */
     public QueueCase readCase(Path file, YarnCluster cluster) {
         return SmallFile.read(file, "a case", text -> QueueCaseFormat.read(text, cluster));
     }
@@ -98,7 +100,7 @@ public final class Queues {
                         workload.zone(),
                         Locale.ENGLISH))
                 .toList();
-        Episode worst = history.episodes().stream().findFirst().orElse(null);
+        Episode worst = history.worst().orElse(null);
         if (worst != null && history.rules() == YarnCluster.PreemptionRules.UNKNOWN) {
             return Optional.of(new QueueReport(
                     worst.queue()
@@ -126,13 +128,13 @@ public final class Queues {
     }
 
     /** The case that the user last worked on. */
-    public Optional<QueueCase> draft() {
-        return new DocumentStore(liftplan.database(), KIND)
-                .find(DRAFT)
-                .map(json -> QueueCaseFormat.read(json, YarnCluster.UNKNOWN));
+    @Internal
+    public Optional<WhatIf> whatIf() {
+        return new DocumentStore(liftplan.database(), KIND).find(DRAFT).map(WhatIfFormat::read);
     }
 
-    public void saveDraft(QueueCase setup) {
-        new DocumentStore(liftplan.database(), KIND).put(DRAFT, QueueCaseFormat.write(setup));
+    @Internal
+    public void saveWhatIf(WhatIf whatIf) {
+        new DocumentStore(liftplan.database(), KIND).put(DRAFT, WhatIfFormat.write(whatIf));
     }
 }

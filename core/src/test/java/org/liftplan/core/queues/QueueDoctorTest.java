@@ -205,6 +205,19 @@ class QueueDoctorTest {
                 .contains("defends only its minResources");
     }
 
+    @Test
+    void aFixThatLeavesAQueueBelowItsShareSaysThatItAsksForNoMore() {
+        List<Fix> fixes = diagnose(patient(OLD, "")).fixes();
+
+        assertThat(fixes.get(0).result()).as("root.prod still waits").doesNotContain("asks for");
+        assertThat(fixes)
+                .filteredOn(fix -> fix.title().equals("Use smaller executors"))
+                .singleElement()
+                .extracting(Fix::result)
+                .asString()
+                .contains("root.dev.eng 37.5%", "have all that they ask for");
+    }
+
     private static Diagnosis diagnose(QueueCase setup) {
         return QueueDoctor.diagnose(setup, Progress.NONE);
     }

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.chart.Chart;
+import org.liftplan.core.chart.QueueCharts;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.queues.doctor.Diagnosis;
 import org.liftplan.core.queues.doctor.Fix;
@@ -122,6 +126,16 @@ class QueueHistoryTest {
 
         assertThat(history.diagnose(null, history.rules(), Progress.NONE).headline())
                 .isEqualTo("These files cannot show starvation");
+    }
+
+    @Test
+    void theTimeAxisIsLabelledAtRoundTimes() {
+        long from = Instant.parse("2026-12-25T12:16:00Z").getEpochSecond();
+        Chart chart = QueueCharts.useAndShare(
+                history("queues/stuck").tracks().get(0), true, from, from + 4 * 3600, ZoneOffset.UTC, Locale.US);
+
+        assertThat(chart.categories().stream().map(Chart.Category::label).filter(label -> !label.isEmpty()))
+                .containsExactly("13:00", "14:00", "15:00", "16:00");
     }
 
     private static QueueHistory history(String... files) {

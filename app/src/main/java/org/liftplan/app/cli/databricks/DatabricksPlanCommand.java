@@ -104,13 +104,13 @@ final class DatabricksPlanCommand extends SourceCommand {
         if (photonSpeedup != null && !(photonSpeedup >= 1 && photonSpeedup <= 20)) {
             throw wrongUsage("--photon: give a speed-up from 1 to 20. With 1, Photon is paid for and saves no time.");
         }
-        ClusterPlan.Costing given = Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY)
-                .costing();
+        SizingRequest defaults = SizingRequest.under(scenario);
+        ClusterPlan.Costing given = defaults.costing();
         return new SizingRequest(
                 groupBy,
                 compute,
                 photonSpeedup != null,
-                spot || scenario.purchase() == Scenario.Purchase.SPOT,
+                spot || defaults.spot(),
                 new ClusterPlan.Costing(
                         Objects.requireNonNullElse(tier, given.tier()),
                         given.startupMinutes(),

@@ -61,28 +61,25 @@ final class DiagnoseCommand extends SourceCommand {
             throw wrongUsage("Give either --case or --episode.");
         }
         Workload workload = hasSource() ? source.get() : null;
-        if (caseFile != null) {
-            QueueCase setup = liftplan.queues()
-                    .readCase(
-                            caseFile,
-                            workload == null
-                                    ? YarnCluster.UNKNOWN
-                                    : workload.yarn().cluster());
-            boolean askLogs = rules == null && setup.rules() == YarnCluster.PreemptionRules.UNKNOWN;
-            YarnCluster.PreemptionRules chosen = rules(
-                    askLogs && workload != null
-                            ? terminal()
-                                    .withProgress(progress -> liftplan.queues().history(workload, progress))
-                                    .rules()
-                            : setup.rules());
-            print(
+        if (caseFile == null) {
+            diagnoseHistory(liftplan, workload);
+        } else {
+            diagnoseCase(
                     liftplan,
-                    terminal().withProgress(progress -> liftplan.queues().diagnose(setup.withRules(chosen), progress)),
-                    chosen,
-                    List.of(),
-                    ZoneOffset.UTC);
-            return;
+                    caseFile,
+                    workload == null ? YarnCluster.UNKNOWN : workload.yarn().cluster());
         }
+    }
+
+    private void diagnoseCase(Liftplan liftplan, Path file, YarnCluster cluster) {
+        QueueCase read = liftplan.queues().readCase(file, cluster);
+        QueueCase setup = read.withRules(rules(read.rules()));
+        Diagnosis diagnosis =
+                terminal().withProgress(progress -> liftplan.queues().diagnose(setup, progress));
+        print(liftplan, diagnosis, setup.rules(), List.of(), ZoneOffset.UTC);
+    }
+
+    private void diagnoseHistory(Liftplan liftplan, @Nullable Workload workload) {
         if (workload == null || workload.yarn().isEmpty()) {
             throw new Refusal(
                     "Nothing here is about YARN. Give fair-scheduler.xml and yarn-site.xml, with the ResourceManager's log or --case.");
@@ -146,16 +143,10 @@ final class DiagnoseCommand extends SourceCommand {
     private Optional<Fix> write(Liftplan liftplan, Diagnosis diagnosis, Path file) {
         Optional<Fix> best = diagnosis.bestInAllocationFile();
         best.ifPresent(fix -> liftplan.queues().saveAllocations(fix.fixed(), file));
-        String why = switch (diagnosis.verdict()) {
-            case BALANCED -> "no fix is needed.";
-            case NOT_SIMULATED -> "with no competing jobs to simulate, there is no fix.";
-            case STARVED, UNSTABLE ->
-                diagnosis.fixes().isEmpty() ? "no fix was found." : "every fix needs another file changed too.";
-        };
         terminal()
                 .note(best.map(fix -> "Wrote " + file + ": " + fix.title()
                                 + (fix.cures() ? "." : ". It helps, but is no cure."))
-                        .orElse(file + " was not written: " + why));
+                        .orElse(file + " was not written: " + diagnosis.whyNoFileToSave() + "."));
         return best;
     }
 }

@@ -107,19 +107,12 @@ final class QueueText {
     }
 
     private static void findings(Terminal terminal, String title, Diagnosis diagnosis, Finding.Kind kind) {
-        List<Finding> findings = diagnosis.findings().stream()
-                .filter(finding -> finding.kind() == kind)
-                .toList();
+        List<Finding> findings = diagnosis.findings(kind);
         heading(terminal, title, findings);
         for (int i = 0; i < findings.size(); i++) {
             terminal.line("\n" + (i + 1) + ". " + findings.get(i).title());
             paragraph(terminal, INDENT, findings.get(i).cause());
-            // A blocker's settings are in the fixes, where they stand with the others that they need.
-            settings(
-                    terminal,
-                    kind == Finding.Kind.BLOCKER && !diagnosis.fixes().isEmpty()
-                            ? List.of()
-                            : findings.get(i).settings());
+            settings(terminal, diagnosis.settingsBeside(findings.get(i)));
         }
     }
 

@@ -105,9 +105,7 @@ public final class QueuesCommand extends Subcommand {
         public void run() {
             try (Liftplan liftplan = open(false)) {
                 QueueCase read = liftplan.queues().readCase(file, YarnCluster.UNKNOWN);
-                QueueCase setup = rules != null
-                        ? read.withRules(rules.value())
-                        : read.hasOldRules() ? read : read.withRules(YarnCluster.PreemptionRules.NEW);
+                QueueCase setup = read.withRules(rules == null ? read.simulatedRules() : rules.value());
                 Settled settled = liftplan.queues().simulate(setup);
                 terminal()
                         .result(

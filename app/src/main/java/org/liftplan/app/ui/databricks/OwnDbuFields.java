@@ -23,9 +23,7 @@ final class OwnDbuFields {
                 (List<String> types) -> entries.getChildren()
                         .setAll(types.stream()
                                 .map(type -> fields.number(
-                                        PlanModel.KEY + ".dbusPerNode." + type,
-                                        text("databricks.anHourOf", type),
-                                        text("common.dbus")))
+                                        PlanModel.KEY + ".dbusPerNode." + type, text("databricks.anHourOf", type), ""))
                                 .toList()));
         return Ui.showWhile(
                 Fields.group(entries, Fields.hint(text("databricks.ownDbusHint"))),

@@ -56,6 +56,7 @@ final class PlanResults extends BorderPane {
                     Ui.tile(text("databricks.allAsJobs"), figures.total(Entry::asJobs), figures.period()),
                     Ui.tile(text("databricks.allAsAllPurpose"), figures.total(Entry::asAllPurpose), figures.period()),
                     Ui.tile(text("databricks.onDataproc"), figures.total(Entry::onDataproc), figures.period())));
+            parts.add(Fields.hint(text("databricks.waysHint")));
         }
         parts.add(clusters(figures));
         figures.entries().stream()

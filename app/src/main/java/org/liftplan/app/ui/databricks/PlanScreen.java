@@ -11,13 +11,13 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.ProposeButton;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Sheet;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.advice.sizing.SizingRequest;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.Offers;
 import org.liftplan.core.plan.PlannedCluster;
@@ -128,15 +128,11 @@ final class PlanScreen extends StackPane {
     }
 
     private Node empty(ObservableValue<ClusterPlan> started) {
-        Node propose = Ui.withId(
-                "propose-default",
-                Ui.accent(Ui.button(
-                        text("databricks.proposePerQueue"), null, () -> model.propose(SizingRequest.DEFAULT))));
         Node withHistory = Ui.empty(
                 Feather.LAYERS,
                 text("databricks.noClustersYet"),
                 text("databricks.proposeAdvice"),
-                propose,
+                ProposeButton.of(session, "propose-default"),
                 Ui.link(text("databricks.startFromNothing"), this::add));
         Node without = Ui.empty(
                 Feather.LAYERS,

@@ -26,6 +26,8 @@ final class ProposeForm {
         ObjectProperty<Optional<Compute>> compute = new SimpleObjectProperty<>(Optional.empty());
         CheckBox photon = new CheckBox(text("databricks.photon"));
         CheckBox spot = new CheckBox(text("common.spotWorkers"));
+        SizingRequest defaults = SizingRequest.under(model.draft().scenario());
+        spot.setSelected(defaults.spot());
         Button propose = Ui.withId("propose-now", Ui.accent(Ui.button(text("databricks.proposeClusters"), null, () -> {
             close.run();
             model.propose(new SizingRequest(
@@ -33,7 +35,7 @@ final class ProposeForm {
                     compute.get().orElse(null),
                     photon.isSelected(),
                     spot.isSelected(),
-                    model.plan().costing()));
+                    defaults.costing()));
         })));
         return Ui.page(Ui.card(
                 text("databricks.groupBy"),
@@ -54,7 +56,9 @@ final class ProposeForm {
                         compute::set),
                 Fields.hint(text("databricks.computeHint")),
                 photon,
+                Fields.hint(text("databricks.photonHint", defaults.costing().photonSpeedup())),
                 spot,
+                Fields.hint(text("databricks.spotHint")),
                 Ui.row(
                         Ui.grow(Fields.hint(model.plan().clusters().isEmpty() ? "" : text("databricks.replaceHint"))),
                         propose)));

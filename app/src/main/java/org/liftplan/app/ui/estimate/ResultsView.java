@@ -21,6 +21,7 @@ import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.ColumnPlot;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.PeriodQuestion;
+import org.liftplan.app.ui.forms.ProposeButton;
 import org.liftplan.app.ui.jobs.ApplicationSheets;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Accessible;
@@ -62,7 +63,9 @@ final class ResultsView extends BorderPane {
                             now.estimate().hasFigure()
                                     ? new HeadlineCard(now, range.sentence(), sheets, applications)
                                     : noFigure(now.estimate()));
-            now.shortfall().ifPresent(shortfall -> top.getChildren().add(unpriced(now, shortfall)));
+            now.shortfall()
+                    .filter(shortfall -> now.estimate().workload().hasRuns() || !lacksPlan())
+                    .ifPresent(shortfall -> top.getChildren().add(unpriced(now, shortfall)));
             List<String> warnings = now.warnings().stream()
                     .filter(warning -> !now.shortfall().equals(Optional.of(warning)))
                     .toList();
@@ -136,7 +139,7 @@ final class ResultsView extends BorderPane {
                         Feather.LAYERS,
                         text("estimate.noFigureYet"),
                         text("estimate.noFigureYetAdvice"),
-                        Ui.accent(toDatabricks()));
+                        lacksPlan() ? ProposeButton.of(session, "propose-here") : Ui.accent(toDatabricks()));
         return Ui.withId("no-figure", Ui.styled(new VBox(empty), "card"));
     }
 
@@ -165,6 +168,10 @@ final class ResultsView extends BorderPane {
             card.getChildren().add(toDatabricks());
         }
         return card;
+    }
+
+    private boolean lacksPlan() {
+        return session.draft().scenario().databricks() == null;
     }
 
     private Button toDatabricks() {

@@ -6,6 +6,7 @@ import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.Button;
@@ -22,6 +23,7 @@ import org.liftplan.core.task.Refusal;
 /** How an allocation file changes, and where to save it. */
 final class ChangedFile extends VBox {
     private static final String NAME = "fair-scheduler-fixed.xml";
+    private static final Pattern INDENT = Pattern.compile("^[+-]? *");
 
     private final Session session;
     private final QueueCase setup;
@@ -36,7 +38,7 @@ final class ChangedFile extends VBox {
         VBox lines = Ui.styled(new VBox(), "diff");
         for (String line : diff) {
             Label label = Ui.paragraph(
-                    line.replace("\t", "  "),
+                    unbrokenIndent(line),
                     "code",
                     line.startsWith("+")
                             ? "added"
@@ -70,6 +72,12 @@ final class ChangedFile extends VBox {
                                         Ui.accent(Ui.button(text("queues.save"), Feather.SAVE, this::saveAsTyped)))),
                         Ui.message(problem, "field-error"),
                         Ui.message(done, "saved"));
+    }
+
+    /** A long element would otherwise wrap at its indent, and leave its sign on a line of its own. */
+    private static String unbrokenIndent(String line) {
+        return INDENT.matcher(line.replace("\t", "  "))
+                .replaceFirst(indent -> indent.group().replace(' ', '\u00A0'));
     }
 
     /** Beside the original where that is a file of this computer, and else in the home folder. */

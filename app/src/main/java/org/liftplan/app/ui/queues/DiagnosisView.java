@@ -75,17 +75,14 @@ final class DiagnosisView extends VBox {
     }
 
     private static List<Node> findings(String title, Diagnosis diagnosis, Finding.Kind kind) {
-        List<Finding> findings = diagnosis.findings().stream()
-                .filter(finding -> finding.kind() == kind)
-                .toList();
+        List<Finding> findings = diagnosis.findings(kind);
         VBox card = Ui.styled(Ui.card(title), "findings");
         for (Finding finding : findings) {
             VBox text = Ui.styled(
                     new VBox(Ui.paragraph(finding.title(), "strong"), Ui.paragraph(finding.cause())), "field");
-            // A blocker's settings are in the fixes, where they stand with the others that they need.
-            if (kind != Finding.Kind.BLOCKER || diagnosis.fixes().isEmpty()) {
-                finding.settings().forEach(change -> text.getChildren().add(setting(change)));
-            }
+            diagnosis
+                    .settingsBeside(finding)
+                    .forEach(change -> text.getChildren().add(setting(change)));
             card.getChildren()
                     .add(
                             kind == Finding.Kind.BLOCKER

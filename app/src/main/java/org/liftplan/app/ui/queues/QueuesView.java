@@ -44,11 +44,15 @@ public final class QueuesView extends BorderPane {
                 Ui.tab(text("queues.diagnosis"), diagnosis), Ui.tab(text("queues.useOverTime"), charts), whatIfTab);
         setCenter(tabs);
         whatIfTab.setOnSelectionChanged(event -> {
-            if (whatIfTab.isSelected() && whatIf.setup().getValue() == null && offerCase != null) {
+            if (whatIfTab.isSelected() && whatIf.isEmpty() && offerCase != null) {
                 offerCase.run();
             }
         });
-        session.workloadProperty().addListener((property, was, now) -> open(now));
+        session.workloadProperty().addListener((property, was, now) -> {
+            // What if keeps its own case, which must not pass for the answer about another workload.
+            tabs.getSelectionModel().selectFirst();
+            open(now);
+        });
         open(session.workloadProperty().get());
     }
 
@@ -67,10 +71,9 @@ public final class QueuesView extends BorderPane {
                 charts.setCenter(new UsePage(session, history, workload.zone()));
             }
             offerCase =
-                    () -> history.caseOf(history.episodes().stream().findFirst().orElse(null))
-                            .ifPresent(setup -> whatIf.start(setup, source));
+                    () -> history.caseOf(history.worst().orElse(null)).ifPresent(setup -> whatIf.open(setup, source));
             return new EpisodePage(session, history, workload.zone(), source, setup -> {
-                whatIf.start(setup, source);
+                whatIf.open(setup, source);
                 tabs.getSelectionModel().select(whatIfTab);
             });
         });

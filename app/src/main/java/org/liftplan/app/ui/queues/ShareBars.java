@@ -78,7 +78,7 @@ final class ShareBars extends VBox {
             setPrefSize(80, HEIGHT);
             setMinSize(60, HEIGHT);
             setMaxHeight(HEIGHT);
-            part(0, HEIGHT, 1, "chart-grid");
+            part(0, HEIGHT, 1, "share-track");
             if (Double.isNaN(then)) {
                 part(0, HEIGHT, held, Plot.styleOf(Hue.SKY));
             } else {

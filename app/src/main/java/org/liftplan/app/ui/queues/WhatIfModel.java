@@ -1,12 +1,8 @@
 package org.liftplan.app.ui.queues;
 
-import static org.liftplan.app.ui.text.Texts.text;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.IntegerProperty;
@@ -16,142 +12,118 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSetting;
-import org.liftplan.core.queues.config.YarnSite;
-import org.liftplan.core.queues.scheduler.CaseDrafts;
 import org.liftplan.core.queues.scheduler.QueueCase;
 import org.liftplan.core.queues.scheduler.QueueJob;
-import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.yarn.YarnCluster;
+import org.liftplan.core.queues.whatif.CaseDrafts;
+import org.liftplan.core.queues.whatif.WhatIf;
 
 /** The case that the user is playing with. It saves itself. */
 final class WhatIfModel {
-
     private final Session session;
-    private final ObjectProperty<@Nullable QueueCase> setup = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable WhatIf> whatIf = new SimpleObjectProperty<>();
     /** Counts the changes after which the form has other fields. */
     private final IntegerProperty shape = new SimpleIntegerProperty();
 
-    private final Map<Place, String> edits = new LinkedHashMap<>();
-    private @Nullable AllocationFile loaded;
-    private String source = "";
-
-    private record Place(String queue, QueueSetting setting) {}
+    private boolean jobsFirst;
 
     WhatIfModel(Session session) {
         this.session = session;
         session.workers()
                 .store(
-                        () -> session.liftplan().queues().draft(),
-                        draft -> draft.filter(found -> loaded == null).ifPresent(found -> start(found, "")));
+                        () -> session.liftplan().queues().whatIf(),
+                        saved -> saved.filter(found -> isEmpty()).ifPresent(this::start));
     }
 
     /** Null until an allocation file is loaded. */
+    ObservableValue<@Nullable WhatIf> value() {
+        return whatIf;
+    }
+
     ObservableValue<@Nullable QueueCase> setup() {
-        return setup;
+        return whatIf.map(WhatIf::setup);
     }
 
     ObservableValue<Number> shape() {
         return shape;
     }
 
-    String source() {
-        return source;
+    boolean isEmpty() {
+        return whatIf.get() == null;
     }
 
-    QueueCase current() {
-        return Objects.requireNonNull(setup.get());
+    WhatIf current() {
+        return Objects.requireNonNull(whatIf.get());
     }
 
-    /** The allocation file before any slider moved. */
-    AllocationFile loaded() {
-        return Objects.requireNonNull(loaded);
+    /** Whether the case began with examples, which are to be replaced before any setting is worth moving. */
+    boolean jobsFirst() {
+        return jobsFirst;
     }
 
-    /** Begins anew, with defaults for what the case lacks. */
-    void start(QueueCase given, String path) {
-        source = path;
-        loaded = given.allocations();
-        edits.clear();
-        reshape(CaseDrafts.completed(given));
+    /** A case without jobs would only put examples in place of those that the user has described for its files. */
+    void open(QueueCase given, String source) {
+        if (isEmpty() || !given.jobs().isEmpty() || !current().beganWith(given)) {
+            start(WhatIf.of(given, source));
+        }
     }
 
-    /** Takes an allocation file, a yarn-site.xml or both from some files, and keeps the rest. */
     void load(List<Path> files) {
-        QueueCase before = setup.get();
+        WhatIf before = whatIf.get();
         session.workers()
                 .latest()
-                .request(
-                        () -> {
-                            YarnCluster cluster = session.liftplan().queues().configuration(files);
-                            YarnCluster.AllocationText file = cluster.allocations();
-                            YarnSite site = cluster.hasSite()
-                                    ? new YarnSite(cluster.settings(), true)
-                                    : before == null ? YarnSite.UNKNOWN : before.site();
-                            if (file == null && (before == null || !cluster.hasSite())) {
-                                throw new Refusal(text("queues.noAllocationFile"));
-                            }
-                            QueueCase base = before != null
-                                    ? before.withSite(site)
-                                    : new QueueCase(
-                                            AllocationFile.of(Objects.requireNonNull(file)),
-                                            site,
-                                            YarnCluster.PreemptionRules.UNKNOWN,
-                                            List.of(),
-                                            List.of());
-                            return file == null
-                                    ? Map.entry(base, source)
-                                    : Map.entry(CaseDrafts.onFile(base, AllocationFile.of(file)), file.path());
-                        },
-                        read -> start(read.getKey(), read.getValue()));
+                .request(() -> WhatIf.ofFiles(session.liftplan().queues().configuration(files), before), this::start);
     }
 
     void change(UnaryOperator<QueueCase> change) {
-        QueueCase changed = change.apply(current());
-        setup.set(changed);
-        session.workers().store(() -> session.liftplan().queues().saveDraft(changed));
+        keep(current().with(change.apply(current().setup())));
     }
 
     /** Null goes back to what the file had. */
     void set(String queue, QueueSetting setting, @Nullable String value) {
-        edits.compute(new Place(queue, setting), (place, before) -> value);
-        AllocationFile file = loaded();
-        for (Map.Entry<Place, String> edit : edits.entrySet()) {
-            file = file.with(edit.getKey().queue(), edit.getKey().setting(), edit.getValue());
-        }
-        AllocationFile edited = file;
-        change(now -> now.withAllocations(edited));
+        keep(current().withSetting(queue, setting, value));
     }
 
-    void resetFile() {
-        start(current().withAllocations(loaded()), source);
+    void reset() {
+        keep(current().reset());
+        reshape();
     }
 
     void changeJob(int index, UnaryOperator<QueueJob> change) {
-        List<QueueJob> jobs = new ArrayList<>(current().jobs());
+        List<QueueJob> jobs = new ArrayList<>(current().setup().jobs());
         jobs.set(index, change.apply(jobs.get(index)));
         change(now -> now.withJobs(jobs));
     }
 
     void moveJob(int index, String queue) {
         changeJob(index, job -> job.withQueue(queue));
-        reshape(current());
+        reshape();
     }
 
     void addJob() {
-        reshape(CaseDrafts.withAnotherJob(current()));
+        change(CaseDrafts::withAnotherJob);
+        reshape();
     }
 
     void removeJob(int index) {
-        List<QueueJob> jobs = new ArrayList<>(current().jobs());
+        List<QueueJob> jobs = new ArrayList<>(current().setup().jobs());
         jobs.remove(index);
-        reshape(current().withJobs(jobs));
+        change(now -> now.withJobs(jobs));
+        reshape();
     }
 
-    private void reshape(QueueCase changed) {
-        setup.set(changed);
-        change(UnaryOperator.identity());
+    private void start(WhatIf fresh) {
+        jobsFirst = !CaseDrafts.exampleQueues(fresh.setup()).isEmpty();
+        keep(fresh);
+        reshape();
+    }
+
+    private void keep(WhatIf changed) {
+        whatIf.set(changed);
+        session.workers().store(() -> session.liftplan().queues().saveWhatIf(changed));
+    }
+
+    private void reshape() {
         shape.set(shape.get() + 1);
     }
 }

@@ -12,11 +12,15 @@ import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.FileDrop;
+import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.queues.config.LineDiff;
 import org.liftplan.core.queues.doctor.Diagnosis;
+import org.liftplan.core.queues.doctor.QueueWords;
+import org.liftplan.core.queues.doctor.SettingChange;
 import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.whatif.CaseDrafts;
+import org.liftplan.core.queues.whatif.WhatIf;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** An allocation file, some jobs and sliders at the left, and their diagnosis, live, at the right. */
@@ -45,7 +49,7 @@ final class WhatIfPage extends BorderPane {
             setLeft(form);
             setCenter(answer);
         });
-        Ui.watch(model.setup(), (QueueCase setup) -> diagnose(setup));
+        Ui.watch(model.value(), this::diagnose);
     }
 
     private void chooseFiles() {
@@ -55,26 +59,40 @@ final class WhatIfPage extends BorderPane {
         }
     }
 
-    private void diagnose(QueueCase setup) {
+    private void diagnose(WhatIf whatIf) {
+        QueueCase setup = whatIf.setup();
         if (setup.rules() == YarnCluster.PreemptionRules.UNKNOWN) {
             answer.show(RulesChoice.question(rules -> model.change(now -> now.withRules(rules))));
             return;
         }
-        String before = model.loaded().text();
         answer.compute(
-                progress -> new Answer(
-                        session.liftplan().queues().diagnose(setup, progress),
-                        LineDiff.between(before, setup.allocations().text())),
-                found -> {
-                    List<Region> changes = found.diff().isEmpty()
-                            ? List.of()
-                            : List.of(Ui.card(
-                                    text("queues.yourChanges"),
-                                    new ChangedFile(session, found.diff(), setup, model.source(), "save-changes"),
-                                    Ui.withId("reset-file", Ui.link(text("queues.resetFile"), model::resetFile))));
+                progress -> new Answer(session.liftplan().queues().diagnose(setup, progress), whatIf.diff()), found -> {
+                    List<String> examples = CaseDrafts.exampleQueues(setup);
                     results.getChildren()
-                            .setAll(new DiagnosisView(session, found.diagnosis(), model.source(), changes, false));
+                            .setAll(new DiagnosisView(
+                                    session, found.diagnosis(), whatIf.source(), changes(whatIf, found.diff()), false));
+                    if (!examples.isEmpty()) {
+                        Notices notice = new Notices(List.of(text("queues.exampleJobs", QueueWords.list(examples))));
+                        results.getChildren().add(0, Ui.withId("example-jobs", notice));
+                    }
                     return resultsPage;
                 });
+    }
+
+    private List<Region> changes(WhatIf whatIf, List<String> diff) {
+        List<SettingChange> inSite = whatIf.siteChanges();
+        if (diff.isEmpty() && inSite.isEmpty()) {
+            return List.of();
+        }
+        VBox card = Ui.card(text("queues.yourChanges"));
+        if (!diff.isEmpty()) {
+            card.getChildren().add(new ChangedFile(session, diff, whatIf.setup(), whatIf.source(), "save-changes"));
+        }
+        if (!inSite.isEmpty()) {
+            card.getChildren().add(Ui.paragraph(text("queues.changeSiteYourself")));
+            inSite.forEach(change -> card.getChildren().add(DiagnosisView.setting(change)));
+        }
+        card.getChildren().add(Ui.withId("reset-file", Ui.link(text("queues.resetFile"), model::reset)));
+        return List.of(card);
     }
 }

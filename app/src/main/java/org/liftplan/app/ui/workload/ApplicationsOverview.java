@@ -14,6 +14,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.charts.BarPlot;
 import org.liftplan.app.ui.charts.ChartCard;
+import org.liftplan.app.ui.forms.ProposeButton;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
@@ -73,8 +74,17 @@ final class ApplicationsOverview extends BorderPane {
         Ui.watch(figures, regroup);
         grouping.addListener(
                 (property, was, now) -> Optional.ofNullable(figures.getValue()).ifPresent(regroup));
-        setCenter(Ui.page(summary, by, Ui.columns(booked, busy), demand.overTime(), demand.week()));
+        setCenter(Ui.page(nextStep(session), summary, by, Ui.columns(booked, busy), demand.overTime(), demand.week()));
         getCenter().visibleProperty().bind(figures.map(totals -> true).orElse(false));
+    }
+
+    private static Node nextStep(Session session) {
+        Node offer = Ui.row(
+                Ui.grow(Ui.paragraph(text("workload.priceThem"))),
+                Ui.fixed(ProposeButton.of(session, "propose-from-workload")));
+        return Ui.showWhile(
+                Ui.styled(new VBox(offer), "card"),
+                session.draft().scenarioProperty().map(scenario -> scenario.databricks() == null));
     }
 
     private static Node tiles(ApplicationTotals totals) {

@@ -19,10 +19,10 @@ final class DropRules {
                     "Databricks has its own access control, and no Kerberos"),
             new Rule(
                     "spark\\.yarn\\..*|.*\\.yarn\\..*|spark\\.(kubernetes|mesos)\\..*",
-                    "they have no effect without YARN"),
+                    "such settings have no effect without YARN"),
             new Rule(
                     "spark\\.(app|repl|job|jobGroup)\\..*|spark\\.executor\\.id|spark\\.driver\\.(host|port|bindAddress|appUIAddress)|spark\\.(fileserver|externalBlockStore|tachyonStore)\\..*|.*\\.port",
-                    "they belong to one run"),
+                    "such settings belong to one run"),
             new Rule(
                     "spark\\.(master|home|local\\.dir|scheduler\\.mode|sql\\.catalogImplementation|sql\\.warehouse\\.dir)|spark\\.(submit|shuffle\\.service|shuffle\\.push|eventLog|history|ui|metrics|databricks\\.cluster|driver\\.log|pyspark)\\..*",
                     "Databricks manages these itself"),

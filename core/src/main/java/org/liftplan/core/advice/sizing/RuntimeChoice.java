@@ -48,7 +48,8 @@ record RuntimeChoice(String key, String reason) {
                 chosen.key(),
                 broken(chosen, scalas, sparks) == 0
                         ? "Runtime " + chosen.key() + " is the newest that suits " + theirs + "."
-                        : "Runtime " + chosen.key() + " is the nearest to " + theirs + ". None suits them all.");
+                        : "Runtime " + chosen.key() + " is the nearest to " + theirs
+                                + ", which no runtime fully suits.");
     }
 
     private static long broken(RuntimeOffer offer, SortedMap<Integer, Long> scalas, SortedMap<Integer, Long> sparks) {

@@ -70,7 +70,7 @@ final class SizingReasons {
                         + Words.count(count, "application")));
         return "Sized from " + String.join(" and ", sources) + ". "
                 + (best.cluster().compute() == Compute.JOBS
-                        ? "The executors of one hold"
+                        ? "One application's executors hold"
                         : "Together their executors hold")
                 + (work.loads().stream().allMatch(load -> load.basis() == Footprint.Basis.AVERAGE)
                         ? ", by averages that hide the peaks, "

@@ -1,8 +1,10 @@
 package org.liftplan.core.advice.sizing;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.PlannedCluster;
+import org.liftplan.core.scenario.Scenario;
 
 /**
  * The user's choices for a proposal.
@@ -18,6 +20,17 @@ public record SizingRequest(
         ClusterPlan.Costing costing) {
     public static final SizingRequest DEFAULT =
             new SizingRequest(GroupBy.QUEUE, null, false, false, ClusterPlan.Costing.DEFAULT);
+
+    /** The defaults, but buying workers as the scenario does, and with the assumptions of any plan that it has. */
+    public static SizingRequest under(Scenario scenario) {
+        return new SizingRequest(
+                GroupBy.QUEUE,
+                null,
+                false,
+                scenario.purchase() == Scenario.Purchase.SPOT,
+                Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY)
+                        .costing());
+    }
 
     /** What the applications of one cluster have in common. */
     public enum GroupBy {

@@ -42,6 +42,24 @@ public record Diagnosis(
         return fixes.stream().filter(Fix::needsOnlyAllocationFile).findFirst();
     }
 
+    /** Why there is no {@link #bestInAllocationFile}, as a clause. */
+    public String whyNoFileToSave() {
+        return switch (verdict) {
+            case BALANCED -> "no fix is needed";
+            case NOT_SIMULATED -> "with no competing jobs to simulate, there is no fix";
+            case STARVED, UNSTABLE -> fixes.isEmpty() ? "no fix was found" : "every fix needs another file changed too";
+        };
+    }
+
+    public List<Finding> findings(Finding.Kind kind) {
+        return findings.stream().filter(finding -> finding.kind() == kind).toList();
+    }
+
+    /** A blocker's settings are left to the fixes, where they stand with the others that they need. */
+    public List<SettingChange> settingsBeside(Finding finding) {
+        return finding.kind() == Finding.Kind.BLOCKER && !fixes.isEmpty() ? List.of() : finding.settings();
+    }
+
     public Diagnosis headed(String otherHeadline, String otherSummary) {
         return new Diagnosis(verdict, otherHeadline, otherSummary, today, findings, fixes, rejected, notes);
     }

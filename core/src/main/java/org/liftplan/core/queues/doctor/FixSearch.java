@@ -221,7 +221,7 @@ final class FixSearch {
         fixes.add(new Fix(
                 remedy.title(),
                 (today.stable() ? "From " + QueueWords.split(today) : "From endless preemption") + " to "
-                        + QueueWords.split(after) + how,
+                        + QueueWords.split(after) + how + satisfied(after),
                 remedy.changes(),
                 List.copyOf(cautions),
                 cures,
@@ -232,6 +232,21 @@ final class FixSearch {
                         remedy.setup().allocations().text()),
                 remedy.setup(),
                 after));
+    }
+
+    /** Without this, a queue that ends below its share would look as if the fix had failed it. */
+    private String satisfied(Settled after) {
+        List<String> queues = after.queues().stream()
+                .filter(leaf -> leaf.used().memoryMib() >= leaf.wanted().memoryMib()
+                        && leaf.used().memoryMib() < dues.of(leaf.queue()).memoryMib())
+                .map(Settled.Leaf::queue)
+                .toList();
+        return queues.isEmpty()
+                ? ""
+                : " " + QueueWords.list(queues)
+                        + (queues.size() == 1
+                                ? " then has all that it asks for, which is less than its share."
+                                : " then have all that they ask for, which is less than their shares.");
     }
 
     /** How a fix fails when the jobs are a little different, if it does. */

@@ -34,7 +34,8 @@ public final class QueueDoctor {
         }
         Settled today = QueueSimulator.simulate(setup);
         Dues dues = Dues.of(setup);
-        List<String> notes = List.of("Simulated under the "
+        List<String> notes = List.of("Simulated on " + Words.count(setup.nodes().size(), "node") + " with "
+                + QueueWords.memory(setup.cluster()) + " in all, under the "
                 + (setup.hasOldRules()
                         ? "old preemption rules (Hadoop 2.8 and earlier)."
                         : "new preemption rules (Hadoop 2.9 and later)."));

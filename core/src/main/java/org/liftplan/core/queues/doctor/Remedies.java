@@ -137,8 +137,9 @@ final class Remedies {
                 remedy = remedy.setInherited("set a timeout", queue, QueueSetting.FAIR_TIMEOUT, TIMEOUT_SECONDS);
             }
             if (!threshold.isEmpty() && tree.get(queue).threshold() != Float.parseFloat(threshold)) {
+                String verb = tree.get(queue).threshold() < Float.parseFloat(threshold) ? "raise" : "lower";
                 remedy = remedy.setInherited(
-                        "set the threshold to " + threshold, queue, QueueSetting.THRESHOLD, threshold);
+                        verb + " the threshold to " + threshold, queue, QueueSetting.THRESHOLD, threshold);
             }
         }
         return remedy;

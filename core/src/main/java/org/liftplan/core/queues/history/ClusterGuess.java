@@ -6,12 +6,11 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
 import org.liftplan.core.queues.doctor.QueueWords;
+import org.liftplan.core.queues.scheduler.HadoopVersions;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.YarnCluster;
 import org.liftplan.core.workload.yarn.YarnHistory;
@@ -23,9 +22,6 @@ record ClusterGuess(
         YarnSite site,
         List<Resources> nodes,
         List<String> notes) {
-    private static final Pattern VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3}).*");
-    private static final Pattern CDH = Pattern.compile(".*cdh(\\d{1,3})\\.(\\d{1,3}).*");
-
     static ClusterGuess of(YarnHistory history) {
         YarnCluster cluster = history.cluster();
         List<String> notes = new ArrayList<>();
@@ -35,26 +31,11 @@ record ClusterGuess(
                 ? cluster.scheduler()
                 : YarnCluster.Scheduler.CAPACITY;
         YarnSite site = site(history, notes);
-        return new ClusterGuess(scheduler, rules(cluster), site, nodes(cluster, notes), notes);
+        return new ClusterGuess(scheduler, HadoopVersions.rulesOf(cluster), site, nodes(cluster, notes), notes);
     }
 
     boolean isFair() {
         return scheduler == YarnCluster.Scheduler.FAIR || scheduler == YarnCluster.Scheduler.UNKNOWN;
-    }
-
-    /** The wording of the log's preemption lines outranks the version, which a vendor's back-port can belie. */
-    private static YarnCluster.PreemptionRules rules(YarnCluster cluster) {
-        Matcher cdh = CDH.matcher(cluster.hadoopVersion());
-        Matcher version = VERSION.matcher(cluster.hadoopVersion());
-        if (cluster.preemptionRules() != YarnCluster.PreemptionRules.UNKNOWN || !version.matches()) {
-            return cluster.preemptionRules();
-        }
-        boolean rewritten = isAtLeast(version, 2, 9) || (cdh.matches() && isAtLeast(cdh, 5, 11));
-        return rewritten ? YarnCluster.PreemptionRules.NEW : YarnCluster.PreemptionRules.OLD;
-    }
-
-    private static boolean isAtLeast(Matcher version, int major, int minor) {
-        return Integer.parseInt(version.group(1)) * 1000 + Integer.parseInt(version.group(2)) >= major * 1000 + minor;
     }
 
     private static YarnSite site(YarnHistory history, List<String> notes) {

@@ -97,6 +97,10 @@ public final class QueueHistory {
                 .toList();
     }
 
+    public Optional<Episode> worst() {
+        return episodes().stream().findFirst();
+    }
+
     /** In epoch seconds, as is {@link #end}. */
     public long start() {
         return courses.isEmpty() ? 0 : courses.get(0).begin;

@@ -32,6 +32,11 @@ public record QueueCase(
         return rules == YarnCluster.PreemptionRules.OLD;
     }
 
+    /** The rules that a simulation follows: the new ones, unless the old are known to apply. */
+    public YarnCluster.PreemptionRules simulatedRules() {
+        return hasOldRules() ? YarnCluster.PreemptionRules.OLD : YarnCluster.PreemptionRules.NEW;
+    }
+
     public QueueCase withAllocations(AllocationFile changed) {
         return new QueueCase(changed, site, rules, nodes, jobs);
     }

@@ -31,7 +31,7 @@ public final class QueueCaseFormat {
     /**
      * Reads a case.
      *
-     * @param cluster what other files tell: its allocation file and settings win over the case's, and its nodes fill a gap
+     * @param cluster what other files tell: its allocation file and settings win over the case's, and its nodes and rules fill gaps
      */
     public static QueueCase read(String text, YarnCluster cluster) {
         JsonNode json = parse(text);
@@ -56,7 +56,7 @@ public final class QueueCaseFormat {
         return new QueueCase(
                 file == null ? AllocationFile.parse(json.path("allocationXml").asText()) : AllocationFile.of(file),
                 new YarnSite(settings, cluster.hasSite()),
-                rules(json.path("rules").asText("")),
+                rules(json.path("rules").asText(""), cluster),
                 json.has("clusterMemoryMib") || cluster.nodes().isEmpty()
                         ? nodes(json)
                         : cluster.nodes().stream()
@@ -106,11 +106,11 @@ public final class QueueCaseFormat {
         }
     }
 
-    private static YarnCluster.PreemptionRules rules(String name) {
+    private static YarnCluster.PreemptionRules rules(String name, YarnCluster cluster) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "old" -> YarnCluster.PreemptionRules.OLD;
             case "new" -> YarnCluster.PreemptionRules.NEW;
-            case "" -> YarnCluster.PreemptionRules.UNKNOWN;
+            case "" -> HadoopVersions.rulesOf(cluster);
             default -> throw new Refusal("The case's rules are \"" + name + "\". Write old or new.");
         };
     }

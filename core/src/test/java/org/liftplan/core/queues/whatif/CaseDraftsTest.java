@@ -1,4 +1,4 @@
-package org.liftplan.core.queues.scheduler;
+package org.liftplan.core.queues.whatif;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueJob;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 class CaseDraftsTest {

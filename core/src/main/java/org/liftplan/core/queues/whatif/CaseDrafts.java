@@ -1,4 +1,4 @@
-package org.liftplan.core.queues.scheduler;
+package org.liftplan.core.queues.whatif;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -7,6 +7,8 @@ import org.liftplan.core.queues.config.AllocationFile;
 import org.liftplan.core.queues.config.QueueSpec;
 import org.liftplan.core.queues.config.Resources;
 import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueJob;
 
 /** Fills a case that has no logs behind it with Hadoop's and Spark's defaults, for the user to replace. */
 public final class CaseDrafts {
@@ -17,12 +19,21 @@ public final class CaseDrafts {
     private CaseDrafts() {}
 
     /** With one node if it has none, and a job in each of its first two queues if it has none. */
-    public static QueueCase completed(QueueCase given) {
+    static QueueCase completed(QueueCase given) {
         QueueCase sized = given.nodes().isEmpty() ? given.withNodes(List.of(node(given.site()))) : given;
         return sized.jobs().isEmpty()
                 ? sized.withJobs(
                         leaves(sized).stream().limit(2).map(CaseDrafts::example).toList())
                 : sized;
+    }
+
+    /** The queues of the jobs that are still as they were made up. */
+    public static List<String> exampleQueues(QueueCase setup) {
+        return setup.jobs().stream()
+                .filter(job -> job.equals(example(job.queue())))
+                .map(QueueJob::queue)
+                .distinct()
+                .toList();
     }
 
     /** The job goes to the queue that has the fewest. */
@@ -36,7 +47,7 @@ public final class CaseDrafts {
     }
 
     /** Jobs stay where the new file has their queue. */
-    public static QueueCase onFile(QueueCase base, AllocationFile file) {
+    static QueueCase onFile(QueueCase base, AllocationFile file) {
         QueueCase empty = base.withAllocations(file).withJobs(List.of());
         List<String> leaves = leaves(empty);
         return empty.withJobs(

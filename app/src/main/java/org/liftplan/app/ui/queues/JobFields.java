@@ -1,0 +1,175 @@
+package org.liftplan.app.ui.queues;
+
+import static org.liftplan.app.ui.text.Texts.text;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.forms.NumberInput;
+import org.liftplan.app.ui.kit.Accessible;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.queues.config.Resources;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueJob;
+import org.liftplan.core.queues.whatif.CaseDrafts;
+import org.liftplan.core.task.Refusal;
+
+/** The cluster of a case, and the jobs that compete on it. */
+final class JobFields extends VBox {
+    private static final int FIRST_JOBS = 6;
+    private static final int MOST_NODES = 10_000;
+    private static final int MOST_MIB = 64 << 20;
+    private static final int MOST_COUNT = 100_000;
+
+    private final WhatIfModel model;
+
+    JobFields(WhatIfModel model) {
+        this.model = model;
+        getStyleClass().add("fields");
+        QueueCase setup = model.current().setup();
+        getChildren().add(WhatIfForm.heading(text("common.cluster")));
+        addCluster(setup);
+        getChildren()
+                .addAll(
+                        WhatIfForm.heading(
+                                text("queues.jobsHeading"),
+                                Ui.withId("add-job", Ui.link(text("queues.addAJob"), model::addJob))),
+                        Fields.hint(text("queues.jobsHint")));
+        List<String> leaves = CaseDrafts.leaves(setup);
+        int count = setup.jobs().size();
+        IntStream.range(0, Math.min(FIRST_JOBS, count))
+                .forEach(i -> getChildren().add(job(i, leaves)));
+        if (count > FIRST_JOBS) {
+            getChildren()
+                    .add(Ui.more(
+                            text("queues.showMoreJobs", count - (long) FIRST_JOBS),
+                            () -> Ui.styled(
+                                    new VBox(IntStream.range(FIRST_JOBS, count)
+                                            .mapToObj(i -> job(i, leaves))
+                                            .toArray(Node[]::new)),
+                                    "fields")));
+        }
+    }
+
+    private void addCluster(QueueCase setup) {
+        int count = setup.nodes().size();
+        long[] size = {
+            count, setup.cluster().memoryMib() / count, setup.cluster().vcores() / count
+        };
+        IntFunction<LongConsumer> part = index -> typed -> {
+            size[index] = typed;
+            model.change(now -> now.withNodes(Collections.nCopies((int) size[0], new Resources(size[1], size[2]))));
+        };
+        getChildren()
+                .addAll(
+                        whole(text("queues.nodes"), "nodes", size[0], 1, MOST_NODES, part.apply(0)),
+                        whole(text("queues.nodeMemory"), "node-memory", size[1], 1, MOST_MIB, part.apply(1)),
+                        whole(text("queues.nodeVcores"), "node-vcores", size[2], 1, MOST_COUNT, part.apply(2)));
+    }
+
+    private Node job(int index, List<String> leaves) {
+        QueueJob job = model.current().setup().jobs().get(index);
+        String id = "job-" + (index + 1) + "-";
+        Function<BiFunction<QueueJob, Long, QueueJob>, LongConsumer> edit =
+                change -> typed -> model.changeJob(index, now -> change.apply(now, typed));
+        CheckBox ending = Ui.withId(id + "tasks-end", new CheckBox(text("queues.shortTasks")));
+        ending.setSelected(job.tasksEnd());
+        ending.setOnAction(event -> model.changeJob(index, now -> now.withTasksEnding(ending.isSelected())));
+        Label booked = Ui.withId(id + "booked", Ui.paragraph("", "muted", "small"));
+        booked.textProperty()
+                .bind(model.setup().map(setup -> index < setup.jobs().size() ? booked(setup, index) : ""));
+        ComboBox<String> queue = Accessible.named(
+                text("common.queue"),
+                Choices.list(
+                        leaves,
+                        name -> name,
+                        new SimpleStringProperty(job.queue()),
+                        name -> model.moveJob(index, name)));
+        return Ui.styled(
+                new VBox(
+                        Ui.row(
+                                Ui.withId(id + "queue", Ui.grow(queue)),
+                                Ui.withId(
+                                        id + "remove",
+                                        Ui.iconButton(
+                                                text("queues.removeThisJob"),
+                                                Feather.TRASH_2,
+                                                () -> model.removeJob(index)))),
+                        whole(
+                                text("common.executors"),
+                                id + "executors",
+                                job.executors(),
+                                0,
+                                MOST_COUNT,
+                                edit.apply((now, typed) ->
+                                        now.withExecutors(now.executor(), typed.intValue(), now.held()))),
+                        whole(
+                                text("queues.executorHeapMib"),
+                                id + "heap",
+                                job.executorHeapMib(),
+                                1,
+                                MOST_MIB,
+                                edit.apply(QueueJob::withExecutorHeap)),
+                        whole(
+                                text("queues.executorCores"),
+                                id + "cores",
+                                job.executor().vcores(),
+                                1,
+                                MOST_COUNT,
+                                edit.apply((now, typed) -> now.withExecutors(
+                                        new Resources(now.executor().memoryMib(), typed),
+                                        now.executors(),
+                                        now.held()))),
+                        whole(
+                                text("queues.driverHeapMib"),
+                                id + "driver",
+                                QueueJob.heapWithin(job.master().memoryMib()),
+                                1,
+                                MOST_MIB,
+                                edit.apply(QueueJob::withDriverHeap)),
+                        booked,
+                        ending),
+                "entry",
+                "field");
+    }
+
+    private static String booked(QueueCase setup, int index) {
+        QueueJob job = setup.jobs().get(index);
+        try {
+            return text(
+                    "queues.booked",
+                    setup.site().rounded(job.executor()).memoryMib(),
+                    setup.site().rounded(job.master()).memoryMib());
+        } catch (Refusal badSetting) {
+            // The diagnosis beside the form names the setting.
+            return "";
+        }
+    }
+
+    private static Node whole(String title, String id, long value, long least, long most, LongConsumer set) {
+        NumberInput input = new NumberInput(new SimpleObjectProperty<>((double) value), typed -> {
+            if (typed == null || typed < least || typed > most || typed != Math.rint(typed)) {
+                return text("queues.typeWholeNumber", least, most);
+            }
+            set.accept(typed.longValue());
+            return "";
+        });
+        input.setAccessibleText(title);
+        return new VBox(
+                Ui.row(Ui.grow(Ui.muted(title)), Ui.withId(id, input)), Ui.message(input.problem(), "field-error"));
+    }
+}

@@ -1,0 +1,112 @@
+package org.liftplan.core.queues.whatif;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.queues.config.AllocationFile;
+import org.liftplan.core.queues.config.LineDiff;
+import org.liftplan.core.queues.config.QueueSetting;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.doctor.SettingChange;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
+/**
+ * A case that is being changed, beside the configuration that it began with.
+ *
+ * @param source the path of the allocation file; empty where it is not known
+ */
+public record WhatIf(QueueCase setup, AllocationFile originalFile, YarnSite originalSite, String source) {
+    private static final List<QueueSetting> ADJUSTABLE =
+            List.of(QueueSetting.WEIGHT, QueueSetting.FAIR_TIMEOUT, QueueSetting.THRESHOLD);
+
+    /** With examples for what the case lacks. */
+    public static WhatIf of(QueueCase given, String source) {
+        return new WhatIf(CaseDrafts.completed(given), given.allocations(), given.site(), source);
+    }
+
+    /** Begins with an allocation file, a yarn-site.xml or both, and keeps what still applies of an earlier case. */
+    public static WhatIf ofFiles(YarnCluster files, @Nullable WhatIf before) {
+        YarnCluster.AllocationText text = files.allocations();
+        YarnSite site = files.hasSite()
+                ? new YarnSite(files.settings(), true)
+                : before == null ? YarnSite.UNKNOWN : before.originalSite;
+        if (text != null) {
+            AllocationFile file = AllocationFile.of(text);
+            return of(
+                    before == null
+                            ? new QueueCase(file, site, YarnCluster.PreemptionRules.UNKNOWN, List.of(), List.of())
+                            : CaseDrafts.onFile(before.setup.withSite(site), file),
+                    text.path());
+        }
+        if (before == null || !files.hasSite()) {
+            throw new Refusal("None of these is an allocation file."
+                    + " Choose the cluster's fair-scheduler.xml, with or without yarn-site.xml.");
+        }
+        return new WhatIf(before.setup.withSite(site), before.originalFile, site, before.source);
+    }
+
+    /** Whether it began with the configuration of this case. */
+    public boolean beganWith(QueueCase other) {
+        return originalFile.equals(other.allocations()) && originalSite.equals(other.site());
+    }
+
+    public WhatIf with(QueueCase changed) {
+        return new WhatIf(changed, originalFile, originalSite, source);
+    }
+
+    /**
+     * Sets a weight, a timeout or a threshold; null goes back to what the file had. All changes are made afresh on the
+     * original, so that one that is taken back leaves no trace in the text.
+     */
+    public WhatIf withSetting(String queue, QueueSetting setting, @Nullable String value) {
+        List<String> places = new ArrayList<>(setup.allocations().queues());
+        places.add(0, AllocationFile.TOP);
+        places.add(queue);
+        AllocationFile file = originalFile;
+        for (String place : places.stream().distinct().toList()) {
+            for (QueueSetting each : ADJUSTABLE) {
+                Optional<String> wanted = place.equals(queue) && each == setting
+                        ? Optional.ofNullable(value)
+                        : setup.allocations().declared(place, each);
+                if (wanted.isPresent() && !wanted.equals(originalFile.declared(place, each))) {
+                    file = file.with(place, each, wanted.get());
+                }
+            }
+        }
+        return with(setup.withAllocations(file));
+    }
+
+    /** The same cluster and jobs under the configuration as it was. */
+    public WhatIf reset() {
+        return with(setup.withAllocations(originalFile).withSite(originalSite));
+    }
+
+    /** What was changed in the allocation file, as unified hunks. */
+    public List<String> diff() {
+        return LineDiff.between(originalFile.text(), setup.allocations().text());
+    }
+
+    /** What was changed in yarn-site.xml, which a saved allocation file does not hold. */
+    public List<SettingChange> siteChanges() {
+        YarnSite site = setup.site();
+        return List.of(
+                        change(
+                                YarnSite.PREEMPTION,
+                                originalSite.isOn(YarnSite.PREEMPTION),
+                                site.isOn(YarnSite.PREEMPTION)),
+                        change(
+                                site.incrementSetting(),
+                                originalSite.increment().memoryMib(),
+                                site.increment().memoryMib()))
+                .stream()
+                .filter(change -> !change.now().equals(change.suggested()))
+                .toList();
+    }
+
+    private static SettingChange change(String name, Object was, Object now) {
+        return new SettingChange(SettingChange.Place.YARN_SITE, "", name, was.toString(), now.toString());
+    }
+}

@@ -1,0 +1,48 @@
+package org.liftplan.core.queues.whatif;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.liftplan.core.queues.config.YarnSite;
+import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueCaseFormat;
+import org.liftplan.core.workload.yarn.YarnCluster;
+
+/** A what-if as it is stored: the JSON of its case, with what it began with in keys of their own. */
+public final class WhatIfFormat {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private WhatIfFormat() {}
+
+    public static String write(WhatIf whatIf) {
+        ObjectNode json = (ObjectNode) tree(QueueCaseFormat.write(whatIf.setup()));
+        json.set("original", tree(QueueCaseFormat.write(whatIf.reset().setup())));
+        return json.put("source", whatIf.source())
+                .put("yarnSiteComplete", whatIf.originalSite().complete())
+                .toString();
+    }
+
+    public static WhatIf read(String text) {
+        QueueCase setup = QueueCaseFormat.read(text, YarnCluster.UNKNOWN);
+        JsonNode json = tree(text);
+        QueueCase original = json.has("original")
+                ? QueueCaseFormat.read(json.get("original").toString(), YarnCluster.UNKNOWN)
+                : setup;
+        boolean complete = json.path("yarnSiteComplete").asBoolean();
+        return new WhatIf(
+                setup.withSite(new YarnSite(setup.site().settings(), complete)),
+                original.allocations(),
+                new YarnSite(original.site().settings(), complete),
+                json.path("source").asText(""));
+    }
+
+    /** Only for text that {@link QueueCaseFormat} has written or read. */
+    private static JsonNode tree(String text) {
+        try {
+            return JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
