@@ -12,7 +12,7 @@ final class Compaction {
     private Compaction() {}
 
     /** The original is sound and stays until the copy has been checked, so a failure is not worth a word. */
-    static void ifWorthwhile(DataFolder folder) throws IOException {
+    static void ifWorthwhile(DataFolder folder) {
         try {
             long size = Files.size(folder.path().resolve(DataFolder.DATABASE));
             if (size < LEAST_WASTE_BYTES) {
@@ -25,9 +25,9 @@ final class Compaction {
             }
             Path draft = folder.newDraft();
             H2File.copyLive(folder.path(), draft);
-            Seal.close(draft, Seal.check(draft));
+            Seal.check(draft);
             folder.adoptDraft();
-        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
+        } catch (IOException | SQLException | RuntimeException | OutOfMemoryError e) {
             // The next closing tries again.
         } finally {
             folder.discardDraft();

@@ -67,8 +67,7 @@ final class DataFolder implements AutoCloseable {
 
     /** An empty folder in which to prepare a database that is to take the place of this one. */
     Path newDraft() throws IOException {
-        discardDraft();
-        return Files.createDirectory(draftIn(path));
+        return emptyDraft(path) ? draftIn(path) : Files.createDirectory(draftIn(path));
     }
 
     /** One rename decides between the old database and the draft. */
@@ -82,7 +81,7 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    void discardDraft() throws IOException {
+    void discardDraft() {
         discardDraft(path);
     }
 
@@ -129,17 +128,29 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    /** Only files of our own names, since the data folder may be one that the user keeps other things in. */
-    private static void discardDraft(Path path) throws IOException {
-        Path draft = draftIn(path);
-        if (Files.isDirectory(draft, LinkOption.NOFOLLOW_LINKS)) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(draft, "{liftplan.*,backup.part}")) {
-                for (Path file : files) {
-                    Files.delete(file);
-                }
+    /** What is left does no harm, be it a file manager's own file or one that a virus scanner has open. */
+    private static void discardDraft(Path path) {
+        try {
+            if (emptyDraft(path)) {
+                Files.delete(draftIn(path));
             }
-            Files.delete(draft);
+        } catch (IOException inTheWay) {
+            // The next opening tries again.
         }
+    }
+
+    /** Only of files with our own names, since the user may keep other things there. Returns whether there is a draft. */
+    private static boolean emptyDraft(Path path) throws IOException {
+        Path draft = draftIn(path);
+        if (!Files.isDirectory(draft, LinkOption.NOFOLLOW_LINKS)) {
+            return false;
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(draft, "{liftplan.*,backup.part}")) {
+            for (Path file : files) {
+                Files.delete(file);
+            }
+        }
+        return true;
     }
 
     private static Path draftIn(Path path) {

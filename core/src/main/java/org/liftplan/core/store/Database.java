@@ -143,8 +143,8 @@ public final class Database implements AutoCloseable {
             open.close();
             connection = null;
             if (H2File.header(folder()).closed()) {
-                Seal.close(folder(), version);
                 Compaction.ifWorthwhile(folder);
+                Seal.close(folder(), version);
             }
         } catch (SQLException | IOException e) {
             abandon();

@@ -25,8 +25,11 @@ public final class DocumentStore {
                 .findFirst();
     }
 
+    /** Writes nothing if it is already stored, so that showing what was last shown needs no room on the disk. */
     public void put(String name, String content) {
-        database.atomically(() -> database.update("MERGE INTO document VALUES (?, ?, ?)", kind, name, content));
+        if (find(name).filter(content::equals).isEmpty()) {
+            database.atomically(() -> database.update("MERGE INTO document VALUES (?, ?, ?)", kind, name, content));
+        }
     }
 
     public void delete(String name) {

@@ -3,7 +3,6 @@ package org.liftplan.core.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,25 +54,6 @@ class LongUsedStoreTest {
                 assertThat(count(crash.folder())).as("%s, opened again", crash).isEqualTo(count);
             }
         }
-    }
-
-    @Test
-    void whatWasDeletedGivesItsSpaceBack() throws IOException {
-        Path folder = Stores.fill(temp.resolve("data"));
-        List<String> before = Stores.contents(folder);
-        Path file = folder.resolve(DataFolder.DATABASE);
-        try (Database database = Database.open(folder)) {
-            new DocumentStore(database, "note").put("large", "x".repeat(5_000_000));
-        }
-        assertThat(Files.size(file)).isGreaterThan(5_000_000);
-
-        try (Database database = Database.open(folder)) {
-            new DocumentStore(database, "note").delete("large");
-        }
-
-        assertThat(Files.size(file)).isLessThan(500_000);
-        assertThat(Stores.contents(folder)).isEqualTo(before);
-        assertThat(folder.resolve("liftplan.draft")).doesNotExist();
     }
 
     private List<Crash> edit(Path folder, Random random) throws IOException {

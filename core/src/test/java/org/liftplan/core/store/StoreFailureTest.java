@@ -25,6 +25,7 @@ import org.liftplan.core.service.Backups;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Usage;
 
 class StoreFailureTest {
     @TempDir
@@ -156,6 +157,24 @@ class StoreFailureTest {
             liftplan.workloads().delete("next");
         }
         assertThat(Stores.contents(folder)).isEqualTo(before);
+    }
+
+    @Test
+    void onAFullDiskTheDataCanStillBeReadAndBackedUp() {
+        WatchedDisk.watch(() -> {
+            throw new IOException("No space left on device");
+        });
+        Path backup;
+        try (Liftplan liftplan = Liftplan.open(folder)) {
+            liftplan.preferences().set("theme", "dark");
+            assertThat(Usage.of(liftplan.workloads().open("lab")).runs()).isEqualTo(300);
+            backup = liftplan.backups().write(temp, Progress.NONE);
+        }
+        WatchedDisk.stop();
+
+        assertThat(Stores.contents(folder)).isEqualTo(before);
+        Backups.restore(backup, temp.resolve("restored"), Progress.NONE);
+        assertThat(Stores.contents(temp.resolve("restored"))).isEqualTo(before);
     }
 
     @Test

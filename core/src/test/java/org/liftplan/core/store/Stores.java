@@ -57,6 +57,15 @@ final class Stores {
                 workload, imports.read(List.of(file), ReadOptions.in(ZoneOffset.UTC), Progress.NONE), Progress.NONE);
     }
 
+    /** Makes most of the file out of date, and changes nothing that it holds. */
+    static void waste(Database database) {
+        DocumentStore notes = new DocumentStore(database, "note");
+        database.atomically(() -> {
+            notes.put("waste", "x".repeat(2_000_000));
+            notes.delete("waste");
+        });
+    }
+
     static List<String> contents(Path folder) {
         return contents(folder, Schema.CURRENT);
     }

@@ -20,9 +20,19 @@ final class Victim {
         FIRST_IMPORT,
         MERGE,
         REFRESH,
-        MIGRATION;
+        MIGRATION,
+        COMPACTION;
 
         void on(Path folder, String input) {
+            if (this == COMPACTION) {
+                try (Database database = Database.open(folder)) {
+                    database.atomically(() -> {
+                        Stores.waste(database);
+                        new DocumentStore(database, "note").put("last", "saved");
+                    });
+                }
+                return;
+            }
             if (this == MIGRATION) {
                 Database.open(folder, Stores.LATER).close();
                 return;
