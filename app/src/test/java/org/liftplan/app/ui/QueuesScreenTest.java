@@ -95,6 +95,17 @@ class QueuesScreenTest extends WindowTest {
         find("#episode");
     }
 
+    @Test
+    void whatIsMissingCanBeAddedFromTheDiagnosis() {
+        Path site = STUCK.resolve("yarn-site.xml");
+        Import read = session.liftplan().imports().read(List.of(site), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
+        interact(() -> session.saveImport("site only", read, ScenarioFormat.defaults()));
+        awaitText("#verdict", "The allocation file is missing");
+
+        click("#add-yarn-files");
+        awaitThat("the wizard", () -> lookup(".import-wizard").tryQuery().isPresent());
+    }
+
     private void importAndOpenQueues(Path... files) {
         dropFiles(files);
         click("#wizard-next-forward");

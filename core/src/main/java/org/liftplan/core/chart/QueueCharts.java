@@ -61,14 +61,15 @@ public final class QueueCharts {
         List<Chart.Series> series = new ArrayList<>(List.of(
                 series("Used", Hue.SKY, slices, QueueTrack.Slice::peak),
                 series(fair ? "Fair share" : "Configured capacity", Hue.BLUE, slices, QueueTrack.Slice::share)));
-        if (fair) {
+        boolean judged = fair && slices.stream().anyMatch(slice -> !Double.isNaN(slice.share()));
+        if (judged) {
             series.add(series(STARVED, Hue.ORANGE, slices, QueueTrack.Slice::lack));
         }
         series.add(series(PREEMPTED, Hue.VERMILION, slices, QueueTrack.Slice::preempted));
         return new Chart(
                 track.queue(),
                 "GiB of memory: the peak of each " + QueueWords.duration(step)
-                        + (fair ? ", and the share at that peak" : ""),
+                        + (judged ? ", and the share at that peak" : ""),
                 "GiB",
                 categories,
                 List.copyOf(series));

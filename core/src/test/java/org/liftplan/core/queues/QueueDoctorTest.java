@@ -21,6 +21,7 @@ import org.liftplan.core.queues.doctor.Fix;
 import org.liftplan.core.queues.doctor.QueueDoctor;
 import org.liftplan.core.queues.doctor.SettingChange;
 import org.liftplan.core.queues.scheduler.QueueCase;
+import org.liftplan.core.queues.scheduler.QueueJob;
 import org.liftplan.core.queues.simulator.QueueSimulator;
 import org.liftplan.core.task.Progress;
 
@@ -216,6 +217,17 @@ class QueueDoctorTest {
                 .extracting(Fix::result)
                 .asString()
                 .contains("root.dev.eng 37.5%", "have all that they ask for");
+    }
+
+    @Test
+    void aChangeThatOnlyMovesTheStarvationDoesNotCallItOld() {
+        QueueCase largeDrivers = patient(OLD, "")
+                .withJobs(List.of(
+                        QueueJob.ofSpark(Cases.PROD, 1024, 1024, 1, 2), QueueJob.ofSpark(Cases.ENG, 1024, 1024, 1, 2)));
+
+        // Left with its driver's 2,048 MiB, against a share of 3,277.
+        assertThat(diagnose(largeDrivers).rejected().get(0).reason())
+                .isEqualTo("root.prod would then be 1,229 MiB short of its share.");
     }
 
     private static Diagnosis diagnose(QueueCase setup) {

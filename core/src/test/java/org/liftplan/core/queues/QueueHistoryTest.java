@@ -138,6 +138,15 @@ class QueueHistoryTest {
                 .containsExactly("13:00", "14:00", "15:00", "16:00");
     }
 
+    @Test
+    void withoutSharesAChartDoesNotClaimThatNothingStarved() {
+        QueueHistory history = history("yarn-files/mixed/spark");
+        Chart chart = QueueCharts.useAndShare(
+                history.tracks().get(0), true, history.start(), history.end(), ZoneOffset.UTC, Locale.US);
+
+        assertThat(chart.series()).extracting(Chart.Series::name).doesNotContain(QueueCharts.STARVED);
+    }
+
     private static QueueHistory history(String... files) {
         return history(Arrays.stream(files).map(Fixtures::file).toList());
     }

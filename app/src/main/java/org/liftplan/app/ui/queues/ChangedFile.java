@@ -14,6 +14,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
@@ -47,7 +48,7 @@ final class ChangedFile extends VBox {
             lines.getChildren().add(label);
         }
         path.setId(id + "-path");
-        path.setAccessibleText(text("queues.savePath"));
+        Accessible.named(text("queues.savePath"), path);
         path.setOnAction(event -> saveAsTyped());
         session.workers().latest().request(() -> proposal(source), proposed -> {
             path.setText(proposed.toString());

@@ -44,7 +44,13 @@ final class EpisodePage extends BorderPane {
     private record Answer(Diagnosis diagnosis, List<Chart> charts) {}
 
     /** {@code source} is the path of the allocation file. */
-    EpisodePage(Session session, QueueHistory history, ZoneId zone, String source, Consumer<QueueCase> tryOut) {
+    EpisodePage(
+            Session session,
+            QueueHistory history,
+            ZoneId zone,
+            String source,
+            Runnable addFiles,
+            Consumer<QueueCase> tryOut) {
         this.session = session;
         this.history = history;
         this.zone = zone;
@@ -71,8 +77,12 @@ final class EpisodePage extends BorderPane {
                     () -> history.caseOf(episode.get())
                             .ifPresent(setup -> tryOut.accept(setup.withRules(rules.get()))));
             bar.getChildren().add(Ui.withId("try-changes", episodes.isEmpty() ? Ui.accent(open) : open));
-            setTop(bar);
         }
+        if (episodes.isEmpty()) {
+            bar.getChildren()
+                    .add(Ui.withId("add-yarn-files", Ui.button(text("queues.addFiles"), Feather.UPLOAD, addFiles)));
+        }
+        setTop(bar);
         setCenter(answer);
         episode.addListener((property, was, now) -> diagnose());
         Ui.watch(rules, (YarnCluster.PreemptionRules now) -> diagnose());

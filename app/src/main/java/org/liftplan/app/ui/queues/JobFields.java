@@ -168,8 +168,8 @@ final class JobFields extends VBox {
             set.accept(typed.longValue());
             return "";
         });
-        input.setAccessibleText(title);
         return new VBox(
-                Ui.row(Ui.grow(Ui.muted(title)), Ui.withId(id, input)), Ui.message(input.problem(), "field-error"));
+                Ui.row(Ui.grow(Ui.muted(title)), Ui.withId(id, Accessible.named(title, input))),
+                Ui.message(input.problem(), "field-error"));
     }
 }

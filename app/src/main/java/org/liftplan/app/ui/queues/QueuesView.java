@@ -72,11 +72,15 @@ public final class QueuesView extends BorderPane {
             }
             offerCase =
                     () -> history.caseOf(history.worst().orElse(null)).ifPresent(setup -> whatIf.open(setup, source));
-            return new EpisodePage(session, history, workload.zone(), source, setup -> {
+            return new EpisodePage(session, history, workload.zone(), source, this::addFiles, setup -> {
                 whatIf.open(setup, source);
                 tabs.getSelectionModel().select(whatIfTab);
             });
         });
+    }
+
+    private void addFiles() {
+        startImport.accept(List.of());
     }
 
     private Node nothingYet(String title, String advice) {
@@ -84,8 +88,7 @@ public final class QueuesView extends BorderPane {
                 Feather.SLIDERS,
                 title,
                 advice,
-                Ui.accent(
-                        Ui.button(text("queues.importYarnFiles"), Feather.UPLOAD, () -> startImport.accept(List.of()))),
+                Ui.accent(Ui.button(text("queues.importYarnFiles"), Feather.UPLOAD, this::addFiles)),
                 Ui.button(
                         text("queues.workWithoutLogs"),
                         Feather.SLIDERS,

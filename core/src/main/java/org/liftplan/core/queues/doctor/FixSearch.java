@@ -166,8 +166,9 @@ final class FixSearch {
     private String stillStarved(Settled after) {
         return dues.starved(after).stream()
                 .findFirst()
-                .map(leaf -> leaf.queue() + " would still be " + QueueWords.memory(dues.lackMib(leaf))
-                        + " short of its share.")
+                .map(leaf -> leaf.queue()
+                        + (dues.lackMib(today.leaf(leaf.queue())) > 0 ? " would still be " : " would then be ")
+                        + QueueWords.memory(dues.lackMib(leaf)) + " short of its share.")
                 .orElse("");
     }
 
