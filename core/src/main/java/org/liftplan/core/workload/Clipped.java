@@ -13,12 +13,16 @@ final class Clipped implements Segment {
     private final Span span;
     private final int[] rows;
 
-    Clipped(Columns source, Span span) {
+    Clipped(Columns source, Span span, int[] rows) {
         this.source = source;
         this.span = span;
+        this.rows = rows;
+    }
+
+    static int[] rowsOf(Columns source, Span span) {
         int[] starts = source.values(Column.START);
         int[] ends = source.values(Column.END);
-        rows = IntStream.range(0, source.size())
+        return IntStream.range(0, source.size())
                 .filter(row -> span.touches(starts[row], ends[row]))
                 .toArray();
     }

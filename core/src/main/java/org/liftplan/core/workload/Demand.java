@@ -110,7 +110,7 @@ public final class Demand {
         int[] starts = workload.values(Column.START);
         int[] elapsed = workload.values(Column.ELAPSED);
         int[] amounts = workload.values(resource);
-        IntPredicate neverClosed = NeverClosed.in(workload);
+        IntPredicate neverClosed = workload.neverClosed();
         long[] events = new long[2 * phase.length];
         LongBuffer filled = LongBuffer.wrap(events);
         for (int row = 0; row < phase.length; row++) {

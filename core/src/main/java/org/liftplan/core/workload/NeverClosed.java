@@ -6,14 +6,14 @@ import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.Phase;
 
 /** Slurm sometimes misses a job's end. The record then "runs" for years, or until somebody cancels it. */
-public final class NeverClosed {
+final class NeverClosed {
     private static final long GRACE_SECONDS = Duration.ofDays(1).toSeconds();
     private static final long LONGEST_WITHOUT_A_LIMIT = Duration.ofDays(365).toSeconds();
 
     private NeverClosed() {}
 
     /** Tells the records that ran for a day more than twice their time limit, or are still running after a year without one. */
-    public static IntPredicate in(Workload workload) {
+    static IntPredicate in(Workload workload) {
         int[] phase = workload.values(Column.PHASE);
         int[] starts = workload.values(Column.START);
         int[] elapsed = workload.values(Column.ELAPSED);

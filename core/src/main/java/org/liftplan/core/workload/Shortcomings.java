@@ -75,7 +75,7 @@ final class Shortcomings {
     /** Signs that the totals themselves are off. */
     private static List<String> doubts(Workload workload, Workload merged) {
         List<String> notes = new ArrayList<>();
-        long overrun = Usage.finished(workload).filter(NeverClosed.in(workload)).count();
+        long overrun = Usage.finished(workload).filter(workload.neverClosed()).count();
         if (overrun > 0) {
             notes.add("Far past the time limit, so probably closed long after the job ended: "
                     + Words.count(overrun, "finished run")

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -30,12 +31,19 @@ public final class Workload {
     private final Columns columns;
     private final IntPredicate repeats;
     private final Supplier<YarnHistory> yarn;
+    private final Function<Workload, IntPredicate> neverClosed;
     private final Supplier<Shapes> shapes = new Lazy<>(() -> new Shapes(this));
     private final Supplier<List<String>> shortcomings = new Lazy<>(() -> shortcomingsAmong(this));
     private final Supplier<Optional<Span>> wholeSpan = new Lazy<>(() -> Span.of(this, false));
     private final Supplier<Optional<Span>> exportedSpan = new Lazy<>(() -> Span.of(this, true));
 
-    private Workload(ZoneId zone, Segment records, IntPredicate repeats, Supplier<YarnHistory> readYarn) {
+    private Workload(
+            ZoneId zone,
+            Segment records,
+            IntPredicate repeats,
+            Function<Workload, IntPredicate> neverClosed,
+            Supplier<YarnHistory> readYarn) {
+        this.neverClosed = neverClosed;
         this.zone = zone;
         this.columns = new Columns(records);
         this.repeats = repeats;
@@ -50,6 +58,7 @@ public final class Workload {
                 zone,
                 merged,
                 merged::isRepeat,
+                NeverClosed::in,
                 () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()));
     }
 
@@ -63,6 +72,7 @@ public final class Workload {
                 zone,
                 new Selected(columns, rows),
                 repeats,
+                part -> neverClosedAmong(rows),
                 () -> new YarnHistory(
                         yarn().applications().stream()
                                 .filter(filter.onApplications())
@@ -72,17 +82,20 @@ public final class Workload {
 
     /** Only the part of the history that lies in a span. A run that crosses an edge keeps its share of its time. */
     public Workload within(Span span) {
+        int[] rows = Clipped.rowsOf(columns, span);
         return new Workload(
                 zone,
-                new Clipped(columns, span),
+                new Clipped(columns, span, rows),
                 repeats,
+                part -> neverClosedAmong(rows),
                 () -> new YarnHistory(ClippedApplication.within(yarn().applications(), span), yarn().cluster()));
     }
 
     /** The same records under other texts, which must keep their codes. */
     @Internal
     public Workload renamed(BiFunction<Column, TextPool, TextPool> texts, UnaryOperator<YarnHistory> applications) {
-        return new Workload(zone, new Renamed(columns, texts), repeats, () -> applications.apply(yarn()));
+        return new Workload(
+                zone, new Renamed(columns, texts), repeats, same -> neverClosed(), () -> applications.apply(yarn()));
     }
 
     /** The zone of the cluster, in which days and months are counted. */
@@ -159,6 +172,17 @@ public final class Workload {
         return (number == Column.UNKNOWN ? "" : Integer.toUnsignedString(number))
                 + (task == Column.UNKNOWN ? "" : "_" + task)
                 + text(Column.ID_SUFFIX, row);
+    }
+
+    /** Tells the records whose end Slurm missed. A part of a history asks the whole, since a record that is cut looks sound. */
+    @Internal
+    public IntPredicate neverClosed() {
+        return neverClosed.apply(this);
+    }
+
+    private IntPredicate neverClosedAmong(int[] rows) {
+        IntPredicate whole = neverClosed();
+        return row -> whole.test(rows[row]);
     }
 
     Optional<Span> wholeSpan() {

@@ -11,6 +11,7 @@ import static org.liftplan.core.Fixtures.job;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.liftplan.core.Fixtures;
 import org.liftplan.core.workload.columns.Column;
 
 class TotalsTest {
@@ -73,5 +74,17 @@ class TotalsTest {
                         .shapes()
                         .get(0))
                 .isEqualTo(new Shape(4, 334, 2, "t4"));
+    }
+
+    @Test
+    void aRecordThatWasNeverClosedIsNoDemandInAPartOfTheHistoryEither() {
+        long day = 24 * HOUR;
+        Workload workload = Fixtures.history(
+                Fixtures.job(1, 0, HOUR, "cpu=2"),
+                "2|ana|lab|compute|RUNNING|%1$d|%1$d|Unknown|%2$d|cpu=64|x".formatted(APRIL - 400 * day, 401 * day));
+        Span firstDay = new Span(APRIL, APRIL + day);
+
+        assertThat(new Demand(workload.within(firstDay), Column.CPUS, firstDay).peak())
+                .isEqualTo(2);
     }
 }

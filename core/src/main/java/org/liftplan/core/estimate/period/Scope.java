@@ -5,7 +5,6 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.workload.NeverClosed;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
@@ -51,7 +50,7 @@ public final class Scope {
         this.period = period;
         span = Objects.requireNonNullElse(period.span(), new Span(0, 0));
         filter = scenario.filter().on(workload);
-        neverClosed = NeverClosed.in(workload);
+        neverClosed = workload.neverClosed();
         phase = workload.values(Column.PHASE);
         starts = workload.values(Column.START);
         ends = workload.values(Column.END);
