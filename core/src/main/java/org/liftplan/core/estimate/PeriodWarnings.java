@@ -26,17 +26,17 @@ final class PeriodWarnings {
     static List<String> of(Pricing pricing, Coverage coverage, int trustedDays) {
         BillingPeriod period = pricing.periods().whole();
         Span span = period.span();
-        String remedy = " Give a period, or say how often this work comes (repeatsPerMonth).";
+        String remedy = " a period, or say how often this work comes (repeatsPerMonth).";
         if (span == null) {
             return period.runsPerMonth() == null && pricing.intervals().size() > 0
-                    ? List.of("The history has no dates, so there is no monthly figure." + remedy)
+                    ? List.of("The history has no dates, so there is no monthly figure. Give" + remedy)
                     : List.of();
         }
         List<String> warnings = new ArrayList<>();
         String length = Periods.length(span);
         if (period.runsPerMonth() == null) {
             warnings.add("The history covers only " + length
-                    + ", too little to scale to a month. Export a week or more." + remedy);
+                    + ", too little to scale to a month. Export a week or more, give" + remedy);
         } else if (span.seconds() < (long) trustedDays * DAY) {
             warnings.add(
                     "The period is only " + length + ". Under " + trustedDays + " days may not be typical of a year.");

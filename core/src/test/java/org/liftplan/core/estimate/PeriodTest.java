@@ -40,7 +40,9 @@ class PeriodTest {
         Workload hour = history(job(1, 0, HOUR, SMALL));
 
         assertThat(estimate(hour, bare()).monthlyUsd()).isNull();
-        assertThat(estimate(hour, bare()).warnings()).anyMatch(text -> text.contains("too little to scale"));
+        assertThat(estimate(hour, bare()).warnings())
+                .anyMatch(text -> text.contains(
+                        "only 60 minutes, too little to scale to a month. Export a week or more, give a period, or"));
         assertThat(estimate(
                                 hour,
                                 bare(

@@ -54,6 +54,11 @@ public record Periods(BillingPeriod runs, BillingPeriod applications, BillingPer
 
     /** A span's length for a sentence, such as "9 days". */
     public static String length(Span span) {
+        if (span.hours() < 2) {
+            return span.seconds() < 120
+                    ? Words.count(span.seconds(), "second")
+                    : Words.count(Math.round(span.seconds() / 60.0), "minute");
+        }
         return span.hours() < 48 ? Words.number(span.hours()) + " hours" : Words.count(span.seconds() / 86_400, "day");
     }
 
