@@ -50,6 +50,7 @@ public class Refusal extends RuntimeException {
             return "the disk is full. Make room, or choose another place.";
         }
         String reason = cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
-        return Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()) + ".";
+        return Objects.requireNonNullElse(reason, cause.getClass().getSimpleName())
+                .replaceFirst("\\.?$", ".");
     }
 }

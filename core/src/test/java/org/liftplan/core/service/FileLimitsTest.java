@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -19,6 +20,8 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.Fixtures;
@@ -128,6 +131,36 @@ class FileLimitsTest {
         {"allocationXml": "<allocations/>", "clusterMemoryMib": 8192, "clusterVcores": 8,
          "apps": [{"queue": "a", "amMib": 1, "executorMib": 1, "executors": 1, "tasksEnd": "yes"}]}
         """), "Write true or false");
+    }
+
+    @Test
+    void aPackedFileThatIsCutOrChangedPastItsStartIsCalledDamaged() throws IOException {
+        byte[] csv = ("Job ID,User,Elapsed,CPUs\n"
+                        + IntStream.range(1, 30_000)
+                                .mapToObj(id -> id + ",\"Doe, J\",01:00:00,2\n")
+                                .collect(Collectors.joining()))
+                .getBytes(StandardCharsets.UTF_8);
+        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(gzip)) {
+            out.write(csv);
+        }
+        ByteArrayOutputStream tar = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream out = new TarArchiveOutputStream(tar)) {
+            TarArchiveEntry entry = new TarArchiveEntry("jobs.csv");
+            entry.setSize(csv.length);
+            out.putArchiveEntry(entry);
+            out.write(csv);
+            out.closeArchiveEntry();
+        }
+        byte[] changed = gzip.toByteArray();
+        changed[changed.length - 6] ^= 1;
+
+        for (byte[] damaged : List.of(
+                changed,
+                Arrays.copyOf(changed, changed.length * 3 / 4),
+                Arrays.copyOf(tar.toByteArray(), tar.size() * 3 / 4))) {
+            assertHistoryRefused(Files.write(temp.resolve("packed"), damaged), "is damaged, cut short");
+        }
     }
 
     private Path file(String text) throws IOException {

@@ -2,23 +2,17 @@ package org.liftplan.core.ingest.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.luben.zstd.ZstdIOException;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -37,14 +31,13 @@ import org.liftplan.core.ingest.slurm.sheets.Worksheets;
 import org.liftplan.core.ingest.slurm.table.Tabular;
 import org.liftplan.core.ingest.slurm.text.TextTables;
 import org.liftplan.core.ingest.spark.EventLogs;
-import org.liftplan.core.ingest.yarn.NoYarnHistory;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
 /** Opens folders, archives and compressed files, telling each by its content, and hands over the histories in them. */
 final class Walk {
     private static final int DEEPEST_PACKING = 5;
-    private static final int DEEPEST_FOLDER = 100;
+
     private static final int MAGIC_BYTES = 512;
 
     /** What to do with each history. Each kind may throw {@link NoHistory}. */
@@ -94,7 +87,7 @@ final class Walk {
     void over(List<Path> paths) {
         List<Map.Entry<Path, Boolean>> files = paths.stream()
                 .flatMap(path -> Files.isDirectory(path)
-                        ? filesIn(path).stream().map(file -> Map.entry(file, true))
+                        ? Folders.filesIn(path).stream().map(file -> Map.entry(file, true))
                         : Stream.of(Map.entry(path, false)))
                 .toList();
         size = Math.max(
@@ -125,13 +118,8 @@ final class Walk {
                 throw other;
             }
             visitor.skip(place.name(), other.sentence());
-        } catch (EOFException | ZipException | ZstdIOException damage) {
-            throw new Refusal(
-                    place.name()
-                            + " is damaged, cut short or encrypted, so it cannot be unpacked. Copy or pack it again.",
-                    damage);
         } catch (IOException failure) {
-            throw Refusal.of("read", place.name(), failure);
+            throw Unreadable.failure(place.name(), failure);
         }
     }
 
@@ -148,7 +136,7 @@ final class Walk {
         if (magic.length == 0 && place.oneOfMany() && EventLogs.isMarker(place.name())) {
             return;
         }
-        refuseUnread(place, hex);
+        Unreadable.refuseKnownKind(place.name(), hex);
         if (compression.isPresent()) {
             try (InputStream plain = compression.get().open(place.name(), in)) {
                 open(place.unpacked(), expansion.counting(plain), null);
@@ -159,25 +147,6 @@ final class Walk {
             openTar(place, in);
         } else {
             openText(place, Text.of(place.name(), in));
-        }
-    }
-
-    /** Names the kinds of file that are known but not read. */
-    private static void refuseUnread(Place place, String hex) {
-        if (hex.startsWith("fd377a58") || hex.matches("425a683.314159.*") || hex.startsWith("377abcaf")) {
-            throw new Refusal(place.name()
-                    + " is packed with xz, bzip2 or 7-Zip, which Liftplan does not read. Unpack it first.");
-        } else if (hex.startsWith("d0cf11e0")) {
-            throw new NoHistory(
-                    place.name(),
-                    "is an old or encrypted Office file. Save it as .xlsx without a password, or as CSV.");
-        } else if (hex.startsWith("4176726f2d")) {
-            throw NoYarnHistory.of(
-                    place.name(),
-                    "is a MapReduce job history, which does not say what YARN booked. The ResourceManager's log or REST reply has the same job with its totals.");
-        } else if (hex.startsWith("5a5600") || hex.startsWith("5a5601")) {
-            throw NoYarnHistory.of(
-                    place.name(), "is compressed with LZF, which Liftplan does not read. Unpack it first.");
         }
     }
 
@@ -205,7 +174,7 @@ final class Walk {
         try (TarArchiveInputStream tar = new TarArchiveInputStream(in)) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 Place inner = place.inside(entry.getName(), true);
-                if (entry.isFile() && !isHidden(entry.getName())) {
+                if (entry.isFile() && !Folders.isHidden(entry.getName())) {
                     attempt(inner, () -> open(inner, tar, null));
                 }
             }
@@ -241,7 +210,7 @@ final class Walk {
                         "is an office document, but not an .xlsx workbook. If it holds jobs, save it as .xlsx or CSV.");
             }
             List<? extends ZipEntry> entries = zip.stream()
-                    .filter(entry -> !entry.isDirectory() && !isHidden(entry.getName()))
+                    .filter(entry -> !entry.isDirectory() && !Folders.isHidden(entry.getName()))
                     .sorted(Comparator.comparing(ZipEntry::getName))
                     .toList();
             for (ZipEntry entry : entries) {
@@ -293,43 +262,6 @@ final class Walk {
         if (done - reported >= size / 500 || progress.cancelled()) {
             reported = done;
             progress.advance("Reading", Math.min(1, done / size));
-        }
-    }
-
-    /** Such as .DS_Store, the __MACOSX folder of a zip, and Excel's lock files. */
-    private static boolean isHidden(String path) {
-        return path.matches("(.*/)?(\\.[^./]|__MACOSX/|~\\$).*");
-    }
-
-    private static boolean isFile(Path folder, Path path) {
-        if (folder.relativize(path).getNameCount() > DEEPEST_FOLDER) {
-            throw new Refusal(folder + " holds folders nested over " + DEEPEST_FOLDER
-                    + " deep, which is the limit. Choose the folder that holds the logs.");
-        }
-        return Files.isRegularFile(path);
-    }
-
-    private static List<Path> filesIn(Path folder) {
-        try (Stream<Path> tree = Files.walk(folder, DEEPEST_FOLDER + 1, FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> files = tree.filter(path -> isFile(folder, path))
-                    .filter(file -> !isHidden(folder.relativize(file).toString().replace('\\', '/')))
-                    .sorted()
-                    .toList();
-            if (files.isEmpty()) {
-                throw new Refusal(
-                        "The folder " + folder
-                                + " holds no files. Choose the folder or the file of a sacct export, or of YARN or Spark logs.");
-            }
-            return files;
-        } catch (UncheckedIOException e) {
-            if (e.getCause() instanceof FileSystemLoopException loop) {
-                throw new Refusal(
-                        loop.getFile() + " links back to a folder that holds it. Remove the link, or name the files.",
-                        e);
-            }
-            throw Refusal.of("read", folder, Objects.requireNonNull(e.getCause()));
-        } catch (IOException e) {
-            throw Refusal.of("read", folder, e);
         }
     }
 }

@@ -6,7 +6,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -33,7 +32,7 @@ final class QuotedCsv {
             try {
                 scan(new InputStreamReader(in, UTF_8), delimiter, taker);
             } catch (UncheckedIOException failure) {
-                throw new IOException(Objects.requireNonNull(failure.getCause()).getMessage(), failure);
+                throw Objects.requireNonNull(failure.getCause());
             } catch (CsvParseException failure) {
                 if (failure.getCause() instanceof CancellationException cancelled) {
                     throw cancelled;
