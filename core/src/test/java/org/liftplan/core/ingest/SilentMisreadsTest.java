@@ -5,22 +5,36 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.liftplan.core.ingest.Histories.read;
 import static org.liftplan.core.ingest.Histories.totals;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.liftplan.core.Fixtures;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.ingest.files.HistoryFiles;
+import org.liftplan.core.ingest.mapping.Answers;
+import org.liftplan.core.ingest.mapping.DecimalMark;
+import org.liftplan.core.ingest.mapping.Notation;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Run;
+import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 
 /** Inputs that could pass for a smaller or a larger history than they are. */
 class SilentMisreadsTest {
+    @TempDir
+    Path temp;
 
     @Test
     void aStepThatASpreadsheetTurnedIntoItsJobsNumberIsStillAStep() {
@@ -104,6 +118,28 @@ class SilentMisreadsTest {
         Workload mixed = Fixtures.workload(
                 read("JobID|Elapsed|AllocCPUS\n1_1|01:00:00|1\n"), read("JobIDRaw|Elapsed|AllocCPUS\n2|01:00:00|1\n"));
         assertThat(mixed.shortcomings()).anyMatch(note -> note.contains("only JobIDRaw"));
+    }
+
+    @Test
+    void datesWithAShortYearFirstAreNotSpreadOverDecades() throws IOException {
+        String header = "JobID|User|Start|Elapsed|AllocCPUS\n";
+        String yearFirst = header + "1|a|26-04-01 00:00:00|01:00:00|1\n2|a|26-04-20 00:00:00|01:00:00|1\n";
+        String dayFirst = header + "1|a|01-04-26 00:00:00|01:00:00|1\n2|a|20-04-26 00:00:00|01:00:00|1\n";
+        Span april = new Span(Fixtures.APRIL, Fixtures.APRIL + 19 * Fixtures.DAY + Fixtures.HOUR);
+
+        assertThatThrownBy(() -> read(yearFirst)).hasMessageContainingAll("the year first", "year-first");
+        assertThat(Span.whole(Fixtures.workload(readInOrder(yearFirst, Notation.YEAR_FIRST))))
+                .contains(april);
+        assertThat(Span.whole(Fixtures.workload(readInOrder(dayFirst, Notation.AUTOMATIC))))
+                .contains(april);
+    }
+
+    private Reading readInOrder(String text, Notation order) throws IOException {
+        return HistoryFiles.read(
+                List.of(Files.writeString(temp.resolve("jobs.txt"), text)),
+                ReadOptions.in(ZoneOffset.UTC)
+                        .withAnswers(new Answers(Map.of(), Map.of(), order, DecimalMark.AUTOMATIC)),
+                Progress.NONE);
     }
 
     @ParameterizedTest

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /**
  * Corrections to whichever mapping a file gets, by column name. They suit a caller that has not seen the file.
  *
- * @param dateOrder {@link Notation#DAY_FIRST}, {@link Notation#MONTH_FIRST} or {@link Notation#AUTOMATIC}
+ * @param dateOrder the notation of every column of times, such as {@link Notation#DAY_FIRST}; or {@link Notation#AUTOMATIC}
  */
 public record Answers(
         Map<String, Meaning> meanings, Map<String, Notation> units, Notation dateOrder, DecimalMark decimalMark) {

@@ -82,6 +82,7 @@ public enum Meaning {
                         Notation.AUTOMATIC,
                         Notation.DAY_FIRST,
                         Notation.MONTH_FIRST,
+                        Notation.YEAR_FIRST,
                         Notation.SPREADSHEET_DAYS,
                         Notation.NO_DATE);
             case DURATION ->

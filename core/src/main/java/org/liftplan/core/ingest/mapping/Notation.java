@@ -9,6 +9,7 @@ public enum Notation {
     PLAIN_ID("Any text: every row is a job"),
     DAY_FIRST("Day first (27/10/2025)"),
     MONTH_FIRST("Month first (10/27/2025)"),
+    YEAR_FIRST("Year first (25-10-27)"),
     SPREADSHEET_DAYS("Spreadsheet days (45957.5)"),
     NO_DATE("No usable date"),
     SECONDS("Seconds"),

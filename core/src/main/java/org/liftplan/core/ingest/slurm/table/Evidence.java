@@ -26,13 +26,16 @@ final class Evidence {
     private Evidence() {}
 
     static ColumnMapping settle(ColumnMapping mapping, List<TableRow> rows) {
-        Notation order = only(values(mapping, rows, Set.of(Meaning.Kind.TIME)).map(Dates::orderOf), Notation.AUTOMATIC);
-        boolean relative = values(mapping, rows, Set.of(Meaning.Kind.TIME)).anyMatch(Dates::isRelative)
-                && values(mapping, rows, Set.of(Meaning.Kind.TIME))
+        List<String> times = values(mapping, rows, Set.of(Meaning.Kind.TIME)).toList();
+        Notation order = Dates.suggestYearFirst(times)
+                ? Notation.AUTOMATIC
+                : only(times.stream().map(Dates::orderOf), Notation.AUTOMATIC);
+        boolean relative = times.stream().anyMatch(Dates::isRelative)
+                && 2
+                                * times.stream()
                                         .filter(value -> Dates.isRelative(value) || Dates.isDayOnly(value))
                                         .count()
-                                * 2
-                        > values(mapping, rows, Set.of(Meaning.Kind.TIME)).count();
+                        > times.size();
         ColumnMapping settled = mapping;
         for (int column = 0; column < mapping.columns().size(); column++) {
             ColumnMapping.Entry entry = mapping.columns().get(column);

@@ -10,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.liftplan.core.ingest.mapping.Notation;
@@ -24,6 +25,7 @@ public final class Dates {
 
     private static final Pattern EPOCH = Pattern.compile("(\\d{9,10})(?:\\d{3}|[.,]\\d+)?");
     private static final Pattern SERIAL = Pattern.compile("\\d{5}([.,]\\d+)?");
+    private static final Pattern TWO_DIGITS_EACH = Pattern.compile("\\d\\d[-/.]\\d\\d[-/.]\\d\\d ");
     private static final Pattern WEEKDAY = Pattern.compile("(?i)\\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*");
     private static final Pattern PART = Pattern.compile("(\\d+)(?:st|nd|rd|th)?|\\p{L}+");
     private static final LocalDateTime DAY_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
@@ -47,6 +49,19 @@ public final class Dates {
         return dayFirst == isReadable(text, Notation.MONTH_FIRST)
                 ? Notation.AUTOMATIC
                 : dayFirst ? Notation.DAY_FIRST : Notation.MONTH_FIRST;
+    }
+
+    /**
+     * Whether dates such as 26-04-05 lie far closer together with the year first. Read with the day first they are valid
+     * too, but a month of them is spread over thirty years.
+     */
+    public static boolean suggestYearFirst(List<String> texts) {
+        List<String> both = texts.stream()
+                .filter(text -> TWO_DIGITS_EACH.matcher(text).lookingAt() && isReadable(text, Notation.DAY_FIRST))
+                .toList();
+        return !both.isEmpty()
+                && both.stream().allMatch(text -> isReadable(text, Notation.YEAR_FIRST))
+                && daysSpanned(both, Notation.DAY_FIRST) - daysSpanned(both, Notation.YEAR_FIRST) > 300;
     }
 
     public static boolean isReadable(String text, Notation notation) {
@@ -83,6 +98,16 @@ public final class Dates {
         }
     }
 
+    private static long daysSpanned(List<String> texts, Notation order) {
+        int year = order == Notation.YEAR_FIRST ? 0 : 2;
+        LongSummaryStatistics days = texts.stream()
+                .map(Dates::parts)
+                .mapToLong(parts ->
+                        date(parts.get(year), parts.get(1), parts.get(2 - year)).toEpochDay())
+                .summaryStatistics();
+        return days.getMax() - days.getMin();
+    }
+
     private static LocalTime timeOfDay(Matcher time) {
         int hour = Integer.parseInt(time.group(1));
         if (time.group(4) != null) {
@@ -99,12 +124,16 @@ public final class Dates {
         }
         String first = parts.get(0);
         String second = parts.get(1);
-        if (first.matches("\\d{4}")) {
+        if (first.matches("\\d{4}") || (order == Notation.YEAR_FIRST && first.matches("\\d\\d"))) {
             return date(first, second, parts.get(2));
         }
         boolean named = !Character.isDigit(first.charAt(0)) || !Character.isDigit(second.charAt(0));
         if (!named && order != Notation.DAY_FIRST && order != Notation.MONTH_FIRST && !first.equals(second)) {
-            throw new BadValue("may have the day or the month first", BadValue.Doubt.DATE_ORDER);
+            throw new BadValue(
+                    parts.get(2).length() == 2 && first.length() == 2
+                            ? "may have the day, the month or the year first"
+                            : "may have the day or the month first",
+                    BadValue.Doubt.DATE_ORDER);
         }
         boolean monthFirst = named ? !Character.isDigit(first.charAt(0)) : order == Notation.MONTH_FIRST;
         return monthFirst ? date(parts.get(2), first, second) : date(parts.get(2), second, first);
