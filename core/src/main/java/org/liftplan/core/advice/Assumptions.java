@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.databricks.PlanCost;
-import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.pricing.PurchaseModel;
@@ -53,9 +52,7 @@ final class Assumptions {
                         "8",
                         "GiB for each CPU")));
         all.addAll(ofClusters(base));
-        if (now.purchase() == Scenario.Purchase.SPOT
-                || base.databricks().plan().clusters().stream().anyMatch(PlannedCluster::hasSpotWorkers)
-                || now.rules().stream().anyMatch(rule -> rule.purchase() == Scenario.Purchase.SPOT)) {
+        if (now.hasSpotRuns() || now.hasSpotWorkers()) {
             all.add(setting(
                     now, "Spot interruptions", "spot.interruptionsPerHour", "0.01", "0.2", "an hour for each node"));
             all.add(new Uncertain(

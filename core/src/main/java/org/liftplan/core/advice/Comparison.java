@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.scenario.Overheads;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Internal;
@@ -44,6 +45,14 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         for (int i = 0; i < estimates.size(); i++) {
             String name = names.get(i);
             estimates.get(i).coverage().shortfall().ifPresent(shortfall -> cautions.add(name + ": " + shortfall));
+        }
+        if (estimates.stream()
+                        .flatMap(each -> StayingCost.firstGiven(List.of(each)).stream())
+                        .distinct()
+                        .count()
+                > 1) {
+            cautions.add(
+                    "The scenarios give different costs of staying on premises. The first that are given count for all.");
         }
         if (estimates.stream().allMatch(Estimate::withoutStorage)) {
             cautions.add("All of these figures are without storage.");
@@ -89,6 +98,16 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
             return false;
         }
         return line != Line.STORAGE || !estimates.get(scenario).withoutStorage();
+    }
+
+    /** Each scenario against the same costs of staying. Empty unless one gives them all, and each has a monthly figure. */
+    public List<StayOrMove> againstStaying() {
+        return StayingCost.firstGiven(estimates)
+                .filter(given -> basis == Basis.MONTH)
+                .map(given -> estimates.stream()
+                        .map(cloud -> StayOrMove.of(cloud, given))
+                        .toList())
+                .orElse(List.of());
     }
 
     public double differenceUsd(int scenario) {
@@ -147,11 +166,20 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
                     + Words.number(first.scenario().storedGib()) + " and "
                     + Words.number(other.scenario().storedGib()) + " GiB.");
         }
+        if (Math.abs(ownItemsUsd(first) - ownItemsUsd(other)) >= 0.005) {
+            found.add(both + " count different monthly items of your own, such as staff or licences.");
+        }
         if (!first.catalog().id().equals(other.catalog().id())) {
             found.add(both + " use the prices of different days: "
                     + first.catalog().id() + " and " + other.catalog().id() + ".");
         }
         return found;
+    }
+
+    private static double ownItemsUsd(Estimate estimate) {
+        return estimate.scenario().overheads().monthlyItems().stream()
+                .mapToDouble(Overheads.MonthlyItem::usd)
+                .sum();
     }
 
     private static String leavesOut(String name, String work, String other) {

@@ -62,7 +62,20 @@ public record Optimized(
         return ScenarioFormat.with(
                 best.scenario(),
                 "name",
-                name.substring(0, Math.min(name.length(), LONGEST_STEM)).strip() + " optimized");
+                name.substring(0, Math.min(name.length(), LONGEST_STEM)).strip() + suffix());
+    }
+
+    /** A director should be able to tell scenarios apart by their names. */
+    private String suffix() {
+        List<Lever> levers = steps.stream().map(Step::lever).distinct().toList();
+        Scenario found = best.scenario();
+        if (levers.equals(List.of(Lever.PURCHASE)) && !start.scenario().hasSpotRuns()) {
+            return " on Spot";
+        }
+        return levers.equals(List.of(Lever.COMMITMENTS))
+                        && !found.discounts().commitments().isEmpty()
+                ? " with commitments"
+                : " optimized";
     }
 
     /** A sentence on how wide the search was. */

@@ -28,6 +28,7 @@ import org.liftplan.pricing.Unit;
  *
  * @param usedCpuHours in a month, of all jobs whatever the scenario leaves out, since the cluster ran them all
  * @param moveUsd running the own cluster for the days that the data takes to copy
+ * @param unmatchedStaffUsd a month of the staff that staying pays for, while the cloud has none; otherwise 0
  * @param caveats why the two sides may not cover the same things
  */
 public record StayOrMove(
@@ -37,6 +38,7 @@ public record StayOrMove(
         @Nullable DataMove move,
         double moveUsd,
         Outlook outlook,
+        double unmatchedStaffUsd,
         List<String> caveats) {
     private static final int TRUSTED_DAYS = 90;
 
@@ -50,8 +52,21 @@ public record StayOrMove(
     /** Throws a {@link Refusal} that says what is lacking, if either side has no monthly figure. */
     @Internal
     public static StayOrMove of(Estimate cloud) {
-        StayingCost staying = StayingCost.of(cloud.scenario().onPrem());
-        OnPrem plan = Objects.requireNonNull(cloud.scenario().onPrem());
+        return of(cloud, cloud.scenario().onPrem());
+    }
+
+    /** As {@link #of(Estimate)} for the first, with the costs of staying from any of them. */
+    @Internal
+    public static StayOrMove ofFirst(List<Estimate> estimates) {
+        Estimate first = estimates.get(0);
+        return of(
+                first, StayingCost.firstGiven(estimates).orElse(first.scenario().onPrem()));
+    }
+
+    /** Against costs of staying that may be another scenario's. */
+    static StayOrMove of(Estimate cloud, @Nullable OnPrem given) {
+        StayingCost staying = StayingCost.of(given);
+        OnPrem plan = Objects.requireNonNull(given);
         Double monthly = cloud.withFigure().monthlyUsd();
         if (monthly == null) {
             throw new Refusal(
@@ -59,6 +74,9 @@ public record StayOrMove(
         }
         DataMove move = cloud.move().orElse(null);
         double moveUsd = move == null ? 0 : staying.runningUsd(1) * move.days() * 24 / Unit.HOURS_PER_MONTH;
+        boolean staffed = cloud.scenario().overheads().monthlyItems().stream()
+                .anyMatch(item -> item.kind() == Overheads.Kind.STAFF);
+        double unmatchedStaffUsd = staffed ? 0 : staying.staffUsd();
         return new StayOrMove(
                 staying,
                 monthly,
@@ -66,7 +84,8 @@ public record StayOrMove(
                 move,
                 moveUsd,
                 Outlook.of(cloud, staying, plan, moveUsd),
-                caveatsOf(cloud, staying, plan));
+                unmatchedStaffUsd,
+                caveatsOf(cloud, unmatchedStaffUsd, plan));
     }
 
     /** Null where no job ran. */
@@ -89,20 +108,27 @@ public record StayOrMove(
         return (caveats.isEmpty() ? "" : "Provisional: ")
                 + switch (winner()) {
                     case STAYING -> "Staying on premises costs " + gap + " less" + over + ".";
-                    case CLOUD ->
-                        "Google Cloud costs " + gap + " less" + over
-                                + (outlook.hardwareLeftUsd() == 0
-                                        ? "."
-                                        : ", or "
-                                                + money.apply(-outlook.stayingAheadUsd(outlook.months())
-                                                        - outlook.hardwareLeftUsd())
-                                                + " less counting the life left in your hardware.");
+                    case CLOUD -> "Google Cloud costs " + gap + " less" + over + reservation(money) + ".";
                     case NEITHER ->
                         outlook.hardwareLeftUsd() == 0
                                 ? "Both cost the same" + over + "."
                                 : "No clear winner. You pay Google " + gap + " less" + over
                                         + ", but staying leaves you hardware worth more than that.";
                 };
+    }
+
+    /** What takes away from the cloud's lead. Staff that only one side pays for can be all of it. */
+    private String reservation(DoubleFunction<String> money) {
+        double leadUsd = -outlook.stayingAheadUsd(outlook.months());
+        double staffUsd = unmatchedStaffUsd * outlook.months();
+        String hardware = outlook.hardwareLeftUsd() == 0
+                ? ""
+                : ", or " + money.apply(leadUsd - outlook.hardwareLeftUsd())
+                        + " less counting the life left in your hardware";
+        return hardware
+                + (staffUsd > leadUsd
+                        ? ", but " + money.apply(staffUsd - leadUsd) + " more if it needs the same staff"
+                        : "");
     }
 
     /** Sentences on how the verdict comes about. */
@@ -150,7 +176,7 @@ public record StayOrMove(
                 * Objects.requireNonNull(periods.whole().runsPerMonth());
     }
 
-    private static List<String> caveatsOf(Estimate cloud, StayingCost staying, OnPrem plan) {
+    private static List<String> caveatsOf(Estimate cloud, double unmatchedStaffUsd, OnPrem plan) {
         List<String> caveats = new ArrayList<>();
         Scenario scenario = cloud.scenario();
         if (cloud.withoutStorage()) {
@@ -167,11 +193,9 @@ public record StayOrMove(
                     + Words.count(cloud.databricks().excludedApplications(), "application")
                     + " by filter, which your cluster ran.");
         }
-        if (staying.staffUsd() > 0
-                && scenario.overheads().monthlyItems().stream()
-                        .noneMatch(item -> item.kind() == Overheads.Kind.STAFF)) {
+        if (unmatchedStaffUsd > 0) {
             caveats.add(
-                    "Staff count for staying but not for the cloud, which needs running too. Add them to the cloud as a monthly item.");
+                    "Staff count for staying but not for the cloud, which needs running too. Give 0 if the same people would run it, or add the cloud's as a monthly item.");
         }
         if (plan.growthPercent() < 0 && !scenario.discounts().commitments().isEmpty()) {
             caveats.add(

@@ -1,11 +1,13 @@
 package org.liftplan.core.advice;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.OnPrem;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.pricing.Unit;
@@ -13,22 +15,19 @@ import org.liftplan.pricing.Unit;
 /** What the own cluster costs at today's size. The hardware is a purchase; the rest is for a month. */
 public record StayingCost(
         double hardwareUsd, int lifeMonths, double powerUsd, double staffUsd, double supportUsd, double spaceUsd) {
+    private record Amount(String name, Function<OnPrem, @Nullable Double> read) {}
+
+    private static final List<Amount> AMOUNTS = List.of(
+            new Amount("hardware", OnPrem::hardwareUsd),
+            new Amount("power drawn", OnPrem::kw),
+            new Amount("price of electricity", OnPrem::usdPerKwh),
+            new Amount("staff", OnPrem::staffUsdPerYear),
+            new Amount("support", OnPrem::supportUsdPerYear),
+            new Amount("space", OnPrem::spaceUsdPerYear));
+
     /** Throws a {@link Refusal} while any amount is not given, since an unknown cost would make staying look cheap. */
     static StayingCost of(@Nullable OnPrem given) {
-        List<String> missing = new ArrayList<>();
-        BiFunction<String, Function<OnPrem, @Nullable Double>, Double> amount = (name, read) -> {
-            Double value = given == null ? null : read.apply(given);
-            if (value == null) {
-                missing.add(name);
-            }
-            return Objects.requireNonNullElse(value, Double.NaN);
-        };
-        double hardware = amount.apply("hardware", OnPrem::hardwareUsd);
-        double kw = amount.apply("power drawn", OnPrem::kw);
-        double perKwh = amount.apply("price of electricity", OnPrem::usdPerKwh);
-        double staff = amount.apply("staff", OnPrem::staffUsdPerYear);
-        double support = amount.apply("support", OnPrem::supportUsdPerYear);
-        double space = amount.apply("space", OnPrem::spaceUsdPerYear);
+        List<String> missing = lacking(given);
         if (given == null || !missing.isEmpty()) {
             throw new BadSetting(
                     "onPrem",
@@ -36,12 +35,27 @@ public record StayingCost(
                             + ". Give each, with 0 for what you do not pay.");
         }
         return new StayingCost(
-                hardware,
+                requireNonNull(given.hardwareUsd()),
                 (int) Math.round(given.lifeYears() * 12),
-                kw * given.pue() * Unit.HOURS_PER_MONTH * perKwh,
-                staff / 12,
-                support / 12,
-                space / 12);
+                requireNonNull(given.kw()) * given.pue() * Unit.HOURS_PER_MONTH * requireNonNull(given.usdPerKwh()),
+                requireNonNull(given.staffUsdPerYear()) / 12,
+                requireNonNull(given.supportUsdPerYear()) / 12,
+                requireNonNull(given.spaceUsdPerYear()) / 12);
+    }
+
+    /** What staying costs does not depend on a scenario, so the first that says it in full speaks for all. */
+    static Optional<OnPrem> firstGiven(List<Estimate> estimates) {
+        return estimates.stream()
+                .flatMap(estimate -> Stream.ofNullable(estimate.scenario().onPrem()))
+                .filter(given -> lacking(given).isEmpty())
+                .findFirst();
+    }
+
+    private static List<String> lacking(@Nullable OnPrem given) {
+        return AMOUNTS.stream()
+                .filter(amount -> given == null || amount.read().apply(given) == null)
+                .map(Amount::name)
+                .toList();
     }
 
     /** The hardware spread evenly over its life. */

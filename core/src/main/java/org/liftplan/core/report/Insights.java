@@ -27,7 +27,9 @@ public record Insights(
         @Nullable StayOrMove onPremises,
         String whyNoComparison) {
 
-    public static Insights of(Estimate headline, Progress progress) {
+    /** The advice is on the first estimate. The others can only lend it the costs of staying. */
+    public static Insights of(List<Estimate> estimates, Progress progress) {
+        Estimate headline = estimates.get(0);
         if (!headline.hasFigure()) {
             return new Insights(
                     new Sensitivity(Basis.PERIOD, 0, List.of(), List.of()),
@@ -38,7 +40,7 @@ public record Insights(
         Function<Scenario, Estimate> pricer = Repricing.pricer(headline);
         Sensitivity sensitivity = Sensitivity.of(headline, pricer, progress);
         List<Optimized.Step> savings = LeverSavings.of(headline, pricer, progress);
-        if (headline.scenario().onPrem() == null) {
+        if (estimates.stream().allMatch(estimate -> estimate.scenario().onPrem() == null)) {
             return new Insights(
                     sensitivity,
                     savings,
@@ -46,7 +48,7 @@ public record Insights(
                     "Not compared, because the scenario does not say what your own cluster costs. Give its hardware, power, staff, support and space.");
         }
         try {
-            return new Insights(sensitivity, savings, StayOrMove.of(headline), "");
+            return new Insights(sensitivity, savings, StayOrMove.ofFirst(estimates), "");
         } catch (Refusal lacking) {
             return new Insights(
                     sensitivity,

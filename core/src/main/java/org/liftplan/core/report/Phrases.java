@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
@@ -19,6 +20,7 @@ import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.columns.Column;
+import org.liftplan.pricing.RateTitles;
 
 /** Dates and settings in a report's words, which are the same in every locale. */
 public final class Phrases {
@@ -96,6 +98,35 @@ public final class Phrases {
                 + (backup == null
                         ? ""
                         : ", with " + exact(backup.copies()) + " times as much backed up in " + backup.product());
+    }
+
+    /** As a director would hear of it. */
+    public static String stored(Scenario.Storage storage) {
+        return (storage.gib() < 1024
+                        ? Words.number(storage.gib()) + " GiB"
+                        : Words.number(storage.gib() / 1024) + " TiB")
+                + " in " + RateTitles.storage(storage.product());
+    }
+
+    /** What a line pays for. */
+    public static String meaning(Line line) {
+        return switch (line) {
+            case COMPUTE -> "Machines, while jobs run on them";
+            case STARTUP -> "Machines, while they boot";
+            case IDLE -> "The unused part of a pool's machines";
+            case RERUNS -> "Work redone after Google takes a machine back";
+            case BOOT_DISKS -> "Each machine's own disk";
+            case SCRATCH -> "Working disks for jobs";
+            case DATABRICKS_DBUS -> "Databricks' own fee";
+            case DATABRICKS_VMS -> "Machines under Databricks' clusters";
+            case SERVERS -> "Machines that are always on, such as for login";
+            case STORAGE -> "Shared data and its backups";
+            case EGRESS -> "Data sent out of Google Cloud";
+            case NAT -> "The machines' gateway to the internet";
+            case OTHER -> "Monthly costs that you gave";
+            case COMMITMENTS -> "Fees that are owed, used or not";
+            case DISCOUNTS -> "Use that commitments cover, and other discounts";
+        };
     }
 
     /** What must be said beside a total, apart from the work that it leaves unpriced. */

@@ -80,7 +80,9 @@ final class Premises {
     private void prices() {
         topic = "Prices and discounts";
         setting("Region", "region", "");
-        worded("Prices", "prices", "Google's list prices of " + Phrases.day(estimate.pricesAsOf()));
+        // Saving a scenario pins it to a catalog, which is not the user giving prices.
+        covered.add("prices");
+        add("Prices", "Google's list prices of " + Phrases.day(estimate.pricesAsOf()), Origin.DEFAULT);
         covered.add("priceOverrides");
         scenario.priceOverrides().forEach((id, usd) -> add("Own price for " + id, "USD " + plain(usd), Origin.GIVEN));
         purchase();
@@ -253,7 +255,7 @@ final class Premises {
         if (scenario.onPrem() == null) {
             return;
         }
-        topic = "On premises";
+        topic = Premise.ON_PREMISES;
         // The group has defaults of its own, which appear once any of it is given.
         defaults.putAll(ScenarioFormat.settings(ScenarioFormat.with(ScenarioFormat.defaults(), "onPrem.kw", null)));
         ifSet("Hardware", "onPrem.hardwareUsd", " USD");

@@ -5,7 +5,12 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
 
 /** Rounds amounts to whole units so that they still add up.  */
 public final class Rounding {
@@ -31,6 +36,49 @@ public final class Rounding {
             rounded[claims.get(Math.floorMod(unit, claims.size()))] += Long.signum(lacking);
         }
         return rounded;
+    }
+
+    /** An estimate's lines, for its headline's time and in whole units of a currency, adding up to the headline. */
+    public static ToLongFunction<Line> wholeLines(Estimate estimate, double perUsd) {
+        Basis basis = Basis.of(estimate);
+        List<Line> lines = List.of(Line.values());
+        long[] whole = toTotal(
+                lines.stream()
+                        .mapToDouble(line -> basis.usd(estimate, line) * perUsd)
+                        .toArray(),
+                whole(basis.usd(estimate) * perUsd));
+        return line -> whole[lines.indexOf(line)];
+    }
+
+    /** The cents of each scenario's lines, which add up to its total. A line that is as in the first is rounded as there. */
+    public static long[][] centsByScenario(Comparison comparison, double perUsd) {
+        List<Line> lines = comparison.lines();
+        long[][] cents = new long[comparison.names().size()][];
+        for (int scenario = 0; scenario < cents.length; scenario++) {
+            double[] changed = new double[lines.size()];
+            long[] kept = new long[lines.size()];
+            for (int i = 0; i < lines.size(); i++) {
+                if (scenario > 0 && Math.abs(comparison.differenceUsd(scenario, lines.get(i))) < 1e-9) {
+                    kept[i] = cents[0][i];
+                } else {
+                    changed[i] = comparison.usd(scenario, lines.get(i)) * perUsd * 100;
+                }
+            }
+            long[] rest = toTotal(
+                    changed,
+                    cents(comparison.usd(scenario) * perUsd)
+                            - Arrays.stream(kept).sum());
+            Arrays.setAll(rest, i -> rest[i] + kept[i]);
+            cents[scenario] = rest;
+        }
+        return cents;
+    }
+
+    public static long cents(double amount) {
+        return BigDecimal.valueOf(amount)
+                .setScale(2, RoundingMode.HALF_UP)
+                .unscaledValue()
+                .longValue();
     }
 
     /** A table that adds up both ways, given totals of its rows and of its columns that have the same sum. */

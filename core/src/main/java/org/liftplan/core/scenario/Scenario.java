@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.task.Setting;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
@@ -188,4 +189,13 @@ public record Scenario(
 
     /** Traffic out to the internet. */
     public record Egress(double gibPerMonth, double gibPerJob, Tier tier, String destination) {}
+
+    /** Whether any run may go on Spot, by the scenario's choice or by a rule's. */
+    public boolean hasSpotRuns() {
+        return purchase == Purchase.SPOT || rules.stream().anyMatch(rule -> rule.purchase() == Purchase.SPOT);
+    }
+
+    public boolean hasSpotWorkers() {
+        return databricks != null && databricks.clusters().stream().anyMatch(PlannedCluster::hasSpotWorkers);
+    }
 }

@@ -49,7 +49,7 @@ public final class Reports {
             switch (format) {
                 case PDF ->
                     PdfReport.write(
-                            report, Insights.of(report.headline(), progress), queues(report, progress), out, progress);
+                            report, Insights.of(report.estimates(), progress), queues(report, progress), out, progress);
                 case WORKBOOK -> ExcelReport.write(report, out, progress);
                 case FOCUS -> FocusReport.write(report, out, progress);
             }

@@ -10,6 +10,7 @@ import static org.liftplan.core.Fixtures.job;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.liftplan.core.Fixtures;
 import org.liftplan.core.workload.Workload;
 
 class ComparisonTest {
@@ -38,5 +39,22 @@ class ComparisonTest {
                 .singleElement()
                 .asString()
                 .contains("Baseline (1) and Baseline (2) cover different periods");
+    }
+
+    @Test
+    void ownItemsAndCostsOfStayingThatDifferAreCautions() {
+        String staying =
+                "onPrem={hardwareUsd: 600, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
+        Comparison comparison = Comparison.of(List.of(
+                Fixtures.estimate(Fixtures.lab(), Fixtures.bare("onPrem.kw=3")),
+                Fixtures.estimate(Fixtures.lab(), Fixtures.bare(staying, "monthlyItems=[{name: Ops, usd: 5}]")),
+                Fixtures.estimate(Fixtures.lab(), Fixtures.bare(staying, "onPrem.hardwareUsd=6000"))));
+
+        assertThat(comparison.cautions())
+                .anyMatch(caution -> caution.contains("different monthly items"))
+                .anyMatch(caution -> caution.contains("different costs of staying"));
+        assertThat(comparison.againstStaying())
+                .hasSize(3)
+                .allMatch(each -> each.staying().monthlyUsd() == 10);
     }
 }

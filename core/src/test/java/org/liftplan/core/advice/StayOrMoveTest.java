@@ -90,4 +90,20 @@ class StayOrMoveTest {
     void aCostThatIsNotGivenIsNotZero() {
         assertThatThrownBy(() -> weigh("onPrem.staffUsdPerYear=")).hasMessageContaining("lacks: staff");
     }
+
+    @Test
+    void aLeadThatIsOnlyTheStaffSaysSo() {
+        // Staying is 24,000 and five years of staff, against 43,800.
+        StayOrMove answer = weigh("onPrem.staffUsdPerYear=6000");
+        assertThat(answer.verdict(StayOrMoveTest::usd))
+                .isEqualTo(
+                        "Provisional: Google Cloud costs $10200 less over 5 years, but $19800 more if it needs the same staff.");
+
+        assertThat(weigh("onPrem.staffUsdPerYear=6000", "monthlyItems=[{name: Ops, kind: staff, usd: 500}]")
+                        .verdict(StayOrMoveTest::usd))
+                .isEqualTo("Staying on premises costs $19800 less over 5 years.");
+        assertThat(weigh("onPrem.staffUsdPerYear=6000", "onPrem.hardwareUsd=60000")
+                        .verdict(StayOrMoveTest::usd))
+                .endsWith("$60000 less over 5 years.");
+    }
 }

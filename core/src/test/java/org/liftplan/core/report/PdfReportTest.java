@@ -323,4 +323,72 @@ class PdfReportTest {
                 YarnCluster.UNKNOWN,
                 SparkApps.logged("q", "a", 0, days * Fixtures.DAY, 3));
     }
+
+    @Test
+    void pageOneSetsEveryScenarioBesideStayingWhicheverOfThemGivesItsCosts() throws IOException {
+        Path pdf = write(
+                Fixtures.lab(),
+                ALL,
+                ReportOptions.Paper.A4,
+                Fixtures.bare(A100),
+                Fixtures.bare(A100, "name=Cheap", "purchase=spot", STAYING),
+                Fixtures.bare(A100, "name=Bound", "discounts.commitments=[{flexibleUsdPerHour: 2, years: 3}]"));
+
+        // 1,049.800568 / 195.331389 x 730 x 60 months. A fee of $2 for 730 hours. 60,000 and five years of 12,000.
+        assertThat(ReportFiles.pages(pdf).get(0))
+                .contains(
+                        "Option Terms A month Over 5 years",
+                        "Baseline On demand, with no commitment $3,923 $235,401",
+                        "Cheap Spot, which Google can interrupt $",
+                        "Bound $1,460 a month is owed for 3 years, used or not $",
+                        "$2,000 $120,000",
+                        "Staying on premises costs $115,401 less");
+    }
+
+    @Test
+    void manyScenariosLeavePageOneInOnePiece() throws IOException {
+        Scenario[] scenarios = IntStream.range(0, 7)
+                .mapToObj(
+                        n -> Fixtures.bare(
+                                A100,
+                                "name=" + "A long name ".repeat(9) + n,
+                                STAYING.replace("12000", "90000"),
+                                "storage=",
+                                "filter={maxCpus: 32}",
+                                "rules=[{when: {maxHours: 1}, purchase: spot}]",
+                                "discounts.commitments=[{flexibleUsdPerHour: 0.1, years: 3}, {flexibleUsdPerHour: 0.1, years: 1}]"))
+                .toArray(Scenario[]::new);
+
+        Path pdf = write(Fixtures.lab(), ALL, ReportOptions.Paper.LETTER, scenarios);
+
+        assertThat(ReportFiles.pages(pdf).get(0))
+                .contains("Scenarios has 3 more", "Staying on premises $60,000", "is owed for up", "Not included");
+        assertNothingOverprinted(pdf, 612);
+    }
+
+    @Test
+    void storageIsNamedAndIsNotBlamedOnAnAccount() throws IOException {
+        Path pdf = write(
+                Fixtures.lab(),
+                ALL,
+                ReportOptions.Paper.A4,
+                Fixtures.bare(
+                        A100,
+                        "prices=bundled",
+                        "purchase=spot",
+                        "storage=[{product: filestore-zonal, gib: 46592}]",
+                        "servers=[{name: login, machine: e2-standard-4}]",
+                        "placement.startupSeconds=90",
+                        "placement.bootDiskGib=50",
+                        "discounts.commitments=[{flexibleUsdPerHour: 0.1, years: 3}]"));
+
+        List<String> pages = ReportFiles.pages(pdf);
+        assertThat(pages.get(0)).contains("Storage is for 45.5 TiB in Filestore Zonal.");
+        assertThat(String.join("", pages))
+                .contains(
+                        "of the cost is shared, and is split by each account's compute",
+                        "Storage Shared data and its backups $",
+                        "29 April 2026 Default")
+                .doesNotContain("Commitment\n");
+    }
 }

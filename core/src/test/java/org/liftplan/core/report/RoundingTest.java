@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.liftplan.core.Fixtures;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.estimate.charges.Line;
 
 class RoundingTest {
     @Test
@@ -50,5 +54,21 @@ class RoundingTest {
                                 .sum())
                         .toArray())
                 .isEqualTo(columnTotals);
+    }
+
+    @Test
+    void linesAddUpInEveryScenarioAndALineThatIsTheSameShowsNoChange() {
+        String items = "monthlyItems=[{name: a, usd: 0.505}]";
+        Comparison comparison = Comparison.of(Stream.of("purchase=on-demand", "purchase=spot", "machines.cpu=core")
+                .map(change -> Fixtures.estimate(Fixtures.lab(), Fixtures.bare(items, change)))
+                .toList());
+        int same = comparison.lines().indexOf(Line.OTHER);
+
+        long[][] cents = Rounding.centsByScenario(comparison, 1);
+
+        for (int i = 0; i < cents.length; i++) {
+            assertThat(Arrays.stream(cents[i]).sum()).isEqualTo(Math.round(comparison.usd(i) * 100));
+            assertThat(cents[i][same]).isEqualTo(cents[0][same]);
+        }
     }
 }

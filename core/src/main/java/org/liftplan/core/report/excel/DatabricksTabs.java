@@ -123,7 +123,7 @@ final class DatabricksTabs {
                         .forEach(application -> describe(
                                         list.next()
                                                 .text(application.id())
-                                                .text("No price", Format.CAPTION.as(Role.ALERT))
+                                                .text("Unpriced", Format.CAPTION.as(Role.ALERT))
                                                 .skip(LINES.size()),
                                         application)
                                 .text(group.reason())));

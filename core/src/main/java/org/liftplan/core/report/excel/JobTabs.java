@@ -51,7 +51,7 @@ final class JobTabs {
                         + LongList.scaled(tabs.estimate().runScale(), "It lacks"));
         IntStream.range(0, priced).forEach(number -> priced(list.next(), number));
         unpriced.forEach(group -> group.runs().stream().forEach(run -> {
-            SheetPen pen = list.next().text(run.id()).text("No price", Format.CAPTION.as(Role.ALERT));
+            SheetPen pen = list.next().text(run.id()).text("Unpriced", Format.CAPTION.as(Role.ALERT));
             cpus(describe(pen, run).skip(1), run).text(group.reason());
         }));
         return list.names();

@@ -69,6 +69,7 @@ final class BasisPages {
         List<Premise> own = report.premises(other);
         Stream<Premise> dropped = first.stream()
                 .filter(premise -> premise.origin() == Premise.Origin.GIVEN)
+                .filter(premise -> !premise.topic().equals(Premise.ON_PREMISES))
                 .filter(premise -> own.stream().noneMatch(kept -> kept.name().equals(premise.name())))
                 .map(premise ->
                         new Premise(premise.topic(), premise.name(), "Not in this scenario", Premise.Origin.DEFAULT));

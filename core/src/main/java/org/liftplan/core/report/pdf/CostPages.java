@@ -20,6 +20,7 @@ import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.CostGroup;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.Phrases;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.Rounding;
 import org.liftplan.core.report.pdf.layout.AxisFigure;
@@ -140,6 +141,11 @@ final class CostPages {
                     ? "The history names no " + noun
                     : "All of the cost falls to one " + noun;
         }
+        double shared = groups.stream().mapToDouble(CostGroup::sharedUsd).sum() / estimate.totalUsd();
+        // Nothing measures who fills the storage, so no group can be said to make that cost.
+        if (shared > 0.5) {
+            return Cash.roughly(shared) + " of the cost is shared, and is split by each " + noun + "'s compute";
+        }
         int top = groups.size() > 5 ? 3 : 1;
         double share =
                 groups.stream().limit(top).mapToDouble(CostGroup::totalUsd).sum() / estimate.totalUsd();
@@ -150,11 +156,12 @@ final class CostPages {
     private void byLine(List<Line> lines) {
         Double monthly = estimate.monthlyUsd();
         List<PrintedTable.Heading> headings = List.of(
-                words("Line", 3),
-                figures("Whole period", 1.3),
-                figures(estimate.usd(Line.DISCOUNTS) < 0 ? "Share before discounts" : "Share", 1.6),
-                figures("A month", 1.3));
-        int columns = monthly == null ? 3 : 4;
+                words("Line", 1.4),
+                words("Pays for", 3.4),
+                figures("Whole period", 1.2),
+                figures(estimate.usd(Line.DISCOUNTS) < 0 ? "Share before discounts" : "Share", 1.1),
+                figures("A month", 1.2));
+        int columns = monthly == null ? 4 : 5;
         PrintedTable table = new PrintedTable(headings.subList(0, columns));
         long[] period = lines.stream().mapToLong(cash.byLine(estimate)).toArray();
         Basis basis = Basis.of(estimate);
@@ -163,16 +170,17 @@ final class CostPages {
         for (int i = 0; i < lines.size(); i++) {
             table.row(List.of(
                             lines.get(i).label(),
+                            Phrases.meaning(lines.get(i)),
                             cash.ofCents(period[i]),
                             estimate.usd(lines.get(i)) < 0 ? "" : shares.get(i),
                             cash.ofCents(month[i]))
                     .subList(0, columns));
         }
         if (estimate.withoutStorage()) {
-            table.row(
-                    List.of(Line.STORAGE.label(), "not given", "", "not given").subList(0, columns));
+            table.row(List.of(Line.STORAGE.label(), Phrases.meaning(Line.STORAGE), "not given", "", "not given")
+                    .subList(0, columns));
         }
-        table.total(List.of("Total", cash.cents(estimate.totalUsd()), "", cash.cents(basis.usd(estimate)))
+        table.total(List.of("Total", "", cash.cents(estimate.totalUsd()), "", cash.cents(basis.usd(estimate)))
                 .subList(0, columns));
         table.print(pages, "Cost by line", (monthly == null ? "" : "A month is 730 hours. ") + ROUNDING);
     }

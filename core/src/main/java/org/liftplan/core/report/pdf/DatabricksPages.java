@@ -26,7 +26,7 @@ import org.liftplan.core.task.Words;
 
 /** The clusters that would run the YARN applications, what they cost, and why they are as they are. */
 final class DatabricksPages {
-    private static final String NO_PRICE = "no price";
+    private static final String UNPRICED = "unpriced";
 
     private static final int MOST_REASONS = 3;
 
@@ -118,7 +118,7 @@ final class DatabricksPages {
                     Words.number(cluster.applicationCount()),
                     cash.cell(cells[i][0]),
                     cash.cell(cells[i][1]),
-                    cluster.unpriced().isPresent() ? NO_PRICE : cash.cell(totals[i]));
+                    cluster.unpriced().isPresent() ? UNPRICED : cash.cell(totals[i]));
         }
         table.total(
                 "Total",
@@ -138,7 +138,7 @@ final class DatabricksPages {
         Function<Optional<ClusterCost.Price>, String> figure =
                 price -> price.map(monthly ? ClusterCost.Price::monthlyUsd : ClusterCost.Price::totalUsd)
                         .map(cash::rounded)
-                        .orElse(NO_PRICE);
+                        .orElse(UNPRICED);
         PrintedTable table = new PrintedTable(
                 words("Cluster", 2.4),
                 figures("As jobs compute", 1),

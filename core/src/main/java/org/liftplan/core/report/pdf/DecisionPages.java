@@ -6,11 +6,8 @@ import static org.liftplan.core.report.pdf.layout.PrintedTable.words;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,8 +20,10 @@ import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.DecisionCharts;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.Insights;
+import org.liftplan.core.report.Options;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.Rounding;
 import org.liftplan.core.report.pdf.layout.AxisFigure;
 import org.liftplan.core.report.pdf.layout.BarFigure;
 import org.liftplan.core.report.pdf.layout.Cash;
@@ -100,6 +99,10 @@ final class DecisionPages {
                 finding(comparison),
                 90 + 16 * comparison.lines().size() + 24 * comparison.cautions().size());
         pages.cautions(comparison.cautions());
+        Options options = Options.of(comparison, cash::rounded);
+        if (!OptionsTable.isWhole(options)) {
+            OptionsTable.printAll(pages, options, cash);
+        }
         for (int first = 0; first < count; first += SCENARIOS_IN_A_TABLE) {
             table(
                     comparison,
@@ -144,17 +147,12 @@ final class DecisionPages {
         BiFunction<String, Function<Integer, String>, List<String>> row = (label, cell) ->
                 Stream.concat(Stream.of(label), scenarios.stream().map(cell)).toList();
         List<Line> lines = comparison.lines();
-        Map<Integer, long[]> cents = scenarios.stream()
-                .collect(Collectors.toMap(
-                        scenario -> scenario,
-                        scenario -> cash.split(
-                                lines.stream().mapToDouble(line -> comparison.usd(scenario, line)),
-                                comparison.usd(scenario))));
+        long[][] cents = Rounding.centsByScenario(comparison, cash.currency().perUsd());
         for (Line line : lines) {
             table.row(row.apply(
                     line.label(),
                     scenario -> comparison.isGiven(scenario, line)
-                            ? cash.cell(Objects.requireNonNull(cents.get(scenario))[lines.indexOf(line)])
+                            ? cash.cell(cents[scenario][lines.indexOf(line)])
                             : "not given"));
         }
         table.total(row.apply("Total", scenario -> cash.cents(comparison.usd(scenario))));

@@ -94,7 +94,7 @@ final class MachinePages {
                         + estimate.scenario().region(),
                 PrintedTable.ROOM);
         pages.paragraph(
-                "Quota is granted for each family and model, so each is shown at its own peak. Servers, Spot and Databricks nodes count. Shared storage does not.",
+                "Quota is granted for each family and model, so each is shown at its own peak. Every VM counts, servers and Spot too. Shared storage does not.",
                 Lettering.NOTE);
         table.print(pages);
     }
@@ -198,7 +198,7 @@ final class MachinePages {
                         rule.rule().exclude()
                                 ? "left out"
                                 : rule.unpricedRuns() > 0 && rule.unpricedRuns() == rule.runs()
-                                        ? "no price"
+                                        ? "unpriced"
                                         : cash.cents(rule.usd())));
         if (!table.isEmpty()) {
             table.print(pages, "Rules", "The first that matches a run decides");

@@ -2,10 +2,7 @@ package org.liftplan.core.report.pdf;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.liftplan.core.advice.Basis;
-import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
@@ -50,7 +47,7 @@ final class SummaryHead {
         if (!caveats().isEmpty()) {
             pages.cautions(List.of(String.join(" ", caveats())), 3);
         }
-        report.comparison().ifPresent(this::otherScenarios);
+        report.comparison().ifPresent(comparison -> OptionsTable.printSummary(pages, comparison, cash));
     }
 
     private void band() {
@@ -154,15 +151,5 @@ final class SummaryHead {
             caveats.add("The totals leave out " + Words.count(rejected, "row") + " that could not be read.");
         }
         return caveats;
-    }
-
-    private void otherScenarios(Comparison comparison) {
-        String others = IntStream.range(1, comparison.names().size())
-                .mapToObj(i -> pages.faces().shortened(comparison.names().get(i), Lettering.CELL, pages.width() / 4 - 6)
-                        + " " + cash.rounded(comparison.usd(i)))
-                .collect(Collectors.joining("  ·  "));
-        String text = "Other scenarios, " + comparison.basis().words()
-                + (comparison.cautions().isEmpty() ? "" : " (with cautions; see Scenarios)") + ":  " + others;
-        pages.moveTo(pages.pen().block(text, Lettering.CELL, Pages.MARGIN, pages.y(), pages.width(), 1) + 6);
     }
 }

@@ -1,9 +1,11 @@
 package org.liftplan.core.report.pdf;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
@@ -33,6 +35,8 @@ final class SummaryPage {
     private static final int MOST_LINES_OF_COST = 6;
     private static final int MOST_SAVINGS = 3;
     private static final double ROOM_FOR_WHOLE_RISKS = 310;
+    private static final double ROOM_AROUND_SAVINGS = 125;
+    private static final double SAVING_HEIGHT = 46;
     private static final double ROOM_FOR_QUEUES = 120;
     private static final double BAR_ROW = 13.5;
     private static final Lettering SMALL = Lettering.CELL;
@@ -86,23 +90,39 @@ final class SummaryPage {
                 .sorted(Comparator.comparingDouble(line -> -Math.abs(basis.usd(estimate, line))))
                 .toList();
         int named = lines.size() <= MOST_LINES_OF_COST ? lines.size() : MOST_LINES_OF_COST - 1;
-        double[] usd = new double[Math.min(lines.size(), MOST_LINES_OF_COST)];
-        for (int i = 0; i < lines.size(); i++) {
-            usd[Math.min(i, named)] += basis.usd(estimate, lines.get(i));
+        List<List<Line>> bars =
+                new ArrayList<>(lines.stream().limit(named).map(List::of).toList());
+        if (named < lines.size()) {
+            bars.add(lines.subList(named, lines.size()));
         }
-        List<String> figures = cash.splitRounded(usd, basis.usd(estimate));
-        double most = Arrays.stream(usd).map(Math::abs).max().orElse(0);
+        ToDoubleFunction<List<Line>> size = bar -> Math.abs(
+                bar.stream().mapToDouble(line -> basis.usd(estimate, line)).sum());
+        double most = bars.stream().mapToDouble(size).max().orElse(0);
         double y = title("Where the money goes, " + basis.words(), Pages.MARGIN, half);
-        for (int i = 0; i < usd.length; i++) {
+        for (List<Line> bar : bars) {
             bar(
-                    i < named ? lines.get(i).label() : Words.count(lines.size() - named, "other line"),
-                    figures.get(i),
-                    Math.abs(usd[i]) / most,
-                    Ink.of(i < named ? Hue.of(lines.get(i)) : Hue.GREY),
+                    bar.size() == 1 ? bar.get(0).label() : Words.count(bar.size(), "other line"),
+                    cash.rounded(estimate, bar),
+                    size.applyAsDouble(bar) / most,
+                    Ink.of(bar.size() == 1 ? Hue.of(bar.get(0)) : Hue.GREY),
                     Pages.MARGIN,
-                    y + i * BAR_ROW);
+                    y);
+            y += BAR_ROW;
         }
-        return y + usd.length * BAR_ROW;
+        List<String> stored = estimate.scenario().givenStorage().stream()
+                .filter(data -> data.gib() > 0)
+                .map(Phrases::stored)
+                .toList();
+        return stored.isEmpty()
+                ? y
+                : pages.pen()
+                        .block(
+                                "Storage is for " + Words.list(stored) + ".",
+                                Lettering.NOTE,
+                                Pages.MARGIN,
+                                y + 1,
+                                half,
+                                2);
     }
 
     private double onPremises() {
@@ -115,7 +135,7 @@ final class SummaryPage {
         double cloud = compared.cloudMonthlyUsd();
         double staying = compared.staying().monthlyUsd();
         double most = Math.max(cloud, staying);
-        y = pages.pen().block(compared.verdict(cash::rounded), SMALL.bold(), x, y, half, 3) + 3;
+        y = pages.pen().block(compared.verdict(cash::rounded), SMALL.bold(), x, y, half, 4) + 3;
         bar("Cloud, a month", cash.rounded(cloud), cloud / most, Ink.of(Hue.BLUE), x, y);
         bar("Staying, a month", cash.rounded(staying), staying / most, Ink.of(Hue.ORANGE), x, y + BAR_ROW);
         String note = compared.caveats().isEmpty()
@@ -139,12 +159,12 @@ final class SummaryPage {
                                     2)
                     + 1;
         }
-        return pages.pen().block(note, Lettering.NOTE, x, y, half, 3);
+        return pages.pen().block(note, Lettering.NOTE, x, y, half, 4);
     }
 
     private void savings() {
         List<Optimized.Step> savings =
-                insights.savings().stream().limit(MOST_SAVINGS).toList();
+                insights.savings().stream().limit(savingsThatFit()).toList();
         String[] titles = {"Savings", "The largest saving", "The two largest savings", "The three largest savings"};
         double y = title(titles[savings.size()], Pages.MARGIN, pages.width());
         Pen pen = pages.pen();
@@ -189,6 +209,11 @@ final class SummaryPage {
             y = pen.block(step.risk(), Lettering.NOTE, x, y, width, riskLines) + 6;
         }
         pages.moveTo(y + 5);
+    }
+
+    /** A table of options leaves less room. Every saving is in its own section too. */
+    private int savingsThatFit() {
+        return (int) Math.max(1, Math.min(MOST_SAVINGS, (pages.room() - ROOM_AROUND_SAVINGS) / SAVING_HEIGHT));
     }
 
     private void notIncluded() {

@@ -194,7 +194,7 @@ class ExcelReportTest {
                                 .sum(),
                         within(CENT));
         assertThat(book.cell("Jobs, part 3", "120", "Cost").getStringCellValue())
-                .isEqualTo("No price");
+                .isEqualTo("Unpriced");
         assertThat(book.cell("Summary", "Take care", "Everything").getStringCellValue())
                 .startsWith("Leaves out 1 unpriced run");
     }

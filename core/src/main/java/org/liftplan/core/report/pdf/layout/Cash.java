@@ -2,7 +2,6 @@ package org.liftplan.core.report.pdf.layout;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.liftplan.core.advice.Basis;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.Rounding;
@@ -43,10 +43,7 @@ public record Cash(DisplayCurrency currency) {
     }
 
     public long toCents(double usd) {
-        return BigDecimal.valueOf(usd * currency.perUsd())
-                .setScale(2, RoundingMode.HALF_UP)
-                .unscaledValue()
-                .longValue();
+        return Rounding.cents(usd * currency.perUsd());
     }
 
     public String ofCents(long cents) {
@@ -63,20 +60,20 @@ public record Cash(DisplayCurrency currency) {
         return Rounding.toTotal(unrounded(partsUsd), toCents(totalUsd));
     }
 
-    /** The parts of a total, written as {@link #rounded} writes it, which add up to it. */
-    public List<String> splitRounded(double[] partsUsd, double totalUsd) {
-        if (Math.abs(totalUsd * currency.perUsd()) < 10) {
-            return Arrays.stream(split(Arrays.stream(partsUsd), totalUsd))
-                    .mapToObj(this::ofCents)
-                    .toList();
+    /** Some of an estimate's lines, written as {@link #rounded} writes its headline. All of them add up to that. */
+    public String rounded(Estimate estimate, List<Line> lines) {
+        Basis basis = Basis.of(estimate);
+        double usd =
+                lines.stream().mapToDouble(line -> basis.usd(estimate, line)).sum();
+        if (Math.abs(basis.usd(estimate) * currency.perUsd()) < 10) {
+            return ofCents(lines.stream()
+                    .mapToLong(Rounding.wholeLines(estimate, currency.perUsd() * 100))
+                    .sum());
         }
-        double[] parts =
-                Arrays.stream(partsUsd).map(part -> part * currency.perUsd()).toArray();
-        long[] whole = Rounding.toTotal(parts, Rounding.whole(totalUsd * currency.perUsd()));
-        return IntStream.range(0, parts.length)
-                .mapToObj(
-                        i -> whole[i] == 0 && parts[i] > 0 ? "<" + symbol() + "1" : signed((double) whole[i], "%,.0f"))
-                .toList();
+        long whole = lines.stream()
+                .mapToLong(Rounding.wholeLines(estimate, currency.perUsd()))
+                .sum();
+        return whole == 0 && usd > 0 ? "<" + symbol() + "1" : signed((double) whole, "%,.0f");
     }
 
     /** Percentages that add up to 100. */

@@ -1,6 +1,7 @@
 package org.liftplan.core.report.pdf.layout;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -8,6 +9,7 @@ import java.util.stream.IntStream;
 public final class PrintedTable {
     private static final double PAD = 4;
     private static final double ABOVE = 2.4;
+    private static final double SMALLEST_HEADER = 5.5;
     private static final int MOST_LINES = 40;
     private static final int KEPT_TOGETHER = 8;
     private static final double MOST_KEPT_HEIGHT = 170;
@@ -114,7 +116,12 @@ public final class PrintedTable {
         double height = headerHeight(pages);
         for (int column = 0; column < headings.size(); column++) {
             List<String> lines = headerLines(pages, column);
-            lines(pages, lines, HEADER, column, pages.y() + height - ABOVE - lines.size() * HEADER.leading());
+            lines(
+                    pages,
+                    lines,
+                    headerLettering(pages, column),
+                    column,
+                    pages.y() + height - ABOVE - lines.size() * HEADER.leading());
         }
         pages.skip(height);
         pages.pen().rule(Pages.MARGIN, pages.y(), pages.width(), 0.8, Ink.NAVY);
@@ -165,7 +172,19 @@ public final class PrintedTable {
     }
 
     private List<String> headerLines(Pages pages, int column) {
-        return pages.faces().wrap(headings.get(column).title(), HEADER, inner(pages, column), 4);
+        return pages.faces()
+                .wrap(headings.get(column).title(), headerLettering(pages, column), inner(pages, column), 4);
+    }
+
+    /** A little smaller where that keeps a word whole. */
+    private Lettering headerLettering(Pages pages, int column) {
+        double size = Arrays.stream(headings.get(column).title().split(" "))
+                .mapToDouble(word -> pages.faces()
+                        .shrunk(word, HEADER, inner(pages, column) - 0.1)
+                        .size())
+                .min()
+                .orElse(HEADER.size());
+        return size < SMALLEST_HEADER ? HEADER : HEADER.sized(size);
     }
 
     private double height(Pages pages, Entry entry) {

@@ -1,0 +1,76 @@
+package org.liftplan.core.report;
+
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Outlook;
+import org.liftplan.core.advice.StayOrMove;
+import org.liftplan.core.advice.StayingCost;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.scenario.Commitment;
+import org.liftplan.core.task.Words;
+
+/**
+ * The scenarios and staying on premises as the rows of one table, which the window and the PDF both show.
+ *
+ * @param years how far the totals look ahead; 0 where staying is not among the rows
+ */
+public record Options(Basis basis, List<Option> rows, int years) {
+    /**
+     * One row.
+     *
+     * @param terms what its price depends on, or binds you to
+     * @param usd on the table's basis
+     * @param paidUsd over the years; null where staying is not among the rows
+     */
+    public record Option(
+            String name, String terms, double usd, @Nullable Double paidUsd) {}
+
+    /** Staying comes last. */
+    public static Options of(Comparison comparison, DoubleFunction<String> money) {
+        List<StayOrMove> weighed = comparison.againstStaying();
+        List<Option> rows = new ArrayList<>();
+        for (int i = 0; i < comparison.names().size(); i++) {
+            Outlook outlook = weighed.isEmpty() ? null : weighed.get(i).outlook();
+            rows.add(new Option(
+                    comparison.names().get(i),
+                    terms(comparison.estimates().get(i), comparison.basis(), money),
+                    comparison.usd(i),
+                    outlook == null ? null : outlook.cloudUsd().get(outlook.months())));
+        }
+        if (weighed.isEmpty()) {
+            return new Options(comparison.basis(), List.copyOf(rows), 0);
+        }
+        StayingCost staying = weighed.get(0).staying();
+        Outlook outlook = weighed.get(0).outlook();
+        boolean staffAlone = weighed.stream().anyMatch(each -> each.unmatchedStaffUsd() > 0);
+        rows.add(new Option(
+                "Staying on premises",
+                money.apply(staying.hardwareUsd()) + " of hardware at the start"
+                        + (staffAlone ? "; counts " + money.apply(staying.staffUsd()) + " a month of staff" : ""),
+                staying.monthlyUsd(),
+                outlook.stayingUsd().get(outlook.months())));
+        return new Options(comparison.basis(), List.copyOf(rows), outlook.months() / 12);
+    }
+
+    private static String terms(Estimate estimate, Basis basis, DoubleFunction<String> money) {
+        List<String> terms = new ArrayList<>();
+        if (estimate.scenario().hasSpotRuns() || estimate.scenario().hasSpotWorkers()) {
+            terms.add("Spot, which Google can interrupt");
+        }
+        IntSummaryStatistics years = estimate.scenario().discounts().commitments().stream()
+                .mapToInt(Commitment::years)
+                .summaryStatistics();
+        if (years.getCount() > 0) {
+            terms.add(money.apply(basis.usd(estimate, Line.COMMITMENTS)) + " " + basis.words() + " is owed for "
+                    + (years.getMin() == years.getMax() ? "" : "up to ") + Words.count(years.getMax(), "year")
+                    + ", used or not");
+        }
+        return terms.isEmpty() ? "On demand, with no commitment" : String.join("; ", terms);
+    }
+}

@@ -1,0 +1,81 @@
+package org.liftplan.core.report.pdf;
+
+import static org.liftplan.core.report.pdf.layout.PrintedTable.figures;
+import static org.liftplan.core.report.pdf.layout.PrintedTable.words;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.report.Options;
+import org.liftplan.core.report.pdf.layout.Cash;
+import org.liftplan.core.report.pdf.layout.Ink;
+import org.liftplan.core.report.pdf.layout.Lettering;
+import org.liftplan.core.report.pdf.layout.Pages;
+import org.liftplan.core.report.pdf.layout.PrintedTable;
+import org.liftplan.core.task.Words;
+
+/** Each scenario, and staying, with its terms and its cost. */
+final class OptionsTable {
+    private static final int MOST_ON_PAGE_ONE = 5;
+    private static final double NAME_SHARE = 0.28;
+
+    private OptionsTable() {}
+
+    /** Whether page one has room for every row. */
+    static boolean isWhole(Options options) {
+        return options.rows().size() <= MOST_ON_PAGE_ONE;
+    }
+
+    /** The first rows and the last, which may be staying. Names are cut to a line, so that the page always fits. */
+    static void printSummary(Pages pages, Comparison comparison, Cash cash) {
+        Options options = Options.of(comparison, cash::rounded);
+        List<Options.Option> rows = new ArrayList<>(options.rows());
+        if (!isWhole(options)) {
+            rows.subList(MOST_ON_PAGE_ONE - 1, rows.size() - 1).clear();
+        }
+        String note = (isWhole(options)
+                        ? ""
+                        : "Scenarios has " + (options.rows().size() - rows.size()) + " more. ")
+                + (comparison.cautions().isEmpty() ? "" : "Read the cautions under Scenarios before comparing these. ")
+                + "The rest of this page is about the first.";
+        table(
+                        options,
+                        rows,
+                        cash,
+                        name -> pages.faces().shortened(name, Lettering.CELL, pages.width() * NAME_SHARE - 10))
+                .print(pages);
+        Lettering lettering = comparison.cautions().isEmpty()
+                ? Lettering.NOTE
+                : Lettering.NOTE.bold().in(Ink.CAUTION);
+        pages.moveTo(pages.pen().block(note, lettering, Pages.MARGIN + 4, pages.y() - 7, pages.width(), 1) + 5);
+    }
+
+    static void printAll(Pages pages, Options options, Cash cash) {
+        table(options, options.rows(), cash, name -> name).print(pages);
+    }
+
+    private static PrintedTable table(
+            Options options, List<Options.Option> rows, Cash cash, UnaryOperator<String> name) {
+        boolean monthly = options.basis() == Basis.MONTH;
+        double figureShare = 0.125;
+        List<PrintedTable.Heading> headings = new ArrayList<>(List.of(
+                words("Option", NAME_SHARE),
+                words("Terms", 1 - NAME_SHARE - figureShare * (monthly ? 2 : 1)),
+                figures(monthly ? "A month" : "This history", figureShare)));
+        if (monthly) {
+            headings.add(figures(
+                    options.years() == 0 ? "A year" : "Over " + Words.count(options.years(), "year"), figureShare));
+        }
+        PrintedTable table = new PrintedTable(headings);
+        for (Options.Option option : rows) {
+            double longer = Objects.requireNonNullElse(option.paidUsd(), option.usd() * 12);
+            table.row(
+                    List.of(name.apply(option.name()), option.terms(), cash.rounded(option.usd()), cash.rounded(longer))
+                            .subList(0, headings.size()));
+        }
+        return table;
+    }
+}
