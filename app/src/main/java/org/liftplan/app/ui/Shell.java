@@ -87,7 +87,7 @@ final class Shell extends BorderPane {
         return built.computeIfAbsent(screen, unused -> switch (screen) {
             case WELCOME -> new WelcomeView(session, actions.file());
             case WORKLOAD -> new WorkloadView(session, jobs, startImport);
-            case ESTIMATE -> new EstimateView(session, jobs);
+            case ESTIMATE -> new EstimateView(session, jobs, startImport);
             case COMPARE -> new CompareView(session);
             case QUEUES -> new QueuesView(session, startImport);
             case DATABRICKS -> new DatabricksView(session);

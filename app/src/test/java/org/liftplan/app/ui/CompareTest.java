@@ -2,9 +2,15 @@ package org.liftplan.app.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.liftplan.app.ReportTotals;
 import org.liftplan.app.TestFiles;
 
 /** Figures are those of the worked cases, which come from a separate implementation of the cost model. */
@@ -16,14 +22,14 @@ class CompareTest extends WindowTest {
         awaitWords("Tick two or more scenarios");
         interact(() -> session.scenarios().importFile(TestFiles.file("costs/cores-and-overheads.yaml")));
         // $1,049.800568 and $1,200.62223 in 195.331389 hours.
-        awaitText("#compare-total-0", "$3,923");
-        awaitText("#compare-change-1", "+$564");
+        awaitText("#compare-total-0", "$3,923.36");
+        awaitText("#compare-change-1", "+$563.65");
         awaitWords("What changed");
 
         click("#compare-lab-baseline");
         awaitWords("Tick two or more scenarios");
         click("#compare-lab-baseline");
-        awaitText("#compare-change-1", "-$564");
+        awaitText("#compare-change-1", "-$563.65");
     }
 
     @Test
@@ -38,8 +44,10 @@ class CompareTest extends WindowTest {
 
         click("#apply-best");
 
-        awaitText("#compare-total-0", "$3,923");
-        awaitText("#compare-total-1", best);
+        awaitText("#compare-total-0", "$3,923.36");
+        double total = Double.parseDouble(
+                this.<Label>find("#compare-total-1").getText().replaceAll("[$,]", ""));
+        assertThat(String.format(Locale.ROOT, "$%,.0f", total)).isEqualTo(best);
         assertThat(session.draft().scenario().name()).isEqualTo("lab baseline optimized");
         assertThat(session.draft().scenario().region()).isEqualTo("us-central1");
         click("#tab-optimize");
@@ -60,5 +68,42 @@ class CompareTest extends WindowTest {
         // 60,000 / 3,923.36 is 15.3 months.
         awaitWords("The lines cross in month 16");
         awaitWords("Provisional: Staying on premises costs");
+    }
+
+    @Test
+    void spotCommitmentsAndStayingComeSideBySideAndGoIntoTheReport(@TempDir Path folder) throws IOException {
+        openLab("storage-egress-servers.yaml");
+        click("#nav-compare");
+        click("#variant-purchase");
+        awaitWords("Spot, which Google can interrupt");
+        click("#variant-commitments");
+        awaitWords("used or not");
+        click("#add-staying");
+        enter("#onPrem-hardwareUsd", "60000");
+        Stream.of("kw", "usdPerKwh", "staffUsdPerYear", "supportUsdPerYear", "spaceUsdPerYear")
+                .forEach(key -> enter("#onPrem-" + key, "0"));
+        click("#tab-scenarios");
+        awaitWords("$60,000 of hardware at the start");
+
+        click("#report");
+        TextField file = find("#report-file");
+        awaitThat("a name to be offered", () -> !file.getText().isEmpty());
+        interact(() -> file.setText(folder.resolve("options.pdf").toString()));
+        click("#report-export");
+        awaitText("#report-saved", "Saved options.pdf");
+
+        assertThat(ReportTotals.text(folder.resolve("options.pdf")))
+                .contains("lab baseline on Spot", "lab baseline with commitments", "$1,000 $60,000");
+    }
+
+    @Test
+    void aVariantThatSavesNothingIsNotAdded() {
+        openLab("cheapest-machine.yaml");
+        interact(() -> session.draft().set("repeatsPerMonth", 2));
+        click("#nav-compare");
+        settle();
+        click("#variant-commitments");
+        awaitWords("no scenario was added. Commitments were not tried");
+        assertThat(session.scenarios().names().getValue()).hasSize(1);
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Optional;
 import javafx.scene.control.DatePicker;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,5 +114,24 @@ class WizardTest extends WindowTest {
                 "the import to be saved",
                 () -> Optional.ofNullable(session.workloadProperty().get()).filter(open -> open != before));
         find("#headline");
+    }
+
+    @Test
+    void unknownHeadingsAreGuessedAndRedCellsSayWhyWithoutAClick(@TempDir Path folder) throws IOException {
+        dropFiles(Files.writeString(folder.resolve("odd.csv"), """
+        Auftrag;Kerne;Dauer;Beginn
+        1001;16;90;01/02/2025 08:00
+        1002;32;240;03/02/2025 09:30
+        """));
+        awaitWords("does not know these columns by name");
+        assertThat(this.<Label>find("#cell-problems").getText()).contains("01/02/2025");
+    }
+
+    @Test
+    void enterGoesOnInsteadOfCancelling() {
+        dropFiles(TestFiles.LAB);
+        find("#wizard-next-forward");
+        push(KeyCode.ENTER);
+        find("#cpu-thread");
     }
 }

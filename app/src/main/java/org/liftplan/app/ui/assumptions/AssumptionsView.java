@@ -40,8 +40,10 @@ public final class AssumptionsView extends ScrollPane {
                         fields, lineup, session.workloadProperty().map(OpenWorkload::gpuTypes), slurm));
         // Most of that section is about Slurm runs.
         Ui.watch(slurm, machines::setExpanded);
-        TitledPane placement =
-                FormSection.of(text("assumptions.servers"), false, () -> PlacementFields.of(fields, lineup, slurm));
+        TitledPane placement = FormSection.of(
+                text("assumptions.servers"),
+                false,
+                () -> PlacementFields.of(fields, lineup, slurm, session.live().pricedProperty()));
         placement
                 .textProperty()
                 .bind(slurm.map(runs -> runs ? text("assumptions.placementAndServers") : text("assumptions.servers")));

@@ -25,7 +25,7 @@ final class DataFields {
 
     static Node of(Fields fields, Catalog catalog) {
         return Fields.group(
-                new StorageFields(fields, catalog.lineup()),
+                new StorageFields(fields, catalog),
                 fields.number("egress.gibPerMonth", text("assumptions.egressPerMonth"), text("unit.gib")),
                 Ui.more(
                         text("assumptions.growthBackupsTraffic"),

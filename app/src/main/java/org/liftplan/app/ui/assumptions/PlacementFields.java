@@ -14,8 +14,10 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Preset;
 import org.liftplan.core.scenario.Scenario;
@@ -28,7 +30,8 @@ final class PlacementFields {
 
     private PlacementFields() {}
 
-    static Node of(Fields fields, Lineup lineup, ObservableValue<Boolean> slurm) {
+    static Node of(
+            Fields fields, Lineup lineup, ObservableValue<Boolean> slurm, ObservableValue<@Nullable Priced> priced) {
         ObservableValue<Boolean> stated = fields.value(scenario -> scenario.serversFor() != Scenario.ServersFor.SLURM);
         BooleanBinding listed =
                 Bindings.createBooleanBinding(() -> slurm.getValue() || stated.getValue(), slurm, stated);
@@ -36,12 +39,12 @@ final class PlacementFields {
         Node first = Ui.withId(
                 "first-server", Ui.link(ADD_SERVER, () -> fields.draft().set("servers", List.of(SERVER))));
         return Fields.group(
-                Ui.showWhile(placement(fields), slurm),
+                Ui.showWhile(placement(fields, priced), slurm),
                 Ui.showWhile(servers(fields, Names.machines(lineup)), listed),
                 Ui.showWhile(first, listed.not()));
     }
 
-    private static Node placement(Fields fields) {
+    private static Node placement(Fields fields, ObservableValue<@Nullable Priced> priced) {
         return Fields.group(
                 presets(fields),
                 fields.list(
@@ -59,6 +62,7 @@ final class PlacementFields {
                 fields.onlyIf(
                         scenario -> scenario.placement().mode() == Scenario.Mode.ALWAYS_ON,
                         fields.number("placement.nodes", text("assumptions.poolNodes"), ""),
+                        new PoolNodeFields(fields, priced),
                         fields.number(
                                 "placement.targetWaitMinutes", text("assumptions.targetWait"), text("unit.minutes"))),
                 fields.segments(

@@ -12,8 +12,6 @@ import org.liftplan.app.ui.forms.NumberInput;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Names;
-import org.liftplan.core.plan.ClusterPlan;
-import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.pricing.Lineup;
@@ -44,28 +42,18 @@ final class PurchaseFields {
                         slurm),
                 Ui.showWhile(Fields.hint(text("assumptions.databricksHint")), slurm.map(runs -> !runs)),
                 fields.onlyIf(
-                        scenario -> hasSpotRuns(scenario) || hasSpotWorkers(scenario),
+                        scenario -> scenario.hasSpotRuns() || scenario.hasSpotWorkers(),
                         fields.number(
                                 "spot.interruptionsPerHour", text("assumptions.interruptions"), text("unit.perHour"))),
                 Ui.showWhile(
                         Fields.group(fields.onlyIf(
-                                PurchaseFields::hasSpotRuns,
+                                Scenario::hasSpotRuns,
                                 fields.number(
                                         "spot.checkpointMinutes",
                                         text("assumptions.checkpoints"),
                                         text("unit.minutes")),
                                 fields.flag("spot.fallback", text("assumptions.spotFallback")))),
                         slurm));
-    }
-
-    private static boolean hasSpotRuns(Scenario scenario) {
-        return scenario.purchase() == Scenario.Purchase.SPOT
-                || scenario.rules().stream().anyMatch(rule -> rule.purchase() == Scenario.Purchase.SPOT);
-    }
-
-    private static boolean hasSpotWorkers(Scenario scenario) {
-        ClusterPlan plan = scenario.databricks();
-        return plan != null && plan.clusters().stream().anyMatch(PlannedCluster::hasSpotWorkers);
     }
 
     static Node discounts(Fields fields, Lineup lineup) {

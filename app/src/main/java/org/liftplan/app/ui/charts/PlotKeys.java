@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.kit.Ui;
 
 /** Lets the arrow keys walk over a chart's marks, and Enter open one, as the mouse does. */
-final class PlotKeys {
+public final class PlotKeys {
     private final Region plot;
     private final List<Mark> marks = new ArrayList<>();
     private final Runnable hideTip;
@@ -20,13 +20,13 @@ final class PlotKeys {
     private String title = "";
 
     /** {@code open} is null for a mark that leads nowhere. */
-    record Mark(
+    public record Mark(
             Node area,
             Supplier<String> description,
             Runnable showTip,
             @Nullable Runnable open) {}
 
-    PlotKeys(Region plot, Runnable hideTip) {
+    public PlotKeys(Region plot, Runnable hideTip) {
         this.plot = plot;
         this.hideTip = hideTip;
         plot.getStyleClass().add("plot");
@@ -37,13 +37,13 @@ final class PlotKeys {
     }
 
     /** Forgets the marks, before a chart is drawn again. */
-    void restart(String chartTitle) {
+    public void restart(String chartTitle) {
         title = chartTitle;
         moveTo(-1);
         marks.clear();
     }
 
-    void add(Mark mark) {
+    public void add(Mark mark) {
         marks.add(mark);
     }
 

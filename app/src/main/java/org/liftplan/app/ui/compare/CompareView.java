@@ -19,14 +19,19 @@ public final class CompareView extends BorderPane {
         getStylesheets()
                 .add(Objects.requireNonNull(CompareView.class.getResource("compare.css"))
                         .toExternalForm());
-        Tab scenarios = tab(session, text("common.scenarios"), shown -> new ScenariosTab(session, shown));
-        Runnable showScenarios =
-                () -> scenarios.getTabPane().getSelectionModel().select(scenarios);
+        Tab onPremises = tab(session, text("compare.onPremisesTab"), shown -> new OnPremTab(session, shown));
+        Tab scenarios = tab(
+                session, text("common.scenarios"), shown -> new ScenariosTab(session, shown, () -> select(onPremises)));
+
         setCenter(Ui.tabs(
                 scenarios,
-                Ui.tab(text("compare.optimize"), new OptimizeTab(session, showScenarios)),
+                Ui.tab(text("compare.optimize"), new OptimizeTab(session, () -> select(scenarios))),
                 tab(session, text("compare.sensitivity"), shown -> new SensitivityTab(session, shown)),
-                tab(session, text("compare.onPremisesTab"), shown -> new OnPremTab(session, shown))));
+                onPremises));
+    }
+
+    private static void select(Tab tab) {
+        tab.getTabPane().getSelectionModel().select(tab);
     }
 
     private static Tab tab(Session session, String title, Function<ObservableValue<Boolean>, Node> content) {

@@ -3,6 +3,7 @@ package org.liftplan.app.ui.compare;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -12,22 +13,36 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.WaterfallPlot;
+import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.chart.DecisionCharts;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.Options;
+import org.liftplan.core.report.Rounding;
 
-/** Scenarios side by side by line, and a waterfall from the first to another. */
+/** The options with their terms, the scenarios side by side by line, and a waterfall from the first to another. */
 final class ComparisonPage {
-    private ComparisonPage() {}
+    private final Comparison comparison;
+    private final Money money;
+    private final Options options;
 
-    static Node of(Comparison comparison, Money money) {
+    /** Reads every run again where staying is an option, so make it off the window's thread. */
+    ComparisonPage(Comparison comparison, Money money) {
+        this.comparison = comparison;
+        this.money = money;
+        options = Options.of(comparison, money::rounded);
+    }
+
+    Node view(Runnable toOnPremises) {
         List<Integer> others =
                 IntStream.range(1, comparison.names().size()).boxed().toList();
         ObjectProperty<Integer> to = new SimpleObjectProperty<>(1);
@@ -43,17 +58,40 @@ final class ComparisonPage {
         target.setVisible(others.size() > 1);
         ChartCard waterfall = new ChartCard(new WaterfallPlot(), target);
         Ui.watch(to, (Integer i) -> waterfall.show(DecisionCharts.waterfall(comparison, i), money));
-        ScrollPane sideways = Ui.scrolledByKeys(new ScrollPane(Ui.styled(lines(comparison, money), "side-by-side")));
+        ScrollPane sideways = Ui.scrolledByKeys(new ScrollPane(Ui.styled(lines(), "side-by-side")));
         sideways.setFitToWidth(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
         return Ui.page(
                 Parts.notices(comparison.cautions()),
+                options(toOnPremises),
                 Ui.card(text("compare.costHeading", comparison.basis().words()), sideways),
                 waterfall);
     }
 
-    private static Grid lines(Comparison comparison, Money money) {
+    private Node options(Runnable toOnPremises) {
+        boolean monthly = options.basis() == Basis.MONTH;
+        Grid grid = new Grid(
+                Grid.wide(text("compare.option")),
+                Grid.right(monthly ? text("common.monthHeading") : text("common.cost")),
+                Grid.right(options.years() == 0 ? "" : text("compare.overYears", options.years())));
+        for (Options.Option option : options.rows()) {
+            grid.row(
+                    new VBox(Ui.label(option.name(), "strong"), Fields.hint(option.terms())),
+                    money.rounded(option.usd()),
+                    option.paidUsd() == null ? "" : money.rounded(option.paidUsd()));
+        }
+        VBox card = Ui.styled(new VBox(grid), "card", "options");
+        if (monthly && options.years() == 0) {
+            card.getChildren().add(Ui.withId("add-staying", Ui.link(text("compare.addStaying"), toOnPremises)));
+        }
+        return card;
+    }
+
+    /** In cents, as in the PDF: whole amounts would not add up both down and across. */
+    private Grid lines() {
+        long[][] cents = Rounding.centsByScenario(comparison, money.perUsd());
+        List<Line> lines = comparison.lines();
         int count = comparison.names().size();
         Grid grid = new Grid(cells(
                         Grid.wide(text("common.line")),
@@ -62,23 +100,28 @@ final class ComparisonPage {
                         i -> Grid.right(text("common.change")))
                 .toArray(String[]::new));
         grid.getColumnConstraints().get(0).setMinWidth(Region.USE_PREF_SIZE);
-        for (Line line : comparison.lines()) {
+        for (Line line : lines) {
+            int row = lines.indexOf(line);
             grid.row(cells(
                             line.label(),
                             count,
-                            i -> comparison.isGiven(i, line)
-                                    ? money.rounded(comparison.usd(i, line))
-                                    : text("compare.notGiven"),
-                            i -> Parts.signed(money, comparison.differenceUsd(i, line)))
+                            i -> comparison.isGiven(i, line) ? money.ofCents(cents[i][row]) : text("compare.notGiven"),
+                            i -> signed(cents[i][row] - cents[0][row]))
                     .toArray());
         }
+        long[] totals = Arrays.stream(cents)
+                .mapToLong(column -> Arrays.stream(column).sum())
+                .toArray();
         return grid.strongRow(cells(
                         new Label(text("common.total")),
                         count,
-                        i -> Ui.withId("compare-total-" + i, new Label(money.rounded(comparison.usd(i)))),
-                        i -> Ui.withId(
-                                "compare-change-" + i, new Label(Parts.signed(money, comparison.differenceUsd(i)))))
+                        i -> Ui.withId("compare-total-" + i, new Label(money.ofCents(totals[i]))),
+                        i -> Ui.withId("compare-change-" + i, new Label(signed(totals[i] - totals[0]))))
                 .toArray());
+    }
+
+    private String signed(long cents) {
+        return cents == 0 ? "" : (cents > 0 ? "+" : "") + money.ofCents(cents);
     }
 
     private static <T> List<T> cells(T first, int scenarios, IntFunction<T> amount, IntFunction<T> change) {

@@ -16,7 +16,6 @@ import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Headline;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.app.ui.text.Money;
 
 /** What the tabs have in common. */
 final class Parts {
@@ -54,10 +53,6 @@ final class Parts {
     static String per(Headline headline) {
         return Stream.concat(Stream.of(headline.per()), headline.caveats().stream())
                 .collect(Collectors.joining(", "));
-    }
-
-    static String signed(Money money, double usd) {
-        return Math.abs(usd) < 0.005 ? money.rounded(0) : (usd > 0 ? "+" : "") + money.rounded(usd);
     }
 
     /** Stands in for a result while the current scenario has no estimate. */

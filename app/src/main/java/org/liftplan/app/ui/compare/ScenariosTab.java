@@ -4,6 +4,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.CheckBox;
 import javafx.scene.layout.BorderPane;
@@ -22,17 +23,22 @@ import org.liftplan.core.service.Scenarios;
 final class ScenariosTab extends BorderPane {
     private final Session session;
     private final ObservableValue<Boolean> shown;
+    private final Runnable toOnPremises;
     private final AnswerPane result;
     private final VBox boxes = Ui.styled(new VBox(), "fields");
     private final List<String> ticked = new ArrayList<>();
     private int request;
 
-    ScenariosTab(Session session, ObservableValue<Boolean> shown) {
+    ScenariosTab(Session session, ObservableValue<Boolean> shown, Runnable toOnPremises) {
+        this.toOnPremises = toOnPremises;
         this.session = session;
         this.shown = shown;
         result = AnswerPane.ofEstimate(session);
         setLeft(Parts.form(
-                Parts.heading(text("compare.scenariosToCompare")), Fields.hint(text("compare.scenariosHint")), boxes));
+                Parts.heading(text("compare.scenariosToCompare")),
+                Fields.hint(text("compare.scenariosHint")),
+                boxes,
+                new Variants(session, this::tickBesideCurrent)));
         setCenter(result);
         String current = session.draft().scenario().name();
         names().stream().filter(name -> !name.equals(current)).limit(1).forEach(ticked::add);
@@ -40,8 +46,11 @@ final class ScenariosTab extends BorderPane {
         // A scenario that the user turns to is the one they want to see, beside the one they came from.
         session.draft().scenarioProperty().addListener((property, was, now) -> {
             if (!was.name().equals(now.name()) && !ticked.contains(now.name())) {
-                ticked.clear();
-                ticked.addAll(List.of(was.name(), now.name()));
+                if (!ticked.contains(was.name())) {
+                    ticked.clear();
+                    ticked.add(was.name());
+                }
+                ticked.add(now.name());
             }
         });
         Parts.whenever(
@@ -54,6 +63,13 @@ final class ScenariosTab extends BorderPane {
 
     private List<String> names() {
         return session.scenarios().names().getValue();
+    }
+
+    private void tickBesideCurrent(String name) {
+        Stream.of(session.draft().scenario().name(), name)
+                .filter(each -> !ticked.contains(each))
+                .forEach(ticked::add);
+        list();
     }
 
     private void list() {
@@ -79,6 +95,9 @@ final class ScenariosTab extends BorderPane {
         int mine = ++request;
         OpenWorkload open = session.workloadProperty().get();
         List<String> chosen = ticked.stream().filter(names()::contains).toList();
+        if (shown.getValue()) {
+            session.scenarios().compared().set(chosen);
+        }
         if (open == null || chosen.size() < 2) {
             result.show(Ui.empty(
                     Feather.COLUMNS,
@@ -93,8 +112,10 @@ final class ScenariosTab extends BorderPane {
             session.workers().store(() -> read(chosen, current), scenarios -> {
                 if (mine == request) {
                     result.computeAfresh(
-                            progress -> session.liftplan().advice().compare(open.workload(), scenarios, progress),
-                            comparison -> ComparisonPage.of(comparison, Money.of(current)));
+                            progress -> new ComparisonPage(
+                                    session.liftplan().advice().compare(open.workload(), scenarios, progress),
+                                    Money.of(current)),
+                            page -> page.view(toOnPremises));
                 }
             });
         }

@@ -140,7 +140,7 @@ final class CapacityView extends BorderPane {
                                 .row(
                                         text("estimate.copyOut"),
                                         move.exitUsd() == null
-                                                ? text("common.noPrice")
+                                                ? text("common.unpriced")
                                                 : money.rounded(move.exitUsd())))
                         .orElseGet(() -> Ui.paragraph(text("estimate.noMove"), "muted")));
         capacity.io()

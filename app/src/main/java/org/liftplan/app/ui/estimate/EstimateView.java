@@ -2,6 +2,9 @@ package org.liftplan.app.ui.estimate;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -21,7 +24,7 @@ import org.liftplan.app.ui.session.Session;
 /** The assumptions beside their live result. */
 public final class EstimateView extends BorderPane {
 
-    public EstimateView(Session session, JobSheets sheets) {
+    public EstimateView(Session session, JobSheets sheets, Consumer<List<Path>> startImport) {
         LiveEstimate live = session.live();
         // A tab takes over its content's disabled state, and this view needs its own.
         Tab machines = Ui.tab(
@@ -38,7 +41,12 @@ public final class EstimateView extends BorderPane {
             }
         });
         Node results = Ui.styled(
-                Ui.tabs(Ui.tab(text("estimate.summary"), new ResultsView(session, sheets)), machines, capacity),
+                Ui.tabs(
+                        Ui.tab(
+                                text("estimate.summary"),
+                                new ResultsView(session, sheets, () -> startImport.accept(List.of()))),
+                        machines,
+                        capacity),
                 "results");
         Label why = Ui.paragraph("");
         why.textProperty().bind(live.failureProperty());

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.estimate;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import java.util.Objects;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
@@ -22,10 +21,12 @@ import org.liftplan.app.ui.session.Headline;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
+import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.chart.Hue;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.Phrases;
 import org.liftplan.core.workload.Span;
 
 /** The figure, what it leaves out, and the lines that it is made of. */
@@ -80,7 +81,8 @@ final class HeadlineCard extends HBox {
     private static Node lines(Priced priced, JobSheets sheets, ApplicationSheets applications) {
         Estimate estimate = priced.estimate();
         Double monthly = estimate.monthlyUsd();
-        double whole = monthly == null ? estimate.totalUsd() : monthly;
+        Basis basis = Basis.of(estimate);
+        double whole = basis.usd(estimate);
         Grid grid = Ui.styled(
                 new Grid(
                         Grid.wide(text("common.line")),
@@ -88,20 +90,19 @@ final class HeadlineCard extends HBox {
                         Grid.right(text("estimate.share"))),
                 "lines");
         for (Line line : Line.values()) {
-            double usd = Objects.requireNonNullElse(estimate.monthlyUsd(line), estimate.usd(line));
+            double usd = basis.usd(estimate, line);
             if (usd != 0) {
                 Node amount =
-                        Ui.withId("line-" + line.key(), Ui.link(priced.money().rounded(usd), () -> {
+                        Ui.withId("line-" + line.key(), Ui.link(priced.money().line(estimate, line), () -> {
                             if (line.databricks()) {
                                 applications.openLine(line);
                             } else {
                                 sheets.openLine(line);
                             }
                         }));
-                grid.row(
-                        ChartCard.key(line.label(), Hue.of(line)),
-                        amount,
-                        Ui.muted(whole == 0 ? "" : Formats.percent(usd / whole)));
+                Node name = ChartCard.key(line.label(), Hue.of(line));
+                Tooltip.install(name, new Tooltip(Phrases.meaning(line)));
+                grid.row(name, amount, Ui.muted(whole == 0 ? "" : Formats.percent(usd / whole)));
             }
         }
         return grid;

@@ -49,7 +49,7 @@ final class ResultsView extends BorderPane {
     private final ObservableValue<@Nullable Priced> priced;
     private final ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.ACCOUNT);
 
-    ResultsView(Session session, JobSheets sheets) {
+    ResultsView(Session session, JobSheets sheets, Runnable startImport) {
         this.session = session;
         this.sheets = sheets;
         applications = new ApplicationSheets(session, sheets.sheet());
@@ -62,7 +62,7 @@ final class ResultsView extends BorderPane {
                     .setAll(
                             now.estimate().hasFigure()
                                     ? new HeadlineCard(now, range.sentence(), sheets, applications)
-                                    : noFigure(now.estimate()));
+                                    : noFigure(now.estimate(), startImport));
             now.shortfall()
                     .filter(shortfall -> now.estimate().workload().hasRuns() || !lacksPlan())
                     .ifPresent(shortfall -> top.getChildren().add(unpriced(now, shortfall)));
@@ -132,9 +132,15 @@ final class ResultsView extends BorderPane {
         return new VBox(14, byMonth, Ui.columns(byGroup, beside));
     }
 
-    private Node noFigure(Estimate estimate) {
+    private Node noFigure(Estimate estimate, Runnable startImport) {
         VBox empty = !estimate.workload().hasApplications()
-                ? Ui.empty(Feather.LAYERS, text("estimate.nothingToPrice"), estimate.whyNoFigure())
+                ? Ui.empty(
+                        Feather.LAYERS,
+                        text("estimate.nothingToPrice"),
+                        estimate.whyNoFigure(),
+                        Ui.withId(
+                                "import-history",
+                                Ui.button(text("estimate.importHistory"), Feather.UPLOAD, startImport)))
                 : Ui.empty(
                         Feather.LAYERS,
                         text("estimate.noFigureYet"),

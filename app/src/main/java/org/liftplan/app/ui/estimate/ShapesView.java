@@ -57,7 +57,7 @@ final class ShapesView extends VBox {
                 text("common.machine"),
                 210,
                 cost -> cost.chosen() == null
-                        ? text("common.noPrice")
+                        ? text("common.unpriced")
                         : Names.vm(cost.chosen().vm().name()));
         column(text("estimate.note"), 90, ShapesView::note);
         column(text("estimate.runs"), 70, cost -> Formats.number((double) cost.runs(), 0))

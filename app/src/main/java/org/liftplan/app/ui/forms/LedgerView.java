@@ -47,7 +47,7 @@ public final class LedgerView extends VBox {
         if (slurm || ledger.steps() > 0) {
             sum.getChildren().addAll(3, List.of(sign("+"), term("steps", text("forms.steps"), ledger.steps())));
         }
-        getChildren().add(sum);
+        getChildren().add(ledger.read() == 0 ? Ui.paragraph(text("forms.noRowsRead"), "muted") : sum);
         if (ledger.rejected() > 0) {
             ListView<String> problems = Ui.styled(
                     Accessible.named(

@@ -10,7 +10,10 @@ import java.util.Objects;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ListCell;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.kit.Accessible;
@@ -18,9 +21,10 @@ import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.text.Formats;
+import org.liftplan.app.ui.text.Money;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.pricing.Lineup;
+import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.StorageProduct;
 
 /**
@@ -29,8 +33,11 @@ import org.liftplan.pricing.StorageProduct;
  */
 public final class StorageFields extends VBox {
     private static final double GIB_PER_TIB = 1024;
+    private static final double TB_PER_TIB = 0x1p40 / 1e12;
 
     private final ScenarioDraft draft;
+    private final Catalog catalog;
+    private final ObservableValue<String> region;
     private final List<String> products;
     private final List<Slot> slots = new ArrayList<>();
     private final Node unpriceable;
@@ -63,10 +70,12 @@ public final class StorageFields extends VBox {
         }
     }
 
-    public StorageFields(Fields fields, Lineup lineup) {
+    public StorageFields(Fields fields, Catalog catalog) {
+        this.catalog = catalog;
+        region = fields.value(Scenario::region);
         getStyleClass().add("fields");
         draft = fields.draft();
-        products = lineup.storageProducts().stream()
+        products = catalog.lineup().storageProducts().stream()
                 .map(StorageProduct::name)
                 .sorted()
                 .toList();
@@ -108,18 +117,64 @@ public final class StorageFields extends VBox {
             return save();
         }));
         size.setAccessibleText(Formats.listed(slot.label(), text("unit.tib")));
-        Node product = Accessible.named(
+        ComboBox<String> product = Accessible.named(
                 text("forms.productFor", slot.label()),
                 Choices.list(products, Names::storage, slot.product(), chosen -> {
                     slot.product().set(chosen);
                     save();
                 }));
+        product.setId("storage-product-" + slots.indexOf(slot));
+        product.setCellFactory(unused -> new PricedProduct());
+        product.setButtonCell(new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable String name, boolean empty) {
+                super.updateItem(name, empty);
+                setText(name == null ? null : Names.storage(name));
+            }
+        });
+        ObservableValue<String> bought = slot.product()
+                .flatMap(name -> slot.tib().map(tib -> sizes(name, tib)))
+                .orElse("");
         return Ui.styled(
                 new VBox(
                         Ui.row(Ui.grow(Ui.paragraph(slot.label())), size, Ui.label(text("unit.tib"), "muted", "unit")),
                         product,
-                        Ui.message(size.problem(), "field-error")),
+                        Ui.message(size.problem(), "field-error"),
+                        Ui.message(bought, "muted", "small")),
                 "field");
+    }
+
+    /** A NAS is sold in TB, which are a tenth smaller, and some products only in steps. */
+    private String sizes(String product, double tib) {
+        double gib = tib * GIB_PER_TIB;
+        double billed = catalog.lineup()
+                .storageProduct(product)
+                .map(sold -> sold.billedGib(gib))
+                .orElse(gib);
+        String terabytes = Formats.number(tib * TB_PER_TIB, 1);
+        if (tib == 0) {
+            return "";
+        }
+        return billed > gib
+                ? text("forms.inTbBilled", terabytes, Formats.number(billed / GIB_PER_TIB))
+                : text("forms.inTb", terabytes);
+    }
+
+    /** Products differ a hundredfold in price, which their names do not tell. */
+    private final class PricedProduct extends ListCell<String> {
+        @Override
+        protected void updateItem(@Nullable String name, boolean empty) {
+            super.updateItem(name, empty);
+            textProperty()
+                    .bind(region.map(where -> name == null
+                            ? ""
+                            : catalog.capacity(name, where)
+                                    .map(rate -> text(
+                                            "forms.productPrice",
+                                            Names.storage(name),
+                                            Money.USD.rounded(rate.usd() * GIB_PER_TIB)))
+                                    .orElseGet(() -> text("forms.productUnpriced", Names.storage(name)))));
+        }
     }
 
     private String save() {

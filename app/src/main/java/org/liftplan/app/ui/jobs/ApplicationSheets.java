@@ -119,7 +119,7 @@ public final class ApplicationSheets {
                                 Ui.tile(
                                         text("common.cost"),
                                         cost.totalUsd() == null
-                                                ? text("common.noPrice")
+                                                ? text("common.unpriced")
                                                 : priced.money().fine(cost.totalUsd()),
                                         cost.cluster() == null ? "" : text("jobs.onCluster", cost.cluster())),
                                 Ui.tile(

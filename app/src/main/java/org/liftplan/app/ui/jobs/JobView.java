@@ -31,7 +31,7 @@ final class JobView {
         Double total = explanation.totalUsd();
         VBox cost = Ui.tile(
                 text("common.cost"),
-                total == null ? text("common.noPrice") : money.cents(total),
+                total == null ? text("common.unpriced") : money.cents(total),
                 chosen == null ? text("jobs.notInTotal") : chosen.vm().name());
         cost.getChildren().get(1).setId("job-cost");
         List<Node> parts = new ArrayList<>(List.of(

@@ -10,10 +10,10 @@ public enum Host {
     WINDOWS("explorer.exe"),
     LINUX("xdg-open");
 
-    private final String fileManager;
+    private final String opener;
 
-    Host(String fileManager) {
-        this.fileManager = fileManager;
+    Host(String opener) {
+        this.opener = opener;
     }
 
     public static Host current() {
@@ -21,10 +21,10 @@ public enum Host {
         return name.startsWith("mac") ? MAC : name.startsWith("windows") ? WINDOWS : LINUX;
     }
 
-    /** Shows a folder in the file manager. False if there is no program for that. */
-    public boolean open(Path folder) {
+    /** Opens a file or a folder as a double click would. False if there is no program for that. */
+    public boolean open(Path path) {
         try {
-            new ProcessBuilder(fileManager, folder.toAbsolutePath().toString())
+            new ProcessBuilder(opener, path.toAbsolutePath().toString())
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();

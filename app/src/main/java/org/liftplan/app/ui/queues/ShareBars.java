@@ -4,7 +4,8 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.Comparator;
 import java.util.List;
-import javafx.scene.AccessibleRole;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -15,6 +16,7 @@ import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.charts.Plot;
+import org.liftplan.app.ui.charts.PlotKeys;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.chart.Hue;
@@ -29,6 +31,9 @@ final class ShareBars extends VBox {
     ShareBars(Settled today, @Nullable Settled after) {
         getStyleClass().add("field");
         GridPane grid = Ui.styled(new GridPane(), "share-bars");
+        StringProperty reading = new SimpleStringProperty("");
+        PlotKeys keys = new PlotKeys(grid, () -> reading.set(""));
+        keys.restart(text("queues.shareBars"));
         long whole = today.cluster().memoryMib();
         List<Settled.Leaf> largest = today.queues().stream()
                 .sorted(Comparator.comparingLong(
@@ -45,8 +50,7 @@ final class ShareBars extends VBox {
             String holding = text(
                     "queues.holding", leaf.queue(), QueueWords.memory(leaf.used()), QueueWords.memory(leaf.share()));
             Tooltip.install(bar, new Tooltip(holding));
-            bar.setAccessibleRole(AccessibleRole.IMAGE_VIEW);
-            bar.setAccessibleText(holding);
+            keys.add(new PlotKeys.Mark(bar, () -> holding, () -> reading.set(holding), null));
             GridPane.setHgrow(bar, Priority.ALWAYS);
             grid.addRow(
                     grid.getRowCount(),
@@ -62,7 +66,7 @@ final class ShareBars extends VBox {
         if (after != null) {
             legend.getChildren().add(0, ChartCard.key(text("common.before"), Hue.GREY));
         }
-        getChildren().addAll(grid, legend);
+        getChildren().addAll(grid, Ui.message(reading, "small"), legend);
     }
 
     private static String percent(double share) {

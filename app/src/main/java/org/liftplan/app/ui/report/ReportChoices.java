@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -21,6 +22,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Host;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
@@ -58,6 +60,14 @@ final class ReportChoices {
         this.session = session;
         this.workload = workload;
         work = session.workers().longWork();
+        String current = session.draft().scenario().name();
+        List<String> compared = session.scenarios().compared().get();
+        if (compared.contains(current)) {
+            others.set(compared.stream()
+                    .filter(name -> !name.equals(current))
+                    .filter(session.scenarios().names().getValue()::contains)
+                    .toList());
+        }
         session.workers()
                 .store(
                         () -> session.liftplan().preferences().get(LAST_FOLDER).orElse(System.getProperty("user.home")),
@@ -93,6 +103,15 @@ final class ReportChoices {
                 write(target);
             }
         }));
+    }
+
+    void openSaved() {
+        Path written = Objects.requireNonNull(saved.get());
+        session.workers()
+                .latest()
+                .request(
+                        () -> Host.current().open(written),
+                        opened -> problem.set(opened ? "" : text("report.noProgram")));
     }
 
     private Optional<Path> target() {

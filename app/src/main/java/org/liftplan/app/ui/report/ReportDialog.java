@@ -2,12 +2,10 @@ package org.liftplan.app.ui.report;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.event.ActionEvent;
@@ -29,7 +27,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -195,8 +192,7 @@ public final class ReportDialog {
     }
 
     private Node status() {
-        Button open = Ui.button(
-                text("report.open"), Feather.EXTERNAL_LINK, () -> launch(Objects.requireNonNull(choices.saved.get())));
+        Button open = Ui.button(text("report.open"), Feather.EXTERNAL_LINK, choices::openSaved);
         Label done = Ui.withId("report-saved", Ui.label(""));
         done.textProperty().bind(choices.saved.map(file -> text("report.saved", file.getFileName())));
         Label problem = Ui.withId("report-problem", Ui.message(choices.problem, "field-error"));
@@ -232,14 +228,6 @@ public final class ReportDialog {
         box.setSelected(value.get());
         box.selectedProperty().addListener((property, was, now) -> value.set(now));
         return box;
-    }
-
-    /** JavaFX offers the system's own way of opening a file only through an application. */
-    private static void launch(Path file) {
-        new Application() {
-            @Override
-            public void start(Stage unused) {}
-        }.getHostServices().showDocument(file.toUri().toString());
     }
 
     private static String name(ReportFormat format) {

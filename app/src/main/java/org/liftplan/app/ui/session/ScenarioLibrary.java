@@ -29,6 +29,7 @@ public final class ScenarioLibrary {
     private final ScenarioDraft draft;
     private final Supplier<String> workloadName;
     private final ObjectProperty<List<String>> names = new SimpleObjectProperty<>(List.of());
+    private final ObjectProperty<List<String>> compared = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<Catalog> catalog = new SimpleObjectProperty<>(Catalog.bundled());
     private final Map<String, Scenario> unsaved = new ConcurrentHashMap<>();
 
@@ -58,6 +59,11 @@ public final class ScenarioLibrary {
 
     public ObservableValue<List<String>> names() {
         return names;
+    }
+
+    /** The names of the scenarios that were last seen side by side, which a report then offers. */
+    public ObjectProperty<List<String>> compared() {
+        return compared;
     }
 
     public void open(String name) {
@@ -104,10 +110,12 @@ public final class ScenarioLibrary {
 
     /** Stores a scenario file without switching to it. {@code then} gets the name that it was given. */
     public void keepFile(Path file, Consumer<String> then) {
-        workers.store(() -> new Choice(saveFile(file), stored().names()), kept -> {
-            names.set(kept.names());
-            then.accept(kept.scenario().name());
-        });
+        keep(() -> saveFile(file), then);
+    }
+
+    /** As {@link #keepFile}, for a scenario that was worked out. */
+    public void keep(Scenario scenario, Consumer<String> then) {
+        keep(() -> saveAsNew(scenario, scenario.name()), then);
     }
 
     /** Pins saved scenarios to another catalog. The one being edited is read again if it is among them. */
@@ -169,6 +177,13 @@ public final class ScenarioLibrary {
     private void switchTo(Supplier<Scenario> scenario) {
         String workload = workloadName.get();
         workers.store(() -> choose(workload, scenario.get()), this::show);
+    }
+
+    private void keep(Supplier<Scenario> save, Consumer<String> then) {
+        workers.store(() -> new Choice(save.get(), stored().names()), kept -> {
+            names.set(kept.names());
+            then.accept(kept.scenario().name());
+        });
     }
 
     private Scenario saveFile(Path file) {

@@ -3,6 +3,10 @@ package org.liftplan.app.ui.text;
 import java.math.RoundingMode;
 import java.text.NumberFormat;
 import java.util.Currency;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.Rounding;
 import org.liftplan.core.scenario.Scenario;
 
 /** Writes US dollar amounts in a scenario's display currency. */
@@ -22,6 +26,22 @@ public record Money(Currency currency, double perUsd) {
 
     public String cents(double usd) {
         return usd > 0 && usd * perUsd < 0.005 ? "<" + format(0.01, 2, 2) : format(usd * perUsd, 2, 2);
+    }
+
+    /** For cents of this currency, which were rounded so as to add up. */
+    public String ofCents(long cents) {
+        return format((double) cents / 100, 2, 2);
+    }
+
+    /** One of an estimate's lines. They add up to its headline, as on the PDF's first page. */
+    public String line(Estimate estimate, Line line) {
+        Basis basis = Basis.of(estimate);
+        if (Math.abs(basis.usd(estimate) * perUsd) < 10) {
+            long cents = Rounding.wholeLines(estimate, perUsd * 100).applyAsLong(line);
+            return cents == 0 && basis.usd(estimate, line) > 0 ? "<" + ofCents(1) : ofCents(cents);
+        }
+        long whole = Rounding.wholeLines(estimate, perUsd).applyAsLong(line);
+        return whole == 0 && basis.usd(estimate, line) > 0 ? "<" + format(1, 0, 0) : format((double) whole, 0, 0);
     }
 
     /** For an hourly price, or the cost of one job. */

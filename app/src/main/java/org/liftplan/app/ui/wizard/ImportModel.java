@@ -59,6 +59,7 @@ final class ImportModel {
     private final ObjectProperty<Map<Scenario.Cpu, Headline>> figures = new SimpleObjectProperty<>(Map.of());
     private final ScenarioDraft answers = new ScenarioDraft();
     private String answersFor = "";
+    private String suggestedName = "";
 
     /** The files, read and merged into the workload that they are for. */
     record Read(
@@ -242,9 +243,12 @@ final class ImportModel {
     }
 
     private void suggestName(List<Path> chosen) {
-        if (name.get().isBlank() && !chosen.isEmpty()) {
+        if ((name.get().isBlank() || name.get().equals(suggestedName)) && !chosen.isEmpty()) {
             String stem = String.valueOf(chosen.get(0).getFileName()).replaceFirst("(?<=.)(\\.[A-Za-z]{2,4})+$", "");
-            session.workers().store(() -> liftplan.workloads().freeName(stem), name::set);
+            session.workers().store(() -> liftplan.workloads().freeName(stem), free -> {
+                suggestedName = free;
+                name.set(free);
+            });
         }
     }
 

@@ -5,6 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import javafx.application.Platform;
 import javafx.beans.binding.BooleanExpression;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -22,7 +23,7 @@ import org.liftplan.app.ui.session.Session;
 /** Takes files to a stored workload in three steps. */
 public final class ImportWizard {
     private static final List<String> STEPS =
-            List.of(text("wizard.filesAndColumns"), text("wizard.questions"), text("wizard.ledger"));
+            List.of(text("wizard.filesAndColumns"), text("wizard.questions"), text("wizard.review"));
 
     private ImportWizard() {}
 
@@ -90,6 +91,8 @@ public final class ImportWizard {
                 }
             }
             onEnter.run();
+            // Otherwise Cancel has the focus, and Enter throws the import away.
+            Platform.runLater(getContent()::requestFocus);
         }
     }
 }

@@ -32,8 +32,9 @@ import org.liftplan.core.ingest.mapping.Notation;
 
 /** The first rows of a file, coloured as each cell parses or fails, under a choice of what each column is. */
 final class MappingTable extends TableView<List<Preview.Value>> {
-    private static final double COLUMN_WIDTH = 176;
-    private static final double ID_WIDTH = 236;
+    private static final double COLUMN_WIDTH = 184;
+    private static final double ID_WIDTH = 240;
+    private static final double SCROLL_BAR = 14;
     private static final int MOST_PROBLEMS = 3;
     private static final ColumnMapping.Entry UNMAPPED =
             new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC);
@@ -62,17 +63,29 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         Ui.watch(preview, (Preview shown) -> getItems().setAll(shown.rows()));
     }
 
-    /** Why cells of the selected row cannot be read, or empty text. */
-    ObservableValue<String> selectedProblems() {
-        return getSelectionModel()
-                .selectedItemProperty()
-                .map(row -> row.stream()
-                        .filter(value -> value.status() == Preview.Status.FAILED)
-                        .flatMap(value -> Stream.ofNullable(value.reason()))
-                        .distinct()
-                        .limit(MOST_PROBLEMS)
-                        .collect(Collectors.joining("\n")))
+    /** Why cells of the selected row cannot be read, or else those of the first row that has any. */
+    ObservableValue<String> problems() {
+        return preview.flatMap(shown -> getSelectionModel()
+                        .selectedItemProperty()
+                        .map(MappingTable::problemsOf)
+                        .orElse("")
+                        .map(selected -> !selected.isEmpty()
+                                ? selected
+                                : shown.rows().stream()
+                                        .map(MappingTable::problemsOf)
+                                        .filter(problems -> !problems.isEmpty())
+                                        .findFirst()
+                                        .orElse("")))
                 .orElse("");
+    }
+
+    private static String problemsOf(List<Preview.Value> row) {
+        return row.stream()
+                .filter(value -> value.status() == Preview.Status.FAILED)
+                .flatMap(value -> Stream.ofNullable(value.reason()))
+                .distinct()
+                .limit(MOST_PROBLEMS)
+                .collect(Collectors.joining("\n"));
     }
 
     private TableColumn<List<Preview.Value>, Preview.Value> column(int index) {
@@ -81,7 +94,7 @@ final class MappingTable extends TableView<List<Preview.Value>> {
                 .bind(preview.map(shown ->
                         index < shown.headings().size() ? shown.headings().get(index) : ""));
         VBox header = new VBox(3, heading);
-        header.setPrefWidth(COLUMN_WIDTH - 12);
+
         if (Objects.requireNonNull(preview.getValue()).mapping() != null) {
             header.getChildren().addAll(choices(index));
         }
@@ -92,14 +105,26 @@ final class MappingTable extends TableView<List<Preview.Value>> {
             column.getStyleClass().add("unmapped");
         }
         column.setReorderable(false);
-        // An application's id differs from the next only at its end.
-        boolean ids = Objects.requireNonNull(preview.getValue()).rows().stream()
-                .anyMatch(row -> index < row.size() && row.get(index).text().startsWith("application_"));
-        column.setPrefWidth(ids ? ID_WIDTH : COLUMN_WIDTH);
+        column.prefWidthProperty()
+                .bind(preview.flatMap(shown -> widthProperty()
+                                .map(table -> shown.headings().size() == 1
+                                        ? table.doubleValue() - SCROLL_BAR
+                                        : holdsIds(shown, index) ? ID_WIDTH : COLUMN_WIDTH))
+                        .orElse(COLUMN_WIDTH));
+        header.prefWidthProperty().bind(column.widthProperty().subtract(12));
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(
                 index < row.getValue().size() ? row.getValue().get(index) : null));
         column.setCellFactory(unused -> new ValueCell());
         return column;
+    }
+
+    /** An application's id differs from the next only at its end, and the ways to write a job's take long to say. */
+    private static boolean holdsIds(Preview shown, int index) {
+        ColumnMapping mapping = shown.mapping();
+        return (mapping != null && mapping.columnOf(Meaning.JOB_ID) == index)
+                || shown.rows().stream()
+                        .anyMatch(row ->
+                                index < row.size() && row.get(index).text().startsWith("application_"));
     }
 
     private List<Node> choices(int index) {

@@ -42,7 +42,7 @@ final class MappingView extends HBox {
                 status,
                 Ui.showWhile(Ui.row(pasteField(), decimalMark()), shown.map(preview -> preview.mapping() != null)),
                 Ui.grow(table),
-                Ui.withId("cell-problems", Ui.message(table.selectedProblems(), "field-error"))));
+                Ui.withId("cell-problems", Ui.message(table.problems(), "field-error"))));
         file.setMinWidth(0);
         getChildren().addAll(files, file);
     }
@@ -68,7 +68,7 @@ final class MappingView extends HBox {
             // Where the values are all fine, the file lacks something, and the remedy is a better export.
             return new RefusalView(
                     failed > 0
-                            ? preview.blocker()
+                            ? text("wizard.mapColumns", preview.blocker())
                             : text("wizard.mapOrExport", preview.blocker()) + "\n\n"
                                     + Recipe.lastYearOfSlurm().command());
         }

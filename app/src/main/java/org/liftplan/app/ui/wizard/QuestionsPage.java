@@ -46,7 +46,7 @@ final class QuestionsPage extends StackPane {
         VBox storage = Ui.card(
                 text("wizard.storageQuestion"),
                 Ui.paragraph(text("wizard.storageAdvice"), "muted"),
-                new StorageFields(fields, lineup),
+                new StorageFields(fields, model.catalog()),
                 fields.number("egress.gibPerMonth", text("wizard.egress"), text("unit.gib")),
                 Ui.more(
                         text("wizard.recipes"),
@@ -65,7 +65,17 @@ final class QuestionsPage extends StackPane {
                                                                 .hasRuns())),
                                         gpuCard,
                                         hadoop),
-                                new VBox(14, storage))),
+                                new VBox(
+                                        14,
+                                        Ui.showWhile(
+                                                storage,
+                                                model.read()
+                                                        .map(read -> read.merged()
+                                                                        .workload()
+                                                                        .hasRuns()
+                                                                || read.merged()
+                                                                        .workload()
+                                                                        .hasApplications()))))),
                 "flush");
         Node progress = Ui.styled(new VBox(new WorkView(model.reading(), false)), "busy-card");
         StackPane refusal = new StackPane();
