@@ -19,14 +19,18 @@ public final class CompareView extends BorderPane {
         getStylesheets()
                 .add(Objects.requireNonNull(CompareView.class.getResource("compare.css"))
                         .toExternalForm());
-        Tab onPremises = tab(session, text("compare.onPremisesTab"), shown -> new OnPremTab(session, shown));
+        Tab onPremises =
+                tab(session, "on-premises", text("compare.onPremisesTab"), shown -> new OnPremTab(session, shown));
         Tab scenarios = tab(
-                session, text("common.scenarios"), shown -> new ScenariosTab(session, shown, () -> select(onPremises)));
+                session,
+                "scenarios",
+                text("common.scenarios"),
+                shown -> new ScenariosTab(session, shown, () -> select(onPremises)));
 
         setCenter(Ui.tabs(
                 scenarios,
-                Ui.tab(text("compare.optimize"), new OptimizeTab(session, () -> select(scenarios))),
-                tab(session, text("compare.sensitivity"), shown -> new SensitivityTab(session, shown)),
+                Ui.tab("optimize", text("compare.optimize"), new OptimizeTab(session, () -> select(scenarios))),
+                tab(session, "sensitivity", text("compare.sensitivity"), shown -> new SensitivityTab(session, shown)),
                 onPremises));
     }
 
@@ -34,8 +38,8 @@ public final class CompareView extends BorderPane {
         tab.getTabPane().getSelectionModel().select(tab);
     }
 
-    private static Tab tab(Session session, String title, Function<ObservableValue<Boolean>, Node> content) {
-        Tab tab = Ui.tab(title, new Region());
+    private static Tab tab(Session session, String id, String title, Function<ObservableValue<Boolean>, Node> content) {
+        Tab tab = Ui.tab(id, title, new Region());
         tab.setContent(content.apply(
                 tab.selectedProperty().and(session.screenProperty().isEqualTo(Session.Screen.COMPARE))));
         return tab;

@@ -28,9 +28,11 @@ public final class EstimateView extends BorderPane {
         LiveEstimate live = session.live();
         // A tab takes over its content's disabled state, and this view needs its own.
         Tab machines = Ui.tab(
+                "machines-and-rules",
                 text("estimate.machinesAndRules"),
                 tab -> new BorderPane(new ShapesView(session, sheets, whileShown(live, tab))));
-        Tab capacity = Ui.tab(text("estimate.capacity"), tab -> new CapacityView(session, whileShown(live, tab)));
+        Tab capacity =
+                Ui.tab("capacity", text("estimate.capacity"), tab -> new CapacityView(session, whileShown(live, tab)));
         machines.disableProperty()
                 .bind(live.pricedProperty()
                         .map(now -> !now.estimate().workload().hasRuns())
@@ -43,6 +45,7 @@ public final class EstimateView extends BorderPane {
         Node results = Ui.styled(
                 Ui.tabs(
                         Ui.tab(
+                                "summary",
                                 text("estimate.summary"),
                                 new ResultsView(session, sheets, () -> startImport.accept(List.of()))),
                         machines,

@@ -11,6 +11,7 @@ import javafx.scene.Node;
 import javafx.scene.control.DatePicker;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.core.scenario.PeriodRule;
@@ -69,7 +70,7 @@ public final class DateFields {
     private DatePicker picker(String id, String prompt) {
         DatePicker picker = Ui.withId(id, new DatePicker());
         picker.setPromptText(prompt);
-        picker.setAccessibleText(prompt);
+        Accessible.named(prompt, picker);
         picker.setPrefWidth(132);
         picker.setMinWidth(120);
         StringConverter<LocalDate> local = picker.getConverter();

@@ -24,6 +24,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
@@ -69,7 +70,7 @@ public final class Fields {
     }
 
     public Node number(String key, String label, String unit, NumberInput input) {
-        input.setAccessibleText(Formats.listed(label, unit));
+        Accessible.named(Formats.listed(label, unit), input);
         return new VBox(
                 Ui.row(Ui.grow(Ui.paragraph(label)), Ui.withId(id(key), input), Ui.label(unit, "muted", "unit")),
                 Ui.message(input.problem(), "field-error"),
@@ -147,7 +148,7 @@ public final class Fields {
         Label caption = (Label) field.lookup(".field-caption");
         caption.setVisible(false);
         caption.setManaged(false);
-        caption.getLabelFor().setAccessibleText(caption.getText());
+        Accessible.named(caption.getText(), caption.getLabelFor());
         return field;
     }
 

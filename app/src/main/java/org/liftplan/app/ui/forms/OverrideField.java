@@ -5,6 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Session;
@@ -28,7 +29,7 @@ public final class OverrideField {
                                         .isEmpty()
                         ? text("forms.rateNotInCatalog")
                         : draft.type("priceOverrides", with(draft.scenario(), rateId, usd)));
-        input.setAccessibleText(text("forms.yourPriceFor", RateTitles.full(rateId)));
+        Accessible.named(text("forms.yourPriceFor", RateTitles.full(rateId)), input);
         return Ui.withId("own-" + Fields.id(rateId), Ui.styled(input, "own-price"));
     }
 

@@ -116,7 +116,7 @@ public final class StorageFields extends VBox {
             slot.tib().set(tib);
             return save();
         }));
-        size.setAccessibleText(Formats.listed(slot.label(), text("unit.tib")));
+        Accessible.named(Formats.listed(slot.label(), text("unit.tib")), size);
         ComboBox<String> product = Accessible.named(
                 text("forms.productFor", slot.label()),
                 Choices.list(products, Names::storage, slot.product(), chosen -> {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import javafx.scene.Node;
+import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
@@ -20,8 +21,7 @@ public final class ChargeTable {
     public static Node of(
             List<Charge> charges, Function<Charge, String> subject, Money money, DoubleFunction<String> cost) {
         Grid grid = new Grid(
-                text("jobs.charge"),
-                Grid.wide(text("jobs.rateId")),
+                Grid.wide(text("jobs.charge")),
                 Grid.right(text("jobs.quantity")),
                 "",
                 Grid.right(text("jobs.timesRate")),
@@ -29,13 +29,14 @@ public final class ChargeTable {
         for (Charge charge : charges) {
             Metered metered = charge.metered();
             grid.row(
-                    subject.apply(charge) + ", " + metered.item(),
-                    Ui.label(metered.rate().id(), "muted", "small"),
+                    new VBox(
+                            Ui.paragraph(subject.apply(charge) + ", " + metered.item()),
+                            Ui.paragraph(metered.rate().id(), "muted", "small")),
                     Formats.exact(metered.quantity()),
                     Ui.muted(metered.rate().unit().label()),
                     money.exact(metered.rate().usd()),
                     cost.apply(charge.usd()));
         }
-        return grid.strongRow(text("common.total"), "", "", "", "", cost.apply(Charge.usd(charges)));
+        return grid.strongRow(text("common.total"), "", "", "", cost.apply(Charge.usd(charges)));
     }
 }

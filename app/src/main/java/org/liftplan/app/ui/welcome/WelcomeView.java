@@ -39,6 +39,12 @@ public final class WelcomeView extends BorderPane {
                         actions.sampleLab().button(),
                         actions.sampleHadoop().button()),
                 "card");
+        sample.getChildren()
+                .add(Ui.withId(
+                        "plan-without-history",
+                        Ui.link(
+                                text("welcome.planWithoutHistory"),
+                                () -> session.screenProperty().set(Session.Screen.DATABRICKS))));
         VBox stored = Ui.card(text("welcome.yourWorkloads"));
         Ui.watch(session.workloads(), all -> {
             stored.getChildren().remove(1, stored.getChildren().size());

@@ -41,14 +41,14 @@ public final class WorkloadView extends BorderPane {
         ApplicationTable applications =
                 Ui.styled(new ApplicationTable(session, yarn.map(ApplicationTotals::overview), sheets.sheet()), "page");
         TabPane tabs = Ui.tabs();
-        Tab runsTab = Ui.tab(text("workload.overview"), new RunsOverview(session, slurm, sheets));
-        Tab jobsTab = Ui.tab(text("common.jobs"), jobs);
-        Tab applicationsTab = Ui.tab(text("common.applications"), applications);
-        Tab yarnTab = Ui.tab(text("workload.yarn"), new ApplicationsOverview(session, yarn, words -> {
+        Tab runsTab = Ui.tab("overview", text("workload.overview"), new RunsOverview(session, slurm, sheets));
+        Tab jobsTab = Ui.tab("jobs", text("common.jobs"), jobs);
+        Tab applicationsTab = Ui.tab("applications", text("common.applications"), applications);
+        Tab yarnTab = Ui.tab("yarn", text("workload.yarn"), new ApplicationsOverview(session, yarn, words -> {
             applications.search(words);
             tabs.getSelectionModel().select(applicationsTab);
         }));
-        Tab importsTab = Ui.tab(text("workload.imports"), Ui.page(new ImportsView(session, startImport)));
+        Tab importsTab = Ui.tab("imports", text("workload.imports"), Ui.page(new ImportsView(session, startImport)));
         Ui.watch(
                 session.workloadProperty()
                         .map(open -> List.of(

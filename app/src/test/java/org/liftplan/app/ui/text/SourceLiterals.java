@@ -27,7 +27,7 @@ final class SourceLiterals extends TreeScanner<Void, String> {
     private static final Pattern WORD = Pattern.compile("[A-Za-z]{2}");
     /** Calls whose first argument is shown, so that even a single word is prose. */
     private static final Pattern SHOWING = Pattern.compile(
-            "Ui\\.(label|muted|paragraph|button|iconButton|link|card|tile|tab|more|menuItem)|.*\\b(hint|Accessible\\.named|setText|setTitle|setPromptText|setAccessibleText)");
+            "Ui\\.(label|muted|paragraph|button|iconButton|link|card|tile|more|menuItem)|.*\\b(hint|Accessible\\.named|setText|setTitle|setPromptText|setAccessibleText)");
     /** Calls whose literals are for a machine or a maintainer. */
     private static final Pattern NOT_SHOWING = Pattern.compile(
             ".*\\b(matches|split|compile|replaceAll|replaceFirst|ofPattern|keyCombination|setStyle|requireNonNull)|(?i:log|logger)\\.\\w+");
