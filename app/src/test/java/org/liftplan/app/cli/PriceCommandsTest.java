@@ -127,6 +127,8 @@ class PriceCommandsTest {
                         .asBoolean())
                 .isFalse();
         assertThat(catalogs(offline)).hasSize(3);
+        assertThat(Cli.json("prices", "changes", "--db", offline).get("from").asText())
+                .isEqualTo(catalogs(offline).get(1));
         assertThat(Cli.json(
                                 "prices",
                                 "changes",

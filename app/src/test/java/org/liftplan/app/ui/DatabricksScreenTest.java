@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,7 +91,7 @@ class DatabricksScreenTest extends WindowTest {
         click("#copy-cluster");
         awaitWords("cluster-2");
         click("#remove-cluster");
-        click("The whole plan");
+        click("Cloud, region and tier");
         click("Azure");
         awaitText("#hourly-0", "unpriced");
         click("#undo-plan");
@@ -113,5 +114,44 @@ class DatabricksScreenTest extends WindowTest {
                 .content()
                 .contains("\"numpy>=1,<2\"")
                 .containsPattern("num_workers += 3");
+    }
+
+    @Test
+    void aNewClusterIsNamedAtOnceAndPricedInARegionThatIsRemembered() throws Exception {
+        click("#nav-databricks");
+        click("#first-cluster");
+        write("notebook\n", 0);
+        awaitText("#cluster-0", "notebook");
+        awaitWords("Priced as c4-standard-2");
+        click("Cloud, region and tier");
+        choose("#region", "europe-west4");
+        awaitWords("in europe-west4");
+
+        restart();
+        click("#nav-databricks");
+        awaitWords("in europe-west4");
+    }
+
+    @Test
+    void exportsAndPreviewsByEnterAlone() {
+        click("#nav-databricks");
+        click("#first-cluster");
+        click("#export-terraform");
+        push(KeyCode.SHORTCUT, KeyCode.A);
+        write(folder + "\n", 0);
+        awaitWords("Next, run terraform init");
+        assertThat(folder.resolve("environments/cluster/main.tf")).content().contains("# With no node_type_id");
+        push(KeyCode.ESCAPE);
+
+        click("#open-push");
+        click("Token");
+        enter("#host", workspace.host());
+        enter("#secret", FakeWorkspace.TOKEN + "\n");
+        awaitWords("1 to create");
+        push(KeyCode.ENTER);
+        find("#confirm");
+        push(KeyCode.ENTER);
+        awaitThat("the question to go", () -> lookup("#confirm").tryQuery().isEmpty());
+        assertThat(workspace.writes()).isEmpty();
     }
 }

@@ -15,7 +15,7 @@ class OwnDbusTest extends WindowTest {
                         "databricks",
                         Map.of("clusters", List.of(Map.of("name", "etl", "nodeType", "n2-highmem-4", "workers", 2)))));
         click("#nav-databricks");
-        click("The whole plan");
+        click("Assumptions");
 
         enter("#own-dbus .text-field", "1.5");
         awaitOwn(Map.of("n2-highmem-4", 1.5));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.Map;
+import javafx.scene.text.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,9 +38,11 @@ class PricesScreenTest extends WindowTest {
         awaitWords("Cheapest regions first");
         click("#tab-network");
         enter("#filter-network", "standard first");
-        awaitWords("the first 200 a month");
+        awaitCell("the first 200 GiB a month");
+        enter("#filter-network", "external first");
+        awaitCell("the first 720 hours a month");
         click("#tab-dbus");
-        awaitWords("Jobs compute");
+        awaitCell("Jobs compute");
 
         click("#show-refresh");
         enter("#api-key", "mistyped");
@@ -50,6 +53,26 @@ class PricesScreenTest extends WindowTest {
         awaitWords("1 rate moved more than threefold");
         click("#tab-machines");
         awaitWords("$1.0400");
+    }
+
+    @Test
+    void aLongShapeTakesASecondLineInASmallWindow() {
+        interact(() -> stage.setWidth(1280));
+        click("#nav-prices");
+        enter("#filter-machines", "a3-megagpu-8g");
+        Text shape = awaitCell("208 vCPUs, 1,872 GiB, 8 × H100 MEGA 80GB, SSD");
+        awaitThat(
+                "the shape to fit its cell",
+                () -> shape.getParent().getLayoutBounds().contains(shape.getBoundsInParent()));
+    }
+
+    private Text awaitCell(String words) {
+        return await(
+                words,
+                () -> lookup(".lines").<Text>queryAll().stream()
+                        .filter(lines -> isShown(lines)
+                                && String.valueOf(lines.getText()).contains(words))
+                        .findFirst());
     }
 
     @Test

@@ -53,6 +53,11 @@ public final class Deployments {
         return new LoginSources(System.getenv()).profiles();
     }
 
+    /** Whether a profile or the environment names a workspace. */
+    public boolean hasConfiguredLogin() {
+        return new LoginSources(System.getenv()).namesAWorkspace();
+    }
+
     /** A profile's login. With no profile or file named: that of DATABRICKS_HOST, else the default profile's. */
     public WorkspaceLogin login(@Nullable String profile, @Nullable Path configFile) {
         Map<String, String> environment = new HashMap<>(System.getenv());

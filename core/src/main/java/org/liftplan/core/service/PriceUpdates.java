@@ -147,16 +147,32 @@ public final class PriceUpdates {
     /** Refused while a saved scenario uses the catalog. */
     public CatalogId delete(String catalog) {
         CatalogId id = prices.idOf(catalog);
-        List<String> users = saved().stream()
-                .filter(scenario -> scenario.prices().equals(id.toString()))
-                .map(Scenario::name)
-                .toList();
+        List<String> users = scenariosUsing(id);
         if (!users.isEmpty()) {
             throw new Refusal("The catalog " + id + " is used by " + String.join(", ", users)
                     + ". Move those scenarios to another first.");
         }
         prices.delete(id);
         return id;
+    }
+
+    /** The names of the saved scenarios that are pinned to a catalog. */
+    public List<String> scenariosUsing(CatalogId catalog) {
+        return saved().stream()
+                .filter(scenario -> scenario.prices().equals(catalog.toString()))
+                .map(Scenario::name)
+                .toList();
+    }
+
+    /** How a catalog differs from the one before it. Refused for the earliest. */
+    public CatalogChanges changesInto(String catalog) {
+        CatalogId id = prices.idOf(catalog);
+        CatalogId before = prices.catalogs().lowerKey(id);
+        if (before == null) {
+            throw new Refusal("No catalog is earlier than " + id
+                    + ". Refresh or import prices to get another, or name the one to compare with.");
+        }
+        return changes(before.toString(), catalog);
     }
 
     public CatalogChanges changes(String from, String to) {

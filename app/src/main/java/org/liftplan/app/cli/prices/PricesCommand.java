@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,6 @@ import org.liftplan.core.task.Refusal;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.CatalogChanges;
 import org.liftplan.pricing.CatalogId;
-import org.liftplan.pricing.CatalogOrigin;
 import org.liftplan.pricing.Rate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,16 +45,11 @@ public final class PricesCommand extends Subcommand {
     @Command(name = "catalogs", description = "List the catalogs, and the scenarios that use each.")
     void catalogs() {
         try (Liftplan liftplan = openStore()) {
-            List<Scenario> saved = liftplan.scenarios().names().stream()
-                    .map(liftplan.scenarios()::open)
-                    .toList();
+
             Table table = new Table("Catalog", "Origin", "Scenarios");
             List<JsonObject> json = new ArrayList<>();
             liftplan.prices().catalogs().forEach((id, origin) -> {
-                List<String> users = saved.stream()
-                        .filter(scenario -> scenario.prices().equals(id.toString()))
-                        .map(Scenario::name)
-                        .toList();
+                List<String> users = liftplan.priceUpdates().scenariosUsing(id);
                 table.row(id.toString(), origin.key(), String.join(", ", users));
                 json.add(
                         JsonObject.of("catalog", id).put("origin", origin.key()).put("scenarios", users));
@@ -81,15 +74,9 @@ public final class PricesCommand extends Subcommand {
             @Option(names = "--all", description = "List every rate that moved, and not only the largest moves.")
                     boolean all) {
         try (Liftplan liftplan = openStore()) {
-            CatalogId id = liftplan.prices().catalog(to).id();
-            NavigableMap<CatalogId, CatalogOrigin> earlier =
-                    liftplan.prices().catalogs().headMap(id, false);
-            if (from == null && earlier.isEmpty()) {
-                throw new Refusal("No catalog is earlier than " + id
-                        + ". Get another with prices refresh or prices import, or name one with --from.");
-            }
-            CatalogChanges changes = liftplan.priceUpdates()
-                    .changes(from == null ? earlier.lastKey().toString() : from, to);
+            CatalogChanges changes = from == null
+                    ? liftplan.priceUpdates().changesInto(to)
+                    : liftplan.priceUpdates().changes(from, to);
             terminal()
                     .result(
                             () -> PriceChangeOutput.json(changes),

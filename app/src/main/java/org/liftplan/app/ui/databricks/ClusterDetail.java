@@ -30,9 +30,11 @@ final class ClusterDetail {
                 .ifPresentOrElse(
                         why -> card.getChildren().add(Ui.note(Feather.INFO, why)),
                         () -> card.getChildren().add(ways(entry, figures)));
-        if (!entry.warnings().isEmpty()) {
-            card.getChildren().add(new Notices(entry.warnings()));
+        if (entry.cluster().nodes().type() == null) {
+            entry.nodeType()
+                    .ifPresent(type -> card.getChildren().add(Fields.hint(text("databricks.pricedAsSmallest", type))));
         }
+        card.getChildren().add(new Notices(entry.warnings()));
         List<String> reasons = entry.cluster().notes().stream()
                 .filter(note -> !entry.warnings().contains(note))
                 .toList();

@@ -59,6 +59,8 @@ final class ConnectionForm extends VBox {
         }
     }
 
+    private record Configured(List<String> profiles, boolean any) {}
+
     /** A login that has worked. */
     record SignedIn(WorkspaceLogin login, Deployments.Connected workspace, boolean keyringFailed) {}
 
@@ -67,7 +69,8 @@ final class ConnectionForm extends VBox {
         getStyleClass().add("card");
         disableProperty().bind(work.runningProperty());
         host.setPromptText(text("databricks.addressExample"));
-        secret.setPromptText(text("databricks.secretPrompt"));
+        secret.promptTextProperty()
+                .bind(remember.selectedProperty().map(kept -> kept ? text("databricks.secretPrompt") : ""));
         profile.setPromptText(text("databricks.profilePrompt"));
         ObservableValue<Boolean> byProfile = method.map(Method.PROFILE::equals);
         getChildren()
@@ -86,7 +89,10 @@ final class ConnectionForm extends VBox {
                                         Ui.showWhile(
                                                 field(text("databricks.clientId"), client),
                                                 method.map(Method.PRINCIPAL::equals)),
-                                        field(text("databricks.secret"), secret),
+                                        field(
+                                                method.map(way ->
+                                                        way == Method.TOKEN ? way.title : text("databricks.secret")),
+                                                secret),
                                         remember),
                                 byProfile.map(yes -> !yes)),
                         Ui.row(
@@ -105,6 +111,11 @@ final class ConnectionForm extends VBox {
                         remember.selectedProperty())
                 .forEach(input -> input.addListener((property, was, now) -> edited()));
         restore();
+    }
+
+    /** What Enter does in a field. */
+    void onEnter(Runnable action) {
+        Stream.of(host, client, secret).forEach(field -> field.setOnAction(event -> action.run()));
     }
 
     /** Null until the workspace has answered, and again after any edit. */
@@ -214,24 +225,35 @@ final class ConnectionForm extends VBox {
                             host.setText(saved.get("host"));
                             client.setText(saved.get("client"));
                             remember.setSelected(Boolean.parseBoolean(saved.get("keyring")));
-                            session.workers()
-                                    .latest()
-                                    .request(
-                                            () -> session.liftplan()
-                                                    .deployments()
-                                                    .profiles(),
-                                            names -> {
-                                                profile.getItems().setAll(names);
-                                                names.stream()
-                                                        .filter(name -> name.equals(saved.get("profile")))
-                                                        .forEach(profile::setValue);
-                                            },
-                                            failure -> problem.set(Refusal.explain(failure)));
+                            offerProfiles(saved.getOrDefault("profile", ""));
                         });
     }
 
+    private void offerProfiles(String last) {
+        Deployments deployments = session.liftplan().deployments();
+        session.workers()
+                .latest()
+                .request(
+                        () -> new Configured(deployments.profiles(), deployments.hasConfiguredLogin()),
+                        found -> {
+                            profile.getItems().setAll(found.profiles());
+                            if (found.profiles().contains(last)) {
+                                profile.setValue(last);
+                            }
+                            if (!found.any() && method.get() == Method.PROFILE) {
+                                method.set(Method.TOKEN);
+                            }
+                        },
+                        failure -> problem.set(Refusal.explain(failure)));
+    }
+
     private static Node field(String label, Node control) {
-        Label caption = Ui.label(label);
+        return field(new SimpleStringProperty(label), control);
+    }
+
+    private static Node field(ObservableValue<String> label, Node control) {
+        Label caption = new Label();
+        caption.textProperty().bind(label);
         caption.setLabelFor(control);
         caption.setMinWidth(70);
         return Ui.row(caption, Ui.grow(control));

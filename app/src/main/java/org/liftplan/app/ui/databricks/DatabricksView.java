@@ -15,14 +15,18 @@ import org.liftplan.core.plan.Offers;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
+import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.Lineup;
 
 /** The Databricks screen. It edits the current scenario's plan, or while no workload is open, a plan of its own. */
 public final class DatabricksView extends BorderPane {
+    private static final String REGION = "databricks.region";
+
     private final Session session;
     private final ScenarioDraft own;
     private final Map<ScenarioDraft, Node> screens = new HashMap<>();
 
-    private record Loaded(Scenario scenario, Offers bundled) {}
+    private record Loaded(ClusterPlan plan, Offers bundled, Lineup lineup) {}
 
     public DatabricksView(Session session) {
         this.session = session;
@@ -35,19 +39,23 @@ public final class DatabricksView extends BorderPane {
         session.workers()
                 .store(
                         () -> {
-                            ClusterPlan plan = liftplan.plans().draft();
+                            Catalog newest = liftplan.prices().newest();
                             return new Loaded(
-                                    ScenarioFormat.with(
-                                            ScenarioFormat.defaults(),
-                                            PlanModel.KEY,
-                                            plan.clusters().isEmpty() ? null : plan),
-                                    BundledOffers.of(liftplan.prices().newest().databricks()));
+                                    liftplan.plans().draft(), BundledOffers.of(newest.databricks()), newest.lineup());
                         },
                         this::start);
     }
 
     private void start(Loaded loaded) {
-        own.load(loaded.scenario());
+        Scenario saved = PlanModel.with(ScenarioFormat.defaults(), loaded.plan());
+        own.load(loaded.lineup().regions().stream()
+                .filter(region -> region.id().equals(session.remembered().get(REGION)))
+                .findFirst()
+                .map(region -> ScenarioFormat.with(saved, "region", region.id()))
+                .orElse(saved));
+        own.scenarioProperty()
+                .map(Scenario::region)
+                .addListener((property, was, region) -> session.remembered().put(REGION, region));
         ObservableValue<ClusterPlan> ownPlan =
                 own.scenarioProperty().map(Scenario::databricks).orElse(ClusterPlan.EMPTY);
         ownPlan.addListener((property, was, plan) ->
@@ -60,7 +68,8 @@ public final class DatabricksView extends BorderPane {
                     ObservableValue<Boolean> shown = session.screenProperty()
                             .flatMap(screen ->
                                     current.map(now -> screen == Session.Screen.DATABRICKS && now.equals(draft)));
-                    return new PlanScreen(session, new PlanModel(session, draft, shown), loaded.bundled(), ownPlan);
+                    return new PlanScreen(
+                            session, new PlanModel(session, draft, shown), loaded.bundled(), loaded.lineup(), ownPlan);
                 })));
     }
 }

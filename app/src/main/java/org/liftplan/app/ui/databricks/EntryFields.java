@@ -17,6 +17,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ListCell;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ final class EntryFields {
     private final PlanModel model;
     private final Fields fields;
     private final int index;
+
+    /** An id, and how a list describes it. */
+    record Choice(String id, String description) {}
 
     EntryFields(PlanModel model, Fields fields, int index) {
         this.model = model;
@@ -79,25 +83,36 @@ final class EntryFields {
                 problem);
     }
 
-    /** An id to pick from a list or to type. Empty is the default. */
+    /** An id to pick from a list or to type. Empty is the default, which {@code prompt} describes. */
     Node id(
             String setting,
             String label,
             String prompt,
-            ObservableValue<List<String>> offered,
+            ObservableValue<List<Choice>> offered,
             Function<PlannedCluster, @Nullable String> read) {
         ComboBox<String> box = new ComboBox<>();
         box.setEditable(true);
         box.setPromptText(prompt);
         box.setMaxWidth(Double.MAX_VALUE);
-        box.setVisibleRowCount(14);
+        box.setVisibleRowCount(8);
+        Map<String, String> described = new LinkedHashMap<>();
+        box.setCellFactory(list -> new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable String id, boolean empty) {
+                super.updateItem(id, empty);
+                setText(empty ? null : described.getOrDefault(id, id));
+            }
+        });
         StringProperty problem = new SimpleStringProperty("");
         ObservableValue<String> current = value(entry -> Objects.requireNonNullElse(read.apply(entry), ""));
         BooleanProperty showing = new SimpleBooleanProperty();
         Runnable show = () -> {
             showing.set(true);
-            if (!box.getItems().equals(offered.getValue())) {
-                box.getItems().setAll(offered.getValue());
+            described.clear();
+            described.put("", prompt);
+            offered.getValue().forEach(choice -> described.put(choice.id(), choice.description()));
+            if (!box.getItems().equals(List.copyOf(described.keySet()))) {
+                box.getItems().setAll(described.keySet());
             }
             box.setValue(current.getValue());
             problem.set("");

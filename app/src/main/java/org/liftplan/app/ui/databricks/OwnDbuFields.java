@@ -30,7 +30,7 @@ final class OwnDbuFields {
                 Bindings.isNotEmpty(entries.getChildren()));
     }
 
-    private static List<String> types(ClusterPlan plan) {
+    static List<String> types(ClusterPlan plan) {
         Stream<String> named = plan.clusters().stream()
                 .flatMap(cluster -> Stream.concat(
                         Stream.ofNullable(cluster.nodes().type()),

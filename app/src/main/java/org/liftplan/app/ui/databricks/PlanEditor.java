@@ -8,18 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.databricks.EntryFields.Choice;
 import org.liftplan.app.ui.forms.Fields;
-import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.plan.ClusterLibrary;
 import org.liftplan.core.plan.ClusterPlan;
@@ -31,18 +31,18 @@ import org.liftplan.core.plan.PlannedCluster.AccessMode;
 import org.liftplan.core.plan.PlannedCluster.Compute;
 import org.liftplan.core.plan.PlannedCluster.Covers;
 import org.liftplan.core.plan.PlannedCluster.Scaling;
-import org.liftplan.core.plan.RuntimeOffer;
+import org.liftplan.pricing.Lineup;
 
 /** The settings of the selected cluster, and of the whole plan. */
 final class PlanEditor extends ScrollPane {
     private final PlanModel model;
     private final Fields fields;
     private final ObservableValue<Cloud> cloud;
-    private final ObservableValue<List<String>> nodeTypes;
-    private final ObservableValue<List<String>> runtimes;
+    private final ObservableValue<List<Choice>> nodeTypes;
+    private final ObservableValue<List<Choice>> runtimes;
 
     /** {@code offers} are the workspace's once one has answered, and until then the bundled ones. */
-    PlanEditor(PlanModel model, ObservableValue<Offers> offers) {
+    PlanEditor(PlanModel model, ObservableValue<Offers> offers, Lineup lineup) {
         this.model = model;
         this.fields = new Fields(model.draft());
         this.cloud = model.planValue().map(ClusterPlan::cloud);
@@ -50,13 +50,14 @@ final class PlanEditor extends ScrollPane {
                 .filter(type -> type.available()
                         && !type.deprecated()
                         && Cloud.ofNodeType(type.id()).orElse(own) == own)
-                .sorted(Comparator.comparing((NodeOffer type) -> type.id().replaceAll("\\d+[a-z]?$", ""))
+                .sorted(Comparator.comparing((NodeOffer type) -> type.gpus() > 0)
+                        .thenComparing(type -> type.id().replaceAll("\\d+[a-z]?$", ""))
                         .thenComparingInt(NodeOffer::cores))
-                .map(NodeOffer::id)
+                .map(type -> new Choice(type.id(), describe(type)))
                 .toList()));
         this.runtimes = offers.map(known -> known.runtimes().stream()
-                .map(RuntimeOffer::key)
-                .filter(key -> !key.contains("-photon-"))
+                .filter(runtime -> !runtime.key().contains("-photon-"))
+                .map(runtime -> new Choice(runtime.key(), runtime.name()))
                 .toList());
         BorderPane entry = new BorderPane();
         // A field listens to the scenario for as long as that lives, so each form is made once.
@@ -68,7 +69,19 @@ final class PlanEditor extends ScrollPane {
         setFitToWidth(true);
         Ui.scrolledByKeys(this);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        setContent(new VBox(entry, FormSection.of(text("databricks.theWholePlan"), false, this::whole)));
+        setContent(new VBox(
+                WholePlanFields.workspace(model, fields, lineup), entry, WholePlanFields.assumptions(model, fields)));
+    }
+
+    /** Readies the selected cluster's name to be typed over. */
+    void editName() {
+        applyCss();
+        String key = new EntryFields(model, fields, model.selectedProperty().get()).key("name");
+        if (lookup("#" + Fields.id(key)) instanceof TextField name) {
+            setVvalue(0);
+            name.requestFocus();
+            name.selectAll();
+        }
     }
 
     private Node form(int index) {
@@ -93,6 +106,7 @@ final class PlanEditor extends ScrollPane {
                         Names.compute(Compute.JOBS),
                         "all-purpose",
                         Names.compute(Compute.ALL_PURPOSE))),
+                entry.onlyIf(now -> now.compute() == Compute.JOBS, Fields.hint(text("databricks.policyHint"))),
                 Fields.unlabelled(entry.choice(
                         "pattern",
                         text("databricks.scaling"),
@@ -138,8 +152,13 @@ final class PlanEditor extends ScrollPane {
                                 text("databricks.idleTimeout"),
                                 text("unit.minutes")),
                         fields.flag(entry.key("pin"), text("databricks.pin")),
-                        Fields.hint(text("databricks.pinHint"))),
-                entry.onlyIf(now -> now.compute() == Compute.JOBS, Fields.hint(text("databricks.policyHint"))));
+                        Fields.hint(text("databricks.pinHint"))));
+    }
+
+    private static String describe(NodeOffer type) {
+        String size =
+                text("databricks.nodeChoice", type.id(), type.cores(), Formats.number(type.memoryMb() / 1024.0, 1));
+        return type.gpus() == 0 ? size : text("databricks.withGpus", size, type.gpus());
     }
 
     private static String resize(EntryFields entry, Scaling pattern) {
@@ -274,34 +293,6 @@ final class PlanEditor extends ScrollPane {
                                 entry.value(now -> Objects.requireNonNullElse(now.covers(), Covers.ALL)
                                         .work()),
                                 work -> entry.set("covers.work", work)))));
-    }
-
-    private Node whole() {
-        StringProperty problem = new SimpleStringProperty("");
-        String plan = PlanModel.KEY + ".";
-        return Fields.group(
-                fields.labelled(
-                        plan + "cloud",
-                        text("databricks.cloud"),
-                        Choices.segments(
-                                List.of(Cloud.values()),
-                                Cloud::title,
-                                cloud,
-                                chosen -> problem.set(model.moveTo(chosen)))),
-                Ui.message(problem, "field-error"),
-                Fields.hint(text("databricks.cloudHint")),
-                fields.segments(
-                        plan + "tier",
-                        text("databricks.databricksTier"),
-                        "premium",
-                        text("databricks.premium"),
-                        "enterprise",
-                        text("databricks.enterprise")),
-                fields.number(plan + "startupMinutes", text("databricks.startup"), text("unit.minutes")),
-                fields.number(plan + "photonSpeedup", text("databricks.photonSpeedup"), "×"),
-                fields.number(plan + "gibPerCore", text("databricks.memoryPerCore"), text("unit.gib")),
-                Fields.hint(text("databricks.assumptionsHint")),
-                OwnDbuFields.of(fields, model.planValue()));
     }
 
     private static String title(Scaling pattern) {

@@ -2,6 +2,7 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -33,6 +34,7 @@ record PlanFigures(
         List<String> warnings,
         List<String> assumptions,
         String region,
+        LocalDate pricesOf,
         Money money) {
 
     /** A cluster, and the same nodes bought in other ways. */
@@ -45,9 +47,15 @@ record PlanFigures(
             Optional<Price> asAllPurpose,
             Optional<Price> onDataproc,
             List<Charge> charges,
-            List<String> warnings) {}
+            List<String> warnings) {
+        /** As it is named, or else as it was priced. */
+        Optional<String> nodeType() {
+            return Optional.ofNullable(cluster.nodes().type())
+                    .or(() -> planned.map(price -> price.quote().worker().node().name()));
+        }
+    }
 
-    static PlanFigures of(PlanCost cost, Scenario scenario) {
+    static PlanFigures of(PlanCost cost, Scenario scenario, LocalDate pricesOf) {
         List<Entry> entries = cost.clusters().stream()
                 .map(one -> new Entry(
                         one.cluster(),
@@ -71,6 +79,7 @@ record PlanFigures(
                 cost.totalUsd() == null ? List.of() : cost.warnings(),
                 cost.assumptions(),
                 scenario.region(),
+                pricesOf,
                 Money.of(scenario));
     }
 

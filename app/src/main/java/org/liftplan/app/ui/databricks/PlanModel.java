@@ -139,10 +139,11 @@ final class PlanModel {
     }
 
     private String edit(UnaryOperator<ClusterPlan> edit) {
-        return draft.change(scenario -> {
-            ClusterPlan edited = edit.apply(planOf(scenario));
-            return ScenarioFormat.with(scenario, KEY, edited.clusters().isEmpty() ? null : edited);
-        });
+        return draft.change(scenario -> with(scenario, edit.apply(planOf(scenario))));
+    }
+
+    static Scenario with(Scenario scenario, ClusterPlan plan) {
+        return ScenarioFormat.with(scenario, KEY, plan.clusters().isEmpty() ? null : plan);
     }
 
     private void reprice() {
@@ -157,7 +158,8 @@ final class PlanModel {
                         session.liftplan()
                                 .sizing()
                                 .price(planOf(scenario), scenario, open == null ? null : open.workload()),
-                        scenario),
+                        scenario,
+                        session.liftplan().prices().catalogFor(scenario).asOf()),
                 priced -> {
                     failure.set("");
                     figures.set(priced);

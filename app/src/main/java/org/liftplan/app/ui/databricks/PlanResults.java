@@ -4,7 +4,6 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
@@ -19,6 +18,7 @@ import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.PlannedCluster;
@@ -83,9 +83,11 @@ final class PlanResults extends BorderPane {
         Grid grid = new Grid(
                 Grid.wide(text("common.cluster")),
                 text("databricks.compute"),
-                text("databricks.workers"),
+                Grid.wide(text("databricks.nodes")),
                 Grid.right(text("common.hourHeading")),
                 history ? Grid.right(figures.amountHeading()) : "");
+        grid.getStyleClass().add("clusters");
+        grid.getColumnConstraints().get(2).setMinWidth(USE_PREF_SIZE);
         for (int i = 0; i < figures.entries().size(); i++) {
             int index = i;
             Entry entry = figures.entries().get(i);
@@ -112,7 +114,9 @@ final class PlanResults extends BorderPane {
         String basis = history ? text("databricks.replayed", figures.applications()) : text("databricks.hourOnly");
         VBox card = Ui.card(text("databricks.clusters"), grid);
         if (figures.plan().cloud() == ClusterPlan.Cloud.GCP) {
-            card.getChildren().add(Fields.hint(text("databricks.priceBasis", figures.region(), basis)));
+            card.getChildren()
+                    .add(Fields.hint(
+                            text("databricks.priceBasis", figures.region(), Formats.date(figures.pricesOf()), basis)));
         }
         figures.shortfall().ifPresent(missing -> card.getChildren().add(new Notices(List.of(missing))));
         return card;
@@ -120,16 +124,15 @@ final class PlanResults extends BorderPane {
 
     private static String nodes(Entry entry) {
         PlannedCluster.Size size = entry.cluster().size();
-        Optional<String> type = Optional.ofNullable(entry.cluster().nodes().type())
-                .or(() -> entry.planned()
-                        .map(price -> price.quote().worker().node().name()));
-        String each = " × " + type.orElse(text("databricks.theSmallest"));
-        return switch (size.pattern()) {
-            case SINGLE_NODE ->
-                type.map(known -> text("databricks.singleNodeOfType", known))
-                        .orElse(text("databricks.singleNodeUntyped"));
-            case FIXED -> size.maxWorkers() + each;
-            case AUTOSCALE -> size.minWorkers() + "–" + size.maxWorkers() + each;
-        };
+        if (size.pattern() == PlannedCluster.Scaling.SINGLE_NODE) {
+            return entry.nodeType()
+                    .map(type -> text("databricks.singleNodeOfType", type))
+                    .orElse(text("databricks.singleNodeUntyped"));
+        }
+        String workers =
+                (size.pattern() == PlannedCluster.Scaling.AUTOSCALE ? size.minWorkers() + "–" : "") + size.maxWorkers();
+        return entry.nodeType()
+                .map(type -> text("databricks.driverAndWorkers", workers, type))
+                .orElse(text("databricks.driverAndUntyped", workers, size.maxWorkers()));
     }
 }

@@ -22,15 +22,17 @@ import org.liftplan.core.plan.ClusterPlan;
 import org.liftplan.core.plan.Offers;
 import org.liftplan.core.plan.PlannedCluster;
 import org.liftplan.core.service.Plans;
+import org.liftplan.pricing.Lineup;
 
 /** One plan: its editor beside its prices, under the things that can be done with it. */
 final class PlanScreen extends StackPane {
     private final Session session;
     private final PlanModel model;
+    private final PlanEditor editor;
     private final Sheet sheet = new Sheet();
 
     /** {@code started} is the plan that was written while no workload was open. */
-    PlanScreen(Session session, PlanModel model, Offers bundled, ObservableValue<ClusterPlan> started) {
+    PlanScreen(Session session, PlanModel model, Offers bundled, Lineup lineup, ObservableValue<ClusterPlan> started) {
         this.session = session;
         this.model = model;
         LongWork work = session.workers().longWork();
@@ -41,12 +43,14 @@ final class PlanScreen extends StackPane {
                 model.planValue().map(plan -> !plan.clusters().isEmpty());
 
         BorderPane filled = new BorderPane(new PlanResults(model));
-        filled.setLeft(new PlanEditor(
+        editor = new PlanEditor(
                 model,
                 connection
                         .signedIn()
                         .map(signedIn -> signedIn.workspace().offers())
-                        .orElse(bundled)));
+                        .orElse(bundled),
+                lineup);
+        filled.setLeft(editor);
         BorderPane frame = new BorderPane(new StackPane(
                 Ui.showWhile(filled, hasClusters), Ui.showWhile(empty(started), hasClusters.map(has -> !has))));
         frame.setTop(tools(hasClusters, terraform, push));
@@ -74,7 +78,7 @@ final class PlanScreen extends StackPane {
                                                 Ui.iconButton(
                                                         text("databricks.duplicateThisCluster"),
                                                         Feather.COPY,
-                                                        () -> model.add(model.plan()
+                                                        () -> add(model.plan()
                                                                 .clusters()
                                                                 .get(model.selectedProperty()
                                                                         .get())))),
@@ -150,7 +154,12 @@ final class PlanScreen extends StackPane {
     }
 
     private void add() {
-        model.add(PlannedCluster.named("cluster"));
+        add(PlannedCluster.named("cluster"));
+    }
+
+    private void add(PlannedCluster entry) {
+        model.add(entry);
+        editor.editName();
     }
 
     private void open() {

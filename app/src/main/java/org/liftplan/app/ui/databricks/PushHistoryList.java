@@ -59,6 +59,13 @@ final class PushHistoryList {
     }
 
     static Node fields(List<PushChange.FieldChange> fields) {
+        if (fields.stream().allMatch(field -> field.from() == null)) {
+            Grid fresh = new Grid(Grid.wide(text("databricks.field")), Grid.wide(text("databricks.value")));
+            fields.forEach(field -> fresh.row(
+                    Ui.paragraph(field.field()),
+                    Ui.paragraph(Objects.requireNonNullElse(field.to(), Formats.UNKNOWN))));
+            return divided(fresh, 50, 50);
+        }
         Grid grid = new Grid(
                 Grid.wide(text("databricks.field")),
                 Grid.wide(text("databricks.from")),
@@ -67,10 +74,12 @@ final class PushHistoryList {
                 Ui.paragraph(field.field()),
                 Ui.paragraph(Objects.requireNonNullElse(field.from(), Formats.UNKNOWN), "muted"),
                 Ui.paragraph(Objects.requireNonNullElse(field.to(), Formats.UNKNOWN))));
-        IntStream.range(0, 3)
-                .forEach(column -> grid.getColumnConstraints()
-                        .get(column)
-                        .setPercentWidth(List.of(40, 22, 38).get(column)));
+        return divided(grid, 40, 30, 30);
+    }
+
+    private static Grid divided(Grid grid, int... percents) {
+        IntStream.range(0, percents.length)
+                .forEach(column -> grid.getColumnConstraints().get(column).setPercentWidth(percents[column]));
         return grid;
     }
 }

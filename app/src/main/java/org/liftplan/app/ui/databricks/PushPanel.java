@@ -2,6 +2,7 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,19 +41,24 @@ final class PushPanel extends BorderPane {
     private final CheckBox keepRunning = new CheckBox(text("databricks.keepRunning"));
     private final ObjectProperty<@Nullable PushPreview> preview = new SimpleObjectProperty<>();
     private final VBox results = new VBox(14);
+    private final Button read =
+            Ui.withId("preview-push", Ui.button(text("databricks.previewChanges"), Feather.EYE, this::preview));
+    private final Button push =
+            Ui.withId("apply-push", Ui.button(text("databricks.pushButton"), Feather.UPLOAD_CLOUD, this::confirm));
 
     PushPanel(Session session, PlanModel model, ConnectionForm connection, LongWork work) {
         this.session = session;
         this.model = model;
         this.connection = connection;
         this.work = work;
-        Button read =
-                Ui.withId("preview-push", Ui.button(text("databricks.previewChanges"), Feather.EYE, this::preview));
-        Button push = Ui.withId(
-                "apply-push", Ui.accent(Ui.button(text("databricks.pushButton"), Feather.UPLOAD_CLOUD, this::confirm)));
+        connection.onEnter(this::preview);
         ObservableValue<Boolean> nothingToPush =
                 preview.map(PushPreview::changesNothing).orElse(true);
         push.disableProperty().bind(nothingToPush);
+        Ui.watch(nothingToPush, (Boolean nothing) -> {
+            (nothing ? push : read).getStyleClass().remove(Styles.ACCENT);
+            Ui.accent(nothing ? read : push);
+        });
         Node actions = Ui.row(keepRunning, Ui.spacer(), read, push);
         setCenter(Ui.page(connection, results));
         setBottom(Ui.styled(
@@ -78,25 +84,26 @@ final class PushPanel extends BorderPane {
             boolean keep = keepRunning.isSelected();
             work.start(
                     progress -> session.liftplan().deployments().preview(plan, signedIn.login(), keep, progress),
-                    read -> {
+                    found -> {
                         if (plan.equals(model.plan())) {
-                            show(read);
+                            show(found);
                         }
                     },
                     this::failed);
         });
     }
 
-    private void show(PushPreview read) {
-        preview.set(read);
+    private void show(PushPreview found) {
+        preview.set(found);
+        (found.changesNothing() ? read : push).requestFocus();
         results.getChildren()
                 .setAll(Ui.card(
-                        read.changesNothing() ? text("databricks.workspaceMatchesPlan") : read.summary(),
-                        read.warnings().stream()
+                        found.changesNothing() ? text("databricks.workspaceMatchesPlan") : found.summary(),
+                        found.warnings().stream()
                                 .map(note -> Ui.note(Feather.INFO, note))
                                 .toArray(Node[]::new)));
-        IntStream.range(0, read.changes().size())
-                .forEach(i -> results.getChildren().add(card(read.changes().get(i), i)));
+        IntStream.range(0, found.changes().size())
+                .forEach(i -> results.getChildren().add(card(found.changes().get(i), i)));
     }
 
     private Node card(PushChange change, int index) {
@@ -166,10 +173,10 @@ final class PushPanel extends BorderPane {
             preview.set(null);
             work.start(
                     progress -> session.liftplan().deployments().apply(shown, progress),
-                    push -> results.getChildren()
+                    done -> results.getChildren()
                             .setAll(PushHistoryList.card(
-                                    push.complete() ? text("databricks.pushed") : text("databricks.pushedInPart"),
-                                    push)),
+                                    done.complete() ? text("databricks.pushed") : text("databricks.pushedInPart"),
+                                    done)),
                     this::failed);
         }
     }

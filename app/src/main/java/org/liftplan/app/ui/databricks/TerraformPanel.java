@@ -4,7 +4,9 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
 import java.io.File;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
@@ -24,6 +26,7 @@ import org.liftplan.core.task.Refusal;
 
 /** Exports the plan as Terraform. */
 final class TerraformPanel extends BorderPane {
+    private static final String HOME = System.getProperty("user.home");
     private static final String LAST_FOLDER = "databricks.terraformFolder";
 
     private final Session session;
@@ -40,6 +43,7 @@ final class TerraformPanel extends BorderPane {
         this.connection = connection;
         this.work = session.workers().longWork();
         folder.setPromptText(text("databricks.folder"));
+        folder.setText(Path.of(HOME, "databricks-clusters").toString());
         session.workers()
                 .store(
                         () -> session.liftplan().preferences().get(LAST_FOLDER),
@@ -56,6 +60,9 @@ final class TerraformPanel extends BorderPane {
                         null,
                         () -> export(folder.getText().strip(), false))));
         export.disableProperty().bind(work.runningProperty());
+        folder.setOnAction(event -> export.fire());
+        model.planValue()
+                .addListener((property, was, now) -> result.getChildren().clear());
         setCenter(Ui.page(
                 Ui.card(
                         text("databricks.terraformTitle"),
@@ -92,7 +99,8 @@ final class TerraformPanel extends BorderPane {
                                     .add(Ui.note(
                                             Feather.INFO,
                                             text("databricks.imported", known.name(), known.host(), known.id()))));
-                    card.getChildren().add(new Notices(export.warnings()));
+                    card.getChildren()
+                            .addAll(new Notices(export.warnings()), Ui.paragraph(text("databricks.nextSteps")));
                     result.getChildren().setAll(card);
                 },
                 failure -> {
@@ -117,12 +125,13 @@ final class TerraformPanel extends BorderPane {
     }
 
     private static Path path(String typed) {
-        if (!new File(typed).isAbsolute()) {
+        String whole = typed.replaceFirst("^~(?=/)", Matcher.quoteReplacement(HOME));
+        if (!new File(whole).isAbsolute()) {
             throw new Refusal(text("databricks.folderNeeded"));
         }
         try {
-            return Path.of(typed);
-        } catch (java.nio.file.InvalidPathException e) {
+            return Path.of(whole);
+        } catch (InvalidPathException e) {
             throw new Refusal(text("databricks.notFolderPath", e.getReason()), e);
         }
     }

@@ -9,12 +9,16 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 
-/** Columns of numbers and days that sort by their values. */
+/** The columns of price tables. Numbers and days sort by their values. */
 final class PriceColumns {
+    private static final int CELL_PADDING = 12;
+
     private PriceColumns() {}
 
     /** A row without a value shows a dash, and sorts last. */
@@ -43,6 +47,19 @@ final class PriceColumns {
         });
         table.getColumns().add(column);
         return column;
+    }
+
+    /** Text that takes another line where it would be cut short. */
+    static <T> void wrapping(TableView<T> table, String title, double width, Function<T, String> text) {
+        Tables.column(table, title, width, text).setCellFactory(column -> {
+            TableCell<T, String> cell = new TableCell<>();
+            Text lines = Ui.styled(new Text(), "lines");
+            lines.textProperty().bind(cell.itemProperty());
+            lines.wrappingWidthProperty().bind(column.widthProperty().subtract(CELL_PADDING));
+            cell.accessibleTextProperty().bind(cell.itemProperty());
+            cell.setGraphic(lines);
+            return cell;
+        });
     }
 
     static <T> TableView<T> table(String id) {

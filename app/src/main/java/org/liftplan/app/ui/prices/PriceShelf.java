@@ -151,7 +151,10 @@ enum PriceShelf {
                 .filter(from -> from > 0)
                 .min();
         if (start(tier) == 0 && next.isPresent()) {
-            detail = Formats.listed(detail, text("prices.firstTier", Formats.number(next.getAsDouble())));
+            String size = Formats.number(next.getAsDouble());
+            detail = Formats.listed(
+                    detail,
+                    tier.unit() == Unit.HOUR ? text("prices.firstHours", size) : text("prices.firstTier", size));
         }
         // Another region's tiers may start elsewhere. It is compared by the one in force at the same volume.
         return new PriceRow(

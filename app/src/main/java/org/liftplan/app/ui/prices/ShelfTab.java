@@ -5,6 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
@@ -27,6 +28,7 @@ final class ShelfTab extends BorderPane {
     private final TableView<PriceRow> table;
     private final TextField filter = Accessible.named(text("prices.filter"), new TextField());
     private final Label count = Ui.fixed(Ui.muted(""));
+    private final TableColumn<PriceRow, PriceRow> oldest;
     private List<PriceRow> rows = List.of();
     private String region = "";
 
@@ -37,6 +39,8 @@ final class ShelfTab extends BorderPane {
         latest = model.session().workers().latest();
         table = Accessible.named(shelf.title(), PriceColumns.table("prices-" + id));
         addColumns();
+        oldest = PriceColumns.add(
+                table, text("prices.oldestRate"), 92, row -> row.asOf(region), Formats::date, row -> false);
         filter.setId("filter-" + id);
         filter.setPromptText(
                 shelf == PriceShelf.MACHINES ? text("prices.filterMachines") : text("prices.filterByName"));
@@ -59,11 +63,11 @@ final class ShelfTab extends BorderPane {
     }
 
     private void addColumns() {
-        Tables.column(table, text("common.name"), shelf.hasModels() ? 160 : 210, PriceRow::name);
-        Tables.column(
+        PriceColumns.wrapping(table, text("common.name"), shelf.hasModels() ? 170 : 210, PriceRow::name);
+        PriceColumns.wrapping(
                 table,
                 shelf == PriceShelf.MACHINES ? text("prices.shape") : text("prices.detailHeading"),
-                shelf.hasModels() ? 170 : 240,
+                260,
                 PriceRow::detail);
         if (shelf.hasModels()) {
             price(text("common.onDemand"), PurchaseModel.ON_DEMAND, Money.USD::fine);
@@ -74,14 +78,13 @@ final class ShelfTab extends BorderPane {
             price(text("prices.price"), PurchaseModel.ON_DEMAND, Money.USD::exact);
             Tables.column(table, text("prices.unitHeading"), 105, PriceRow::unit);
         }
-        PriceColumns.add(table, text("prices.oldestRate"), 100, row -> row.asOf(region), Formats::date, row -> false);
     }
 
     private void price(String title, PurchaseModel purchase, DoubleFunction<String> text) {
         PriceColumns.add(
                 table,
                 title,
-                purchase == PurchaseModel.ON_DEMAND ? 98 : 78,
+                purchase == PurchaseModel.ON_DEMAND ? 94 : 72,
                 row -> row.usd(region, purchase, model.overrides()),
                 text::apply,
                 row -> row.rates(region, purchase)
@@ -95,6 +98,9 @@ final class ShelfTab extends BorderPane {
             latest.request(() -> shelf.rows(catalog, wanted), found -> {
                 rows = found;
                 region = wanted;
+                oldest.setVisible(found.stream()
+                        .flatMap(row -> row.asOf(wanted).stream())
+                        .anyMatch(day -> !day.equals(catalog.asOf())));
                 applyFilter();
             });
         }

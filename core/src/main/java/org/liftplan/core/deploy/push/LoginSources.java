@@ -59,6 +59,10 @@ public final class LoginSources {
                         + file() + ".");
     }
 
+    public boolean namesAWorkspace() {
+        return variable("host") != null || !read().isEmpty();
+    }
+
     public List<String> profiles() {
         return List.copyOf(read().keySet());
     }

@@ -4,9 +4,11 @@ import com.databricks.sdk.service.compute.ClusterDetails;
 import com.databricks.sdk.service.compute.Policy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +34,7 @@ record PushDraft(List<EntryPush> entries, List<String> warnings) {
         List<PlannedCluster> resolved = plan.clusters().stream()
                 .map(entry -> resolve(plan.cloud(), entry, offers, warnings))
                 .toList();
+        warnings.addAll(movingRuntimes(plan, offers));
         List<ClusterDetails> clusters = api.allPurposeClusters();
         List<Policy> policies =
                 resolved.stream().anyMatch(entry -> Kind.of(entry) == Kind.POLICY) ? api.policies() : List.of();
@@ -89,14 +92,26 @@ record PushDraft(List<EntryPush> entries, List<String> warnings) {
                             + ", which this workspace does not offer. The nearest is " + Words.nearest(id, ids) + ".");
                 });
         String runtime = Objects.requireNonNull(resolved.software().runtime());
-        if (entry.software().runtime() == null) {
-            warnings.add("\"" + entry.name() + "\" takes the latest runtime, now " + runtime
-                    + ". A later push moves it on, so name a runtime to stay put.");
-        } else if (offers.runtime(runtime).isEmpty()) {
+        if (offers.runtime(runtime).isEmpty()) {
             warnings.add("The workspace does not list the runtime " + runtime + " of \"" + entry.name()
                     + "\", and may refuse it.");
         }
         return resolved;
+    }
+
+    /** One sentence for all the entries that get the same runtime by default. */
+    private static List<String> movingRuntimes(ClusterPlan plan, Offers offers) {
+        Map<String, List<String>> byRuntime = plan.clusters().stream()
+                .filter(entry -> entry.software().runtime() == null)
+                .collect(Collectors.groupingBy(
+                        entry -> offers.latest(entry.software().needs()).key(),
+                        TreeMap::new,
+                        Collectors.mapping(entry -> "\"" + entry.name() + "\"", Collectors.toList())));
+        return byRuntime.entrySet().stream()
+                .map(group ->
+                        "The latest runtime, now " + group.getKey() + ", goes to " + String.join(", ", group.getValue())
+                                + ". A later push moves it on, so name a runtime to stay put.")
+                .toList();
     }
 
     private List<String> billAndPins(ClusterPlan plan, boolean keepRunning, PinBoard pins) {

@@ -51,6 +51,12 @@ final class EntryTerraform {
         Hcl call = new Hcl()
                 .set("source", "../../" + TerraformModules.folder(pattern))
                 .gap();
+        if (entry.software().runtime() == null) {
+            call.comment("With no spark_version, each apply takes the latest runtime.");
+        }
+        if (entry.nodes().type() == null) {
+            call.comment("With no node_type_id, each apply takes the smallest node type that fits.");
+        }
         Stream.of(
                         "cluster_name",
                         "spark_version",
@@ -80,7 +86,9 @@ final class EntryTerraform {
         }
         Map<String, String> tags = new TreeMap<>(entry.tags());
         tags.put(ClusterSpec.TAG, ClusterSpec.tagValue(entry.name()));
-        call.gap().set("custom_tags", map(tags));
+        call.gap()
+                .comment("Liftplan knows this cluster by the liftplan tag. Without it, a push would make a second one.")
+                .set("custom_tags", map(tags));
         entry.software().libraries().stream()
                 .collect(Collectors.groupingBy(
                         ClusterLibrary::kind,

@@ -13,7 +13,7 @@ final class Hcl {
     /** An expression, written as it stands. Never for what a user typed. */
     record Code(String text) {}
 
-    /** An attribute, or with an empty key a block. With no text either, it is an empty line. */
+    /** An attribute, or with an empty key a block or a comment. With no text either, it is an empty line. */
     private record Item(String key, String text) {
         boolean aligns() {
             return !key.isEmpty() && !text.contains("\n");
@@ -36,6 +36,12 @@ final class Hcl {
     Hcl block(String header, Hcl body) {
         gap().items.add(new Item("", header + " " + expression(body)));
         return gap();
+    }
+
+    /** Never for what a user typed. */
+    Hcl comment(String line) {
+        items.add(new Item("", "# " + line));
+        return this;
     }
 
     Hcl gap() {

@@ -65,6 +65,18 @@ class LoginSourcesTest {
     }
 
     @Test
+    void knowsWhetherAnythingNamesAWorkspace() throws IOException {
+        assertThat(new LoginSources(Map.of("HOME", home.toString())).namesAWorkspace())
+                .isFalse();
+        assertThat(new LoginSources(Map.of("HOME", home.toString(), "DATABRICKS_HOST", "127.0.0.1:1"))
+                        .namesAWorkspace())
+                .isTrue();
+        Files.writeString(home.resolve(".databrickscfg"), "[lab]\nhost = 127.0.0.1:1");
+        assertThat(new LoginSources(Map.of("HOME", home.toString())).namesAWorkspace())
+                .isTrue();
+    }
+
+    @Test
     void refusesWhatWouldExposeASecret() {
         assertThatThrownBy(() -> WorkspaceLogin.resolve("http://workspace.invalid"))
                 .hasMessageContaining("unencrypted");

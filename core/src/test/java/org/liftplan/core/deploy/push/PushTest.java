@@ -53,6 +53,15 @@ class PushTest extends PushFixture {
     }
 
     @Test
+    void saysOnceWhichEntriesTakeTheLatestRuntime() {
+        assertThat(preview(plan("{name: a}", ETL.formatted(""), "{name: b}")).warnings())
+                .filteredOn(warning -> warning.contains("latest runtime"))
+                .singleElement()
+                .asString()
+                .contains("now 19.x-scala2.13, goes to \"a\", \"b\".");
+    }
+
+    @Test
     void leavesANewClusterRunningOnlyWhenAsked() {
         apply(pusher().preview(etl(""), true, history, Progress.NONE));
 

@@ -1,0 +1,90 @@
+package org.liftplan.app.ui.databricks;
+
+import static org.liftplan.app.ui.text.Texts.text;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.kit.Choices;
+import org.liftplan.app.ui.kit.FormSection;
+import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.plan.ClusterPlan;
+import org.liftplan.core.plan.ClusterPlan.Cloud;
+import org.liftplan.pricing.Lineup;
+
+/** The sections of the editor that hold for all of a plan's clusters. */
+final class WholePlanFields {
+    private static final String PLAN = PlanModel.KEY + ".";
+
+    private WholePlanFields() {}
+
+    static Node workspace(PlanModel model, Fields fields, Lineup lineup) {
+        return FormSection.of(text("databricks.cloudRegionTier"), false, () -> {
+            ObservableValue<Cloud> cloud = model.planValue().map(ClusterPlan::cloud);
+            StringProperty problem = new SimpleStringProperty("");
+            return Fields.group(
+                    fields.labelled(
+                            PLAN + "cloud",
+                            text("databricks.cloud"),
+                            Choices.segments(
+                                    List.of(Cloud.values()),
+                                    Cloud::title,
+                                    cloud,
+                                    chosen -> problem.set(model.moveTo(chosen)))),
+                    Ui.message(problem, "field-error"),
+                    Fields.hint(text("databricks.cloudHint")),
+                    Ui.showWhile(priceList(fields, lineup), cloud.map(Cloud.GCP::equals)));
+        });
+    }
+
+    /** It offers only what can move a figure: most of it needs applications to replay. */
+    static Node assumptions(PlanModel model, Fields fields) {
+        Node section = FormSection.of(
+                text("databricks.assumptions"),
+                false,
+                () -> Fields.group(
+                        Ui.showWhile(
+                                Fields.group(
+                                        fields.number(
+                                                PLAN + "startupMinutes",
+                                                text("databricks.startup"),
+                                                text("unit.minutes")),
+                                        fields.number(PLAN + "photonSpeedup", text("databricks.photonSpeedup"), "×"),
+                                        fields.number(
+                                                PLAN + "gibPerCore",
+                                                text("databricks.memoryPerCore"),
+                                                text("unit.gib")),
+                                        Fields.hint(text("databricks.assumptionsHint"))),
+                                model.hasApplications()),
+                        OwnDbuFields.of(fields, model.planValue())));
+        return Ui.showWhile(
+                section,
+                model.hasApplications()
+                        .flatMap(replayed -> model.planValue()
+                                .map(plan ->
+                                        replayed || !OwnDbuFields.types(plan).isEmpty())));
+    }
+
+    private static Node priceList(Fields fields, Lineup lineup) {
+        Map<String, String> places = new TreeMap<>();
+        lineup.regions().forEach(region -> places.put(region.id(), region.id() + " (" + region.location() + ")"));
+        return Fields.group(
+                fields.list(
+                        "region",
+                        text("common.region"),
+                        List.copyOf(places.keySet()),
+                        id -> places.getOrDefault(id, id)),
+                fields.segments(
+                        PLAN + "tier",
+                        text("databricks.databricksTier"),
+                        "premium",
+                        text("databricks.premium"),
+                        "enterprise",
+                        text("databricks.enterprise")));
+    }
+}
