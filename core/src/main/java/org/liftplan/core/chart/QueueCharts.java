@@ -13,7 +13,7 @@ import org.liftplan.core.queues.history.QueueTrack;
 
 /** A queue's use against its share over time. */
 public final class QueueCharts {
-    public static final String STARVED = "Short of its share";
+    public static final String STARVED = "Lacked while starved";
     public static final String PREEMPTED = "Preempted";
 
     private static final int MOST_SLICES = 240;
@@ -73,6 +73,17 @@ public final class QueueCharts {
                 "GiB",
                 categories,
                 List.copyOf(series));
+    }
+
+    /** A slice's use with what the queue lacked on top. The lack is an episode's mean, so it must not carry it past its share. */
+    public static double wanted(Chart useAndShare, int slice) {
+        double used = useAndShare.series().get(0).values().get(slice);
+        double share = useAndShare.series().get(1).values().get(slice);
+        double lack = useAndShare.series().stream()
+                .filter(series -> series.name().equals(STARVED))
+                .mapToDouble(series -> series.values().get(slice))
+                .sum();
+        return used < share ? Math.min(share, used + lack) : used + lack;
     }
 
     /** The round time between two labels. */

@@ -1,6 +1,7 @@
 package org.liftplan.core.queues;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -145,6 +146,16 @@ class QueueHistoryTest {
                 history.tracks().get(0), true, history.start(), history.end(), ZoneOffset.UTC, Locale.US);
 
         assertThat(chart.series()).extracting(Chart.Series::name).doesNotContain(QueueCharts.STARVED);
+    }
+
+    @Test
+    void whatAQueueLackedIsDrawnUpToItsShareAndNoFurther() {
+        QueueHistory history = history("queues/stuck");
+        long middle = history.worst().orElseThrow().start() + 60;
+        Chart chart =
+                QueueCharts.useAndShare(history.tracks().get(0), true, middle, middle + 10, ZoneOffset.UTC, Locale.US);
+
+        assertThat(QueueCharts.wanted(chart, 0) * 1024).isCloseTo(4915, within(20.0));
     }
 
     private static QueueHistory history(String... files) {

@@ -310,6 +310,19 @@ class SizingTest {
                 .isEqualTo(Compute.JOBS);
     }
 
+    @Test
+    void aClusterSizedFromAStarvedApplicationSaysSo() {
+        ClusterPlan plan = propose(
+                SizingRequest.DEFAULT,
+                logged("root.fed", "a", 0, 2 * HOUR, 2, "spark.executor.instances=2"),
+                logged("root.starved", "a", 0, HOUR, 1, "spark.executor.instances=2"));
+
+        assertThat(plan.clusters())
+                .filteredOn(cluster -> cluster.notes().stream().anyMatch(note -> note.contains("got fewer executors")))
+                .extracting(PlannedCluster::name)
+                .containsExactly("starved");
+    }
+
     private ClusterPlan propose(SizingRequest request, Application... applications) {
         return liftplan.sizing().propose(SparkApps.workload(applications), SCENARIO, request, Progress.NONE);
     }

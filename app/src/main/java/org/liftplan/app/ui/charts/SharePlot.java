@@ -10,7 +10,7 @@ import javafx.scene.shape.Polyline;
 import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.QueueCharts;
 
-/** A queue's use as an area under the line of its share, with bands where it starved and a mark at each preemption. */
+/** A queue's use as an area under the line of its share, topped by what it lacked while it starved, and a mark at each preemption. */
 public final class SharePlot extends AxisPlot {
     private static final double MARK = 5;
     private static final double NARROWEST_BAND = 2;
@@ -22,10 +22,13 @@ public final class SharePlot extends AxisPlot {
 
     @Override
     DoubleStream extremes(Chart data) {
-        return data.series().stream()
+        DoubleStream useAndShare = data.series().stream()
                 .limit(2)
                 .flatMap(series -> series.values().stream())
                 .mapToDouble(Double::doubleValue);
+        return DoubleStream.concat(
+                useAndShare,
+                IntStream.range(0, data.categories().size()).mapToDouble(i -> QueueCharts.wanted(data, i)));
     }
 
     @Override
@@ -33,8 +36,9 @@ public final class SharePlot extends AxisPlot {
         double top = frame.y(0) - frame.height();
         marked(data, QueueCharts.STARVED, (i, hue) -> {
             double width = Math.max(NARROWEST_BAND, Math.rint(frame.left(i + 1)) - Math.rint(frame.left(i)));
-            box(Math.rint(frame.left(i)), top, width, frame.height(), hue, "starved-band")
-                    .setOpacity(0.3);
+            double held = frame.y(data.series().get(0).values().get(i));
+            double wanted = Math.min(held - NARROWEST_BAND, frame.y(QueueCharts.wanted(data, i)));
+            box(Math.rint(frame.left(i)), wanted, width, held - wanted, hue, "starved-band");
         });
         Chart.Series used = data.series().get(0);
         Polygon area = add(

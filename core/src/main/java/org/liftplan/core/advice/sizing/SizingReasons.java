@@ -3,6 +3,7 @@ package org.liftplan.core.advice.sizing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
@@ -30,6 +31,7 @@ final class SizingReasons {
                 pattern(found),
                 nodes(found, work, pricer)));
         memoryPerCore(best, work).ifPresent(reasons::add);
+        shortOfExecutors(work).ifPresent(reasons::add);
         return reasons;
     }
 
@@ -135,6 +137,22 @@ final class SizingReasons {
                         "Some executors had " + Words.gib(most) + " for each core, and this node type has "
                                 + Words.gib(room.memoryMib() / room.cores())
                                 + ". The nodes hold that memory in all; if tasks run short, set spark.task.cpus so that fewer share a node.");
+    }
+
+    /** A cluster that is sized from a starved application is as small as what that was left with. */
+    private static Optional<String> shortOfExecutors(WorkGroup work) {
+        long count = work.loads().stream()
+                .flatMap(load -> load.application().lastSpark().stream())
+                .filter(attempt -> attempt.settings().containsKey("spark.executor.instances"))
+                .filter(attempt -> attempt.executors().size()
+                        < Objects.requireNonNullElse(attempt.shape().executors(), 0))
+                .count();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of(
+                        Words.count(count, "application")
+                                + " got fewer executors than spark.executor.instances asked for."
+                                + " The size and the price follow what was held; with more workers such work may finish sooner.");
     }
 
     private static String describe(SizeSearch.Option option) {
