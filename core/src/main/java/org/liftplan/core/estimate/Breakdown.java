@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -176,31 +175,6 @@ record Breakdown(Pricing pricing, Bill bill) {
                 .mapToObj(vm -> new MachineCost(vms.get(vm), runs[vm], hours[vm], usd[vm]))
                 .sorted(Comparator.comparingDouble(MachineCost::usd).reversed())
                 .toList();
-    }
-
-    /** Tells the intervals that add to a group. */
-    IntPredicate intervalsOf(Grouping grouping, String name) {
-        VmIntervals intervals = pricing.intervals();
-        if (grouping != Grouping.MONTH) {
-            BitSet named = pricing.workload()
-                    .texts(grouping.column())
-                    .matching(text -> grouping.groupOf(text).equals(name));
-            int[] codes = pricing.workload().values(grouping.column());
-            return i -> named.get(codes[intervals.row(i)]);
-        }
-        if (pricing.periods().movesRuns()) {
-            return i -> true;
-        }
-        Months months = pricing.months();
-        for (int month = 0; month < months.size(); month++) {
-            int wanted = month;
-            if (months.month(month).toString().equals(name)) {
-                return i -> intervals.start(i) != Column.UNKNOWN
-                        && months.indexOf(intervals.start(i)) <= wanted
-                        && months.indexOf(intervals.start(i) + (long) Math.ceil(intervals.seconds(i)) - 1) >= wanted;
-            }
-        }
-        return i -> name.equals(Grouping.UNKNOWN) && intervals.start(i) == Column.UNKNOWN;
     }
 
     private Map<Line, Double> lines(ToDoubleFunction<Line> runUsd, double[] dbusAndVms, double shareOfTime) {

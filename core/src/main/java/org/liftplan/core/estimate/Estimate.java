@@ -2,20 +2,16 @@ package org.liftplan.core.estimate;
 
 import java.time.LocalDate;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.DataMove;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.ServerCharges;
-import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.demand.Timeline;
@@ -28,7 +24,6 @@ import org.liftplan.core.task.Refusal;
 import org.liftplan.core.task.Words;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
-import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
@@ -281,47 +276,39 @@ public final class Estimate {
 
     /** The priced runs that {@link #waste} counts as failed. */
     public RunList failedRuns() {
-        return runs(Waste.failures(pricing));
+        return priced().where(Waste.failures(pricing));
     }
 
     /** The priced runs of one row of {@link #byShape}. */
     public RunList runs(ShapeCost shape) {
-        Shapes shapes = workload().shapes();
-        IntPredicate ofShape = row -> shapes.get(shapes.indexOf(row)).equals(shape.shape())
-                && pricing.rules().numberFor(row) == shape.ruleNumber();
-        return runs(interval -> ofShape.test(pricing.intervals().row(interval)));
+        return priced().ofShape(shape);
     }
 
     /** The priced runs, the dearest first. */
     public RunList runs() {
-        return runs(interval -> true);
+        return priced().where(interval -> true);
     }
 
     /** The priced runs of one of the groups of {@link #by}. */
     public RunList runs(Grouping grouping, String name) {
-        return runs(breakdown().intervalsOf(grouping, name));
+        return priced().inGroup(grouping, name);
     }
 
     public RunList runs(MachineCost machine) {
-        return runs(interval -> pricing.intervals().vm(interval).equals(machine.vm()));
+        return priced().on(machine.vm());
     }
 
     /** What a run costs, without shared costs; NaN for one that is unpriced or left out. */
     public double runUsd(int row) {
-        int interval = pricing.intervals().ofRow(row);
-        return interval < 0 ? Double.NaN : VmCharges.usd(pricing.intervals(), interval);
+        return priced().usd(row);
     }
 
     public Explanation explain(int row) {
         return Explanation.of(pricing, row);
     }
 
-    private RunList runs(IntPredicate intervals) {
-        BitSet rows = new BitSet();
-        IntStream.range(0, pricing.intervals().size())
-                .filter(intervals)
-                .forEach(i -> rows.set(pricing.intervals().row(i)));
-        return RunList.of(workload(), rows::get).sortedBy(this::runUsd, true);
+    private PricedRuns priced() {
+        return new PricedRuns(pricing);
     }
 
     private Breakdown breakdown() {

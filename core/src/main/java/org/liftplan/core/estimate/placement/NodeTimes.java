@@ -49,11 +49,4 @@ public final class NodeTimes {
                         .sum()
                 / 3600;
     }
-
-    public double startupHours() {
-        return IntStream.range(0, size)
-                        .mapToDouble(node -> ready[node] - booted[node])
-                        .sum()
-                / 3600;
-    }
 }

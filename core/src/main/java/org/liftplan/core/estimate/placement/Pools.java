@@ -6,11 +6,9 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.MachineChooser;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.estimate.mapping.NoPrice;
@@ -22,15 +20,14 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.BadSetting;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Grouping;
-import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.pricing.PurchaseModel;
 
 /**
- * Moves runs from VMs of their own onto shared nodes. Starting from that placement settles which runs have a price, and
- * which go on Spot, the same way in every mode.
+ * Sorts runs into pools. It starts from a VM for each job, which settles which runs have a price, and which go on Spot,
+ * the same way in every mode.
  */
 public final class Pools {
     private static final NoPrice UNDATED = new NoPrice(
@@ -43,7 +40,7 @@ public final class Pools {
     private final RuleBook rules;
     private final MachineChooser chooser;
     private final SizedShapes shapes;
-    private final Progress progress;
+    private final PoolReplays replays;
     private final Placed placed;
     private final VmIntervals intervals;
     private final BitSet dropped = new BitSet();
@@ -73,7 +70,7 @@ public final class Pools {
             MachineChooser chooser,
             SizedShapes shapes,
             Progress progress) {
-        this.progress = progress;
+
         this.workload = workload;
         this.scenario = scenario;
         this.scope = scope;
@@ -82,6 +79,7 @@ public final class Pools {
         this.shapes = shapes;
         placed = VmPerJob.place(workload, scenario, scope, rules, chooser, shapes, progress);
         intervals = placed.intervals();
+        replays = new PoolReplays(workload, scenario, scope, placed, progress);
     }
 
     public Placed place() {
@@ -169,10 +167,8 @@ public final class Pools {
             if (inPool.length > 0) {
                 PoolRuns runs =
                         new PoolRuns(inPool, intervals, row -> byShape[shapes.indexOf(row)], scope::beganEarlier);
-                replay(
-                        name,
-                        runs,
-                        Shortlist.of(chooser.fitting(all, rule, key.purchase()).toList(), held, busySeconds(runs)));
+                replays.settle(
+                        name, runs, chooser.fitting(all, rule, key.purchase()).toList(), held);
             }
         }
     }
@@ -187,108 +183,6 @@ public final class Pools {
                 "Give the pool more nodes (placement.nodes or placement.poolNodes), or size it to a target wait.");
         Arrays.stream(members).filter(i -> intervals.count(i) > nodes).forEach(i -> drop(i, tooWide));
         return Arrays.stream(members).filter(i -> !dropped.get(i)).toArray();
-    }
-
-    /** How long at least one node must be up. */
-    private double busySeconds(PoolRuns runs) {
-        if (alwaysOn()) {
-            return (double) Objects.requireNonNull(scope.period().span()).seconds();
-        }
-        double busy = 0;
-        double until = 0;
-        for (int run = 0; run < runs.size(); run++) {
-            double from = (double) runs.arrivals[run];
-            double end = from + running(runs, run, 1);
-            busy += Math.max(0, end - Math.max(until, from));
-            until = Math.max(until, end);
-        }
-        return busy;
-    }
-
-    private void replay(String name, PoolRuns runs, List<Candidate> shortlist) {
-        // Only the best so far is kept, since a replay is as large as its runs.
-        Replay best = replay(name, runs, shortlist.get(0));
-        Map<Candidate, Double> usd = new LinkedHashMap<>(Map.of(best.machine(), best.usd()));
-        for (Candidate other : shortlist.subList(1, shortlist.size())) {
-            Replay replay = replay(name, runs, other);
-            usd.put(other, replay.usd());
-            best = replay.usd() < best.usd() ? replay : best;
-        }
-        keep(
-                name,
-                runs,
-                best,
-                usd.entrySet().stream()
-                        .sorted(Map.Entry.comparingByValue())
-                        .skip(1)
-                        .map(Map.Entry::getKey)
-                        .toList());
-    }
-
-    private void keep(String name, PoolRuns runs, Replay best, List<Candidate> runnersUp) {
-        Candidate machine = best.machine();
-        int vmIndex = intervals.indexOf(machine.vm());
-        double busySeconds = 0;
-        for (int run = 0; run < runs.size(); run++) {
-            int i = runs.intervals[run];
-            double share = machine.shareOfPrice(runs.cpus[run], runs.memoryMib[run], runs.gpus[run]);
-            intervals.moveToPool(
-                    i,
-                    placed.pools().size(),
-                    vmIndex,
-                    share,
-                    (long) best.startOf(run),
-                    running(runs, run, machine.speed()),
-                    rerunning(runs, run, machine));
-            busySeconds += share * runs.nodes[run] * intervals.seconds(i);
-        }
-        int[] submits = workload.values(Column.SUBMIT);
-        int[] starts = workload.values(Column.START);
-        Waits waits = Waits.of(
-                IntStream.range(0, runs.size()).mapToDouble(run -> best.startOf(run) - (double) runs.arrivals[run]));
-        Waits recorded = Waits.of(Arrays.stream(runs.rows)
-                .filter(row -> submits[row] != Column.UNKNOWN)
-                .mapToDouble(row -> (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row]))));
-        placed.pools()
-                .add(new PoolReport(
-                        name,
-                        machine,
-                        runnersUp,
-                        runs.size(),
-                        best.times(),
-                        busySeconds / 3600,
-                        Objects.requireNonNull(waits),
-                        recorded));
-    }
-
-    private Replay replay(String name, PoolRuns runs, Candidate machine) {
-        progress.advance(Replay.STAGE, 0);
-        Scenario.Placement settings = scenario.placement();
-        double[] seconds = new double[runs.size()];
-        Arrays.setAll(seconds, run -> running(runs, run, machine.speed()) + rerunning(runs, run, machine));
-        if (!alwaysOn()) {
-            return Replay.elastic(runs, machine, seconds, settings.startupSeconds(), settings.idleSeconds(), progress);
-        }
-        Span period = Objects.requireNonNull(scope.period().span());
-        Integer nodes = settings.nodesOf(name);
-        return nodes == null
-                ? NodeCount.forTarget(runs, machine, seconds, period, settings.targetWaitMinutes() * 60)
-                : Objects.requireNonNull(Replay.fixed(runs, machine, seconds, nodes, period, Double.POSITIVE_INFINITY));
-    }
-
-    private double running(PoolRuns runs, int run, double speed) {
-        return scope.seconds(runs.rows[run]) / speed * scope.share(runs.rows[run]);
-    }
-
-    /** An interrupted run needs a new node, so start-up is part of what it can lose. */
-    private double rerunning(PoolRuns runs, int run, Candidate machine) {
-        if (machine.vm().purchase() != PurchaseModel.SPOT) {
-            return 0;
-        }
-        int row = runs.rows[run];
-        double planned = Math.max(
-                VmPerJob.MINIMUM_SECONDS, scenario.placement().startupSeconds() + scope.seconds(row) / machine.speed());
-        return (SpotLoss.expectedSeconds(planned, runs.nodes[run], scenario.spot()) - planned) * scope.share(row);
     }
 
     private boolean alwaysOn() {

@@ -1,0 +1,144 @@
+package org.liftplan.core.estimate.placement;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.estimate.mapping.Needs;
+import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.pricing.PurchaseModel;
+
+/** Replays a pool on its likeliest machines, and moves its runs onto the cheapest. */
+final class PoolReplays {
+    private final Workload workload;
+    private final Scenario scenario;
+    private final Scope scope;
+    private final Placed placed;
+    private final VmIntervals intervals;
+    private final Progress progress;
+
+    PoolReplays(Workload workload, Scenario scenario, Scope scope, Placed placed, Progress progress) {
+        this.workload = workload;
+        this.scenario = scenario;
+        this.scope = scope;
+        this.placed = placed;
+        this.progress = progress;
+        intervals = placed.intervals();
+    }
+
+    /** The seconds are those of each shape, over all its nodes. */
+    void settle(String name, PoolRuns runs, List<Candidate> fitting, Map<Needs, Double> nodeSeconds) {
+        List<Candidate> shortlist = Shortlist.of(fitting, nodeSeconds, busySeconds(runs));
+        // Only the best so far is kept, since a replay is as large as its runs.
+        Replay best = replay(name, runs, shortlist.get(0));
+        Map<Candidate, Double> usd = new LinkedHashMap<>(Map.of(best.machine(), best.usd()));
+        for (Candidate other : shortlist.subList(1, shortlist.size())) {
+            Replay replay = replay(name, runs, other);
+            usd.put(other, replay.usd());
+            best = replay.usd() < best.usd() ? replay : best;
+        }
+        keep(
+                name,
+                runs,
+                best,
+                usd.entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue())
+                        .skip(1)
+                        .map(Map.Entry::getKey)
+                        .toList());
+    }
+
+    /** How long at least one node must be up. */
+    private double busySeconds(PoolRuns runs) {
+        if (alwaysOn()) {
+            return (double) Objects.requireNonNull(scope.period().span()).seconds();
+        }
+        double busy = 0;
+        double until = 0;
+        for (int run = 0; run < runs.size(); run++) {
+            double from = (double) runs.arrivals[run];
+            double end = from + running(runs, run, 1);
+            busy += Math.max(0, end - Math.max(until, from));
+            until = Math.max(until, end);
+        }
+        return busy;
+    }
+
+    private void keep(String name, PoolRuns runs, Replay best, List<Candidate> runnersUp) {
+        Candidate machine = best.machine();
+        int vmIndex = intervals.indexOf(machine.vm());
+        double busySeconds = 0;
+        for (int run = 0; run < runs.size(); run++) {
+            int i = runs.intervals[run];
+            double share = machine.shareOfPrice(runs.cpus[run], runs.memoryMib[run], runs.gpus[run]);
+            intervals.moveToPool(
+                    i,
+                    placed.pools().size(),
+                    vmIndex,
+                    share,
+                    (long) best.startOf(run),
+                    running(runs, run, machine.speed()),
+                    rerunning(runs, run, machine));
+            busySeconds += share * runs.nodes[run] * intervals.seconds(i);
+        }
+        int[] submits = workload.values(Column.SUBMIT);
+        int[] starts = workload.values(Column.START);
+        Waits waits = Waits.of(
+                IntStream.range(0, runs.size()).mapToDouble(run -> best.startOf(run) - (double) runs.arrivals[run]));
+        Waits recorded = Waits.of(Arrays.stream(runs.rows)
+                .filter(row -> submits[row] != Column.UNKNOWN)
+                .mapToDouble(row -> (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row]))));
+        placed.pools()
+                .add(new PoolReport(
+                        name,
+                        machine,
+                        runnersUp,
+                        runs.size(),
+                        best.times(),
+                        busySeconds / 3600,
+                        Objects.requireNonNull(waits),
+                        recorded));
+    }
+
+    private Replay replay(String name, PoolRuns runs, Candidate machine) {
+        progress.advance(Replay.STAGE, 0);
+        Scenario.Placement settings = scenario.placement();
+        double[] seconds = new double[runs.size()];
+        Arrays.setAll(seconds, run -> running(runs, run, machine.speed()) + rerunning(runs, run, machine));
+        if (!alwaysOn()) {
+            return Replay.elastic(runs, machine, seconds, settings.startupSeconds(), settings.idleSeconds(), progress);
+        }
+        Span period = Objects.requireNonNull(scope.period().span());
+        Integer nodes = settings.nodesOf(name);
+        return nodes == null
+                ? NodeCount.forTarget(runs, machine, seconds, period, settings.targetWaitMinutes() * 60)
+                : Objects.requireNonNull(Replay.fixed(runs, machine, seconds, nodes, period, Double.POSITIVE_INFINITY));
+    }
+
+    private double running(PoolRuns runs, int run, double speed) {
+        return scope.seconds(runs.rows[run]) / speed * scope.share(runs.rows[run]);
+    }
+
+    /** An interrupted run needs a new node, so start-up is part of what it can lose. */
+    private double rerunning(PoolRuns runs, int run, Candidate machine) {
+        if (machine.vm().purchase() != PurchaseModel.SPOT) {
+            return 0;
+        }
+        int row = runs.rows[run];
+        double planned = Math.max(
+                VmPerJob.MINIMUM_SECONDS, scenario.placement().startupSeconds() + scope.seconds(row) / machine.speed());
+        return (SpotLoss.expectedSeconds(planned, runs.nodes[run], scenario.spot()) - planned) * scope.share(row);
+    }
+
+    private boolean alwaysOn() {
+        return scenario.placement().mode() == Scenario.Mode.ALWAYS_ON;
+    }
+}
