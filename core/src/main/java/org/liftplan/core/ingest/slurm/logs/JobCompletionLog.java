@@ -1,11 +1,5 @@
 package org.liftplan.core.ingest.slurm.logs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,13 +9,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.liftplan.core.ingest.slurm.rows.Field;
-import org.liftplan.core.ingest.slurm.rows.Layout;
-import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.RowSink;
 import org.liftplan.core.ingest.slurm.values.Spelling;
 
 /** The {@code Key=value} lines of jobcomp/filetxt. Nothing is quoted, so a job's name may look like more keys. */
-final class JobCompletionLog implements JobLog {
+final class JobCompletionLog extends LineLog {
     private static final Map<String, Field> COPIED = Map.of(
             "Partition",
             Field.PARTITION,
@@ -65,36 +57,22 @@ final class JobCompletionLog implements JobLog {
             Pattern.DOTALL);
     private static final Pattern PAIR = Pattern.compile(" (\\w+)=(\\S*)");
 
-    private final Row row = new Row(Layout.of(FIELDS));
+    JobCompletionLog() {
+        super("Slurm job completion log", FIELDS);
+    }
 
     static boolean begins(List<String> lines) {
         return lines.stream().limit(20).anyMatch(line -> line.startsWith("JobId=") && line.contains(" JobState="));
     }
 
     @Override
-    public String format() {
-        return "Slurm job completion log";
-    }
-
-    @Override
-    public List<Field> fields() {
-        return FIELDS;
-    }
-
-    @Override
-    public void read(String file, InputStream in, RowSink sink) throws IOException {
-        BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
-        long number = 0;
-        for (String line = lines.readLine(); line != null && !sink.hasEnough(); line = lines.readLine()) {
-            number++;
-            Matcher job = LINE.matcher(line);
-            if (job.matches()) {
-                fill(job);
-                sink.read(row, number);
-            } else if (!line.isBlank()) {
-                sink.reject(
-                        number, "It is not a whole line of a job completion log, from JobId= to ProcCnt= and beyond.");
-            }
+    void readLine(String line, long number, RowSink sink) {
+        Matcher job = LINE.matcher(line);
+        if (job.matches()) {
+            fill(job);
+            sink.read(row, number);
+        } else {
+            sink.reject(number, "It is not a whole line of a job completion log, from JobId= to ProcCnt= and beyond.");
         }
     }
 

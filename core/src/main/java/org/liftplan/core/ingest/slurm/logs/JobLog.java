@@ -6,24 +6,33 @@ import java.util.List;
 import java.util.Optional;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.rows.Layout;
+import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.RowSink;
 
 /** A form that needs no mapping. */
-public interface JobLog {
-    String format();
+public abstract class JobLog {
+    /** Filled anew for each job. */
+    final Row row;
 
-    /** Whether it is read a line at a time. */
-    default boolean hasLines() {
-        return true;
+    private final String format;
+    private final List<Field> fields;
+
+    JobLog(String format, List<Field> fields) {
+        this.format = format;
+        this.fields = fields;
+        row = new Row(Layout.of(fields));
     }
 
-    /** The fields of the rows that it gives. */
-    List<Field> fields();
+    /** Whether it is read a line at a time. */
+    public boolean hasLines() {
+        return this instanceof LineLog;
+    }
 
-    void read(String file, InputStream in, RowSink sink) throws IOException;
+    public abstract void read(String file, InputStream in, RowSink sink) throws IOException;
 
     /** The form of a text that begins so, if it is one of these. */
-    static Optional<JobLog> of(String head) {
+    public static Optional<JobLog> of(String head) {
         List<String> lines =
                 head.lines().filter(line -> !line.isBlank()).limit(1000).toList();
         if (SacctJson.begins(head)) {
@@ -35,13 +44,13 @@ public interface JobLog {
         return StandardWorkload.begins(lines) ? Optional.of(new StandardWorkload()) : Optional.empty();
     }
 
-    default Preview preview(String file, InputStream in) throws IOException {
+    public Preview preview(String file, InputStream in) throws IOException {
         FirstRows first = new FirstRows();
         read(file, in, first);
         return new Preview(
                 file,
-                format(),
-                fields().stream().map(Field::sacctName).toList(),
+                format,
+                fields.stream().map(Field::sacctName).toList(),
                 first.rows(),
                 first.hasLocalTimes(),
                 null,

@@ -19,12 +19,10 @@ import java.util.regex.Pattern;
 import org.liftplan.core.ingest.ExportCommand;
 import org.liftplan.core.ingest.NoHistory;
 import org.liftplan.core.ingest.slurm.rows.Field;
-import org.liftplan.core.ingest.slurm.rows.Layout;
-import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.RowSink;
 
 /** {@code sacct --json} from Slurm 21.08 on, holding one job in memory at a time. */
-final class SacctJson implements JobLog {
+final class SacctJson extends JobLog {
     private static final List<Field> FIELDS = List.of(
             Field.JOB_ID,
             Field.JOB_NAME,
@@ -53,25 +51,12 @@ final class SacctJson implements JobLog {
     /** Flags such as these share the list of states with the state itself. */
     private static final Set<String> OVERRIDING_STATES = Set.of("RESIZING", "REQUEUED");
 
-    private final Row row = new Row(Layout.of(FIELDS));
+    SacctJson() {
+        super("sacct JSON", FIELDS);
+    }
 
     static boolean begins(String head) {
         return BEGINNING.matcher(head).lookingAt();
-    }
-
-    @Override
-    public String format() {
-        return "sacct JSON";
-    }
-
-    @Override
-    public boolean hasLines() {
-        return false;
-    }
-
-    @Override
-    public List<Field> fields() {
-        return FIELDS;
     }
 
     @Override

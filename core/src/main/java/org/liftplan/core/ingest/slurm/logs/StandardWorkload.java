@@ -1,11 +1,5 @@
 package org.liftplan.core.ingest.slurm.logs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +13,7 @@ import org.liftplan.core.ingest.slurm.rows.RowSink;
 import org.liftplan.core.ingest.slurm.rows.Timestamps;
 
 /** The Standard Workload Format of the Parallel Workloads Archive: 18 numbers a job, where -1 is unknown. */
-final class StandardWorkload implements JobLog {
+final class StandardWorkload extends LineLog {
     private static final List<Field> FIELDS = List.of(
             Field.REPORT_ID,
             Field.CLUSTER,
@@ -48,8 +42,11 @@ final class StandardWorkload implements JobLog {
     private static final int GROUP = 12;
     private static final int QUEUE = 14;
 
-    private final Row row = new Row(Layout.of(FIELDS));
     private final Map<String, String> header = new HashMap<>();
+
+    StandardWorkload() {
+        super("Standard Workload Format", FIELDS);
+    }
 
     static boolean begins(List<String> lines) {
         return lines.stream()
@@ -59,37 +56,21 @@ final class StandardWorkload implements JobLog {
     }
 
     @Override
-    public String format() {
-        return "Standard Workload Format";
-    }
-
-    @Override
-    public List<Field> fields() {
-        return FIELDS;
-    }
-
-    @Override
-    public void read(String file, InputStream in, RowSink sink) throws IOException {
-        BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
-        long number = 0;
-        for (String line = lines.readLine(); line != null && !sink.hasEnough(); line = lines.readLine()) {
-            number++;
-            Matcher setting = HEADER.matcher(line);
-            if (setting.matches()) {
-                header.putIfAbsent(setting.group(1), setting.group(2));
-            } else if (JOB.matcher(line).matches()) {
-                readJob(line.strip().split("\\s+", -1), sink, number);
-            } else if (!line.isBlank() && !line.stripLeading().startsWith(";")) {
-                sink.reject(number, "It does not have the 18 numbers of a job in the Standard Workload Format.");
-            }
+    void readLine(String line, long number, RowSink sink) {
+        Matcher setting = HEADER.matcher(line);
+        if (setting.matches()) {
+            header.putIfAbsent(setting.group(1), setting.group(2));
+        } else if (JOB.matcher(line).matches()) {
+            readJob(line.strip().split("\\s+", -1), sink, number);
+        } else if (!line.stripLeading().startsWith(";")) {
+            sink.reject(number, "It does not have the 18 numbers of a job in the Standard Workload Format.");
         }
     }
 
     private void readJob(String[] words, RowSink sink, long line) {
         double[] job = Arrays.stream(words).mapToDouble(Double::parseDouble).toArray();
         if (job[STATUS] >= 2 && job[STATUS] <= 4) {
-            // A part of a job that was swapped out. The job's own line covers all its parts, as it does its steps in
-            // Slurm.
+            // A part of a job that was swapped out. The job's own line covers it, so it counts as a step.
             Row part = new Row(Layout.of(List.of(Field.JOB_ID)));
             sink.read(part.set(Field.JOB_ID, words[0] + ".0"), line);
             return;

@@ -1,0 +1,32 @@
+package org.liftplan.core.ingest.slurm.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.List;
+import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.rows.RowSink;
+
+/** A log with a line for each job. */
+abstract class LineLog extends JobLog {
+    LineLog(String format, List<Field> fields) {
+        super(format, fields);
+    }
+
+    @Override
+    public final void read(String file, InputStream in, RowSink sink) throws IOException {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
+        long number = 0;
+        for (String line = lines.readLine(); line != null && !sink.hasEnough(); line = lines.readLine()) {
+            number++;
+            if (!line.isBlank()) {
+                readLine(line, number, sink);
+            }
+        }
+    }
+
+    abstract void readLine(String line, long number, RowSink sink);
+}
