@@ -74,17 +74,6 @@ public record Reading(
                 Stream.concat(mappings.stream(), moreMappings.stream()).toList());
     }
 
-    public Reading withNote(String note) {
-        return new Reading(
-                records,
-                steps,
-                rejected,
-                applicationRows,
-                problems,
-                Stream.concat(notes.stream(), Stream.of(note)).toList(),
-                mappings);
-    }
-
     /** Those that no earlier import had, or had only at an earlier stage. */
     private List<Application> newApplications(List<Segment> earlier) {
         List<Application> own = records.yarn().applications();

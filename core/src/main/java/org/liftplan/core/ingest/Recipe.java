@@ -1,9 +1,8 @@
-package org.liftplan.core.service;
+package org.liftplan.core.ingest;
 
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import org.liftplan.core.ingest.ExportCommand;
 
 /**
  * A shell command to copy, which collects a history or measures what a history cannot tell. None installs anything or changes the cluster's data.

@@ -40,8 +40,7 @@ final class WholeFile {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new Refusal("Cannot write " + file + ": it is a device or a pipe. Give a file's name.");
         }
-        // Outside Windows nothing stops an open file from being replaced, and the program would then save over the new
-        // one.
+        // Outside Windows an open file can be replaced, and its program would then save over the new one.
         String name = String.valueOf(file.getFileName());
         for (String lock : List.of("~$" + name, ".~lock." + name + "#")) {
             if (Files.exists(file) && Files.exists(file.resolveSibling(lock))) {

@@ -19,7 +19,7 @@ public final class Workloads {
     /**
      * A stored workload, without its jobs.
      *
-     * @param madeUp whether it holds the sample lab
+     * @param madeUp whether any of it is from a sample
      */
     public record Summary(String name, ZoneId zone, boolean madeUp) {}
 

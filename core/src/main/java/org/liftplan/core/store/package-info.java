@@ -1,4 +1,4 @@
-/** The H2 database: column chunks and versioned documents. The only SQL is here. */
+/** The data folder: its H2 database, its seal and its backups. The only SQL is here. */
 @NullMarked
 package org.liftplan.core.store;
 

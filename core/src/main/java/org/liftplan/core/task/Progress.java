@@ -2,7 +2,7 @@ package org.liftplan.core.task;
 
 import java.util.concurrent.CancellationException;
 
-/** Watches long work and may cancel it. Cancelling is a flag, because interrupting a thread inside H2 closes the database. */
+/** Watches long work and may cancel it. Cancelling is a flag, because an interrupt closes any file that the thread is using. */
 @FunctionalInterface
 public interface Progress {
     Progress NONE = (stage, fraction) -> {};

@@ -1,4 +1,4 @@
-/** A cluster's history with each run once, and its filters, spans and totals. */
+/** A cluster's history with each run and application once, and its filters, spans and totals. */
 @NullMarked
 package org.liftplan.core.workload;
 

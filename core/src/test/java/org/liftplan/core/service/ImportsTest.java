@@ -14,6 +14,7 @@ import org.liftplan.core.ingest.Histories;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
+import org.liftplan.core.ingest.Recipe;
 import org.liftplan.core.ingest.mapping.Meaning;
 import org.liftplan.core.ingest.mapping.Notation;
 import org.liftplan.core.task.Progress;

@@ -3,7 +3,7 @@ package org.liftplan.app.ui.forms;
 import java.util.List;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.core.service.Recipe;
+import org.liftplan.core.ingest.Recipe;
 
 /** Commands to copy, for what sacct cannot tell. */
 public final class RecipesView extends VBox {

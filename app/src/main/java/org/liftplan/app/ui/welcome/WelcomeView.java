@@ -13,7 +13,7 @@ import org.liftplan.app.ui.forms.RecipesView;
 import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.service.Recipe;
+import org.liftplan.core.ingest.Recipe;
 import org.liftplan.core.service.Workloads;
 
 /** An answer comes before any set-up: drop a file, or try the sample. */

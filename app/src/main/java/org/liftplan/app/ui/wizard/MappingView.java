@@ -19,9 +19,9 @@ import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.core.ingest.Preview;
+import org.liftplan.core.ingest.Recipe;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.DecimalMark;
-import org.liftplan.core.service.Recipe;
 
 /** One file at a time: whether it is ready, and the means to make it so. */
 final class MappingView extends HBox {

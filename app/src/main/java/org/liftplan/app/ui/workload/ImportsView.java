@@ -19,7 +19,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
-import org.liftplan.core.service.Recipe;
+import org.liftplan.core.ingest.Recipe;
 import org.liftplan.core.service.Workloads;
 
 /** Each import of the current workload, with its ledger and a way to undo it. */

@@ -1,4 +1,4 @@
-/** Slurm's accounting output: splitting it into cells, and what the cells mean. */
+/** Histories of Slurm and schedulers like it. Every form becomes the same rows, which one reader turns into runs. */
 @NullMarked
 package org.liftplan.core.ingest.slurm;
 

@@ -91,9 +91,11 @@ final class SacctText implements Tabular {
         Blocks blocks = new Blocks(file, in, new Splitter(layout, delimiter), blockBytes);
         Reading reading = independent ? inParallel(blocks, layout, sinks) : inOrder(blocks, layout, sinks.get());
         return blocks.endedMidLine()
-                ? reading.withNote(
-                        file
-                                + " does not end with a line break, as sacct's output does. If it was cut off, its last job may be misread and later ones are missing.")
+                ? reading.with(
+                        List.of(
+                                file
+                                        + " does not end with a line break, as sacct's output does. If it was cut off, its last job may be misread and later ones are missing."),
+                        List.of())
                 : reading;
     }
 
