@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.yaml.snakeyaml.LoaderOptions;
 
 /** The text of a settings file, as a tree and back, and edits to such a tree. */
 public final class SettingsText {
@@ -34,12 +36,20 @@ public final class SettingsText {
 
     /** The mapper takes a while to load, and a command with no settings file does not need it. */
     private static final class Yaml {
-        static final YAMLMapper MAPPER = YAMLMapper.builder()
+        static final YAMLMapper MAPPER = YAMLMapper.builder(
+                        YAMLFactory.builder().loaderOptions(anyLength()).build())
                 .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
                 .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
                 .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
                 .disable(YAMLGenerator.Feature.SPLIT_LINES)
                 .build();
+
+        /** {@link SmallFile} has the limit. The parser's own is lower, and calls a longer text invalid. */
+        private static LoaderOptions anyLength() {
+            LoaderOptions options = new LoaderOptions();
+            options.setCodePointLimit(Integer.MAX_VALUE);
+            return options;
+        }
     }
 
     /** Reads YAML or JSON. */

@@ -22,6 +22,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.Fixtures;
@@ -161,6 +163,27 @@ class FileLimitsTest {
                 Arrays.copyOf(tar.toByteArray(), tar.size() * 3 / 4))) {
             assertHistoryRefused(Files.write(temp.resolve("packed"), damaged), "is damaged, cut short");
         }
+    }
+
+    @Test
+    void aWorkbookThatUnpacksWithoutEndIsRefused() throws IOException {
+        Path file = temp.resolve("jobs.xlsx");
+        try (XSSFWorkbook workbook = new XSSFWorkbook();
+                OutputStream out = Files.newOutputStream(file)) {
+            XSSFSheet sheet = workbook.createSheet();
+            for (int row = 0; row < 100; row++) {
+                sheet.createRow(row).createCell(0).setCellValue(row + "x".repeat(30_000));
+            }
+            workbook.write(out);
+        }
+        assertHistoryRefused(file, "over 100 times its size");
+    }
+
+    @Test
+    void aScenarioJustUnderItsLimitIsRead() throws IOException {
+        assertThat(Scenarios.read(file("# a remark\n".repeat(380_000) + "name: Long\n"))
+                        .name())
+                .isEqualTo("Long");
     }
 
     private Path file(String text) throws IOException {

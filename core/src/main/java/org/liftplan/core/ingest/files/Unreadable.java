@@ -11,7 +11,7 @@ import org.liftplan.core.task.Refusal;
 
 /** What to say of a file that cannot be opened. */
 final class Unreadable {
-    /** Commons Compress has no type for damage, so its own words must tell. */
+
     private static final Pattern DAMAGE = Pattern.compile("Gzip-compressed data is corrupt|(Truncated|Corrupted) TAR");
 
     private Unreadable() {}
@@ -33,11 +33,19 @@ final class Unreadable {
         }
     }
 
+    /** Commons Compress and POI have no types for these failures, so their own words must tell. */
     static Refusal failure(String file, IOException failure) {
+        String reason = String.valueOf(failure.getMessage());
+        if (reason.startsWith("Zip bomb")) {
+            return new Refusal(
+                    file
+                            + " unpacks to over 100 times its size, which is the limit for a workbook. If it is a real history, save it as CSV.",
+                    failure);
+        }
         boolean damaged = failure instanceof EOFException
                 || failure instanceof ZipException
                 || failure instanceof ZstdIOException
-                || DAMAGE.matcher(String.valueOf(failure.getMessage())).lookingAt();
+                || DAMAGE.matcher(reason).lookingAt();
         return damaged
                 ? new Refusal(
                         file + " is damaged, cut short or encrypted, so it cannot be unpacked. Copy or pack it again.",
