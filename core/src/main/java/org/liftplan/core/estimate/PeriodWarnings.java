@@ -57,7 +57,10 @@ final class PeriodWarnings {
         }
         if (coverage.outsideShare() > 0) {
             warnings.add("Of the finished runs' CPU-hours, " + Words.percent(coverage.outsideShare())
-                    + " fell outside the period and are not counted.");
+                    + " fell outside the period and are not counted."
+                    + (period.runsPerMonth() == null
+                            ? " For the cost of every finished run, set the period to whole."
+                            : ""));
         }
         long undated = pricing.undatedRuns();
         if (undated > 0) {

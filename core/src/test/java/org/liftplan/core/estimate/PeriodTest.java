@@ -93,4 +93,12 @@ class PeriodTest {
         assertThatThrownBy(() -> estimate(undated, bare("discounts.sustainedUse=true")))
                 .hasMessageContaining("no dates");
     }
+
+    @Test
+    void aShortHistoryThatIsCutSaysHowToPriceAllOfIt() {
+        Workload workload = history(job(1, 0, 4 * HOUR, SMALL), job(2, HOUR, HOUR, SMALL));
+
+        assertThat(estimate(workload, bare("period=auto")).warnings())
+                .anyMatch(text -> text.contains("20.0% fell outside") && text.endsWith("set the period to whole."));
+    }
 }
