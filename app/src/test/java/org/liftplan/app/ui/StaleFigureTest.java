@@ -14,7 +14,10 @@ class StaleFigureTest extends WindowTest {
         List<String> shown = new CopyOnWriteArrayList<>();
 
         boolean marked = onWindow(() -> {
-            session.live().pricedProperty().addListener((property, was, now) -> shown.add(now.estimate().scenario().region()));
+            session.live()
+                    .pricedProperty()
+                    .addListener((property, was, now) ->
+                            shown.add(now.estimate().scenario().region()));
             session.draft().set("region", "us-east1");
             session.draft().set("region", "europe-west4");
             return isStale();

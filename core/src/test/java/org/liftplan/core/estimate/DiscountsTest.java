@@ -162,4 +162,16 @@ class DiscountsTest {
         // The fee for 2 vCPUs, 90% of 8 GiB on demand, and an hour of the item.
         assertThat(estimate.totalUsd()).isCloseTo(2 * 0.019915 + 0.9 * 8 * 0.004237 + 1, within(1e-9));
     }
+
+    @Test
+    void aCommitmentsCreditNamesWhatItCovers() {
+        Estimate estimate = Fixtures.estimate(
+                Fixtures.history(Fixtures.job(1, 0, Fixtures.HOUR, "cpu=2,mem=1G")),
+                Fixtures.bare(
+                        "rules=[{machine: n2-standard-2}]",
+                        "discounts.commitments=[{family: n2, vcpus: 2, memoryGib: 8, years: 3}]"));
+
+        assertThat(estimate.charges())
+                .anyMatch(charge -> charge.subject().equals("n2 covered by the n2 3-year commitment"));
+    }
 }

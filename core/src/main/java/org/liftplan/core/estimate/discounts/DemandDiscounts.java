@@ -99,13 +99,15 @@ public final class DemandDiscounts {
         accruals.add(
                 new Accrual(
                         new Charge(
-                                Line.DISCOUNTS, "covered by " + pledge.subject(), new Metered(meter.item(), -1, worth)),
+                                Line.DISCOUNTS,
+                                meter.family() + " covered by the " + pledge.subject(),
+                                new Metered(meter.item(), -1, worth)),
                         new Accrual.Cover(pledge.hour().rate(), meter.rate(), 1)),
                 unitHours);
         if (meter.custom()) {
             accruals.add(
                     Line.COMMITMENTS,
-                    "5% more for custom shapes under " + pledge.subject(),
+                    "5% more for custom shapes under the " + pledge.subject(),
                     new Metered(meter.item(), CUSTOM_PREMIUM, pledge.hour().rate()),
                     unitHours);
         }

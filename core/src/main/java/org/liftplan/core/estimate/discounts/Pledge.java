@@ -51,7 +51,7 @@ record Pledge(String subject, String covers, Metered hour) {
                         "A " + term.label() + " for " + bought.family() + " " + item
                                 + " has no price in this region. Choose another, or remove it."));
         return new Pledge(
-                bought.family() + ", " + term.label(),
+                bought.family() + " " + term.label(),
                 prefix + PurchaseModel.ON_DEMAND.key(),
                 new Metered(item, amount, rate));
     }
