@@ -51,4 +51,11 @@ class AssumptionFieldsTest extends WindowTest {
         awaitText("#line-storage", "$1");
         awaitText("#line-other", "$21");
     }
+
+    @Test
+    void aLineOpensOnHowItsPeriodMakesItsMonth() {
+        openLab("cheapest-machine.yaml");
+        click("#line-compute");
+        awaitWords("$1,049.80 for the period, which is $3,923.36 a month");
+    }
 }

@@ -78,6 +78,7 @@ class CompareTest extends WindowTest {
         awaitWords("Spot, which Google can interrupt");
         click("#variant-commitments");
         awaitWords("used or not");
+        awaitWords("is sized on 8 days of history");
         click("#add-staying");
         enter("#onPrem-hardwareUsd", "60000");
         Stream.of("kw", "usdPerKwh", "staffUsdPerYear", "supportUsdPerYear", "spaceUsdPerYear")
@@ -105,5 +106,21 @@ class CompareTest extends WindowTest {
         click("#variant-commitments");
         awaitWords("no scenario was added. Commitments were not tried");
         assertThat(session.scenarios().names().getValue()).hasSize(1);
+    }
+
+    @Test
+    void anotherWorkloadIsNotComparedWithThisOnesScenarios() {
+        openLab("cheapest-machine.yaml");
+        click("#nav-compare");
+        click("#variant-purchase");
+        find("#compare-total-1");
+
+        interact(session::tryHadoopSample);
+        awaitThat("the sample", () -> session.workloadProperty().get().summary().madeUp());
+        click("#nav-compare");
+
+        awaitWords("Tick two or more scenarios");
+        assertThat(session.scenarios().compared().get())
+                .containsExactly(session.draft().scenario().name());
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Optional;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
@@ -133,5 +134,32 @@ class WizardTest extends WindowTest {
         find("#wizard-next-forward");
         push(KeyCode.ENTER);
         find("#cpu-thread");
+    }
+
+    @Test
+    void arrowingThroughMeaningsLeavesTheOtherColumnsAlone(@TempDir Path folder) throws IOException {
+        dropFiles(Files.writeString(folder.resolve("report.csv"), "Job ID,Runtime (h),Kerne,Memory (GB)\n1,2,16,64\n"));
+        ComboBox<Meaning> cores = find("#meaning-2");
+        interact(cores::requestFocus);
+
+        // The first opens the list, and the second passes over the run time.
+        push(KeyCode.DOWN);
+        push(KeyCode.DOWN);
+        settle();
+        push(KeyCode.DOWN);
+        interact(cores::hide);
+
+        find("#wizard-next-forward");
+        assertThat(this.<ComboBox<Meaning>>find("#meaning-1").getValue()).isEqualTo(Meaning.RUN_TIME);
+        assertThat(cores.getValue()).isEqualTo(Meaning.CPUS);
+    }
+
+    @Test
+    void theSuggestedNameFollowsTheFile() {
+        dropFiles(NO_HEADER);
+        ComboBox<String> name = find("#workload-name");
+        awaitThat("a name", () -> name.getEditor().getText().equals("no-header"));
+        dropFiles(TestFiles.file("slurm/recommended-earlier.txt"));
+        awaitThat("the new name", () -> name.getEditor().getText().equals("recommended-earlier"));
     }
 }

@@ -19,8 +19,9 @@ import org.liftplan.core.task.Words;
  * The scenarios and staying on premises as the rows of one table, which the window and the PDF both show.
  *
  * @param years how far the totals look ahead; 0 where staying is not among the rows
+ * @param note what the totals over the years rest on; empty without them
  */
-public record Options(Basis basis, List<Option> rows, int years) {
+public record Options(Basis basis, List<Option> rows, int years, String note) {
     /**
      * One row.
      *
@@ -44,18 +45,32 @@ public record Options(Basis basis, List<Option> rows, int years) {
                     outlook == null ? null : outlook.cloudUsd().get(outlook.months())));
         }
         if (weighed.isEmpty()) {
-            return new Options(comparison.basis(), List.copyOf(rows), 0);
+            return new Options(comparison.basis(), List.copyOf(rows), 0, "");
         }
         StayingCost staying = weighed.get(0).staying();
         Outlook outlook = weighed.get(0).outlook();
-        boolean staffAlone = weighed.stream().anyMatch(each -> each.unmatchedStaffUsd() > 0);
+
         rows.add(new Option(
                 "Staying on premises",
-                money.apply(staying.hardwareUsd()) + " of hardware at the start"
-                        + (staffAlone ? "; counts " + money.apply(staying.staffUsd()) + " a month of staff" : ""),
+                money.apply(staying.hardwareUsd()) + " of hardware at the start",
                 staying.monthlyUsd(),
                 outlook.stayingUsd().get(outlook.months())));
-        return new Options(comparison.basis(), List.copyOf(rows), outlook.months() / 12);
+        return new Options(comparison.basis(), List.copyOf(rows), outlook.months() / 12, note(weighed, money));
+    }
+
+    private static String note(List<StayOrMove> weighed, DoubleFunction<String> money) {
+        List<Double> unmatched = weighed.stream()
+                .map(StayOrMove::unmatchedStaffUsd)
+                .filter(usd -> usd > 0)
+                .toList();
+        return (weighed.stream().allMatch(each -> each.caveats().isEmpty())
+                        ? "The years"
+                        : "The years are provisional. They")
+                + " add any growth and the time to copy the data, and renew commitments."
+                + (unmatched.isEmpty()
+                        ? ""
+                        : " Staying counts " + money.apply(unmatched.get(0)) + " a month of staff, and "
+                                + (unmatched.size() == weighed.size() ? "the cloud" : "some scenarios") + " none.");
     }
 
     private static String terms(Estimate estimate, Basis basis, DoubleFunction<String> money) {

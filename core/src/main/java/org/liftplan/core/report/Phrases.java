@@ -105,7 +105,8 @@ public final class Phrases {
         return (storage.gib() < 1024
                         ? Words.number(storage.gib()) + " GiB"
                         : Words.number(storage.gib() / 1024) + " TiB")
-                + " in " + RateTitles.storage(storage.product());
+                + " in " + RateTitles.storage(storage.product())
+                + (storage.backup() == null ? " (no backup)" : " (with a backup)");
     }
 
     /** What a line pays for. */
@@ -120,7 +121,7 @@ public final class Phrases {
             case DATABRICKS_DBUS -> "Databricks' own fee";
             case DATABRICKS_VMS -> "Machines under Databricks' clusters";
             case SERVERS -> "Machines that are always on, such as for login";
-            case STORAGE -> "Shared data and its backups";
+            case STORAGE -> "Shared data, and any backup of it that is listed";
             case EGRESS -> "Data sent out of Google Cloud";
             case NAT -> "The machines' gateway to the internet";
             case OTHER -> "Monthly costs that you gave";

@@ -342,7 +342,12 @@ class PdfReportTest {
                         "Cheap Spot, which Google can interrupt $",
                         "Bound $1,460 a month is owed for 3 years, used or not $",
                         "$2,000 $120,000",
-                        "Staying on premises costs $115,401 less");
+                        "The years are provisional.",
+                        "Staying counts $1,000 a month",
+                        "Staying on premises costs $115,401 less")
+                .doesNotContain("…");
+        assertThat(String.join("", ReportFiles.pages(pdf)))
+                .containsPattern("Also taken for granted in Bound\\s+Demand stays");
     }
 
     @Test
@@ -383,11 +388,11 @@ class PdfReportTest {
                         "discounts.commitments=[{flexibleUsdPerHour: 0.1, years: 3}]"));
 
         List<String> pages = ReportFiles.pages(pdf);
-        assertThat(pages.get(0)).contains("Storage is for 45.5 TiB in Filestore Zonal.");
+        assertThat(pages.get(0)).contains("Storage is for 45.5 TiB in Filestore Zonal (no backup).");
         assertThat(String.join("", pages))
                 .contains(
                         "of the cost is shared, and is split by each account's compute",
-                        "Storage Shared data and its backups $",
+                        "Storage Shared data, and any backup of it that is listed $",
                         "29 April 2026 Default")
                 .doesNotContain("Commitment\n");
     }

@@ -82,7 +82,9 @@ final class ComparisonPage {
                     option.paidUsd() == null ? "" : money.rounded(option.paidUsd()));
         }
         VBox card = Ui.styled(new VBox(grid), "card", "options");
-        if (monthly && options.years() == 0) {
+        if (!options.note().isEmpty()) {
+            card.getChildren().add(Fields.hint(options.note()));
+        } else if (monthly) {
             card.getChildren().add(Ui.withId("add-staying", Ui.link(text("compare.addStaying"), toOnPremises)));
         }
         return card;

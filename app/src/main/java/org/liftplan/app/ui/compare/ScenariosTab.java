@@ -3,6 +3,7 @@ package org.liftplan.app.ui.compare;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -27,6 +28,7 @@ final class ScenariosTab extends BorderPane {
     private final AnswerPane result;
     private final VBox boxes = Ui.styled(new VBox(), "fields");
     private final List<String> ticked = new ArrayList<>();
+    private String tickedFor = "";
     private int request;
 
     ScenariosTab(Session session, ObservableValue<Boolean> shown, Runnable toOnPremises) {
@@ -40,19 +42,8 @@ final class ScenariosTab extends BorderPane {
                 boxes,
                 new Variants(session, this::tickBesideCurrent)));
         setCenter(result);
-        String current = session.draft().scenario().name();
-        names().stream().filter(name -> !name.equals(current)).limit(1).forEach(ticked::add);
-        ticked.add(current);
-        // A scenario that the user turns to is the one they want to see, beside the one they came from.
-        session.draft().scenarioProperty().addListener((property, was, now) -> {
-            if (!was.name().equals(now.name()) && !ticked.contains(now.name())) {
-                if (!ticked.contains(was.name())) {
-                    ticked.clear();
-                    ticked.add(was.name());
-                }
-                ticked.add(now.name());
-            }
-        });
+        tickRelatives();
+        session.draft().scenarioProperty().addListener((property, was, now) -> turnedTo(was.name(), now.name()));
         Parts.whenever(
                 this::list,
                 session.scenarios().names(),
@@ -63,6 +54,36 @@ final class ScenariosTab extends BorderPane {
 
     private List<String> names() {
         return session.scenarios().names().getValue();
+    }
+
+    /** A copy or a variant is named after its original, which comes first. Other scenarios may be another cluster's. */
+    private void tickRelatives() {
+        String current = session.draft().scenario().name();
+        tickedFor = workloadName();
+        ticked.clear();
+        names().stream()
+                .filter(name ->
+                        name.equals(current) || name.startsWith(current + " ") || current.startsWith(name + " "))
+                .sorted(Comparator.comparingInt(String::length))
+                .forEach(ticked::add);
+    }
+
+    /** A scenario that the user turns to is one that they want to see, beside the one they came from. */
+    private void turnedTo(String was, String now) {
+        if (!workloadName().equals(tickedFor)) {
+            tickRelatives();
+        } else if (!was.equals(now) && !ticked.contains(now)) {
+            if (!ticked.contains(was)) {
+                ticked.clear();
+                ticked.add(was);
+            }
+            ticked.add(now);
+        }
+    }
+
+    private String workloadName() {
+        OpenWorkload open = session.workloadProperty().get();
+        return open == null ? "" : open.summary().name();
     }
 
     private void tickBesideCurrent(String name) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.Button;
@@ -16,6 +17,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LiveEstimate;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.text.Money;
 import org.liftplan.core.advice.Lever;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
@@ -33,7 +35,7 @@ final class Variants extends VBox {
     Variants(Session session, Consumer<String> onKept) {
         this.session = session;
         this.onKept = onKept;
-        getStyleClass().add("fields");
+        getStyleClass().addAll("fields", "variants");
         getChildren()
                 .addAll(
                         Parts.heading(text("compare.variants")),
@@ -75,6 +77,11 @@ final class Variants extends VBox {
             outcome.set(text("compare.variantSavesNothing", String.join(" ", found.notes()))
                     .strip());
         } else {
+            Money money = Money.of(found.best().scenario());
+            outcome.set(found.steps().stream()
+                    .map(step ->
+                            text("compare.variantAdded", step.change(), step.theCatch(found.basis(), money::rounded)))
+                    .collect(Collectors.joining("\n")));
             session.scenarios().keep(found.scenario(), onKept);
         }
     }

@@ -60,6 +60,7 @@ public final class JobSheets {
             List<Charge> charges = priced.estimate().charges().stream()
                     .filter(charge -> charge.line() == line)
                     .toList();
+            Double monthly = priced.estimate().monthlyUsd(line);
             VBox card = Ui.card(
                     text("jobs.periodCharges"),
                     ChargeTable.of(charges, Charge::subject, priced.money(), priced.money()::cents));
@@ -70,6 +71,18 @@ public final class JobSheets {
                                 Ui.link(
                                         text("jobs.showTheJobs"),
                                         () -> openRuns(text("common.allPricedJobs"), Estimate::runs)));
+            }
+            if (monthly != null) {
+                card.getChildren()
+                        .add(
+                                1,
+                                Ui.paragraph(
+                                        text(
+                                                "jobs.periodAndMonth",
+                                                priced.money()
+                                                        .cents(priced.estimate().usd(line)),
+                                                priced.money().cents(monthly)),
+                                        "muted"));
             }
             sheet.open(line.label(), Ui.page(card));
         });

@@ -10,7 +10,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -19,6 +22,8 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +37,25 @@ import org.liftplan.core.ingest.mapping.Notation;
 
 /** The first rows of a file, coloured as each cell parses or fails, under a choice of what each column is. */
 final class MappingTable extends TableView<List<Preview.Value>> {
-    private static final double COLUMN_WIDTH = 184;
+    private static final double COLUMN_WIDTH = 164;
+    private static final double LETTER = 6.2;
+    private static final double AROUND_LETTERS = 54;
     private static final double ID_WIDTH = 240;
     private static final double SCROLL_BAR = 14;
     private static final int MOST_PROBLEMS = 3;
+    /** What an estimate needs the most comes first. */
+    private static final List<Meaning> MEANINGS = Stream.concat(
+                    Stream.of(
+                            Meaning.NOT_USED,
+                            Meaning.RUN_TIME,
+                            Meaning.CPUS,
+                            Meaning.MEMORY,
+                            Meaning.GPUS,
+                            Meaning.START),
+                    Stream.of(Meaning.values()))
+            .distinct()
+            .toList();
+
     private static final ColumnMapping.Entry UNMAPPED =
             new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC);
 
@@ -109,7 +129,7 @@ final class MappingTable extends TableView<List<Preview.Value>> {
                 .bind(preview.flatMap(shown -> widthProperty()
                                 .map(table -> shown.headings().size() == 1
                                         ? table.doubleValue() - SCROLL_BAR
-                                        : holdsIds(shown, index) ? ID_WIDTH : COLUMN_WIDTH))
+                                        : widthOf(shown, index)))
                         .orElse(COLUMN_WIDTH));
         header.prefWidthProperty().bind(column.widthProperty().subtract(12));
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(
@@ -118,27 +138,27 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         return column;
     }
 
-    /** An application's id differs from the next only at its end, and the ways to write a job's take long to say. */
-    private static boolean holdsIds(Preview shown, int index) {
-        ColumnMapping mapping = shown.mapping();
-        return (mapping != null && mapping.columnOf(Meaning.JOB_ID) == index)
-                || shown.rows().stream()
-                        .anyMatch(row ->
-                                index < row.size() && row.get(index).text().startsWith("application_"));
+    /** Enough for the column's choices, and for an application's id, which differs from the next only at its end. */
+    private static double widthOf(Preview shown, int index) {
+        ColumnMapping.Entry entry = entryOf(shown.mapping(), index);
+        int letters = Math.max(
+                entry.meaning().label().length(), entry.notation().label().length());
+        boolean ids = shown.rows().stream()
+                .anyMatch(row -> index < row.size() && row.get(index).text().startsWith("application_"));
+        return Math.max(ids ? ID_WIDTH : COLUMN_WIDTH, AROUND_LETTERS + LETTER * letters);
+    }
+
+    private static ColumnMapping.Entry entryOf(@Nullable ColumnMapping mapping, int index) {
+        return mapping != null && index < mapping.columns().size()
+                ? mapping.columns().get(index)
+                : UNMAPPED;
     }
 
     private List<Node> choices(int index) {
-        ObservableValue<ColumnMapping.Entry> entry = preview.map(Preview::mapping)
-                .map(mapping ->
-                        index < mapping.columns().size() ? mapping.columns().get(index) : UNMAPPED)
-                .orElse(UNMAPPED);
+        ObservableValue<ColumnMapping.Entry> entry =
+                preview.map(shown -> entryOf(shown.mapping(), index)).orElse(UNMAPPED);
         ComboBox<Meaning> meaning = Accessible.named(
-                text("wizard.meaningOfColumn", index + 1),
-                Choices.list(
-                        List.of(Meaning.values()),
-                        Meaning::label,
-                        entry.map(ColumnMapping.Entry::meaning),
-                        chosen -> edit(mapping -> mapping.withMeaning(index, chosen))));
+                text("wizard.meaningOfColumn", index + 1), meanings(index, entry.map(ColumnMapping.Entry::meaning)));
         StackPane unit = new StackPane();
         Ui.watch(entry.map(ColumnMapping.Entry::meaning), (Meaning now) -> {
             ComboBox<Notation> notation = Accessible.named(
@@ -152,6 +172,28 @@ final class MappingTable extends TableView<List<Preview.Value>> {
             unit.getChildren().setAll(Ui.withId("notation-" + index, notation));
         });
         return List.of(Ui.withId("meaning-" + index, meaning), unit);
+    }
+
+    /** A meaning is taken from any column that has it, so those that the arrow keys pass over must not count. */
+    private ComboBox<Meaning> meanings(int index, ObservableValue<Meaning> current) {
+        ObjectProperty<Meaning> picked = new SimpleObjectProperty<>();
+        Ui.watch(current, picked::set);
+        ComboBox<Meaning> box = Choices.list(MEANINGS, Meaning::label, picked, picked::set);
+        InvalidationListener apply = unused -> {
+            Meaning chosen = picked.get();
+            if (!box.isShowing() && chosen != current.getValue()) {
+                edit(mapping -> mapping.withMeaning(index, chosen));
+            }
+        };
+        picked.addListener(apply);
+        box.showingProperty().addListener(apply);
+        box.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (!box.isShowing() && (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN)) {
+                event.consume();
+                box.show();
+            }
+        });
+        return box;
     }
 
     private void edit(UnaryOperator<ColumnMapping> change) {

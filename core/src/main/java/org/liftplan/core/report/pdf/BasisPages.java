@@ -83,6 +83,12 @@ final class BasisPages {
         if (!changed.isEmpty()) {
             table(changed).print(pages, "Where " + name + " differs", "");
         }
+        List<String> granted = report.headline().assumptions();
+        list(
+                "Also taken for granted in " + name,
+                other.assumptions().stream()
+                        .filter(assumption -> !granted.contains(assumption))
+                        .toList());
         List<String> known = report.headline().warnings();
         list(
                 "Further warnings for " + name,

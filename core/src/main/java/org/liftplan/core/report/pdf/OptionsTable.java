@@ -40,7 +40,7 @@ final class OptionsTable {
                         ? ""
                         : "Scenarios has " + (options.rows().size() - rows.size()) + " more. ")
                 + (comparison.cautions().isEmpty() ? "" : "Read the cautions under Scenarios before comparing these. ")
-                + "The rest of this page is about the first.";
+                + (options.note() + " The rest of this page is about the first option.").strip();
         table(
                         options,
                         rows,
@@ -50,7 +50,7 @@ final class OptionsTable {
         Lettering lettering = comparison.cautions().isEmpty()
                 ? Lettering.NOTE
                 : Lettering.NOTE.bold().in(Ink.CAUTION);
-        pages.moveTo(pages.pen().block(note, lettering, Pages.MARGIN + 4, pages.y() - 7, pages.width(), 1) + 5);
+        pages.moveTo(pages.pen().block(note, lettering, Pages.MARGIN + 4, pages.y() - 7, pages.width() - 4, 3) + 5);
     }
 
     static void printAll(Pages pages, Options options, Cash cash) {

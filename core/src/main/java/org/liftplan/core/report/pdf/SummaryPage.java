@@ -206,9 +206,22 @@ final class SummaryPage {
                     y + 13,
                     Pen.Anchor.RIGHT);
             y = pen.block(step.change(), Lettering.BODY.bold(), x, y, width, 2);
-            y = pen.block(step.risk(), Lettering.NOTE, x, y, width, riskLines) + 6;
+            y = pen.block(wholeSentences(step.risk(), width, riskLines), Lettering.NOTE, x, y, width, riskLines) + 6;
         }
         pages.moveTo(y + 5);
+    }
+
+    /** As many of a note's sentences as fit in some lines, and at least the first. */
+    private String wholeSentences(String note, double width, int lines) {
+        String kept = note;
+        while (kept.contains(". ")
+                && pages.faces()
+                                .wrap(kept, Lettering.NOTE, width, Pages.ANY_LINES)
+                                .size()
+                        > lines) {
+            kept = kept.substring(0, kept.lastIndexOf(". ") + 1);
+        }
+        return kept;
     }
 
     /** A table of options leaves less room. Every saving is in its own section too. */
