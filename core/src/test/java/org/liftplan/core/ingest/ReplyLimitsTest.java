@@ -28,6 +28,15 @@ class ReplyLimitsTest {
         assertHistoryRefused(file("<apps><!--" + "x".repeat(9 << 20)), "in one tag or comment");
     }
 
+    @Test
+    void aSacctJobWithoutEndIsRefused() throws IOException {
+        String job = "{\"jobs\":[{\"job_id\":1,";
+        assertHistoryRefused(file(job + "\"steps\":[" + "{},".repeat(200_002)), "200,000 steps");
+        assertHistoryRefused(file(job + "\"a\":[" + "1,".repeat(1_000_001)), "1,000,000 names and values");
+        assertHistoryRefused(file(job + "\"steps\":[{\"a\":[" + "1,".repeat(1_000_001)), "1,000,000 names and values");
+        assertHistoryRefused(file(job + "\"a\":[" + ("\"" + "x".repeat(1 << 20) + "\",").repeat(33)), "32 MiB of text");
+    }
+
     private Path file(String text) throws IOException {
         return Files.writeString(temp.resolve("input.txt"), text);
     }

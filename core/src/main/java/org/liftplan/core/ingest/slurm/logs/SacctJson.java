@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import org.liftplan.core.ingest.ExportCommand;
 import org.liftplan.core.ingest.NoHistory;
 import org.liftplan.core.ingest.slurm.rows.Field;
+import org.liftplan.core.ingest.slurm.rows.Row;
 import org.liftplan.core.ingest.slurm.rows.RowSink;
 
 /** {@code sacct --json} from Slurm 21.08 on, holding one job in memory at a time. */
@@ -94,9 +95,9 @@ final class SacctJson extends JobLog {
     private void readJobs(String file, JsonParser parser, RowSink sink, int linesBefore) throws IOException {
         for (boolean first = true; !sink.hasEnough() && parser.nextToken() != JsonToken.END_ARRAY; first = false) {
             long line = (long) linesBefore + parser.currentTokenLocation().getLineNr();
-            JsonNode job = parser.readValueAsTree();
-            if (job != null && job.has("job_id") && job.path("time").isObject()) {
-                readJob(job, sink, line);
+            JsonJob<Step> job = JsonJob.read(file, parser, Step::of);
+            if (job.fields().has("job_id") && job.fields().path("time").isObject()) {
+                readJob(job.fields(), job.steps(), sink, line);
             } else if (first) {
                 throw new NoHistory(file, "is JSON, but not sacct's: its entries have no job_id and time.");
             } else {
@@ -105,10 +106,10 @@ final class SacctJson extends JobLog {
         }
     }
 
-    private void readJob(JsonNode job, RowSink sink, long line) {
+    private void readJob(JsonNode job, List<Step> steps, RowSink sink, long line) {
         String id = id(job);
         String state = state(job.at("/state/current"));
-        fillTimes(job.path("time"));
+        Times.of(job.path("time")).fill(row);
         row.set(Field.JOB_ID, id)
                 .set(Field.STATE, state)
                 .set(Field.JOB_NAME, text(job.path("name")))
@@ -127,32 +128,56 @@ final class SacctJson extends JobLog {
             row.set(Field.END, "Unknown");
         }
         sink.read(row, line);
-        for (JsonNode step : job.path("steps")) {
-            fillTimes(step.path("time"));
-            // "requested" and "consumed" are the JSON's names for TRESUsageIn and TRESUsageOut.
-            row.set(Field.JOB_ID, id + "." + stepName(step.path("step")))
-                    .set(Field.TASKS, number(step.at("/tasks/count")))
-                    .set(Field.USAGE_IN, resources(step.at("/tres/requested/total"), ""))
-                    .set(Field.USAGE_OUT, resources(step.at("/tres/consumed/total"), ""));
-            for (JsonNode peak : step.at("/tres/requested/max")) {
-                if (text(peak.path("type")).equals("mem")) {
-                    row.set(Field.MAX_RSS, number(peak.path("count")));
-                }
-            }
+        for (Step step : steps) {
+            step.times().fill(row);
+            row.set(Field.JOB_ID, id + "." + step.name())
+                    .set(Field.TASKS, step.tasks())
+                    .set(Field.USAGE_IN, step.usageIn())
+                    .set(Field.USAGE_OUT, step.usageOut())
+                    .set(Field.MAX_RSS, step.maxRss());
             sink.read(row, line);
         }
     }
 
-    private void fillTimes(JsonNode time) {
-        row.clear();
-        row.set(Field.START, number(time.path("start")))
-                .set(Field.END, number(time.path("end")))
-                .set(Field.ELAPSED_RAW, number(time.path("elapsed")))
-                .set(Field.SUSPENDED, clock(time.path("suspended").asLong() * 1000))
-                .set(
-                        Field.TOTAL_CPU,
-                        clock(time.at("/total/seconds").asLong() * 1000
-                                + time.at("/total/microseconds").asLong() / 1000));
+    private record Step(String name, Times times, String tasks, String usageIn, String usageOut, String maxRss) {
+        static Step of(JsonNode step) {
+            String maxRss = "";
+            for (JsonNode peak : step.at("/tres/requested/max")) {
+                if (text(peak.path("type")).equals("mem")) {
+                    maxRss = number(peak.path("count"));
+                }
+            }
+            // "requested" and "consumed" are the JSON's names for TRESUsageIn and TRESUsageOut.
+            return new Step(
+                    stepName(step.path("step")),
+                    Times.of(step.path("time")),
+                    number(step.at("/tasks/count")),
+                    resources(step.at("/tres/requested/total"), ""),
+                    resources(step.at("/tres/consumed/total"), ""),
+                    maxRss);
+        }
+    }
+
+    private record Times(String start, String end, String elapsed, long suspendedMillis, long cpuMillis) {
+        static Times of(JsonNode time) {
+            return new Times(
+                    number(time.path("start")),
+                    number(time.path("end")),
+                    number(time.path("elapsed")),
+                    time.path("suspended").asLong() * 1000,
+                    time.at("/total/seconds").asLong() * 1000
+                            + time.at("/total/microseconds").asLong() / 1000);
+        }
+
+        /** Starts the row anew. */
+        void fill(Row row) {
+            row.clear();
+            row.set(Field.START, start)
+                    .set(Field.END, end)
+                    .set(Field.ELAPSED_RAW, elapsed)
+                    .set(Field.SUSPENDED, clock(suspendedMillis))
+                    .set(Field.TOTAL_CPU, clock(cpuMillis));
+        }
     }
 
     /** As sacct's text prints it, so that the two forms merge. */
