@@ -55,6 +55,18 @@ class ImportOptionsTest {
     }
 
     @Test
+    void theYearCanComeFirst(@TempDir Path home) throws IOException {
+        Path jobs = Files.writeString(
+                home.resolve("jobs.txt"),
+                "JobID|Start|Elapsed|AllocCPUS\n1|26-04-02 08:00:00|01:00:00|1\n2|26-04-20 08:00:00|01:00:00|2\n");
+
+        JsonNode months = Cli.json("usage", jobs, "--date-order", "year-first", "--by", "month")
+                .get("groups");
+
+        assertThat(months.at("/2026-04/cpuSeconds").asLong()).isEqualTo(3 * 3600);
+    }
+
+    @Test
     void rejectedRowsAreSavedAndEveryLaterTotalAdmitsThem() throws IOException {
         Path jobs = Files.writeString(
                 folder.resolve("jobs.txt"),

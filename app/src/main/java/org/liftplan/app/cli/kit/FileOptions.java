@@ -48,7 +48,7 @@ public final class FileOptions {
             names = "--date-order",
             paramLabel = "ORDER",
             converter = OrderKey.class,
-            description = "day-first or month-first, for dates such as 01/02/2025.")
+            description = "day-first, month-first or year-first, for dates such as 01/02/2025.")
     private Notation dateOrder = Notation.AUTOMATIC;
 
     @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma, for numbers such as 1,234.")
@@ -91,7 +91,8 @@ public final class FileOptions {
     static final class OrderKey implements CommandLine.ITypeConverter<Notation> {
         @Override
         public Notation convert(String typed) {
-            return Choices.of(typed, List.of(Notation.DAY_FIRST, Notation.MONTH_FIRST), Notation::key);
+            return Choices.of(
+                    typed, List.of(Notation.DAY_FIRST, Notation.MONTH_FIRST, Notation.YEAR_FIRST), Notation::key);
         }
     }
 }

@@ -84,10 +84,7 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
                             : bad.doubt();
             String remedy = switch (doubt) {
                 case NONE -> "";
-                case DATE_ORDER ->
-                    "Say which comes first with --date-order day-first or --date-order month-first."
-                            + " If it is the year, give each column of dates as in --unit \"" + entry.name()
-                            + "=year-first\".";
+                case DATE_ORDER -> "Say which comes first with --date-order day-first, month-first or year-first.";
                 case DECIMAL_MARK -> "Name the decimal mark with --decimal point or --decimal comma.";
                 case UNIT ->
                     "Say what it is with --unit \"" + entry.name() + "=UNIT\", where UNIT is one of "
