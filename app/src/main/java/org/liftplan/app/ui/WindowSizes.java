@@ -1,5 +1,7 @@
 package org.liftplan.app.ui;
 
+import javafx.beans.Observable;
+import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
@@ -9,7 +11,7 @@ import javafx.scene.Parent;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 
-/** Under some Linux window managers, JavaFX opens a window at GTK's default of 200 pixels. This gives it its size back. */
+/** Under some Linux window managers, JavaFX opens a window at GTK's default of 200 pixels, or a dialog in the screen's corner. This puts it right. */
 final class WindowSizes {
     private static final javafx.util.Duration SETTLED = javafx.util.Duration.seconds(2);
 
@@ -25,7 +27,7 @@ final class WindowSizes {
         });
     }
 
-    private static void guard(Window window) {
+    static void guard(Window window) {
         Window owner = ((Stage) window).getOwner();
         Rectangle2D wanted = owner == null
                 ? new Rectangle2D(window.getX(), window.getY(), window.getWidth(), window.getHeight())
@@ -33,20 +35,18 @@ final class WindowSizes {
         // A window manager may trim the main window, but a dialog that is a little short has lost its buttons.
         double least = owner == null ? 0.9 : 0.99;
         InvalidationListener restore = unused -> Platform.runLater(() -> {
-            if (window.getWidth() < least * wanted.getWidth() || window.getHeight() < least * wanted.getHeight()) {
+            boolean cornered = owner != null && window.getX() <= 0 && window.getY() <= 0;
+if (cornered || window.getWidth() < least * wanted.getWidth() || window.getHeight() < least * wanted.getHeight()) {
                 window.setWidth(wanted.getWidth());
                 window.setHeight(wanted.getHeight());
                 window.setX(wanted.getMinX());
                 window.setY(wanted.getMinY());
             }
         });
-        window.widthProperty().addListener(restore);
-        window.heightProperty().addListener(restore);
+        List<Observable> bounds = List.of(window.xProperty(), window.yProperty(), window.widthProperty(), window.heightProperty());
+bounds.forEach(bound -> bound.addListener(restore));
         PauseTransition opening = new PauseTransition(SETTLED);
-        opening.setOnFinished(event -> {
-            window.widthProperty().removeListener(restore);
-            window.heightProperty().removeListener(restore);
-        });
+        opening.setOnFinished(event -> bounds.forEach(bound -> bound.removeListener(restore)));
         opening.play();
     }
 

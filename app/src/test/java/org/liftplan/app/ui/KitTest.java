@@ -1,5 +1,6 @@
 package org.liftplan.app.ui;
 
+import javafx.stage.Window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -62,7 +63,19 @@ class KitTest extends WindowTest {
     }
 
     @Test
-    void noWarningsTakeNoRoom() {
+void aDialogThatOpensInTheScreensCornerGoesBackOverItsWindow() {
+interact(() -> Dialogs.tell(stage, "Done", "All is well."));
+Window dialog = dialogs().get(0);
+interact(() -> {
+WindowSizes.guard(dialog);
+dialog.setX(0);
+dialog.setY(0);
+});
+awaitThat("the dialog to move", () -> Math.abs(dialog.getX() + dialog.getWidth() / 2 - stage.getX() - stage.getWidth() / 2) < 2);
+}
+
+@Test
+void noWarningsTakeNoRoom() {
         assertThat(new Notices(List.of())).matches(box -> !box.isVisible() && !box.isManaged());
     }
 
