@@ -1,10 +1,10 @@
 package org.liftplan.app.ui;
 
-import javafx.beans.Observable;
 import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
+import javafx.beans.Observable;
 import javafx.collections.ListChangeListener;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Parent;
@@ -36,15 +36,18 @@ final class WindowSizes {
         double least = owner == null ? 0.9 : 0.99;
         InvalidationListener restore = unused -> Platform.runLater(() -> {
             boolean cornered = owner != null && window.getX() <= 0 && window.getY() <= 0;
-if (cornered || window.getWidth() < least * wanted.getWidth() || window.getHeight() < least * wanted.getHeight()) {
+            if (cornered
+                    || window.getWidth() < least * wanted.getWidth()
+                    || window.getHeight() < least * wanted.getHeight()) {
                 window.setWidth(wanted.getWidth());
                 window.setHeight(wanted.getHeight());
                 window.setX(wanted.getMinX());
                 window.setY(wanted.getMinY());
             }
         });
-        List<Observable> bounds = List.of(window.xProperty(), window.yProperty(), window.widthProperty(), window.heightProperty());
-bounds.forEach(bound -> bound.addListener(restore));
+        List<Observable> bounds =
+                List.of(window.xProperty(), window.yProperty(), window.widthProperty(), window.heightProperty());
+        bounds.forEach(bound -> bound.addListener(restore));
         PauseTransition opening = new PauseTransition(SETTLED);
         opening.setOnFinished(event -> bounds.forEach(bound -> bound.removeListener(restore)));
         opening.play();

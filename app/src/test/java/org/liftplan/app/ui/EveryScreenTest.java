@@ -209,6 +209,9 @@ class EveryScreenTest extends WindowTest {
 
             faults.add("No name: " + path(node));
         }
+        if ((node instanceof TextInputControl || node instanceof ComboBoxBase) && node.getAccessibleText() != null) {
+            faults.add("Its name hides its value: " + path(node));
+        }
         if (operable
                 && !node.isFocusTraversable()
                 && !(node instanceof ToggleButton toggle && toggle.getToggleGroup() != null)) {
@@ -226,7 +229,7 @@ class EveryScreenTest extends WindowTest {
         }
     }
 
-    /** A field's own text is its value, so it needs a label or an accessible text. */
+    /** A field's own text is its value, so it needs a label. */
     private static String name(Node node) {
         if (node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) instanceof Label label
                 && !label.getText().isBlank()) {

@@ -1,6 +1,5 @@
 package org.liftplan.app.ui;
 
-import javafx.stage.Window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -16,6 +15,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
 import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Dialogs;
@@ -63,19 +63,21 @@ class KitTest extends WindowTest {
     }
 
     @Test
-void aDialogThatOpensInTheScreensCornerGoesBackOverItsWindow() {
-interact(() -> Dialogs.tell(stage, "Done", "All is well."));
-Window dialog = dialogs().get(0);
-interact(() -> {
-WindowSizes.guard(dialog);
-dialog.setX(0);
-dialog.setY(0);
-});
-awaitThat("the dialog to move", () -> Math.abs(dialog.getX() + dialog.getWidth() / 2 - stage.getX() - stage.getWidth() / 2) < 2);
-}
+    void aDialogThatOpensInTheScreensCornerGoesBackOverItsWindow() {
+        interact(() -> Dialogs.tell(stage, "Done", "All is well."));
+        Window dialog = dialogs().get(0);
+        interact(() -> {
+            WindowSizes.guard(dialog);
+            dialog.setX(0);
+            dialog.setY(0);
+        });
+        awaitThat(
+                "the dialog to move",
+                () -> Math.abs(dialog.getX() + dialog.getWidth() / 2 - stage.getX() - stage.getWidth() / 2) < 2);
+    }
 
-@Test
-void noWarningsTakeNoRoom() {
+    @Test
+    void noWarningsTakeNoRoom() {
         assertThat(new Notices(List.of())).matches(box -> !box.isVisible() && !box.isManaged());
     }
 

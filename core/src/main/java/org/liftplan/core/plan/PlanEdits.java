@@ -1,9 +1,11 @@
 package org.liftplan.core.plan;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The changes to a plan that touch more than one setting. */
 public final class PlanEdits {
@@ -26,6 +28,28 @@ public final class PlanEdits {
                 plan.withClusters(Stream.concat(plan.clusters().stream(), Stream.of(entry))
                         .toList()),
                 Map.of("clusters[" + taken.size() + "].name", name));
+    }
+
+    /** With an entry scaled in another way, at the size that it had. It gets two workers at least, so that autoscaling has a range. */
+    public static ClusterPlan rescaled(ClusterPlan plan, int index, PlannedCluster.Scaling pattern) {
+        PlannedCluster.Size size = plan.clusters().get(index).size();
+        if (pattern == size.pattern()) {
+            return plan;
+        }
+        int most = Math.max(2, size.maxWorkers());
+        Object workers = switch (pattern) {
+            case SINGLE_NODE -> 0;
+            case FIXED -> most;
+            case AUTOSCALE -> Map.of("min", 1, "max", most);
+        };
+        String entry = "clusters[" + index + "].";
+        Map<String, @Nullable Object> changes =
+                new HashMap<>(Map.of(entry + "pattern", pattern, entry + "workers", workers));
+        if (pattern == PlannedCluster.Scaling.SINGLE_NODE) {
+            // Unused, it would still be checked, and could refuse a push.
+            changes.put(entry + "driverNodeType", null);
+        }
+        return PlanFormat.with(plan, changes);
     }
 
     /** Node types, disks and zones belong to one cloud, so they go back to their defaults. */

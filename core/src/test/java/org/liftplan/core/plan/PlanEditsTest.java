@@ -29,4 +29,21 @@ class PlanEditsTest {
         assertThat(etl.nodes().spot()).isTrue();
         assertThat(etl.size().maxWorkers()).isEqualTo(2);
     }
+
+    @Test
+    void anotherWayOfScalingKeepsTheSize() {
+        ClusterPlan fixed = PlanFormat.read("clusters: [{name: a, workers: 6}]");
+        assertThat(PlanEdits.rescaled(fixed, 0, PlannedCluster.Scaling.AUTOSCALE))
+                .isEqualTo(PlanFormat.read("clusters: [{name: a, workers: {min: 1, max: 6}}]"));
+        assertThat(PlanEdits.rescaled(PlanFormat.read("clusters: [{name: a}]"), 0, PlannedCluster.Scaling.FIXED))
+                .isEqualTo(PlanFormat.read("clusters: [{name: a, workers: 2}]"));
+    }
+
+    @Test
+    void aSingleNodeIsItsOwnDriver() {
+        ClusterPlan fixed = PlanFormat.read(
+                "clusters: [{name: a, workers: 6, nodeType: n2-highmem-4, driverNodeType: n2-highmem-8}]");
+        assertThat(PlanEdits.rescaled(fixed, 0, PlannedCluster.Scaling.SINGLE_NODE))
+                .isEqualTo(PlanFormat.read("clusters: [{name: a, nodeType: n2-highmem-4}]"));
+    }
 }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.core.plan.PlanEdits;
 import org.liftplan.core.plan.PlannedCluster;
 
 /** Fields for one entry of the plan, of the kinds that a scenario's other forms do not need. */
@@ -65,6 +66,10 @@ final class EntryFields {
         Map<String, @Nullable Object> changes = new LinkedHashMap<>();
         settings.forEach((setting, value) -> changes.put("clusters[" + index + "]." + setting, value));
         return model.set(changes);
+    }
+
+    String rescale(PlannedCluster.Scaling pattern) {
+        return model.edit(plan -> PlanEdits.rescaled(plan, index, pattern));
     }
 
     /** Buttons for a choice, where {@code choose} returns what is wrong with it. */

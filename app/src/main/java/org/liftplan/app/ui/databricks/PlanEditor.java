@@ -113,7 +113,7 @@ final class PlanEditor extends ScrollPane {
                         List.of(Scaling.values()),
                         PlanEditor::title,
                         entry.value(now -> now.size().pattern()),
-                        pattern -> resize(entry, pattern))),
+                        entry::rescale)),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.FIXED,
                         fields.number(entry.key("workers"), text("databricks.workers"), "")),
@@ -159,22 +159,6 @@ final class PlanEditor extends ScrollPane {
         String size =
                 text("databricks.nodeChoice", type.id(), type.cores(), Formats.number(type.memoryMb() / 1024.0, 1));
         return type.gpus() == 0 ? size : text("databricks.withGpus", size, type.gpus());
-    }
-
-    private static String resize(EntryFields entry, Scaling pattern) {
-        PlannedCluster.Size size = entry.value(PlannedCluster::size).getValue();
-        int most = Math.max(2, size.maxWorkers());
-        return pattern == size.pattern()
-                ? ""
-                : entry.set(Map.of(
-                        "pattern",
-                        pattern,
-                        "workers",
-                        switch (pattern) {
-                            case SINGLE_NODE -> 0;
-                            case FIXED -> most;
-                            case AUTOSCALE -> Map.of("min", 1, "max", most);
-                        }));
     }
 
     private Node placement(EntryFields entry) {

@@ -138,7 +138,7 @@ final class PlanModel {
                         session::report);
     }
 
-    private String edit(UnaryOperator<ClusterPlan> edit) {
+    String edit(UnaryOperator<ClusterPlan> edit) {
         return draft.change(scenario -> with(scenario, edit.apply(planOf(scenario))));
     }
 

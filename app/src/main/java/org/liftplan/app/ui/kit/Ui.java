@@ -3,7 +3,6 @@ package org.liftplan.app.ui.kit;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -165,14 +164,6 @@ public final class Ui {
         TabPane pane = new TabPane(tabs);
         pane.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         return pane;
-    }
-
-    public static Tab tab(String title, Node content) {
-        return tab(title, tab -> content);
-    }
-
-    public static Tab tab(String title, Function<Tab, Node> content) {
-        return tab(title.toLowerCase(Locale.ROOT).replace(' ', '-'), title, content);
     }
 
     public static Tab tab(String id, String title, Node content) {

@@ -40,7 +40,7 @@ final class ShelfTab extends BorderPane {
         table = Accessible.named(shelf.title(), PriceColumns.table("prices-" + id));
         addColumns();
         oldest = PriceColumns.add(
-                table, text("prices.oldestRate"), 92, row -> row.asOf(region), Formats::date, row -> false);
+                table, text("prices.oldestRate"), 102, row -> row.asOf(region), Formats::date, row -> false);
         filter.setId("filter-" + id);
         filter.setPromptText(
                 shelf == PriceShelf.MACHINES ? text("prices.filterMachines") : text("prices.filterByName"));
@@ -84,7 +84,7 @@ final class ShelfTab extends BorderPane {
         PriceColumns.add(
                 table,
                 title,
-                purchase == PurchaseModel.ON_DEMAND ? 94 : 72,
+                purchase == PurchaseModel.ON_DEMAND ? 98 : 80,
                 row -> row.usd(region, purchase, model.overrides()),
                 text::apply,
                 row -> row.rates(region, purchase)

@@ -39,9 +39,11 @@ public final class QueuesView extends BorderPane {
                         .toExternalForm());
         diagnosis = new AnswerPane(session);
         whatIf = new WhatIfModel(session);
-        whatIfTab = Ui.tab(text("queues.whatIf"), new WhatIfPage(session, whatIf));
+        whatIfTab = Ui.tab("what-if", text("queues.whatIf"), new WhatIfPage(session, whatIf));
         tabs = Ui.tabs(
-                Ui.tab(text("queues.diagnosis"), diagnosis), Ui.tab(text("queues.useOverTime"), charts), whatIfTab);
+                Ui.tab("diagnosis", text("queues.diagnosis"), diagnosis),
+                Ui.tab("use-over-time", text("queues.useOverTime"), charts),
+                whatIfTab);
         setCenter(tabs);
         whatIfTab.setOnSelectionChanged(event -> {
             if (whatIfTab.isSelected() && whatIf.isEmpty() && offerCase != null) {
