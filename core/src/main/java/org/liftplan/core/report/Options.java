@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
@@ -13,6 +16,7 @@ import org.liftplan.core.advice.StayingCost;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.scenario.Commitment;
+import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Words;
 
 /**
@@ -25,7 +29,7 @@ public record Options(Basis basis, List<Option> rows, int years, String note) {
     /**
      * One row.
      *
-     * @param terms what its price depends on, or binds you to
+     * @param terms how it is bought, with its region and placement where the scenarios differ in those
      * @param usd on the table's basis
      * @param paidUsd over the years; null where staying is not among the rows
      */
@@ -40,7 +44,7 @@ public record Options(Basis basis, List<Option> rows, int years, String note) {
             Outlook outlook = weighed.isEmpty() ? null : weighed.get(i).outlook();
             rows.add(new Option(
                     comparison.names().get(i),
-                    terms(comparison.estimates().get(i), comparison.basis(), money),
+                    terms(comparison, i, money),
                     comparison.usd(i),
                     outlook == null ? null : outlook.cloudUsd().get(outlook.months())));
         }
@@ -73,7 +77,22 @@ public record Options(Basis basis, List<Option> rows, int years, String note) {
                                 + (unmatched.size() == weighed.size() ? "the cloud" : "some scenarios") + " none.");
     }
 
-    private static String terms(Estimate estimate, Basis basis, DoubleFunction<String> money) {
+    private static String terms(Comparison comparison, int scenario, DoubleFunction<String> money) {
+        Estimate estimate = comparison.estimates().get(scenario);
+        Stream<Function<Scenario, String>> traits = Stream.of(
+                Scenario::region, each -> Phrases.placement(each.placement().mode()));
+        Stream<String> setApart = traits.filter(trait -> comparison.estimates().stream()
+                                .map(Estimate::scenario)
+                                .map(trait)
+                                .distinct()
+                                .count()
+                        > 1)
+                .map(trait -> trait.apply(estimate.scenario()));
+        return Stream.concat(Stream.of(purchase(estimate, comparison.basis(), money)), setApart)
+                .collect(Collectors.joining(" · "));
+    }
+
+    private static String purchase(Estimate estimate, Basis basis, DoubleFunction<String> money) {
         List<String> terms = new ArrayList<>();
         if (estimate.scenario().hasSpotRuns() || estimate.scenario().hasSpotWorkers()) {
             terms.add("Spot, which Google can interrupt");

@@ -396,4 +396,20 @@ class PdfReportTest {
                         "29 April 2026 Default")
                 .doesNotContain("Commitment\n");
     }
+
+    @Test
+    void anOptionNamesItsRegionOnlyWhereTheyDiffer() throws IOException {
+        Path pdf = write(
+                Fixtures.history(Fixtures.job(1, 0, 5 * HOUR, "cpu=16,mem=60G,node=1")),
+                Set.of(),
+                ReportOptions.Paper.A4,
+                Fixtures.bare(),
+                Fixtures.bare("name=Abroad", "region=europe-west4"));
+
+        assertThat(ReportFiles.pages(pdf).get(0))
+                .contains(
+                        "Option Terms This history",
+                        "no commitment · us-central1 $2.68",
+                        "no commitment · europe-west4 $");
+    }
 }

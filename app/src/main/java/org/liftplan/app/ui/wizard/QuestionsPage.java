@@ -46,6 +46,9 @@ final class QuestionsPage extends StackPane {
         VBox storage = Ui.card(
                 text("wizard.storageQuestion"),
                 Ui.paragraph(text("wizard.storageAdvice"), "muted"),
+                Ui.showWhile(
+                        Ui.paragraph(text("wizard.hdfsAdvice"), "muted"),
+                        model.read().map(read -> read.merged().workload().hasApplications())),
                 new StorageFields(fields, model.catalog()),
                 fields.number("egress.gibPerMonth", text("wizard.egress"), text("unit.gib")),
                 Ui.more(

@@ -60,7 +60,7 @@ final class DatabricksPages {
                         group.reason() + " " + group.remedy(),
                         Words.number(group.applications().size())));
         if (!unpriced.isEmpty()) {
-            unpriced.print(pages, "Applications without a price", "No total includes them");
+            unpriced.print(pages, "Unpriced applications", "No total includes them");
         }
         PrintedTable reasons = new PrintedTable(words("Cluster", 1), words("Why it is as it is", 4));
         cost.clusters().stream()
@@ -79,7 +79,7 @@ final class DatabricksPages {
         Double monthly = cost.monthlyUsd();
         if (total == null) {
             return cost.clusters().isEmpty()
-                    ? "No clusters are planned yet, so the applications have no price"
+                    ? "No clusters are planned yet, so the applications are unpriced"
                     : "The planned clusters add nothing to the total";
         }
         return Words.count(cost.clusters().size(), "cluster") + " would run "

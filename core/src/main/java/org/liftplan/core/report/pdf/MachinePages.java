@@ -70,7 +70,7 @@ final class MachinePages {
                     Words.number(group.runs().size()),
                     Cash.count(group.cpuHours()),
                     group.runs().stream().limit(JOBS_NAMED).map(Run::id).collect(Collectors.joining(", "))));
-            table.print(pages, "Runs without a price", "No total includes them");
+            table.print(pages, "Unpriced runs", "No total includes them");
         }
     }
 

@@ -88,7 +88,7 @@ final class WorkloadPages {
                         new Pages.Tile(
                                 "FINISHED RUNS",
                                 Words.number((double) usage.runs()),
-                                span.map(whole -> "Over " + Phrases.length(whole))
+                                span.map(whole -> "Spanning " + Phrases.length(whole))
                                         .orElse("No dates")),
                         new Pages.Tile("CPU-HOURS", Cash.count((double) usage.cpuSeconds() / HOUR), "As allocated"),
                         tile("GPU-HOURS", usage.gpuSeconds(), HOUR, "As allocated"),
@@ -167,7 +167,7 @@ final class WorkloadPages {
                                 "ENDED APPLICATIONS",
                                 Words.number((double) usage.applications()),
                                 YarnUsage.span(workload.yarn().applications())
-                                        .map(whole -> "Over " + Phrases.length(whole))
+                                        .map(whole -> "Spanning " + Phrases.length(whole))
                                         .orElse("No dates")),
                         tile(
                                 "VCORE-HOURS",
