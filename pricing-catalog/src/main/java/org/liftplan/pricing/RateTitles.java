@@ -81,8 +81,13 @@ public final class RateTitles {
         double from = path.tierStart();
         String destination =
                 first.equals("any") ? "" : "to " + (path.product().equals("inter-region") ? first : words(first));
-        return destination
-                + (from == 0 ? "" : (destination.isEmpty() ? "" : ", ") + "after " + Math.round(from) + " GiB a month");
+        if (from == 0) {
+            return destination;
+        }
+        // Addresses are billed by the hour, and all else that has tiers by its traffic.
+        String unit = path.product().contains("-ip") ? (from == 1 ? "hour" : "hours") : "GiB";
+        return (destination.isEmpty() ? "" : destination + ", ")
+                + String.format(Locale.ROOT, "after %,.0f %s a month", from, unit);
     }
 
     public static String gpu(String model) {
