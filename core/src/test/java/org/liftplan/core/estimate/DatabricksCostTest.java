@@ -10,6 +10,7 @@ import static org.liftplan.core.SparkApps.logged;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -60,6 +61,9 @@ class DatabricksCostTest {
         assertThat(estimate.totalUsd()).isCloseTo(9.021431, CLOSE);
         assertThat(cluster.as(Compute.JOBS).orElseThrow().totalUsd()).isCloseTo(4.279115, CLOSE);
         assertThat(cluster.dataproc().orElseThrow().totalUsd()).isCloseTo(3.978764, CLOSE);
+        assertThat(estimate.databricks().usdAs(ClusterCost::dataproc).orElseThrow())
+                .isCloseTo(3.978764, CLOSE);
+        assertThat(estimate.databricks().usdAs(unused -> Optional.empty())).isEmpty();
         assertThat(estimate.monthlyUsd()).isNull();
     }
 

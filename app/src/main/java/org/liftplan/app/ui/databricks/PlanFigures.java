@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Money;
 import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.databricks.ClusterCost;
 import org.liftplan.core.estimate.databricks.ClusterCost.Price;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.plan.ClusterPlan;
@@ -27,6 +28,7 @@ import org.liftplan.core.scenario.Scenario;
 record PlanFigures(
         ClusterPlan plan,
         List<Entry> entries,
+        Totals totals,
         @Nullable Double usd,
         boolean monthly,
         long applications,
@@ -55,6 +57,12 @@ record PlanFigures(
         }
     }
 
+    record Totals(
+            Optional<Double> planned,
+            Optional<Double> asJobs,
+            Optional<Double> asAllPurpose,
+            Optional<Double> onDataproc) {}
+
     static PlanFigures of(PlanCost cost, Scenario scenario, LocalDate pricesOf) {
         List<Entry> entries = cost.clusters().stream()
                 .map(one -> new Entry(
@@ -72,6 +80,11 @@ record PlanFigures(
         return new PlanFigures(
                 cost.plan(),
                 entries,
+                new Totals(
+                        cost.usdAs(ClusterCost::price),
+                        cost.usdAs(one -> one.as(Compute.JOBS)),
+                        cost.usdAs(one -> one.as(Compute.ALL_PURPOSE)),
+                        cost.usdAs(ClusterCost::dataproc)),
                 monthly ? cost.monthlyUsd() : cost.totalUsd(),
                 monthly,
                 cost.pricedApplications(),
@@ -99,25 +112,15 @@ record PlanFigures(
                         .map(money::cents)
                         .distinct()
                         .collect(Collectors.joining(" – ")))
-                .orElse(text("databricks.unpriced"));
+                .orElse(text("common.unpriced"));
     }
 
     String amount(Optional<Price> price) {
         return price.map(this::usd).map(money::rounded).orElse(Formats.UNKNOWN);
     }
 
-    /** The whole plan bought in one way; unknown if any cluster with work has no such price. */
-    String total(Function<Entry, Optional<Price>> way) {
-        List<Optional<Double>> parts = entries.stream()
-                .filter(entry -> entry.planned().map(this::usd).isPresent())
-                .map(entry -> way.apply(entry).map(this::usd))
-                .toList();
-        return parts.isEmpty() || parts.contains(Optional.<Double>empty())
-                ? Formats.UNKNOWN
-                : money.rounded(parts.stream()
-                        .flatMap(Optional::stream)
-                        .mapToDouble(Double::doubleValue)
-                        .sum());
+    String total(Function<Totals, Optional<Double>> way) {
+        return way.apply(totals).map(money::rounded).orElse(Formats.UNKNOWN);
     }
 
     private @Nullable Double usd(Price price) {

@@ -14,6 +14,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.liftplan.app.ui.databricks.PlanFigures.Entry;
+import org.liftplan.app.ui.databricks.PlanFigures.Totals;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
@@ -52,10 +53,10 @@ final class PlanResults extends BorderPane {
             parts.add(Ui.columns(
                     Ui.withId(
                             "plan-total",
-                            Ui.tile(text("databricks.asPlanned"), figures.total(Entry::planned), figures.period())),
-                    Ui.tile(text("databricks.allAsJobs"), figures.total(Entry::asJobs), figures.period()),
-                    Ui.tile(text("databricks.allAsAllPurpose"), figures.total(Entry::asAllPurpose), figures.period()),
-                    Ui.tile(text("databricks.onDataproc"), figures.total(Entry::onDataproc), figures.period())));
+                            Ui.tile(text("databricks.asPlanned"), figures.total(Totals::planned), figures.period())),
+                    Ui.tile(text("databricks.allAsJobs"), figures.total(Totals::asJobs), figures.period()),
+                    Ui.tile(text("databricks.allAsAllPurpose"), figures.total(Totals::asAllPurpose), figures.period()),
+                    Ui.tile(text("databricks.onDataproc"), figures.total(Totals::onDataproc), figures.period())));
             parts.add(Fields.hint(text("databricks.waysHint")));
         }
         parts.add(clusters(figures));

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +125,20 @@ public final class PlanCost {
         Double total = totalUsd();
         Double factor = periods.whole().runsPerMonth();
         return total == null || factor == null ? null : total * factor;
+    }
+
+    /**
+     * The whole plan bought in another way, for a month if {@link #monthlyUsd} is known and otherwise for the period.
+     * Empty if a cluster that has work cannot be bought so, since the rest would look cheap.
+     */
+    public Optional<Double> usdAs(Function<ClusterCost, Optional<ClusterCost.Price>> way) {
+        Function<ClusterCost.Price, @Nullable Double> amount =
+                monthlyUsd() == null ? ClusterCost.Price::totalUsd : ClusterCost.Price::monthlyUsd;
+        return clusters().stream()
+                .filter(ClusterCost::isBilled)
+                .map(cluster -> way.apply(cluster).<Double>map(amount))
+                .reduce((sum, part) -> sum.flatMap(known -> part.map(more -> known + more)))
+                .flatMap(sum -> sum);
     }
 
     public long pricedApplications() {
