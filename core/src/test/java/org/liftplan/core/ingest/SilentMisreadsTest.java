@@ -25,6 +25,7 @@ import org.liftplan.core.ingest.files.HistoryFiles;
 import org.liftplan.core.ingest.mapping.Answers;
 import org.liftplan.core.ingest.mapping.DecimalMark;
 import org.liftplan.core.ingest.mapping.Notation;
+import org.liftplan.core.ingest.slurm.table.CellTable;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Run;
@@ -132,6 +133,26 @@ class SilentMisreadsTest {
                 .contains(april);
         assertThat(Span.whole(Fixtures.workload(readInOrder(dayFirst, Notation.AUTOMATIC))))
                 .contains(april);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {" ", "T"})
+    void firstRowsThatAreAllOfOneDayDoNotProveThatTheDayComesFirst(String beforeTime) {
+        String busyDay = IntStream.range(0, CellTable.SAMPLE_ROWS)
+                .mapToObj(job -> job + "|a|26-04-01" + beforeTime + "00:00:00|01:00:00|1\n")
+                .collect(Collectors.joining("", "JobID|User|Start|Elapsed|AllocCPUS\n", ""));
+
+        assertThatThrownBy(() -> read(busyDay + "9000|a|26-04-20" + beforeTime + "00:00:00|01:00:00|1\n"))
+                .hasMessageContaining("year-first");
+    }
+
+    @Test
+    void aDateThatCannotHaveTheYearFirstSettlesTheOrder() throws IOException {
+        String monthFirst =
+                "JobID|User|Start|Elapsed|AllocCPUS\n1|a|04/01/26 00:00|01:00:00|1\n2|a|04/20/26 00:00|01:00:00|1\n";
+
+        assertThat(Span.whole(Fixtures.workload(readInOrder(monthFirst, Notation.AUTOMATIC))))
+                .contains(new Span(Fixtures.APRIL, Fixtures.APRIL + 19 * Fixtures.DAY + Fixtures.HOUR));
     }
 
     private Reading readInOrder(String text, Notation order) throws IOException {

@@ -27,7 +27,7 @@ final class Evidence {
 
     static ColumnMapping settle(ColumnMapping mapping, List<TableRow> rows) {
         List<String> times = values(mapping, rows, Set.of(Meaning.Kind.TIME)).toList();
-        Notation order = Dates.suggestYearFirst(times)
+        Notation order = Dates.mayHaveYearFirst(times)
                 ? Notation.AUTOMATIC
                 : only(times.stream().map(Dates::orderOf), Notation.AUTOMATIC);
         boolean relative = times.stream().anyMatch(Dates::isRelative)

@@ -25,7 +25,7 @@ public final class Dates {
 
     private static final Pattern EPOCH = Pattern.compile("(\\d{9,10})(?:\\d{3}|[.,]\\d+)?");
     private static final Pattern SERIAL = Pattern.compile("\\d{5}([.,]\\d+)?");
-    private static final Pattern TWO_DIGITS_EACH = Pattern.compile("\\d\\d[-/.]\\d\\d[-/.]\\d\\d ");
+    private static final Pattern TWO_DIGITS_EACH = Pattern.compile("\\d\\d[-/.]\\d\\d[-/.]\\d\\d(?!\\d)");
     private static final Pattern WEEKDAY = Pattern.compile("(?i)\\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*");
     private static final Pattern PART = Pattern.compile("(\\d+)(?:st|nd|rd|th)?|\\p{L}+");
     private static final LocalDateTime DAY_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
@@ -52,16 +52,19 @@ public final class Dates {
     }
 
     /**
-     * Whether dates such as 26-04-05 lie far closer together with the year first. Read with the day first they are valid
-     * too, but a month of them is spread over thirty years.
+     * Whether dates such as 26-04-05 may have the year first. They are valid with the day first too, and only lying far
+     * closer together proves that order: read wrongly, a month of them is spread over thirty years.
      */
-    public static boolean suggestYearFirst(List<String> texts) {
-        List<String> both = texts.stream()
-                .filter(text -> TWO_DIGITS_EACH.matcher(text).lookingAt() && isReadable(text, Notation.DAY_FIRST))
+    public static boolean mayHaveYearFirst(List<String> texts) {
+        List<String> brief = texts.stream()
+                .filter(text -> TWO_DIGITS_EACH.matcher(text).lookingAt())
+                .toList();
+        List<String> both = brief.stream()
+                .filter(text -> isReadable(text, Notation.DAY_FIRST))
                 .toList();
         return !both.isEmpty()
-                && both.stream().allMatch(text -> isReadable(text, Notation.YEAR_FIRST))
-                && daysSpanned(both, Notation.DAY_FIRST) - daysSpanned(both, Notation.YEAR_FIRST) > 300;
+                && brief.stream().allMatch(text -> isReadable(text, Notation.YEAR_FIRST) || !isDate(text))
+                && daysSpanned(both, Notation.YEAR_FIRST) - daysSpanned(both, Notation.DAY_FIRST) < 300;
     }
 
     public static boolean isReadable(String text, Notation notation) {
@@ -96,6 +99,10 @@ public final class Dates {
         } catch (DateTimeException | NumberFormatException notADate) {
             throw BadValue.not(EXPECTED);
         }
+    }
+
+    private static boolean isDate(String text) {
+        return isReadable(text, Notation.DAY_FIRST) || isReadable(text, Notation.MONTH_FIRST);
     }
 
     private static long daysSpanned(List<String> texts, Notation order) {
