@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
@@ -41,6 +43,10 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         List<String> cautions = new ArrayList<>();
         for (int i = 1; i < estimates.size(); i++) {
             cautions.addAll(mismatches(basis, names.get(0), estimates.get(0), names.get(i), estimates.get(i)));
+        }
+        for (Estimate original : estimates) {
+            estimates.forEach(
+                    copy -> Copies.drift(original.scenario(), copy.scenario()).ifPresent(cautions::add));
         }
         for (int i = 0; i < estimates.size(); i++) {
             String name = names.get(i);
@@ -165,6 +171,13 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
             found.add(both + " store different amounts: "
                     + Words.number(first.scenario().storedGib()) + " and "
                     + Words.number(other.scenario().storedGib()) + " GiB.");
+        } else if (!stores(first).equals(stores(other))) {
+            found.add(both + " differ in where they store the data, or in its growth or backup.");
+        }
+        Scenario.Egress sent = first.scenario().egress();
+        Scenario.Egress otherSent = other.scenario().egress();
+        if (sent.gibPerMonth() != otherSent.gibPerMonth() || sent.gibPerJob() != otherSent.gibPerJob()) {
+            found.add(both + " send out different amounts of data.");
         }
         if (Math.abs(ownItemsUsd(first) - ownItemsUsd(other)) >= 0.005) {
             found.add(both + " count different monthly items of your own, such as staff or licences.");
@@ -174,6 +187,12 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
                     + first.catalog().id() + " and " + other.catalog().id() + ".");
         }
         return found;
+    }
+
+    private static Set<Scenario.Storage> stores(Estimate estimate) {
+        return estimate.scenario().givenStorage().stream()
+                .filter(data -> data.gib() > 0)
+                .collect(Collectors.toSet());
     }
 
     private static double ownItemsUsd(Estimate estimate) {

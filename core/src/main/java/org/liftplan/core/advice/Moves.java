@@ -136,13 +136,19 @@ final class Moves {
                 .toList();
     }
 
-    /** A cut-off is the last rule, so the user's own rules keep their runs. Among equal costs, the first is the least exposed. */
-    private static List<Move> purchases(Scenario now) {
+    /** Without the cut-off for Spot, which is added last so that these keep their runs. */
+    static List<Scenario.Rule> ownRules(Scenario now) {
         List<Scenario.Rule> own = new ArrayList<>(now.rules());
         if (!own.isEmpty()
                 && SPOT_CUT_OFF_HOURS.stream().map(Moves::spotUpTo).anyMatch(own.get(own.size() - 1)::equals)) {
             own.remove(own.size() - 1);
         }
+        return own;
+    }
+
+    /** Among equal costs, the first is the least exposed. */
+    private static List<Move> purchases(Scenario now) {
+        List<Scenario.Rule> own = ownRules(now);
         Scenario onDemand =
                 ScenarioFormat.with(ScenarioFormat.with(now, "rules", own), "purchase", Scenario.Purchase.ON_DEMAND);
         String risk =

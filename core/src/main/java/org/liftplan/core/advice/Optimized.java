@@ -70,11 +70,11 @@ public record Optimized(
         List<Lever> levers = steps.stream().map(Step::lever).distinct().toList();
         Scenario found = best.scenario();
         if (levers.equals(List.of(Lever.PURCHASE)) && !start.scenario().hasSpotRuns()) {
-            return " on Spot";
+            return Copies.ON_SPOT;
         }
         return levers.equals(List.of(Lever.COMMITMENTS))
                         && !found.discounts().commitments().isEmpty()
-                ? " with commitments"
+                ? Copies.WITH_COMMITMENTS
                 : " optimized";
     }
 

@@ -119,15 +119,15 @@ public record StayOrMove(
 
     /** What takes away from the cloud's lead. Staff that only one side pays for can be all of it. */
     private String reservation(DoubleFunction<String> money) {
-        double leadUsd = -outlook.stayingAheadUsd(outlook.months());
+        double leadUsd = -outlook.stayingAheadUsd(outlook.months()) - outlook.hardwareLeftUsd();
         double staffUsd = unmatchedStaffUsd * outlook.months();
         String hardware = outlook.hardwareLeftUsd() == 0
                 ? ""
-                : ", or " + money.apply(leadUsd - outlook.hardwareLeftUsd())
-                        + " less counting the life left in your hardware";
+                : ", or " + money.apply(leadUsd) + " less counting the life left in your hardware";
         return hardware
                 + (staffUsd > leadUsd
-                        ? ", but " + money.apply(staffUsd - leadUsd) + " more if it needs the same staff"
+                        ? ", but " + money.apply(staffUsd - leadUsd) + " more if it "
+                                + (hardware.isEmpty() ? "" : "also ") + "needs the same staff"
                         : "");
     }
 

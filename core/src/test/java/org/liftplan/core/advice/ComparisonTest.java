@@ -9,8 +9,14 @@ import static org.liftplan.core.Fixtures.history;
 import static org.liftplan.core.Fixtures.job;
 
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Workload;
 
 class ComparisonTest {
@@ -56,5 +62,48 @@ class ComparisonTest {
         assertThat(comparison.againstStaying())
                 .hasSize(3)
                 .allMatch(each -> each.staying().monthlyUsd() == 10);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "storage[0].product=gcs-nearline, differ in where they store",
+        "storage[0].growthPercentPerYear=20, differ in where they store",
+        "egress.gibPerMonth=500, send out different amounts"
+    })
+    void dataThatIsKeptOrSentDifferentlyIsACaution(String change, String caution) {
+        String stored = "storage=[{product: gcs-standard, gib: 1000}]";
+
+        assertThat(cautions(bare(stored), bare(stored, change)))
+                .singleElement()
+                .asString()
+                .contains(caution);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PURCHASE, Lab on Spot", "COMMITMENTS, Lab with commitments"})
+    void aCopyIsACautionOnceItsOriginalHasBeenEdited(Lever lever, String name) {
+        Workload history = history(job(1, 0, 10 * DAY, "cpu=2,mem=8G"), job(2, 0, DAY / 2, "cpu=2,mem=8G"));
+        Scenario original = bare("name=Lab", "rules=[{machine: n2-standard-2}]");
+        Scenario copy = Optimizer.search(
+                        estimate(history, original),
+                        new Limits(Set.of(lever), List.of(), 3),
+                        scenario -> estimate(history, scenario),
+                        Progress.NONE)
+                .scenario();
+        Scenario edited = ScenarioFormat.withYaml(original, "placement.startupSeconds", "90");
+
+        assertThat(copy.name()).isEqualTo(name);
+        assertThat(cautions(original, copy)).isEmpty();
+        assertThat(cautions(ScenarioFormat.with(copy, "name", name + " 2"), edited))
+                .anyMatch(caution -> caution.startsWith(name + " 2 and Lab also differ in placement.startupSeconds."));
+        assertThat(cautions(ScenarioFormat.with(original, "rules", null), copy))
+                .anyMatch(caution -> caution.contains("also differ in rules."));
+        assertThat(cautions(edited, ScenarioFormat.with(copy, "name", "Another")))
+                .noneMatch(caution -> caution.contains("also differ"));
+    }
+
+    private List<String> cautions(Scenario first, Scenario second) {
+        return Comparison.of(List.of(estimate(history, first), estimate(history, second)))
+                .cautions();
     }
 }

@@ -106,4 +106,14 @@ class StayOrMoveTest {
                         .verdict(StayOrMoveTest::usd))
                 .endsWith("$60000 less over 5 years.");
     }
+
+    @Test
+    void aLeadThatIsTheStaffAndTheHardwareLeftSaysSo() {
+        // Staying is 36,000, 13,800 and 18,000 of staff. Half of the hardware's life is left.
+        StayOrMove answer = weigh("onPrem.hardwareUsd=36000", "onPrem.lifeYears=10", "onPrem.staffUsdPerYear=3600");
+
+        assertThat(answer.verdict(StayOrMoveTest::usd))
+                .isEqualTo("Provisional: Google Cloud costs $24000 less over 5 years, or $6000 less counting the life"
+                        + " left in your hardware, but $12000 more if it also needs the same staff.");
+    }
 }
