@@ -94,7 +94,8 @@ public record Options(Basis basis, List<Option> rows, int years, String note) {
 
     private static String purchase(Estimate estimate, Basis basis, DoubleFunction<String> money) {
         List<String> terms = new ArrayList<>();
-        if (estimate.scenario().hasSpotRuns() || estimate.scenario().hasSpotWorkers()) {
+        if ((estimate.scenario().hasSpotRuns() && estimate.workload().hasRuns())
+                || (estimate.scenario().hasSpotWorkers() && estimate.workload().hasApplications())) {
             terms.add("Spot, which Google can interrupt");
         }
         IntSummaryStatistics years = estimate.scenario().discounts().commitments().stream()

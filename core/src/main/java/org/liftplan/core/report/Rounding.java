@@ -64,12 +64,14 @@ public final class Rounding {
                     changed[i] = comparison.usd(scenario, lines.get(i)) * perUsd * 100;
                 }
             }
-            long[] rest = toTotal(
-                    changed,
-                    cents(comparison.usd(scenario) * perUsd)
-                            - Arrays.stream(kept).sum());
-            Arrays.setAll(rest, i -> rest[i] + kept[i]);
-            cents[scenario] = rest;
+            long total = cents(comparison.usd(scenario) * perUsd);
+            long[] rest = toTotal(changed, total - Arrays.stream(kept).sum());
+            // Where the only change is that a line is gone, one of the others must take the odd cent.
+            cents[scenario] = toTotal(
+                    IntStream.range(0, rest.length)
+                            .mapToDouble(i -> (double) (rest[i] + kept[i]))
+                            .toArray(),
+                    total);
         }
         return cents;
     }

@@ -71,4 +71,17 @@ class RoundingTest {
             assertThat(cents[i][same]).isEqualTo(cents[0][same]);
         }
     }
+
+    @Test
+    void linesAddUpWhereTheOnlyChangeIsThatOneIsGone() {
+        for (int gib = 300; gib < 320; gib++) {
+            String egress = "egress.gibPerMonth=" + gib * 1.0137;
+            Comparison comparison = Comparison.of(Stream.of("[{name: a, usd: 1.003}]", "[]")
+                    .map(items -> Fixtures.estimate(Fixtures.lab(), Fixtures.bare(egress, "monthlyItems=" + items)))
+                    .toList());
+
+            assertThat(Arrays.stream(Rounding.centsByScenario(comparison, 1)[1]).sum())
+                    .isEqualTo(Math.round(comparison.usd(1) * 100));
+        }
+    }
 }
