@@ -2,7 +2,9 @@ package org.liftplan.core.chart;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,11 +44,10 @@ public final class QueueCharts {
                         step);
         List<QueueTrack.Slice> slices = track.slices(start, step, (int) ((to - start) / step) + 1);
         long tick = to - from > 4 * DAY ? DAY : tick(to - from, step);
+        String clock = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+                null, tick < 60 ? FormatStyle.MEDIUM : FormatStyle.SHORT, IsoChronology.INSTANCE, locale);
         DateTimeFormatter label = DateTimeFormatter.ofPattern(
-                        to - from > 4 * DAY
-                                ? "d MMM"
-                                : to - from > DAY ? "EEE HH:mm" : tick < 60 ? "HH:mm:ss" : "HH:mm",
-                        locale)
+                        to - from > 4 * DAY ? "d MMM" : to - from > DAY ? "EEE " + clock : clock, locale)
                 .withZone(zone);
         DateTimeFormatter full = DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM)
                 .withLocale(locale)

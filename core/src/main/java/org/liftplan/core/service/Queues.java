@@ -98,7 +98,8 @@ public final class Queues {
                         history.start(),
                         history.end(),
                         workload.zone(),
-                        Locale.ENGLISH))
+                        // A report gives every time by the 24-hour clock.
+                        Locale.UK))
                 .toList();
         Episode worst = history.worst().orElse(null);
         if (worst != null && history.rules() == YarnCluster.PreemptionRules.UNKNOWN) {

@@ -11,6 +11,8 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.Fixtures;
@@ -130,13 +132,19 @@ class QueueHistoryTest {
     }
 
     @Test
-    void theTimeAxisIsLabelledAtRoundTimes() {
+    void theTimeAxisIsLabelledAtRoundTimesByTheReadersClock() {
         long from = Instant.parse("2026-12-25T12:16:00Z").getEpochSecond();
-        Chart chart = QueueCharts.useAndShare(
-                history("queues/stuck").tracks().get(0), true, from, from + 4 * 3600, ZoneOffset.UTC, Locale.US);
+        QueueTrack track = history("queues/stuck").tracks().get(0);
+        // Newer JDKs put a narrow space before PM.
+        Function<Locale, Stream<String>> labels = locale ->
+                QueueCharts.useAndShare(track, true, from, from + 4 * 3600, ZoneOffset.UTC, locale)
+                        .categories()
+                        .stream()
+                        .map(category -> category.label().replaceAll("\\h", " "))
+                        .filter(label -> !label.isEmpty());
 
-        assertThat(chart.categories().stream().map(Chart.Category::label).filter(label -> !label.isEmpty()))
-                .containsExactly("13:00", "14:00", "15:00", "16:00");
+        assertThat(labels.apply(Locale.UK)).containsExactly("13:00", "14:00", "15:00", "16:00");
+        assertThat(labels.apply(Locale.US)).containsExactly("1:00 PM", "2:00 PM", "3:00 PM", "4:00 PM");
     }
 
     @Test
