@@ -15,7 +15,10 @@ record Failures(PrintWriter err, GlobalOptions options) {
     private static final int FAILED = 1;
 
     int wrongUsage(ParameterException wrong) {
-        say(String.valueOf(wrong.getMessage()));
+        say(
+                wrong instanceof CommandLine.UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
+                        ? unknownOption(unmatched)
+                        : String.valueOf(wrong.getMessage()));
         CommandLine.UnmatchedArgumentException.printSuggestions(wrong, err);
         err.println("See: " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
         return CommandLine.ExitCode.USAGE;
@@ -28,6 +31,11 @@ record Failures(PrintWriter err, GlobalOptions options) {
             say(Refusal.explain(failure));
         }
         return FAILED;
+    }
+
+    /** Without its value, which is a secret for those who guess at --token, and would stay in a CI log. */
+    private static String unknownOption(CommandLine.UnmatchedArgumentException unmatched) {
+        return "Unknown option: '" + unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "") + "'";
     }
 
     /** Someone who only ever gives files has no data folder, and so no log. */

@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -66,5 +67,16 @@ class FailuresTest {
         Cli.run("usage", "--workload", "absent", "--db", db).assertRefused(1, "absent");
 
         assertThat(db.resolve("logs")).doesNotExist();
+    }
+
+    @Test
+    void theValueOfAnUnknownOptionIsNotRepeatedSinceItMayBeASecret() {
+        for (String line : List.of("prices catalogs --token dapi-canary", "prices catalogs --token=dapi-canary")) {
+            int exit = LiftplanCommand.run(
+                    line.split(" "), new PrintWriter(Writer.nullWriter()), new PrintWriter(err), folder -> {});
+
+            assertThat(exit).isEqualTo(2);
+        }
+        assertThat(err.toString()).contains("Unknown option: '--token'").doesNotContain("canary");
     }
 }
