@@ -106,6 +106,20 @@ class QueuesScreenTest extends WindowTest {
         awaitThat("the wizard", () -> lookup(".import-wizard").tryQuery().isPresent());
     }
 
+    @Test
+    void settingsAloneHaveNothingToPriceAndEstimateOffersToAddAHistoryToThem() {
+        Path site = STUCK.resolve("yarn-site.xml");
+        Import read = session.liftplan().imports().read(List.of(site), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
+        interact(() -> session.saveImport("site only", read, ScenarioFormat.defaults()));
+        find("#verdict");
+        click("#nav-estimate");
+
+        click("#import-history");
+
+        TextField name = find(".import-wizard .combo-box .text-field");
+        assertThat(name.getText()).isEqualTo("site only");
+    }
+
     private void importAndOpenQueues(Path... files) {
         dropFiles(files);
         click("#wizard-next-forward");

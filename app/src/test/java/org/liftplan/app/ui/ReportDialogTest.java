@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import javafx.scene.control.TextField;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.app.ReportTotals;
 
@@ -53,6 +56,26 @@ class ReportDialogTest extends WindowTest {
 
         awaitWords("it is open in Excel or LibreOffice");
         assertThat(old).hasContent("old");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void openHandsTheSavedFileToTheDesktopAndSaysIfThatFails() throws IOException {
+        Path opener = Files.writeString(folder.resolve("opener"), "#!/bin/sh\ncp \"$1\" \"$1.seen\"\nexit 3\n");
+        Files.setPosixFilePermissions(opener, PosixFilePermissions.fromString("rwx------"));
+        openLab("cheapest-machine.yaml");
+        openDialog("my costs.pdf");
+        export("my costs.pdf");
+
+        System.setProperty("liftplan.opener", opener.toString());
+        try {
+            click("#report-open");
+            awaitWords("No program could open it");
+        } finally {
+            System.clearProperty("liftplan.opener");
+        }
+
+        assertThat(folder.resolve("my costs.pdf.seen")).hasSameBinaryContentAs(folder.resolve("my costs.pdf"));
     }
 
     private void openDialog(String name) {

@@ -192,7 +192,8 @@ public final class ReportDialog {
     }
 
     private Node status() {
-        Button open = Ui.button(text("report.open"), Feather.EXTERNAL_LINK, choices::openSaved);
+        Button open =
+                Ui.withId("report-open", Ui.button(text("report.open"), Feather.EXTERNAL_LINK, choices::openSaved));
         Label done = Ui.withId("report-saved", Ui.label(""));
         done.textProperty().bind(choices.saved.map(file -> text("report.saved", file.getFileName())));
         Label problem = Ui.withId("report-problem", Ui.message(choices.problem, "field-error"));
