@@ -120,6 +120,23 @@ class QueuesScreenTest extends WindowTest {
         assertThat(name.getText()).isEqualTo("site only");
     }
 
+    @Test
+    void goingBackToTheSameEpisodeKeepsTheChangesThatWereTried() {
+        Import read = session.liftplan().imports().read(List.of(STUCK), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
+        interact(() -> session.saveImport("with logs", read, ScenarioFormat.defaults()));
+        find("#total-applications");
+        click("#nav-queues");
+        click("#try-changes");
+        enter("#fair-timeout", "10");
+        find("#save-changes");
+
+        click("#tab-diagnosis");
+        click("#try-changes");
+
+        TextField timeout = find("#fair-timeout");
+        assertThat(timeout.getText()).isEqualTo("10");
+    }
+
     private void importAndOpenQueues(Path... files) {
         dropFiles(files);
         click("#wizard-next-forward");

@@ -61,9 +61,8 @@ final class WhatIfModel {
         return jobsFirst;
     }
 
-    /** A case without jobs would only put examples in place of those that the user has described for its files. */
     void open(QueueCase given, String source) {
-        if (isEmpty() || !given.jobs().isEmpty() || !current().beganWith(given)) {
+        if (isEmpty() || !current().continues(given)) {
             start(WhatIf.of(given, source));
         }
     }

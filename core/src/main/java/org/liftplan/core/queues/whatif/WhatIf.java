@@ -48,9 +48,17 @@ public record WhatIf(QueueCase setup, AllocationFile originalFile, YarnSite orig
         return new WhatIf(before.setup.withSite(site), before.originalFile, site, before.source);
     }
 
-    /** Whether it began with the configuration of this case. */
-    public boolean beganWith(QueueCase other) {
-        return originalFile.equals(other.allocations()) && originalSite.equals(other.site());
+    /**
+     * Whether beginning with this case would only lose the user's work: it has the same files, and either the same
+     * cluster and jobs, or no jobs, for which examples would stand in.
+     */
+    public boolean continues(QueueCase given) {
+        return originalFile.equals(given.allocations())
+                && originalSite.equals(given.site())
+                && (given.jobs().isEmpty()
+                        || (given.jobs().equals(setup.jobs())
+                                && given.cluster().equals(setup.cluster())
+                                && given.rules() == setup.rules()));
     }
 
     public WhatIf with(QueueCase changed) {
