@@ -3,6 +3,7 @@ package org.liftplan.core.store;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -12,18 +13,22 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.liftplan.core.task.Refusal;
-import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.ColumnPages;
 import org.liftplan.core.workload.columns.TextPool;
 
 /** Deflates the {@link ColumnPages} of columns, and their texts. This is the stored format. */
 final class ChunkCodec {
+    private static final int STRETCH = 1 << 14;
+    private static final int SAMPLE_STEP = 37;
+
     private ChunkCodec() {}
 
-    static List<byte[]> encodeValues(Column column, List<byte[]> pages) {
-        // Measurements hardly repeat, so a search for repeats would double the time and save nothing.
-        int strategy = column.type() == Column.Type.MEASURE ? Deflater.HUFFMAN_ONLY : Deflater.DEFAULT_STRATEGY;
-        return pages.parallelStream().map(page -> deflate(strategy, page)).toList();
+    private interface Content {
+        void write(OutputStream out, Deflater deflater) throws IOException;
+    }
+
+    static List<byte[]> encodeValues(List<byte[]> pages) {
+        return pages.parallelStream().map(ChunkCodec::deflateRepeats).toList();
     }
 
     static int[] decodeValues(List<byte[]> chunks, int size) {
@@ -75,17 +80,38 @@ final class ChunkCodec {
     }
 
     static byte[] deflate(byte[]... parts) {
-        return deflate(Deflater.DEFAULT_STRATEGY, parts);
-    }
-
-    private static byte[] deflate(int strategy, byte[]... parts) {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-        deflater.setStrategy(strategy);
-        try (DeflaterOutputStream out = new DeflaterOutputStream(packed, deflater, 1 << 16)) {
+        return deflated((out, deflater) -> {
             for (byte[] part : parts) {
                 out.write(part);
             }
+        });
+    }
+
+    /** The low bytes of times and measurements are noise, which would take the longest to pack and hardly shrink. */
+    private static byte[] deflateRepeats(byte[] page) {
+        return deflated((out, deflater) -> {
+            for (int from = 0; from < page.length; from += STRETCH) {
+                int to = Math.min(page.length, from + STRETCH);
+                deflater.setLevel(isNoise(page, from, to) ? Deflater.NO_COMPRESSION : Deflater.BEST_SPEED);
+                out.write(page, from, to - from);
+            }
+        });
+    }
+
+    /** By a sample of neighbours, of which under half are equal. */
+    private static boolean isNoise(byte[] bytes, int from, int to) {
+        int lead = 0;
+        for (int i = from + 1; i < to; i += SAMPLE_STEP) {
+            lead += bytes[i] == bytes[i - 1] ? 1 : -1;
+        }
+        return lead < 0;
+    }
+
+    private static byte[] deflated(Content content) {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        try (DeflaterOutputStream out = new DeflaterOutputStream(packed, deflater, 1 << 16)) {
+            content.write(out, deflater);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {

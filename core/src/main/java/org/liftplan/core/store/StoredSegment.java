@@ -36,7 +36,7 @@ record StoredSegment(
         List<Column> columns = List.of(Column.values());
         for (Column column : columns) {
             progress.advance("Saving", (double) columns.indexOf(column) / columns.size());
-            insert(database, id, column.name(), false, ChunkCodec.encodeValues(column, segment.pages(column)));
+            insert(database, id, column.name(), false, ChunkCodec.encodeValues(segment.pages(column)));
             if (column.isText()) {
                 insert(database, id, column.name(), true, ChunkCodec.encodeTexts(segment.texts(column)));
             }

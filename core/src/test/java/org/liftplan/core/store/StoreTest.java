@@ -79,8 +79,8 @@ class StoreTest {
 
     @Test
     void aDamagedChunkIsRefusedAndNeverReadAsData() {
-        byte[] chunk = ChunkCodec.encodeValues(Column.CPUS, randomSegment(1000).pages(Column.CPUS))
-                .get(0);
+        byte[] chunk =
+                ChunkCodec.encodeValues(randomSegment(1000).pages(Column.CPUS)).get(0);
         chunk[chunk.length / 2] ^= 1;
         assertThatThrownBy(() -> ChunkCodec.decodeValues(List.of(chunk), 1000))
                 .isInstanceOf(Refusal.class)
