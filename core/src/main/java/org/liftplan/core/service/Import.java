@@ -24,6 +24,7 @@ public final class Import {
     private final Workload neighbourhood;
 
     private final Supplier<Ledger> ledger;
+    private final Supplier<List<String>> shortcomings;
 
     Import(List<String> files, Reading reading, ZoneId zone) {
         this(files, reading, List.of(), Workload.of(List.of(reading.records()), zone));
@@ -38,6 +39,8 @@ public final class Import {
         merged = after(earlier);
         neighbourhood = after(near);
         ledger = new Lazy<>(() -> reading.ledger(neighbourhood, near));
+        shortcomings =
+                new Lazy<>(() -> earlier.isEmpty() ? alone.shortcomings() : alone.shortcomingsAmong(neighbourhood));
     }
 
     public List<String> files() {
@@ -55,7 +58,7 @@ public final class Import {
 
     /** What these files lack, and what that does to an estimate, a sentence or two each. */
     public List<String> shortcomings() {
-        return earlier.isEmpty() ? alone.shortcomings() : alone.shortcomingsAmong(neighbourhood);
+        return shortcomings.get();
     }
 
     /** What was skipped or assumed in reading the files, a sentence each. They are not stored, so show them now. */

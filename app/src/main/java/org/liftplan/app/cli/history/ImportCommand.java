@@ -5,6 +5,8 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,8 @@ public final class ImportCommand extends Subcommand {
                 if (problems != null) {
                     Imports.saveProblems(read.ledger(), problems);
                 }
+                // Saving leaves a processor idle. If this fails, it is tried again below.
+                ForkJoinPool.commonPool().execute(ForkJoinTask.adapt(read::shortcomings));
                 return imports.save(workload, read, progress);
             });
             Ledger ledger = saved.ledger();
