@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Sensitivity;
@@ -20,7 +21,6 @@ import org.liftplan.core.chart.Chart;
 import org.liftplan.core.chart.DecisionCharts;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.Insights;
-import org.liftplan.core.report.Options;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.Rounding;
@@ -48,8 +48,10 @@ final class DecisionPages {
         this.cash = cash;
     }
 
-    void scenarios() {
-        report.comparison().ifPresent(this::compare);
+    void scenarios(@Nullable OptionsTable options) {
+        if (options != null) {
+            compare(options);
+        }
         StayOrMove compared = insights.onPremises();
         if (compared != null) {
             pages.chapter("On premises", compared.verdict(cash::rounded).replaceFirst("\\.$", ""), AxisFigure.ROOM);
@@ -92,17 +94,15 @@ final class DecisionPages {
         pages.bullets(sensitivity.notes());
     }
 
-    private void compare(Comparison comparison) {
+    private void compare(OptionsTable options) {
+        Comparison comparison = options.comparison();
         int count = comparison.names().size();
         pages.chapter(
                 ReportOptions.Section.SCENARIOS.title(),
                 finding(comparison),
                 90 + 16 * comparison.lines().size() + 24 * comparison.cautions().size());
         pages.cautions(comparison.cautions());
-        Options options = Options.of(comparison, cash::rounded);
-        if (!OptionsTable.isWhole(options)) {
-            OptionsTable.printAll(pages, options, cash);
-        }
+        options.printInFull(pages);
         for (int first = 0; first < count; first += SCENARIOS_IN_A_TABLE) {
             table(
                     comparison,

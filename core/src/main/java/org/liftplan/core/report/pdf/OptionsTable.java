@@ -22,30 +22,36 @@ final class OptionsTable {
     private static final int MOST_ON_PAGE_ONE = 5;
     private static final double NAME_SHARE = 0.28;
 
-    private OptionsTable() {}
+    private final Comparison comparison;
+    private final Cash cash;
+    private final Options options;
+
+    /** Reads every run again for each scenario where staying is an option, so a report makes only one. */
+    OptionsTable(Comparison comparison, Cash cash) {
+        this.comparison = comparison;
+        this.cash = cash;
+        options = Options.of(comparison, cash::rounded);
+    }
+
+    Comparison comparison() {
+        return comparison;
+    }
 
     /** Whether page one has room for every row. */
-    static boolean isWhole(Options options) {
+    private boolean isWhole() {
         return options.rows().size() <= MOST_ON_PAGE_ONE;
     }
 
     /** The first rows and the last, which may be staying. Names are cut to a line, so that the page always fits. */
-    static void printSummary(Pages pages, Comparison comparison, Cash cash) {
-        Options options = Options.of(comparison, cash::rounded);
+    void printSummary(Pages pages) {
         List<Options.Option> rows = new ArrayList<>(options.rows());
-        if (!isWhole(options)) {
+        if (!isWhole()) {
             rows.subList(MOST_ON_PAGE_ONE - 1, rows.size() - 1).clear();
         }
-        String note = (isWhole(options)
-                        ? ""
-                        : "Scenarios has " + (options.rows().size() - rows.size()) + " more. ")
+        String note = (isWhole() ? "" : "Scenarios has " + (options.rows().size() - rows.size()) + " more. ")
                 + (comparison.cautions().isEmpty() ? "" : "Read the cautions under Scenarios before comparing these. ")
                 + (options.note() + " The rest of this page is about the first option.").strip();
-        table(
-                        options,
-                        rows,
-                        cash,
-                        name -> pages.faces().shortened(name, Lettering.CELL, pages.width() * NAME_SHARE - 10))
+        table(rows, name -> pages.faces().shortened(name, Lettering.CELL, pages.width() * NAME_SHARE - 10))
                 .print(pages);
         Lettering lettering = comparison.cautions().isEmpty()
                 ? Lettering.NOTE
@@ -53,12 +59,14 @@ final class OptionsTable {
         pages.moveTo(pages.pen().block(note, lettering, Pages.MARGIN + 4, pages.y() - 7, pages.width() - 4, 3) + 5);
     }
 
-    static void printAll(Pages pages, Options options, Cash cash) {
-        table(options, options.rows(), cash, name -> name).print(pages);
+    /** Every row, unless page one has them all. */
+    void printInFull(Pages pages) {
+        if (!isWhole()) {
+            table(options.rows(), name -> name).print(pages);
+        }
     }
 
-    private static PrintedTable table(
-            Options options, List<Options.Option> rows, Cash cash, UnaryOperator<String> name) {
+    private PrintedTable table(List<Options.Option> rows, UnaryOperator<String> name) {
         boolean monthly = options.basis() == Basis.MONTH;
         double figureShare = 0.125;
         List<PrintedTable.Heading> headings = new ArrayList<>(List.of(

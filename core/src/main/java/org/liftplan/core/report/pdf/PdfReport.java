@@ -31,7 +31,10 @@ public final class PdfReport {
             Pages pages = new Pages(
                     document, report.options().paper() == ReportOptions.Paper.A4 ? PDRectangle.A4 : PDRectangle.LETTER);
             Cash cash = new Cash(report.headline().scenario().currency());
-            int warningsShown = new SummaryPage(pages, report, insights, cash).print(queues);
+            OptionsTable options = report.comparison()
+                    .map(comparison -> new OptionsTable(comparison, cash))
+                    .orElse(null);
+            int warningsShown = new SummaryPage(pages, report, insights, cash).print(options, queues);
             CostPages costs = new CostPages(pages, report.headline(), cash);
             DecisionPages decisions = new DecisionPages(pages, report, insights, cash);
             MachinePages machines = new MachinePages(pages, report.headline(), cash);
@@ -45,7 +48,7 @@ public final class PdfReport {
                     case WORKLOAD -> new WorkloadPages(pages, report.headline(), cash).print();
                     case MONTHS -> costs.months();
                     case ACCOUNTS -> costs.accounts();
-                    case SCENARIOS -> decisions.scenarios();
+                    case SCENARIOS -> decisions.scenarios(options);
                     case SENSITIVITY -> decisions.sensitivity();
                     case MACHINES -> machines.mappings();
                     case QUOTAS -> machines.quotas();

@@ -2,6 +2,7 @@ package org.liftplan.core.report.pdf;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.chart.Hue;
@@ -36,7 +37,7 @@ final class SummaryHead {
         basis = Basis.of(estimate);
     }
 
-    void print() {
+    void print(@Nullable OptionsTable options) {
         band();
         Lettering heading = pages.faces().shrunk(finding(), new Lettering(14, true, Ink.NAVY), pages.width());
         pages.pen().text(finding(), heading, Pages.MARGIN, BAND + 14);
@@ -47,7 +48,9 @@ final class SummaryHead {
         if (!caveats().isEmpty()) {
             pages.cautions(List.of(String.join(" ", caveats())), 3);
         }
-        report.comparison().ifPresent(comparison -> OptionsTable.printSummary(pages, comparison, cash));
+        if (options != null) {
+            options.printSummary(pages);
+        }
     }
 
     private void band() {

@@ -62,8 +62,8 @@ final class SummaryPage {
     }
 
     /** Returns how many of the warnings found room. */
-    int print(@Nullable QueueReport queues) {
-        head.print();
+    int print(@Nullable OptionsTable options, @Nullable QueueReport queues) {
+        head.print(options);
         pages.skip(4);
         if (estimate.hasFigure()) {
             pages.moveTo(Math.max(lines(), onPremises()) + 11);
