@@ -4,7 +4,6 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import org.liftplan.app.ui.forms.Fields;
@@ -23,14 +22,8 @@ final class PurchaseFields {
     private PurchaseFields() {}
 
     static Node regionAndSpot(Fields fields, Lineup lineup, ObservableValue<Boolean> slurm) {
-        Map<String, String> places = new TreeMap<>();
-        lineup.regions().forEach(region -> places.put(region.id(), region.location()));
         return Fields.group(
-                Fields.unlabelled(fields.list(
-                        "region",
-                        text("common.region"),
-                        List.copyOf(places.keySet()),
-                        id -> id + " (" + places.get(id) + ")")),
+                Fields.unlabelled(fields.region(lineup)),
                 Ui.showWhile(
                         Fields.unlabelled(fields.segments(
                                 "purchase",

@@ -3,8 +3,6 @@ package org.liftplan.app.ui.databricks;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -71,14 +69,8 @@ final class WholePlanFields {
     }
 
     private static Node priceList(Fields fields, Lineup lineup) {
-        Map<String, String> places = new TreeMap<>();
-        lineup.regions().forEach(region -> places.put(region.id(), region.id() + " (" + region.location() + ")"));
         return Fields.group(
-                fields.list(
-                        "region",
-                        text("common.region"),
-                        List.copyOf(places.keySet()),
-                        id -> places.getOrDefault(id, id)),
+                fields.region(lineup),
                 fields.segments(
                         PLAN + "tier",
                         text("databricks.databricksTier"),

@@ -5,6 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -31,6 +32,7 @@ import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.pricing.Lineup;
 
 /** Makes the fields of a form, each bound to one key of a scenario. A field's id is its key, with dashes for dots. */
 public final class Fields {
@@ -134,6 +136,13 @@ public final class Fields {
         Node box = Choices.list(
                 words, text, word(key), chosen -> problem.set(draft.set(key, chosen.isEmpty() ? null : chosen)));
         return new VBox(labelled(key, label, box), Ui.message(problem, "field-error"));
+    }
+
+    /** The scenario's region, among those that have prices. */
+    public Node region(Lineup lineup) {
+        Map<String, String> places = new TreeMap<>();
+        lineup.regions().forEach(region -> places.put(region.id(), region.id() + " (" + region.location() + ")"));
+        return list("region", text("common.region"), List.copyOf(places.keySet()), id -> places.getOrDefault(id, id));
     }
 
     /** A control under its label, with room for what is wrong with its key. */
