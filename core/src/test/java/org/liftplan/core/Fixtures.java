@@ -96,11 +96,11 @@ public final class Fixtures {
                 + tres + "|job" + id;
     }
 
-    /** A scenario with no overheads, changed by settings such as {@code "purchase=spot"}. */
+    /** A scenario with no overheads, equal speeds and any number of machine types, changed by settings such as {@code "purchase=spot"}. */
     public static Scenario bare(String... settings) {
-        Scenario scenario =
-                ScenarioFormat.read("{period: whole, servers: [], storage: [], machines: {reserveMemory: false},"
-                        + " placement: {startupSeconds: 0, bootDiskGib: 0}}");
+        Scenario scenario = ScenarioFormat.read("{period: whole, servers: [], storage: [], "
+                + " machines: {reserveMemory: false, processor: equal, mostTypes: null},"
+                + " placement: {startupSeconds: 0, bootDiskGib: 0}}");
         for (String setting : settings) {
             String[] parts = setting.split("=", 2);
             scenario = ScenarioFormat.withYaml(scenario, parts[0], parts[1]);

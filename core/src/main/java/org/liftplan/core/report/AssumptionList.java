@@ -87,7 +87,9 @@ final class AssumptionList {
     /** A setting that the user has not given, and that has no default, gets no row. */
     private <T> void declared(Key<T> key) {
         JsonNode value = scenario.values().write(key);
-        boolean none = value.isNumber() ? value.doubleValue() == 0 : value.isContainerNode() && value.isEmpty();
+        boolean none = value.isNumber()
+                ? value.doubleValue() == 0
+                : value.isNull() || (value.isContainerNode() && value.isEmpty());
         String text = switch (key.type().kind()) {
             case NUMBER -> plain(value) + key.type().unit().suffix();
             case CHOICE -> key.type().choices().getOrDefault(value.asText(), "");
@@ -95,7 +97,7 @@ final class AssumptionList {
             case FLAG, TEXT -> plain(value);
             case COMPOUND -> none ? "None" : plain(value);
         };
-        if (!value.isNull() || key.type().kind() == ValueType.Kind.GROUP) {
+        if (!value.isNull() || !key.none().isEmpty() || key.type().kind() == ValueType.Kind.GROUP) {
             worded(key, unused -> none && !key.none().isEmpty() ? key.none() : text);
         }
     }

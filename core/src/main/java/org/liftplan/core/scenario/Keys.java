@@ -19,6 +19,7 @@ import static org.liftplan.core.settings.ValueType.number;
 import static org.liftplan.core.settings.ValueType.text;
 import static org.liftplan.core.settings.ValueType.whole;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +30,15 @@ import org.liftplan.core.databricks.plan.PlanFormat;
 import org.liftplan.core.scenario.Scenario.Arrival;
 import org.liftplan.core.scenario.Scenario.Cpu;
 import org.liftplan.core.scenario.Scenario.Disk;
+import org.liftplan.core.scenario.Scenario.FallbackBy;
 import org.liftplan.core.scenario.Scenario.Mode;
+import org.liftplan.core.scenario.Scenario.OtherGpus;
 import org.liftplan.core.scenario.Scenario.Purchase;
 import org.liftplan.core.scenario.Scenario.Rule;
 import org.liftplan.core.scenario.Scenario.Server;
 import org.liftplan.core.scenario.Scenario.ServersFor;
 import org.liftplan.core.scenario.Scenario.Sizing;
+import org.liftplan.core.scenario.Scenario.SpeedAppliesTo;
 import org.liftplan.core.scenario.Scenario.Storage;
 import org.liftplan.core.scenario.Scenario.Tier;
 import org.liftplan.core.settings.Key;
@@ -47,7 +51,8 @@ import org.liftplan.core.workload.RunFilter;
 /**
  * Every setting of a scenario, declared once. Reading, checking and writing it, {@code --set}, its row in reports and its
  * field in the window all follow from the declaration. Files, forms and reports keep the order in which they stand here.
- * A new setting's default must leave every figure as it is, since saved scenarios do not have it.
+ * Saved scenarios lack a new setting, so its default must leave every figure as it is, or {@link VersionOne} must write in
+ * a value that does.
  */
 public final class Keys {
     private static final List<Key<?>> ALL = new ArrayList<>();
@@ -62,14 +67,14 @@ public final class Keys {
             Disk.PD_SSD,
             "Persistent Disk SSD"));
     private static final ValueType<Double> FILE_VERSION = number(1, 1000, Unit.NONE)
-            .unless(version -> version > 1, "A newer Liftplan wrote this scenario. Update Liftplan to open it.");
+            .unless(version -> version > 2, "A newer Liftplan wrote this scenario. Update Liftplan to open it.");
     private static final ValueType<String> SHORT_NAME =
             text().unless(name -> name.length() > 200, "Give a name of at most 200 characters.");
     private static final List<Server> SLURM_SERVERS =
             List.of(new Server("controller", "c2-standard-4", 100), new Server("login", "c2-standard-4", 50));
 
     public static final Key<Double> VERSION =
-            key("version", FILE_VERSION, 1.0).in(FILE, "Version", "The version of the file's format.");
+            key("version", FILE_VERSION, 2.0).in(FILE, "Version", "The version of the file's format.");
     public static final Key<String> NAME =
             key("name", SHORT_NAME, "Baseline").in(FILE, "Name", "What lists and reports call the scenario.");
     public static final Key<String> REGION = key("region", text(), "us-central1")
@@ -89,6 +94,29 @@ public final class Keys {
                     "filter", compound(RuleFormat::filter, RuleFormat::write), RunFilter.ALL)
             .in(HISTORY, "Jobs counted", "Only the jobs that match are priced.");
 
+    public static final Key<Processor> PROCESSOR = key(
+                    "machines.processor",
+                    choice(Maps.toMap(List.of(Processor.values()), Processor::label)),
+                    Processor.UNKNOWN)
+            .forRuns()
+            .in(
+                    MACHINES,
+                    "Your processors",
+                    "They tell how much faster or slower jobs run on each of Google's families.");
+    public static final Key<Optional<Integer>> MOST_TYPES = key(
+                    "machines.mostTypes", whole(1, 1000).optional(), Optional.of(8))
+            .none("No limit")
+            .forRuns()
+            .shownIf(values -> values.get(Keys.MODE) == Mode.VM_PER_JOB)
+            .in(
+                    MACHINES,
+                    "Machine types, at most",
+                    "For runs without GPUs. Each is a node set to keep up. Empty is no limit.");
+    public static final Key<List<String>> TYPES = key("machines.types", compound(Setting::texts), List.<String>of())
+            .none("The cheapest set")
+            .forRuns()
+            .advanced()
+            .in(MACHINES, "Machine types", "The only machines for runs without GPUs, given by hand.");
     public static final Key<Cpu> CPU = key(
                     "machines.cpu", choice(Map.of(Cpu.THREAD, "A thread", Cpu.CORE, "A whole core")), Cpu.THREAD)
             .forRuns()
@@ -119,10 +147,24 @@ public final class Keys {
             .forRuns()
             .advanced()
             .in(MACHINES, "GPU models", "Google's model for each of your GPU types. * is every type not listed.");
+    public static final Key<OtherGpus> OTHER_GPUS = key(
+                    "machines.otherGpus",
+                    choice(Map.of(OtherGpus.MATCHED, "The cheapest match", OtherGpus.A100, "An A100")),
+                    OtherGpus.MATCHED)
+            .forRuns()
+            .advanced()
+            .in(MACHINES, "A GPU that Google lacks becomes", "A match has at least the card's memory and speed.");
     public static final Key<Map<String, Double>> SPEED = named("machines.speed", RuleFormat::speed)
             .none("The same")
             .advanced()
             .in(MACHINES, "Speed against your machines", "By family. Run time on that family is divided by this.");
+    public static final Key<SpeedAppliesTo> SPEED_APPLIES_TO = key(
+                    "machines.speedAppliesTo",
+                    choice(Map.of(SpeedAppliesTo.BUSY_TIME, "Busy time", SpeedAppliesTo.WHOLE_RUN, "The whole run")),
+                    SpeedAppliesTo.BUSY_TIME)
+            .forRuns()
+            .advanced()
+            .in(MACHINES, "A speed changes", "A faster processor does not shorten the time that a run spends waiting.");
     public static final Key<Boolean> RESERVE_MEMORY = key("machines.reserveMemory", flag(), true)
             .forRuns()
             .advanced()
@@ -153,6 +195,17 @@ public final class Keys {
             .forRuns()
             .shownIf(values -> new Scenario(values).hasSpotRuns())
             .in(Section.PURCHASE, "On demand where Spot would cost more", "Lost work can make Spot dearer.");
+    public static final Key<FallbackBy> FALLBACK_BY = key(
+                    "spot.fallbackBy",
+                    choice(Map.of(
+                            FallbackBy.TIME_LIMIT, "Its time limit", FallbackBy.RECORDED_TIME, "The time it took")),
+                    FallbackBy.TIME_LIMIT)
+            .forRuns()
+            .shownIf(values -> new Scenario(values).hasSpotRuns() && values.get(SPOT_FALLBACK))
+            .in(
+                    Section.PURCHASE,
+                    "A run is judged for Spot by",
+                    "A scheduler knows only the limit. The time taken is hindsight.");
     public static final Key<List<Rule>> RULES = key("rules", list(RuleFormat::rule, RuleFormat::write), List.of())
             .forRuns()
             .in(MACHINES, "Rules", "Other choices for some runs. The first rule that matches a run applies.");

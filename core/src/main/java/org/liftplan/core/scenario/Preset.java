@@ -1,6 +1,7 @@
 package org.liftplan.core.scenario;
 
 import java.util.List;
+import java.util.Optional;
 import org.liftplan.core.settings.Setting;
 
 /** Common ways to set a cluster up. Each changes placement and servers, and leaves the user's other answers alone. */
@@ -33,11 +34,19 @@ public enum Preset {
         return description;
     }
 
+    /** Whether a scenario is for Google Batch, which needs no controller and takes any machine for any job. */
+    public static boolean isBatch(Scenario scenario) {
+        return scenario.get(Keys.MODE) == Scenario.Mode.VM_PER_JOB
+                && scenario.get(Keys.SERVERS).isEmpty()
+                && scenario.get(Keys.MOST_TYPES).isEmpty();
+    }
+
     public Scenario apply(Scenario scenario) {
         return switch (this) {
             case BATCH ->
                 scenario.with(Keys.MODE, Scenario.Mode.VM_PER_JOB)
                         .with(Keys.BOOT_DISK_TYPE, Scenario.Disk.PD_BALANCED)
+                        .with(Keys.MOST_TYPES, Optional.empty())
                         .with(Keys.SERVERS, List.of());
             case SLURM_GCP ->
                 scenario.withDefault(Keys.SERVERS)

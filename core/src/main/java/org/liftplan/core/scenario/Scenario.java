@@ -1,7 +1,7 @@
 package org.liftplan.core.scenario;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -51,14 +51,14 @@ public record Scenario(Values values) {
     }
 
     public Scenario withDefault(Key<?> key) {
-        return edited(key.path(), NullNode.getInstance());
+        return edited(key.path(), MissingNode.getInstance());
     }
 
     Scenario edited(String path, JsonNode value) {
         Values changed = values.with(path, value);
         if (path.equals(Keys.SERVERS.path()) || path.startsWith(Keys.SERVERS.path() + "[")) {
             // Servers that the user states are wanted whatever the history holds.
-            boolean stated = !path.equals(Keys.SERVERS.path()) || !value.isNull();
+            boolean stated = !path.equals(Keys.SERVERS.path()) || !new Setting(path, value).isAbsent();
             return new Scenario(changed).with(Keys.SERVERS_FOR, stated ? ServersFor.ANY : ServersFor.SLURM);
         }
         return new Scenario(changed);
@@ -146,6 +146,24 @@ public record Scenario(Values values) {
     public enum Sizing {
         ALLOCATED,
         USED
+    }
+
+    /** The part of a run's time that a machine's speed changes. */
+    public enum SpeedAppliesTo {
+        BUSY_TIME,
+        WHOLE_RUN
+    }
+
+    /** What stands in for a GPU that Google does not sell. */
+    public enum OtherGpus {
+        MATCHED,
+        A100
+    }
+
+    /** The length by which a run is sent to Spot or kept off it. */
+    public enum FallbackBy {
+        TIME_LIMIT,
+        RECORDED_TIME
     }
 
     /** The kinds of {@link Placement}, as a file names them. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -35,10 +36,10 @@ public final class ScenarioFormat {
     }
 
     private static Scenario read(JsonNode document) {
-        Setting root = new Setting("", document);
         // The version comes first, since a newer file may have keys that are unknown here.
-        Keys.VERSION.read(root);
-        Scenario scenario = new Scenario(Values.read(Keys.all(), document));
+        boolean old = Keys.VERSION.read(new Setting("", document)) < 2;
+        Scenario scenario =
+                new Scenario(Values.read(Keys.all(), old ? VersionOne.migrate((ObjectNode) document) : document));
         boolean statesServers =
                 document.hasNonNull(Keys.SERVERS.path()) && !document.hasNonNull(Keys.SERVERS_FOR.path());
         return statesServers ? scenario.with(Keys.SERVERS_FOR, Scenario.ServersFor.ANY) : scenario;
@@ -70,7 +71,8 @@ public final class ScenarioFormat {
      * A copy of a scenario with one setting changed.
      *
      * @param key a path such as {@code machines.cpu} or {@code storage[0].gib}
-     * @param value text, a number, a flag, an enum's constant, or a list or map of those; null for the default
+     * @param value text, a number, a flag, an enum's constant, or a list or map of those; null as in a file,
+     *     where it is the default, but for {@code machines.mostTypes}
      */
     public static Scenario with(Scenario scenario, String key, @Nullable Object value) {
         return scenario.edited(key, SettingsText.node(value));
@@ -89,9 +91,9 @@ public final class ScenarioFormat {
         return scenario.period() instanceof PeriodRule.Between ? all.withDefault(Keys.PERIOD) : all;
     }
 
-    /** As {@link #with}, for a value written in YAML. */
+    /** As {@link #with}, for a value written in YAML. No value at all is the default. */
     public static Scenario withYaml(Scenario scenario, String key, String value) {
-        return with(scenario, key, value.isBlank() ? null : SettingsText.parse(value));
+        return with(scenario, key, value.isBlank() ? MissingNode.getInstance() : SettingsText.parse(value));
     }
 
     private static void flatten(String key, JsonNode node, Map<String, Object> settings) {

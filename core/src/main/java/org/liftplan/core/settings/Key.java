@@ -2,6 +2,7 @@ package org.liftplan.core.settings;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The declaration of one setting: its place in the file, its type and default, and how it is shown to people. */
@@ -45,7 +46,7 @@ public final class Key<T> {
         return meaning;
     }
 
-    /** What 0 or an empty list stands for; empty text if it needs no words. */
+    /** What 0, an empty list or no value stands for; empty text if it needs no words. */
     public String none() {
         return declared.none;
     }
@@ -65,12 +66,15 @@ public final class Key<T> {
         return declared.shown.test(values);
     }
 
+    /** A {@code null} is the default, except that it empties an optional setting. */
+    @SuppressWarnings("unchecked") // The default shows that T is an Optional.
     public T read(Setting root) {
         Setting at = root;
         for (String name : path().split("\\.", -1)) {
             at = at.get(name);
         }
-        return type().read(at, defaultValue());
+        boolean emptied = at.node().isNull() && defaultValue() instanceof Optional;
+        return emptied ? (T) Optional.empty() : type().read(at, defaultValue());
     }
 
     public JsonNode write(T value) {

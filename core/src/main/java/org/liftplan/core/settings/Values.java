@@ -49,7 +49,7 @@ public final class Values {
      * A copy with one value changed, which is checked as if it stood in a file.
      *
      * @param path that of a key, of a group, or of a part of a value, such as {@code storage[0].gib}
-     * @param value a null node for the default
+     * @param value a missing node for the default
      */
     public Values with(String path, JsonNode value) {
         // The other groups are not written and read again, since a scenario may have thousands of rules.

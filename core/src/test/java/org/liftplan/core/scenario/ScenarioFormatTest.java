@@ -6,6 +6,7 @@ import static org.liftplan.core.Fixtures.estimate;
 import static org.liftplan.core.Fixtures.history;
 import static org.liftplan.core.Fixtures.job;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,11 +55,41 @@ class ScenarioFormatTest {
         assertThat(ScenarioFormat.read(ScenarioFormat.toJson(scenario))).isEqualTo(scenario);
     }
 
+    @Test
+    void versionOneKeepsItsMeaningAndNoVersionGetsTheDefaults() {
+        Scenario old = ScenarioFormat.read("{version: 1, machines: {cpu: core}}");
+        Scenario stated = ScenarioFormat.read("""
+                version: 2
+                machines: {cpu: core, processor: equal, speedAppliesTo: whole-run, mostTypes: null, otherGpus: a100}
+                spot: {fallbackBy: recorded-time}
+                """);
+
+        assertThat(old).isEqualTo(stated);
+        assertThat(ScenarioFormat.read(ScenarioFormat.toYaml(old))).isEqualTo(old);
+        assertThat(ScenarioFormat.read("{version: 1, machines: {mostTypes: 3}}").get(Keys.MOST_TYPES))
+                .contains(3);
+        assertThat(ScenarioFormat.read("{}").get(Keys.PROCESSOR)).isEqualTo(Processor.UNKNOWN);
+    }
+
+    @Test
+    void nullIsNoLimitOnTypesAndNoValueIsTheDefault() {
+        Scenario unlimited = ScenarioFormat.withYaml(ScenarioFormat.defaults(), "machines.mostTypes", "null");
+
+        assertThat(unlimited.get(Keys.MOST_TYPES)).isEmpty();
+        assertThat(unlimited.with(Keys.CPU, Scenario.Cpu.CORE).get(Keys.MOST_TYPES))
+                .isEmpty();
+        assertThat(unlimited.withDefault(Keys.MOST_TYPES).get(Keys.MOST_TYPES)).contains(8);
+        assertThat(ScenarioFormat.withYaml(unlimited, "machines.mostTypes", "").get(Keys.MOST_TYPES))
+                .contains(8);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = ';',
             value = {
                 "{machines: {familes: []}}; machines.familes; machines.families",
+                "{version: 3}; version; Update Liftplan",
+                "{version: 1, machines: 3}; machines; group of settings",
                 "{region: us-centrl1}; region; us-central1",
                 "{placement: {mode: pool}}; placement.mode; shared-pool",
                 "{placement: {nodes: 2.2}}; placement.nodes; whole number",

@@ -80,7 +80,7 @@ public final class Fields {
             case NUMBER ->
                 number(
                         path,
-                        key.none().isEmpty() ? label : text("forms.zeroIsNone", label),
+                        key.none().isEmpty() || key.type().min() > 0 ? label : text("forms.zeroIsNone", label),
                         key.type().unit().symbol(),
                         new NumberInput(
                                 value.map(now -> now.isNull() ? null : now.doubleValue()),
