@@ -175,7 +175,13 @@ final class OptimizerMoves {
 
     private static Scenario.Rule spotUpTo(double hours) {
         RunFilter when = new RunFilter(
-                Map.of(), null, null, new RunFilter.Range(null, hours), RunFilter.Range.OPEN, RunFilter.Range.OPEN);
+                Map.of(),
+                null,
+                null,
+                new RunFilter.Range(null, hours),
+                RunFilter.Range.OPEN,
+                RunFilter.Range.OPEN,
+                RunFilter.Range.OPEN);
         return new Scenario.Rule(when, null, null, null, Scenario.Purchase.SPOT, null, null, false);
     }
 

@@ -94,6 +94,6 @@ final class JobMask {
     }
 
     private static RunFilter filter(String glob) {
-        return new RunFilter(Map.of(), glob, null, RunFilter.Range.OPEN, RunFilter.Range.OPEN, RunFilter.Range.OPEN);
+        return RunFilter.ALL.naming(Map.of(), glob);
     }
 }

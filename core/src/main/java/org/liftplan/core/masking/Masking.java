@@ -196,13 +196,7 @@ public final class Masking {
                                         .map(name -> alias(column, name))
                                         .toList()
                                 : names));
-        return new RunFilter(
-                oneOf,
-                filter.name() == null ? null : jobs.glob(filter.name()),
-                filter.gpu(),
-                filter.hours(),
-                filter.cpus(),
-                filter.memoryGib());
+        return filter.naming(oneOf, filter.name() == null ? null : jobs.glob(filter.name()));
     }
 
     /** A name that no pool has is possible where the scenario's placement ignores it. */

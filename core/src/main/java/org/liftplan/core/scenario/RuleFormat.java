@@ -56,6 +56,8 @@ final class RuleFormat {
                 "gpu",
                 "minHours",
                 "maxHours",
+                "minLimitHours",
+                "maxLimitHours",
                 "minCpus",
                 "maxCpus",
                 "minMemoryGib",
@@ -72,6 +74,7 @@ final class RuleFormat {
                 when.get("name").ifGiven(Setting::text),
                 when.get("gpu").ifGiven(Setting::text),
                 range(when, "Hours"),
+                range(when, "LimitHours"),
                 range(when, "Cpus"),
                 range(when, "MemoryGib"));
     }
@@ -83,6 +86,7 @@ final class RuleFormat {
                         Setting.wordFor(column), SettingsText.node(values.size() == 1 ? values.get(0) : values)));
         when.put("name", filter.name()).put("gpu", filter.gpu());
         when.setAll(write("Hours", filter.hours()));
+        when.setAll(write("LimitHours", filter.limitHours()));
         when.setAll(write("Cpus", filter.cpus()));
         when.setAll(write("MemoryGib", filter.memoryGib()));
         return when.removeNulls();

@@ -16,6 +16,8 @@ public final class RuleSummary {
 
     public static String of(Scenario.Rule rule, NumberStyle numbers) {
         RunFilter when = rule.when();
+        DoubleFunction<String> time = hours -> numbers.exact(hours) + (hours == 1 ? " hour" : " hours");
+        String limit = bounds(when.limitHours(), time);
         String conditions = listed(
                 when.oneOf().entrySet().stream()
                         .map(one -> one.getKey().name().toLowerCase(Locale.ROOT) + " "
@@ -23,7 +25,8 @@ public final class RuleSummary {
                         .collect(Collectors.joining(", ")),
                 given(when.name(), name -> "named " + name),
                 given(when.gpu(), RuleSummary::gpus),
-                bounds(when.hours(), hours -> numbers.exact(hours) + (hours == 1 ? " hour" : " hours")),
+                bounds(when.hours(), time),
+                limit.isEmpty() ? "" : "with a time limit of " + limit,
                 bounds(when.cpus(), cpus -> numbers.exact(cpus) + (cpus == 1 ? " CPU" : " CPUs")),
                 bounds(when.memoryGib(), gib -> numbers.exact(gib) + " GiB"),
                 given(rule.shape(), shape -> Phrases.shape(shape, numbers)));

@@ -19,17 +19,21 @@ import org.liftplan.core.workload.yarn.Application;
  *
  * @param oneOf for a text column, the values that pass
  * @param name a glob over the job's name, with {@code *} and {@code ?}
- * @param gpu a GPU type, {@code true} for any GPU or {@code false} for none
+ * @param gpu a GPU type, {@code true} for any GPU or {@code false}  for none
+ * @param hours bounds on the time that a run took, which is known only afterwards
+ * @param limitHours bounds on the time limit that it asked for. A run that states none counts as unlimited
  */
 public record RunFilter(
         Map<Column, List<String>> oneOf,
         @Nullable String name,
         @Nullable String gpu,
         Range hours,
+        Range limitHours,
         Range cpus,
         Range memoryGib) {
 
-    public static final RunFilter ALL = new RunFilter(Map.of(), null, null, Range.OPEN, Range.OPEN, Range.OPEN);
+    public static final RunFilter ALL =
+            new RunFilter(Map.of(), null, null, Range.OPEN, Range.OPEN, Range.OPEN, Range.OPEN);
 
     /** Inclusive bounds on a recorded value. A value that is not known is within no bounds. */
     public record Range(@Nullable Double min, @Nullable Double max) {
@@ -50,6 +54,11 @@ public record RunFilter(
         oneOf = Collections.unmodifiableMap(ordered);
     }
 
+    /** The same conditions on other names. */
+    public RunFilter naming(Map<Column, List<String>> values, @Nullable String glob) {
+        return new RunFilter(values, glob, gpu, hours, limitHours, cpus, memoryGib);
+    }
+
     /** The test for a workload's rows. */
     public IntPredicate on(Workload workload) {
         List<IntPredicate> tests = new ArrayList<>();
@@ -61,12 +70,17 @@ public record RunFilter(
             tests.add(gpu(workload, gpu));
         }
         bound(tests, workload, Column.ELAPSED, 3600, hours);
+        if (!limitHours.equals(Range.OPEN)) {
+            int[] minutes = workload.values(Column.TIME_LIMIT_MINUTES);
+            tests.add(row ->
+                    limitHours.holds(minutes[row] == Column.UNKNOWN ? Double.POSITIVE_INFINITY : minutes[row] / 60.0));
+        }
         bound(tests, workload, Column.CPUS, 1, cpus);
         bound(tests, workload, Column.MEMORY_MIB, 1024, memoryGib);
         return tests.stream().reduce(IntPredicate::and).orElse(row -> true);
     }
 
-    /** The test for YARN applications, whose CPUs and memory are the means that they held. They have no GPUs. */
+    /** The test for YARN applications, whose CPUs and memory are the means that they held. They have no GPUs and no time limit. */
     public Predicate<Application> onApplications() {
         Predicate<String> named = name == null ? text -> true : glob(name).asMatchPredicate();
         return application -> oneOf.entrySet().stream()
@@ -81,6 +95,7 @@ public record RunFilter(
         double seconds = application.runSeconds();
         Application.Booked booked = application.booked();
         return hours.holds(seconds / 3600)
+                && limitHours.holds(Double.POSITIVE_INFINITY)
                 && cpus.holds(booked == null ? Double.NaN : (double) booked.vcoreSeconds() / seconds)
                 && memoryGib.holds(booked == null ? Double.NaN : (double) booked.memoryMibSeconds() / seconds / 1024);
     }

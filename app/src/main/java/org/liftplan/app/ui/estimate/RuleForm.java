@@ -21,32 +21,6 @@ final class RuleForm {
 
     static Node of(Fields fields, Lineup lineup, int index, Runnable done) {
         String rule = "rules[" + index + "].";
-        String when = rule + "when.";
-
-        VBox catches = Ui.card(
-                text("rule.conditions"),
-                Ui.columns(
-                        names(fields, when + "partition", text("rule.partitions")),
-                        names(fields, when + "account", text("rule.accounts"))),
-                Ui.columns(
-                        names(fields, when + "user", text("common.users")),
-                        names(fields, when + "qos", text("common.qos"))),
-                Ui.columns(
-                        Fields.group(
-                                fields.textField(when + "name", text("rule.jobName"), text("rule.namePrompt"), false)),
-                        Fields.group(
-                                fields.textField(when + "gpu", text("common.gpu"), text("rule.gpuPrompt"), false))),
-                bounds(fields, when + "minHours", when + "maxHours", text("rule.runTimeAtLeast"), text("unit.hours")),
-                bounds(fields, when + "minCpus", when + "maxCpus", text("rule.cpusAtLeast"), ""),
-                bounds(
-                        fields,
-                        when + "minMemoryGib",
-                        when + "maxMemoryGib",
-                        text("rule.memoryAtLeast"),
-                        text("unit.gib")));
-        Optional.ofNullable(fields.draft().scenario().rules().get(index).shape())
-                .ifPresent(
-                        shape -> catches.getChildren().add(Fields.hint(text("rule.exactShape", Names.shape(shape)))));
         ObservableValue<List<String>> families =
                 fields.value(scenario -> index < scenario.rules().size()
                         ? Objects.requireNonNullElse(scenario.rules().get(index).families(), List.of())
@@ -82,11 +56,46 @@ final class RuleForm {
                 fields.number(rule + "speed", text("rule.speedField"), "×"),
                 fields.flag(rule + "exclude", text("rule.exclude")));
         return Ui.page(
-                Ui.columns(catches, chooses),
+                Ui.columns(conditions(fields, index), chooses),
                 Ui.row(
                         Ui.muted(text("rule.liveHint")),
                         Ui.spacer(),
                         Ui.accent(Ui.button(text("estimate.done"), null, done))));
+    }
+
+    private static VBox conditions(Fields fields, int index) {
+        String when = "rules[" + index + "].when.";
+        VBox catches = Ui.card(
+                text("rule.conditions"),
+                Ui.columns(
+                        names(fields, when + "partition", text("rule.partitions")),
+                        names(fields, when + "account", text("rule.accounts"))),
+                Ui.columns(
+                        names(fields, when + "user", text("common.users")),
+                        names(fields, when + "qos", text("common.qos"))),
+                Ui.columns(
+                        Fields.group(
+                                fields.textField(when + "name", text("rule.jobName"), text("rule.namePrompt"), false)),
+                        Fields.group(
+                                fields.textField(when + "gpu", text("common.gpu"), text("rule.gpuPrompt"), false))),
+                bounds(
+                        fields,
+                        when + "minLimitHours",
+                        when + "maxLimitHours",
+                        text("rule.timeLimitAtLeast"),
+                        text("unit.hours")),
+                bounds(fields, when + "minHours", when + "maxHours", text("rule.runTimeAtLeast"), text("unit.hours")),
+                bounds(fields, when + "minCpus", when + "maxCpus", text("rule.cpusAtLeast"), ""),
+                bounds(
+                        fields,
+                        when + "minMemoryGib",
+                        when + "maxMemoryGib",
+                        text("rule.memoryAtLeast"),
+                        text("unit.gib")));
+        Optional.ofNullable(fields.draft().scenario().rules().get(index).shape())
+                .ifPresent(
+                        shape -> catches.getChildren().add(Fields.hint(text("rule.exactShape", Names.shape(shape)))));
+        return catches;
     }
 
     private static Region names(Fields fields, String key, String label) {
