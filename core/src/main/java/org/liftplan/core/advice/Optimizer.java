@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Discounts;
@@ -164,8 +164,8 @@ public final class Optimizer {
         List<OptimizerMoves.Move> all = OptimizerMoves.of(lever, from, limits).stream()
                 .filter(move -> tries.test(move.scenario()))
                 .toList();
-        List<String> gpus = from.runs().byMachine().stream()
-                .map(MachineCost::vm)
+        List<String> gpus = from.runs().nodeSets().stream()
+                .map(NodeSet::vm)
                 .filter(vm -> vm.gpus() > 0)
                 .map(Vm::gpuModel)
                 .distinct()

@@ -1,17 +1,25 @@
 package org.liftplan.core.estimate;
 
+import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.demand.Holding;
+import org.liftplan.core.estimate.demand.Rentals;
+import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.placement.PoolName;
 import org.liftplan.core.estimate.placement.PoolReport;
@@ -21,6 +29,7 @@ import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Shapes;
+import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.columns.TextPool;
 
 /**
@@ -60,8 +69,8 @@ public final class PricedRuns implements WorkCost {
         return List.copyOf(context.placed().poolNames());
     }
 
-    /** The cost of the runs on each kind of VM, the dearest first. Of shared costs, only pools are in it. */
-    public List<MachineCost> byMachine() {
+    /** One for each kind of VM, the dearest first. Of shared costs, only pools are in them. */
+    public List<NodeSet> nodeSets() {
         List<Vm> vms = intervals.vms();
         long[] runs = new long[vms.size()];
         double[] hours = new double[vms.size()];
@@ -83,10 +92,11 @@ public final class PricedRuns implements WorkCost {
             hours[vm] += pool.nodeHours();
             usd[vm] += pool.usd();
         }
+        Supplier<Map<Vm, Integer>> peaks = Suppliers.memoize(this::peaks);
         return IntStream.range(0, vms.size())
                 .filter(vm -> runs[vm] > 0)
-                .mapToObj(vm -> new MachineCost(vms.get(vm), runs[vm], hours[vm], scratchHours[vm], usd[vm]))
-                .sorted(Comparator.comparingDouble(MachineCost::usd).reversed())
+                .mapToObj(vm -> new NodeSet(vms.get(vm), runs[vm], hours[vm], scratchHours[vm], usd[vm], peaks))
+                .sorted(Comparator.comparingDouble(NodeSet::usd).reversed())
                 .toList();
     }
 
@@ -226,6 +236,23 @@ public final class PricedRuns implements WorkCost {
             groups[piece] = ofCode[code];
         }
         return groups;
+    }
+
+    private Map<Vm, Integer> peaks() {
+        Map<Vm, Integer> peaks = new HashMap<>();
+        if (pools().isEmpty()) {
+            List<Vm> vms = intervals.vms();
+            List<ToDoubleFunction<Holding>> counts = vms.stream()
+                    .<ToDoubleFunction<Holding>>map(vm -> holding -> vm.equals(holding.vm()) ? 1 : 0)
+                    .toList();
+            int[] most = new int[vms.size()];
+            Span span = context.wholeSpan();
+            Timeline.of(context.placed(), List.of(), new Rentals(span), span)
+                    .follow(counts, (vm, time, level) -> most[vm] = Math.max(most[vm], (int) level));
+            IntStream.range(0, most.length).filter(vm -> most[vm] > 0).forEach(vm -> peaks.put(vms.get(vm), most[vm]));
+        }
+        pools().forEach(pool -> peaks.merge(pool.machine().vm(), pool.peakNodes(), Integer::sum));
+        return peaks;
     }
 
     private RunList where(IntPredicate ofInterval) {

@@ -84,8 +84,8 @@ class CoveredWorkTest {
                         "1 run that Slurm never closed",
                         "1 run that a rule excludes");
         assertThat(estimate.pricedRuns()).isEqualTo(3);
-        assertThat(estimate.runs().byMachine().stream()
-                        .mapToDouble(MachineCost::vmHours)
+        assertThat(estimate.runs().nodeSets().stream()
+                        .mapToDouble(NodeSet::vmHours)
                         .sum())
                 .isCloseTo(2 + 1 + 4, within(1e-9));
     }

@@ -76,9 +76,7 @@ class EstimatePropertiesTest {
                             .sum())
                     .isCloseTo(estimate.usd(line), within(1e-6));
         }
-        assertThat(estimate.runs().byMachine().stream()
-                        .mapToDouble(MachineCost::usd)
-                        .sum())
+        assertThat(estimate.runs().nodeSets().stream().mapToDouble(NodeSet::usd).sum())
                 .isCloseTo(
                         Stream.concat(VmCharges.LINES.stream(), Stream.of(Line.IDLE))
                                 .mapToDouble(estimate::usd)

@@ -50,10 +50,10 @@ class MachinesTest {
     void h100JobsGoToA3HighUnlessARuleNamesA3Edge() {
         Workload h100 = history(job(1, 0, HOUR, "cpu=64,mem=512G,gres/gpu=8,gres/gpu:h100=8"));
 
-        assertThat(estimate(h100, bare()).runs().byMachine().get(0).vm().name()).isEqualTo("a3-highgpu-8g");
+        assertThat(estimate(h100, bare()).runs().nodeSets().get(0).vm().name()).isEqualTo("a3-highgpu-8g");
         assertThat(estimate(h100, bare("rules=[{machine: a3-edgegpu-8g}]"))
                         .runs()
-                        .byMachine()
+                        .nodeSets()
                         .get(0)
                         .vm()
                         .name())

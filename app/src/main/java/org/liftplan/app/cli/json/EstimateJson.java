@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.CostGroup;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.databricks.UnpricedApplications;
+import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Run;
@@ -67,6 +69,14 @@ public final class EstimateJson {
             @Nullable Double usd,
             @Nullable String setting) {}
 
+    private record NodeSetRow(
+            String machine,
+            String purchase,
+            double gpus,
+            @Nullable String gpuModel,
+            long runs,
+            @Nullable Integer mostNodes) {}
+
     private record Group(double totalUsd, double directUsd, double sharedUsd) {}
 
     record ChargeRow(
@@ -96,6 +106,7 @@ public final class EstimateJson {
                         plan.pricedApplications(),
                         plan.unpricedApplications()),
                 leftOut(estimate),
+                Map.of("nodeSets", Json.each(estimate.runs().nodeSets(), EstimateJson::nodeSet)),
                 Map.of("clusters", Json.each(plan.clusters(), DatabricksJson::cluster)),
                 PricesJson.heading(estimate.catalog()),
                 new Basis(
@@ -125,6 +136,17 @@ public final class EstimateJson {
                 rate.asOf(),
                 rate.usd(),
                 charge.usd());
+    }
+
+    private static NodeSetRow nodeSet(NodeSet nodes) {
+        Vm vm = nodes.vm();
+        return new NodeSetRow(
+                vm.machine().name(),
+                vm.purchase().key(),
+                vm.gpus(),
+                Json.orNull(vm.gpuModel()),
+                nodes.runs(),
+                nodes.mostNodes());
     }
 
     private static NoticeRow notice(Notice of) {

@@ -5,7 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.List;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
@@ -24,7 +24,7 @@ public record Priced(
         Headline headline,
         List<Notice> notices,
         List<String> assumptions,
-        List<MachineCost> machines,
+        List<NodeSet> machines,
         Chart byMonth,
         Chart byMachine,
         Chart byCluster,
@@ -40,7 +40,7 @@ public record Priced(
                 Headline.of(estimate, notices, MoneyFormat.WINDOW.in(scenario)),
                 notices,
                 estimate.assumptions(),
-                estimate.runs().byMachine(),
+                estimate.runs().nodeSets(),
                 CostCharts.byMonth(estimate, Formats.locale()),
                 CostCharts.byMachine(estimate),
                 CostCharts.byCluster(estimate),

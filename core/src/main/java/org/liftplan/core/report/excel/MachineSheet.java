@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.PricedRuns;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.mapping.Vm;
@@ -73,11 +73,11 @@ final class MachineSheet {
     private MachineSheet() {}
 
     static LiveChart write(WorkbookContext context, ScenarioTabs tabs) {
-        List<MachineCost> machines = tabs.estimate().runs().byMachine();
+        List<NodeSet> machines = tabs.estimate().runs().nodeSets();
 
         String sheet = tabs.sheet(TOPIC);
         int rows = machines.size();
-        double usd = machines.stream().mapToDouble(MachineCost::usd).sum();
+        double usd = machines.stream().mapToDouble(NodeSet::usd).sum();
         boolean scratch = hasScratch(machines);
         SheetPen pen = context.sheet(sheet)
                 .title(
@@ -87,8 +87,8 @@ final class MachineSheet {
                 .band(1)
                 .text("All machines", CellLook.TOTAL_TEXT)
                 .sum(rows, usd, CellLook.TOTAL)
-                .sum(rows, machines.stream().mapToDouble(MachineCost::runs).sum(), Format.COUNT.as(Role.TOTAL))
-                .sum(rows, machines.stream().mapToDouble(MachineCost::vmHours).sum(), Format.QUANTITY.as(Role.TOTAL))
+                .sum(rows, machines.stream().mapToDouble(NodeSet::runs).sum(), Format.COUNT.as(Role.TOTAL))
+                .sum(rows, machines.stream().mapToDouble(NodeSet::vmHours).sum(), Format.QUANTITY.as(Role.TOTAL))
                 .band(scratch ? 4 : 2);
         List<Head> heads = new ArrayList<>(List.of(
                 Head.text("No.", 7),
@@ -107,7 +107,7 @@ final class MachineSheet {
         }
         pen.table(heads, rows, 2);
         for (int i = 0; i < rows; i++) {
-            MachineCost machine = machines.get(i);
+            NodeSet machine = machines.get(i);
             Vm vm = machine.vm();
             pen.next()
                     .number(i + 1, Format.RANK.as(Role.PLAIN))
@@ -133,7 +133,7 @@ final class MachineSheet {
         return new LiveChart(CostCharts.byMachine(tabs.estimate()), sheet, rows, series -> IntStream.of(COST), false);
     }
 
-    static boolean hasScratch(List<MachineCost> machines) {
+    static boolean hasScratch(List<NodeSet> machines) {
         return machines.stream().anyMatch(machine -> !machine.vm().scratchHour().isEmpty());
     }
 

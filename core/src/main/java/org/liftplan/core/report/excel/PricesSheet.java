@@ -16,7 +16,7 @@ import org.apache.poi.ss.usermodel.DataValidation;
 import org.apache.poi.ss.usermodel.DataValidationConstraint.OperatorType;
 import org.apache.poi.ss.usermodel.DataValidationHelper;
 import org.apache.poi.ss.util.CellRangeAddressList;
-import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.RateNames;
@@ -132,8 +132,8 @@ final class PricesSheet {
     }
 
     private static Map<String, Rate> rates(ScenarioTabs tabs) {
-        Stream<Metered> machines = tabs.estimate().runs().byMachine().stream()
-                .map(MachineCost::vm)
+        Stream<Metered> machines = tabs.estimate().runs().nodeSets().stream()
+                .map(NodeSet::vm)
                 .flatMap(vm -> Stream.of(vm.hour(), vm.bootDiskHour(), vm.scratchHour())
                         .flatMap(List::stream));
         return Stream.concat(tabs.items().stream().map(item -> item.charge().metered()), machines)

@@ -28,7 +28,7 @@ final class RunSheets extends WorkSheets<Run> {
                 "Each run's own cost within the period, without shared costs and discounts."
                         + scaled(tabs.estimate().periods().runScale(), "It lacks"));
         runs = tabs.estimate().runs();
-        parts = MachineSheet.hasScratch(runs.byMachine()) ? List.of(Part.values()) : List.of(Part.VM, Part.BOOT_DISK);
+        parts = MachineSheet.hasScratch(runs.nodeSets()) ? List.of(Part.values()) : List.of(Part.VM, Part.BOOT_DISK);
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.ShapeCost;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.report.ReportOptions;
@@ -33,7 +33,7 @@ final class MachinePages {
     }
 
     void mappings() {
-        List<MachineCost> machines = estimate.runs().byMachine();
+        List<NodeSet> machines = estimate.runs().nodeSets();
         List<Coverage.Unpriced> unpriced = estimate.coverage().unpriced();
         if (machines.isEmpty() && unpriced.isEmpty()) {
             return;

@@ -65,7 +65,7 @@ public final class CostCharts {
 
     public static Chart byMachine(Estimate estimate) {
         Ranking ranking = new Ranking(
-                estimate.runs().byMachine().stream()
+                estimate.runs().nodeSets().stream()
                         .map(cost -> new Ranking.Entry(
                                 cost.vm().name(),
                                 cost.vm().name() + ": " + Words.count(cost.runs(), "run") + ", "

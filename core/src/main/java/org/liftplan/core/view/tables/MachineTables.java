@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.estimate.MachineCost;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.RuleCost;
 import org.liftplan.core.estimate.ShapeCost;
 import org.liftplan.core.estimate.mapping.Candidate;
@@ -37,14 +37,14 @@ public final class MachineTables {
     private MachineTables() {}
 
     /** The dearest machines, with the rest added up in the last of at most {@code most} rows. */
-    public static TableSpec<Void> machines(List<MachineCost> machines, int most, MoneyFormat money) {
+    public static TableSpec<Void> machines(List<NodeSet> machines, int most, MoneyFormat money) {
         NumberStyle numbers = money.numbers();
         int named = machines.size() <= most ? machines.size() : most - 1;
-        List<List<MachineCost>> rows = IntStream.range(0, Math.min(machines.size(), most))
+        List<List<NodeSet>> rows = IntStream.range(0, Math.min(machines.size(), most))
                 .mapToObj(i -> machines.subList(i, i < named ? i + 1 : machines.size()))
                 .toList();
-        double total = sum(machines, MachineCost::usd);
-        long[] cents = money.split(rows.stream().mapToDouble(row -> sum(row, MachineCost::usd)), total);
+        double total = sum(machines, NodeSet::usd);
+        long[] cents = money.split(rows.stream().mapToDouble(row -> sum(row, NodeSet::usd)), total);
         TableSpec<Void> table = new TableSpec<>(
                 "Cost by machine",
                 "Over the runs' history: jobs and pools with their disks, before discounts",
@@ -56,7 +56,7 @@ public final class MachineTables {
                 figures("VM-hours"),
                 figures("Cost", 1.3));
         for (int i = 0; i < rows.size(); i++) {
-            List<MachineCost> row = rows.get(i);
+            List<NodeSet> row = rows.get(i);
             Vm vm = row.get(0).vm();
             boolean one = i < named;
             table.row(
@@ -64,12 +64,11 @@ public final class MachineTables {
                     one ? numbers.number(vm.machine().vcpus()) : "",
                     one ? numbers.number(vm.machine().memoryGib()) : "",
                     one ? money.fine(vm.usdPerHour()) : "",
-                    numbers.count(sum(row, MachineCost::runs)),
-                    numbers.count(sum(row, MachineCost::vmHours)),
+                    numbers.count(sum(row, NodeSet::runs)),
+                    numbers.count(sum(row, NodeSet::vmHours)),
                     money.ofCents(cents[i]));
         }
-        return table.total(
-                "Total", "", "", "", numbers.count(sum(machines, MachineCost::runs)), "", money.cents(total));
+        return table.total("Total", "", "", "", numbers.count(sum(machines, NodeSet::runs)), "", money.cents(total));
     }
 
     /** The first {@code most} of the shapes, which come dearest first. */
@@ -196,7 +195,7 @@ public final class MachineTables {
         return table;
     }
 
-    private static double sum(List<MachineCost> machines, ToDoubleFunction<MachineCost> part) {
+    private static double sum(List<NodeSet> machines, ToDoubleFunction<NodeSet> part) {
         return machines.stream().mapToDouble(part).sum();
     }
 }

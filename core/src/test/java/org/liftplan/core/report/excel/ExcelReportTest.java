@@ -322,7 +322,7 @@ class ExcelReportTest {
             }
         }
         estimate.runs()
-                .byMachine()
+                .nodeSets()
                 .forEach(machine -> assertThat(
                                 book.usd("By machine", machine.vm().name(), "Cost"))
                         .isCloseTo(machine.usd(), within(CENT)));
