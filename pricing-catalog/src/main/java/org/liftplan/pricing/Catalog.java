@@ -77,9 +77,29 @@ public final class Catalog {
 
     /** One hour of a machine with all that it bundles. Empty unless it is sold there in that way, with every part priced. */
     public Optional<List<Metered>> machineHour(MachineType machine, String region, PurchaseModel model) {
-        if (!machine.models().contains(model) || !lineup.offers(region, machine)) {
+        return machine.models().contains(model) && lineup.offers(region, machine)
+                ? allOrNone(parts(machine, region, model))
+                : Optional.empty();
+    }
+
+    /** One hour of a machine and of the GPUs attached to it, which also make it one that Flex-start is sold for. */
+    public Optional<List<Metered>> machineHour(
+            MachineType machine, GpuAttachment gpus, String region, PurchaseModel model) {
+        boolean sold = model == PurchaseModel.FLEX_START || machine.models().contains(model);
+        if (!sold || !lineup.offers(region, machine) || !lineup.offers(region, gpus.gpu())) {
             return Optional.empty();
         }
+        List<Optional<Metered>> parts = parts(machine, region, model);
+        parts.add(meter("GPUs", gpus.count(), "gpu", region, gpus.gpu(), model.key()));
+        return allOrNone(parts);
+    }
+
+    /** Whether there is any rate for a way of buying. A catalog that an earlier Liftplan made has none for Flex-start. */
+    public boolean hasRatesFor(PurchaseModel model) {
+        return rates.keySet().stream().anyMatch(rate -> rate.endsWith("/" + model.key()));
+    }
+
+    private List<Optional<Metered>> parts(MachineType machine, String region, PurchaseModel model) {
         List<Optional<Metered>> parts = new ArrayList<>();
         String family = machine.rateFamily();
         String kind = machine.custom() ? "custom-" : "";
@@ -102,14 +122,7 @@ public final class Catalog {
             parts.add(meter(
                     "local SSD", gibMonths, "storage", region, machine.localSsdProduct(), "capacity", model.key()));
         }
-        return allOrNone(parts);
-    }
-
-    /** One hour of GPUs attached to a machine. */
-    public Optional<Metered> attachedGpuHour(GpuAttachment attachment, String region, PurchaseModel model) {
-        return lineup.offers(region, attachment.gpu())
-                ? meter("GPUs", attachment.count(), "gpu", region, attachment.gpu(), model.key())
-                : Optional.empty();
+        return parts;
     }
 
     /** The rate for a GiB-month of a disk, file share or bucket. */

@@ -6,6 +6,8 @@ import java.util.Locale;
 public enum PurchaseModel {
     ON_DEMAND("on_demand", "on demand"),
     SPOT("spot", "Spot"),
+    /** The VM waits for capacity, and then runs uninterrupted for up to seven days. */
+    FLEX_START("flex_start", "Flex-start"),
     COMMIT_1Y("commit_1y", "1-year commitment"),
     COMMIT_3Y("commit_3y", "3-year commitment");
 
@@ -24,6 +26,11 @@ public enum PurchaseModel {
 
     public String label() {
         return label;
+    }
+
+    /** Such as "on demand" or "on Spot". */
+    public String phrase() {
+        return this == ON_DEMAND ? label : "on " + label;
     }
 
     static PurchaseModel ofKey(String key) {

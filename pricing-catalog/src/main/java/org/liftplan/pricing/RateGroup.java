@@ -4,6 +4,7 @@ package org.liftplan.pricing;
 public enum RateGroup {
     ON_DEMAND("Machines, on demand"),
     SPOT("Machines, Spot"),
+    FLEX_START("Machines, Flex-start"),
     COMMITTED("Machines, committed"),
     GPUS("GPUs"),
     SPOT_GPUS("GPUs, Spot"),
@@ -25,7 +26,13 @@ public enum RateGroup {
         RatePath path = RatePath.of(rateId);
         PurchaseModel model = path.model().orElse(PurchaseModel.ON_DEMAND);
         return switch (path.kind()) {
-            case "vm" -> model == PurchaseModel.ON_DEMAND ? ON_DEMAND : model == PurchaseModel.SPOT ? SPOT : COMMITTED;
+            case "vm" ->
+                switch (model) {
+                    case ON_DEMAND -> ON_DEMAND;
+                    case SPOT -> SPOT;
+                    case FLEX_START -> FLEX_START;
+                    case COMMIT_1Y, COMMIT_3Y -> COMMITTED;
+                };
             case "gpu" -> model == PurchaseModel.SPOT ? SPOT_GPUS : GPUS;
             case "storage" -> STORAGE;
             case "network" -> NETWORK;

@@ -9,12 +9,34 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CatalogTest {
+    @Test
+    void flexStartIsSoldForH4dAndForMachinesWithGpus() {
+        Catalog prices = Catalog.bundled();
+        Function<String, Optional<Double>> hourly = name -> prices.machineHour(
+                        prices.lineup().machine(name).orElseThrow(), "us-central1", PurchaseModel.FLEX_START)
+                .map(Metered::usd);
+        assertThat(hourly.apply("a2-highgpu-1g").orElseThrow()).isCloseTo(2.02, within(0.005));
+        assertThat(hourly.apply("a3-highgpu-8g").orElseThrow()).isCloseTo(38.32, within(0.005));
+        assertThat(hourly.apply("h4d-standard-192").orElseThrow()).isCloseTo(5.89, within(0.005));
+        assertThat(hourly.apply("n2-standard-8")).isEmpty();
+        assertThat(hourly.apply("n1-standard-8")).isEmpty();
+        assertThat(prices.machineHour(
+                                prices.lineup().machine("n1-standard-8").orElseThrow(),
+                                prices.lineup().attachments("nvidia-tesla-t4").get(0),
+                                "us-central1",
+                                PurchaseModel.FLEX_START)
+                        .map(Metered::usd)
+                        .orElseThrow())
+                .isCloseTo(8 * 0.031611 + 30 * 0.004237 + 0.35, within(1e-9));
+    }
+
     private final Catalog catalog = Catalog.bundled();
 
     /** The prices are those of google-cloud-pricing-cost-calculator (Apache-2.0) and of Google's pricing pages. */

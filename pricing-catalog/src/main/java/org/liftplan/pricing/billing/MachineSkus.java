@@ -16,6 +16,8 @@ final class MachineSkus {
 
     private static final Pattern LOOK_ALIKE =
             pattern(".*\\b(Sole Tenancy|DWS|Reserved|Calendar Mode|Flex.start|Discount Premium|Confidential)\\b.*");
+    private static final Pattern FLEX_START = pattern(
+            "^DWS (?:Defined Duration|Flex.Start) | attached to DWS Defined Duration VMs|(?<=^DWS Flex.Start H4D) Standard");
     private static final Pattern COMMITMENT = pattern("Commitment(?: v\\d+)?: (.+) for (\\d+) Years?");
     private static final Pattern SPOT =
             pattern("^(?:Spot Preemptible|Preemptible|Spot) | attached to (?:Spot Preemptible|Preemptible|Spot) VMs");
@@ -56,6 +58,7 @@ final class MachineSkus {
             Map.entry("l4", "nvidia-l4"),
             Map.entry("h100 80gb", "nvidia-h100-80gb"),
             Map.entry("h100 80gb mega", "nvidia-h100-mega-80gb"),
+            Map.entry("h100 mega 80gb", "nvidia-h100-mega-80gb"),
             Map.entry("h100 80gb plus", "nvidia-h100-mega-80gb"),
             Map.entry("h200 141gb", "nvidia-h200-141gb"),
             Map.entry("rtx 6000 96gb", "nvidia-rtx-pro-6000"),
@@ -64,8 +67,12 @@ final class MachineSkus {
     private MachineSkus() {}
 
     static Optional<SkuMeaning> read(ListedSku sku) {
-        if (LOOK_ALIKE.matcher(sku.description()).matches()) {
+        String plain = FLEX_START.matcher(sku.description()).replaceAll("");
+        if (LOOK_ALIKE.matcher(plain).matches()) {
             return Optional.empty();
+        }
+        if (!plain.equals(sku.description())) {
+            return read(sku, plain, PurchaseModel.FLEX_START);
         }
         Matcher commitment = COMMITMENT.matcher(sku.description());
         if (commitment.matches()) {

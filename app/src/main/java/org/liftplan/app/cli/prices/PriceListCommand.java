@@ -50,6 +50,7 @@ final class PriceListCommand extends CatalogReadCommand {
                 figures("GiB"),
                 figures("On demand $/h"),
                 figures("Spot"),
+                figures("Flex-start"),
                 figures("1 year"),
                 figures("3 years"),
                 words("Oldest rate"));
@@ -63,6 +64,7 @@ final class PriceListCommand extends CatalogReadCommand {
                         Words.number(offer.getValue().memoryGib()),
                         hourly(models, PurchaseModel.ON_DEMAND),
                         hourly(models, PurchaseModel.SPOT),
+                        hourly(models, PurchaseModel.FLEX_START),
                         hourly(models, PurchaseModel.COMMIT_1Y),
                         hourly(models, PurchaseModel.COMMIT_3Y),
                         models.stream()

@@ -72,6 +72,7 @@ final class PriceCategoryTab extends BorderPane {
         if (category.hasModels()) {
             price(text("common.onDemand"), PurchaseModel.ON_DEMAND, MoneyFormat.WINDOW::fine);
             price(text("common.spot"), PurchaseModel.SPOT, MoneyFormat.WINDOW::fine);
+            price(text("common.flexStart"), PurchaseModel.FLEX_START, MoneyFormat.WINDOW::fine);
             price(text("common.yearCount", 1), PurchaseModel.COMMIT_1Y, MoneyFormat.WINDOW::fine);
             price(text("common.yearCount", 3), PurchaseModel.COMMIT_3Y, MoneyFormat.WINDOW::fine);
         } else {

@@ -136,6 +136,7 @@ final class PriceDetail extends ScrollPane {
         return switch (way) {
             case ON_DEMAND -> text("common.onDemand");
             case SPOT -> text("common.spot");
+            case FLEX_START -> text("common.flexStart");
             case COMMIT_1Y -> text("prices.shortYears", 1);
             case COMMIT_3Y -> text("prices.shortYears", 3);
         };

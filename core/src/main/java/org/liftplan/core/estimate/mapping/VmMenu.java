@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
@@ -88,13 +87,7 @@ public final class VmMenu {
     }
 
     private Optional<Vm> attach(MachineType machine, GpuAttachment gpus, Kind kind) {
-        return catalog.machineHour(machine, region, kind.purchase())
-                .flatMap(hour -> catalog.attachedGpuHour(gpus, region, kind.purchase())
-                        .map(gpuHour -> vm(
-                                machine,
-                                gpus,
-                                kind,
-                                Stream.concat(hour.stream(), Stream.of(gpuHour)).toList())));
+        return catalog.machineHour(machine, gpus, region, kind.purchase()).map(hour -> vm(machine, gpus, kind, hour));
     }
 
     private Vm vm(MachineType machine, @Nullable GpuAttachment gpus, Kind kind, List<Metered> hour) {
