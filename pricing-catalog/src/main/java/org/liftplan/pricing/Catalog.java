@@ -150,6 +150,23 @@ public final class Catalog {
         return allOrNone(parts);
     }
 
+    /** What a class of Cloud Storage charges for reading data back, and for class A and class B operations. */
+    public Optional<List<Metered>> bucketAccess(String product, double retrievedGib, double classA, double classB) {
+        String model = PurchaseModel.ON_DEMAND.key();
+        List<Optional<Metered>> parts = new ArrayList<>();
+        // The Standard class has no fee for retrieval.
+        if (retrievedGib > 0 && !product.equals("gcs-standard")) {
+            parts.add(meter("retrieval", retrievedGib, "storage", RatePath.GLOBAL, product, "retrieval", model));
+        }
+        if (classA > 0) {
+            parts.add(meter("writes and listings", classA, "storage", RatePath.GLOBAL, product, "class_a_ops", model));
+        }
+        if (classB > 0) {
+            parts.add(meter("reads", classB, "storage", RatePath.GLOBAL, product, "class_b_ops", model));
+        }
+        return allOrNone(parts);
+    }
+
     public DatabricksPrices databricks() {
         return new DatabricksPrices(this, databricks);
     }
@@ -180,7 +197,7 @@ public final class Catalog {
                 .toList();
     }
 
-    private static Optional<List<Metered>> allOrNone(List<Optional<Metered>> parts) {
+    static Optional<List<Metered>> allOrNone(List<Optional<Metered>> parts) {
         return parts.stream().allMatch(Optional::isPresent)
                 ? Optional.of(parts.stream().map(Optional::orElseThrow).toList())
                 : Optional.empty();

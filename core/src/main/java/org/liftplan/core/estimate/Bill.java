@@ -16,6 +16,7 @@ import org.liftplan.core.estimate.charges.StorageCharges;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.estimate.discounts.DemandDiscounts;
+import org.liftplan.core.estimate.discounts.EgressWaiver;
 import org.liftplan.core.estimate.discounts.Negotiated;
 import org.liftplan.core.estimate.period.BillingPeriod;
 import org.liftplan.core.estimate.period.Periods;
@@ -70,8 +71,18 @@ record Bill(List<Accruals> accruals, List<Charge> even, FixedAndVariableCharges 
                 join(context.work().stream().map(WorkCost::charges)),
                 times(join(accruals.stream().map(Accruals::charges)), periods.runScale()),
                 variable));
-        List<Charge> clock = times(month, period.months());
         double percent = scenario.discounts().negotiatedPercent();
+        if (scenario.get(Keys.EGRESS_WAIVER)) {
+            Double factor = period.runsPerMonth();
+            List<Charge> bill = factor == null
+                    ? join(Stream.of(times(month, period.months()), work))
+                    : join(Stream.of(month, times(work, factor)));
+            FixedAndVariableCharges waived = EgressWaiver.of(egress, bill, percent);
+            month = join(Stream.of(month, waived.month()));
+            variable = join(Stream.of(variable, waived.work()));
+            work = join(Stream.of(work, waived.work()));
+        }
+        List<Charge> clock = times(month, period.months());
         return new Bill(
                 accruals,
                 join(Stream.of(clock, variable)),

@@ -288,6 +288,13 @@ public final class Keys {
             .shownIf(EGRESS_TIER, Tier.PREMIUM)
             .in(DATA, "Egress goes to", "The part of the world, on which the Premium Tier's price depends.");
 
+    public static final Key<Boolean> EGRESS_WAIVER = key("egress.academicWaiver", flag(), false)
+            .advanced()
+            .in(
+                    DATA,
+                    "Academic egress waiver",
+                    "For research institutions with a contract: egress is free up to 15% of the month's fees.");
+
     public static final Key<Double> SCRATCH_GIB = key("scratch.gib", DISK_GIB, 0.0)
             .none("None")
             .forRuns()

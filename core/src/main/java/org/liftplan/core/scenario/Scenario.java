@@ -15,6 +15,7 @@ import org.liftplan.core.settings.SettingsText;
 import org.liftplan.core.settings.Values;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
+import org.liftplan.pricing.StorageProduct;
 
 /**
  * Every assumption behind one estimate: a checked value for each of {@link Keys}. {@link ScenarioFormat} makes one.
@@ -241,16 +242,44 @@ public record Scenario(Values values) {
     /** A machine that is always on. */
     public record Server(String name, String machine, double diskGib) {}
 
-    /** Shared data kept in one product. */
+    /**
+     * Shared data kept in one product.
+     *
+     * @param minimumGib capacity that is bought even while the data is smaller, for the throughput that comes with it
+     */
     public record Storage(
             String product,
             double gib,
             double growthPercentPerYear,
-            @Nullable Backup backup) {
-        public Storage grown(int years) {
-            return new Storage(
-                    product, gib * Math.pow(1 + growthPercentPerYear / 100, years), growthPercentPerYear, backup);
+            @Nullable Backup backup,
+            double minimumGib,
+            Access access) {
+        public Storage(String product, double gib, double growthPercentPerYear, @Nullable Backup backup) {
+            this(product, gib, growthPercentPerYear, backup, 0, Access.NONE);
         }
+
+        public boolean isBucket() {
+            return StorageProduct.isBucket(product);
+        }
+
+        public Storage grown(int years) {
+            return withGib(gib * Math.pow(1 + growthPercentPerYear / 100, years));
+        }
+
+        public Storage withGib(double other) {
+            return new Storage(product, other, growthPercentPerYear, backup, minimumGib, access);
+        }
+
+        /** The same data in another product. Only a bucket keeps the figures for access. */
+        public Storage in(String other, double otherMinimumGib) {
+            Access kept = StorageProduct.isBucket(other) ? access : Access.NONE;
+            return new Storage(other, gib, growthPercentPerYear, backup, otherMinimumGib, kept);
+        }
+    }
+
+    /** A month's use of a bucket: the data read back, and the operations that write or list objects and that read them. */
+    public record Access(double retrievedGib, double writes, double reads) {
+        public static final Access NONE = new Access(0, 0, 0);
     }
 
     /** Copies of shared data in another product. A fraction of a copy is a backup of that part. */

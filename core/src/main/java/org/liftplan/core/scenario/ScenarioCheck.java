@@ -123,6 +123,11 @@ public final class ScenarioCheck {
                     Keys.REPEATS_PER_MONTH.path(),
                     "Always-on nodes, commitments and sustained use depend on when the work runs, which a number of repeats does not tell. Give a period instead, or do without them.");
         }
+        if (scenario.get(Keys.EGRESS_WAIVER) && scenario.discounts().sustainedUse()) {
+            throw new BadSetting(
+                    Keys.EGRESS_WAIVER.path(),
+                    "The waiver needs a contract, and sustained use needs self-serve billing. Turn one of them off.");
+        }
         String onSpot =
                 "Google can take a Spot VM back, so it cannot be always on. Use on-demand, or set placement.mode to shared-pool.";
         if (alwaysOn && scenario.get(Keys.PURCHASE) == Scenario.Purchase.SPOT) {

@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import org.liftplan.core.settings.Setting;
 import org.liftplan.core.settings.Unit;
 import org.liftplan.core.settings.ValueType;
 import org.liftplan.pricing.CatalogId;
+import org.liftplan.pricing.StorageProduct;
 
 /** Reads and writes the values of {@link Keys} that have parts, such as the entries of a list. */
 final class ValueFormats {
@@ -18,6 +20,11 @@ final class ValueFormats {
             .unless(
                     gib -> gib > 0 && gib < 10,
                     "Google's smallest disk is 10 GiB. Give 10 or more, or 0 to leave the disk out.");
+
+    private static final String MINIMUM_GIB = "minimumGib";
+    private static final String RETRIEVED_GIB = "retrievedGibPerMonth";
+    private static final String WRITES = "writesPerMonth";
+    private static final String READS = "readsPerMonth";
 
     private ValueFormats() {}
 
@@ -63,12 +70,26 @@ final class ValueFormats {
     }
 
     static Scenario.Storage storage(Setting storage) {
-        storage.allowing("product", "gib", "growthPercentPerYear", "backup");
+        storage.allowing("product", "gib", "growthPercentPerYear", "backup", MINIMUM_GIB, RETRIEVED_GIB, WRITES, READS);
+        String product = storage.get("product").text();
+        boolean bucket = StorageProduct.isBucket(product);
+        for (String key : bucket ? List.of(MINIMUM_GIB) : List.of(RETRIEVED_GIB, WRITES, READS)) {
+            if (storage.get(key).number(0, 1e12, 0) > 0) {
+                throw storage.get(key)
+                        .bad((bucket ? "A bucket bills only what it holds." : "Only Cloud Storage charges for access.")
+                                + " Remove this, or choose another product.");
+            }
+        }
         return new Scenario.Storage(
-                storage.get("product").text(),
+                product,
                 storage.get("gib").number(0, MOST_GIB),
                 storage.get("growthPercentPerYear").number(0, 1000, 0),
-                storage.get("backup").ifGiven(ValueFormats::backup));
+                storage.get("backup").ifGiven(ValueFormats::backup),
+                storage.get(MINIMUM_GIB).number(0, MOST_GIB, 0),
+                new Scenario.Access(
+                        storage.get(RETRIEVED_GIB).number(0, MOST_GIB, 0),
+                        storage.get(WRITES).number(0, 1e12, 0),
+                        storage.get(READS).number(0, 1e12, 0)));
     }
 
     private static Scenario.Backup backup(Setting backup) {
@@ -79,9 +100,15 @@ final class ValueFormats {
 
     static Object write(Scenario.Storage storage) {
         Scenario.Backup backup = storage.backup();
-        return group("product", storage.product(), "gib", storage.gib())
+        ObjectNode entry = group("product", storage.product(), "gib", storage.gib())
                 .<ObjectNode>setAll(group("growthPercentPerYear", storage.growthPercentPerYear()))
                 .set("backup", backup == null ? null : group("product", backup.product(), "copies", backup.copies()));
+        BiConsumer<String, Double> ifUsed = (key, amount) -> entry.setAll(amount == 0 ? group() : group(key, amount));
+        ifUsed.accept(MINIMUM_GIB, storage.minimumGib());
+        ifUsed.accept(RETRIEVED_GIB, storage.access().retrievedGib());
+        ifUsed.accept(WRITES, storage.access().writes());
+        ifUsed.accept(READS, storage.access().reads());
+        return entry;
     }
 
     static MonthlyItem item(Setting item) {

@@ -82,7 +82,13 @@ public final class Phrases {
 
     public static String storage(Scenario.Storage storage) {
         Scenario.Backup backup = storage.backup();
+        Scenario.Access access = storage.access();
         return exact(storage.gib()) + " GiB of " + storage.product()
+                + (storage.minimumGib() == 0 ? "" : ", bought as at least " + exact(storage.minimumGib()) + " GiB")
+                + (access.equals(Scenario.Access.NONE)
+                        ? ""
+                        : ", with " + exact(access.retrievedGib()) + " GiB retrieved, " + exact(access.writes())
+                                + " writes and " + exact(access.reads()) + " reads a month")
                 + (storage.growthPercentPerYear() == 0
                         ? ""
                         : ", growing " + exact(storage.growthPercentPerYear()) + "% a year")

@@ -1,6 +1,7 @@
 package org.liftplan.core.estimate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.liftplan.core.Fixtures.HOUR;
 import static org.liftplan.core.Fixtures.bare;
@@ -11,6 +12,8 @@ import static org.liftplan.core.Fixtures.job;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.charges.StorageCharges;
+import org.liftplan.core.workload.Grouping;
 
 class OverheadsTest {
     private static Estimate month(String... settings) {
@@ -57,6 +60,51 @@ class OverheadsTest {
         // Of 2,000 GiB, 1 is free, 1,023 cost 0.12 and 976 cost 0.11.
         assertThat(month("egress={gibPerMonth: 1000, gibPerJob: 500}").usd(Line.EGRESS))
                 .isCloseTo(230.12, within(1e-9));
+    }
+
+    @Test
+    void bucketsChargeForRetrievalAndOperations() {
+        String access = "gib: 1000, retrievedGibPerMonth: 500, writesPerMonth: 100000, readsPerMonth: 2000000}]";
+
+        // Google lists operations by the thousand.
+        Estimate cold = month("storage=[{product: gcs-coldline, " + access);
+        assertThat(cold.usd(Line.STORAGE)).isCloseTo(4 + 500 * 0.02 + 100 * 0.02 + 2000 * 0.01, within(1e-9));
+
+        assertThat(month("storage=[{product: gcs-standard, " + access).usd(Line.STORAGE))
+                .isCloseTo(20 + 100 * 0.005 + 2000 * 0.0004, within(1e-9));
+        assertThat(month("storage=[{product: gcs-archive, gib: 1}]").notIncluded())
+                .anyMatch(item -> item.contains("retrieval"));
+        assertThatThrownBy(() -> month("storage=[{product: filestore-zonal, " + access))
+                .hasMessageContaining("Only Cloud Storage charges for access");
+    }
+
+    @Test
+    void instancesAreTheSizesThatArePriced() {
+        Estimate estimate = month("storage=[{product: filestore-zonal, gib: 100, minimumGib: 104000}]");
+
+        assertThat(StorageCharges.instancesGib(
+                        estimate.catalog(), estimate.scenario().givenStorage().get(0)))
+                .containsExactly(102_400L, 1792L);
+        assertThat(estimate.usd(Line.STORAGE)).isCloseTo(104_192 * 0.25, within(1e-9));
+    }
+
+    @Test
+    void theWaiverCoversEgressUpToItsShareOfGooglesOtherFees() {
+        String egress = "egress={gibPerMonth: 1000, gibPerJob: 500, academicWaiver: true}";
+        Estimate ample = month(egress, "storage=[{product: gcs-standard, gib: 100000}]");
+        assertThat(ample.usd(Line.DISCOUNTS)).isCloseTo(-230.12, within(1e-9));
+
+        // The user's own items are no fees of Google's, and the rest are taken after the negotiated 10%.
+        Estimate capped = month(egress, "monthlyItems=[{name: Staff, usd: 9000}]", "discounts.negotiatedPercent=10");
+        double compute = capped.usd(Line.COMPUTE);
+        double paid = 9000 + 0.9 * (compute + 230.12 - 0.15 * 0.9 * compute);
+        assertThat(capped.totalUsd()).isCloseTo(paid, within(1e-9));
+        assertThat(capped.monthlyUsd()).isCloseTo(paid, within(1e-9));
+        assertThat(capped.by(Grouping.MONTH).stream()
+                        .mapToDouble(CostGroup::totalUsd)
+                        .sum())
+                .isCloseTo(paid, within(1e-9));
+        assertThatThrownBy(() -> month(egress, "discounts.sustainedUse=true")).hasMessageContaining("needs a contract");
     }
 
     @Test

@@ -67,7 +67,7 @@ public final class StorageFields extends VBox {
 
         Scenario.Storage edited() {
             double gib = Objects.requireNonNull(tib.get()) * GIB_PER_TIB;
-            return new Scenario.Storage(product.get(), gib, entry.growthPercentPerYear(), entry.backup());
+            return (product.get().equals(entry.product()) ? entry : entry.in(product.get(), 0)).withGib(gib);
         }
     }
 
