@@ -54,14 +54,17 @@ public final class CatalogFile {
     public static CatalogFile bundled() {
         Map<String, byte[]> tables = new LinkedHashMap<>();
         for (String table : TABLES) {
-            String file = table + ".csv";
-            try (InputStream in = CatalogFile.class.getResourceAsStream("snapshot/" + file)) {
-                tables.put(file, Objects.requireNonNull(in, file).readAllBytes());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            tables.put(table + ".csv", resource("snapshot/" + table + ".csv"));
         }
         return new CatalogFile(tables);
+    }
+
+    static byte[] resource(String name) {
+        try (InputStream in = CatalogFile.class.getResourceAsStream(name)) {
+            return Objects.requireNonNull(in, name).readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Reads a zip. Throws a {@link CatalogFault} if it is not a catalog, or is of a newer format. */
@@ -209,7 +212,10 @@ public final class CatalogFile {
     }
 
     Stream<NamedCsvRecord> rows(String table) {
-        byte[] csv = Objects.requireNonNull(tables.get(table + ".csv"), table);
+        return parse(Objects.requireNonNull(tables.get(table + ".csv"), table));
+    }
+
+    static Stream<NamedCsvRecord> parse(byte[] csv) {
         return CsvReader.builder().ofNamedCsvRecord(new String(csv, UTF_8)).stream();
     }
 }

@@ -10,12 +10,12 @@ import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.Processor;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.pricing.PurchaseModel;
 
 /** The uncertain assumptions of an estimate, and the bounds between which each is swung. The bounds are our own. */
 final class SensitivityBounds {
-    private static final List<String> HPC_FAMILIES = List.of("c2", "c2d", "h3", "h4d");
 
     record Bound(String label, Supplier<Scenario> scenario) {}
 
@@ -35,15 +35,11 @@ final class SensitivityBounds {
                                 other == Scenario.Cpu.CORE ? "a whole core" : "a thread",
                                 () -> now.with(Keys.CPU, other)))),
                 new Uncertain(
-                        "Machine families",
-                        "as chosen, or only " + String.join(", ", HPC_FAMILIES) + " at equal speed",
-                        List.of(new Bound("the HPC families", () -> onHpcFamilies(now)))),
-                new Uncertain(
                         "Speed of Google's machines",
-                        "0.8 to 1.25 times that in the scenario",
+                        "0.75 to 1.25 times that in the scenario",
                         List.of(
-                                new Bound("0.8 times the speed", () -> faster(base, 0.8)),
-                                new Bound("1.25 times the speed", () -> faster(base, 1.25)))),
+                                new Bound("0.75 times the speed", () -> faster(now, 0.75)),
+                                new Bound("1.25 times the speed", () -> faster(now, 1.25)))),
                 range("Time to start a VM", seconds -> now.with(Keys.STARTUP_SECONDS, seconds), "30", "300", "seconds"),
                 range(
                         "Memory where none is stated",
@@ -51,6 +47,14 @@ final class SensitivityBounds {
                         "2",
                         "8",
                         "GiB for each CPU")));
+        if (now.get(Keys.PROCESSOR) == Processor.UNKNOWN || now.get(Keys.PROCESSOR) == Processor.EQUAL) {
+            all.add(new Uncertain(
+                    "Your processors",
+                    "Cascade Lake to Turin",
+                    List.of(
+                            new Bound("Cascade Lake", () -> now.with(Keys.PROCESSOR, Processor.CASCADE_LAKE)),
+                            new Bound("Turin", () -> now.with(Keys.PROCESSOR, Processor.TURIN)))));
+        }
         all.addAll(ofClusters(base));
         if (now.usesSpot()) {
             all.add(range(
@@ -107,29 +111,8 @@ final class SensitivityBounds {
                         .toList());
     }
 
-    private static Scenario onHpcFamilies(Scenario now) {
-        Map<String, Double> speed = new TreeMap<>(now.get(Keys.SPEED));
-        HPC_FAMILIES.forEach(speed::remove);
-        // A rule that sends runs to E2 rests on the same doubt as the default does.
-        return now.with(Keys.FAMILIES, HPC_FAMILIES)
-                .with(Keys.SPEED, speed)
-                .withEach(Keys.RULES, rule -> namesE2(rule) ? rule.withFamilies(HPC_FAMILIES) : rule);
-    }
-
-    private static boolean namesE2(Scenario.Rule rule) {
-        return (rule.machine() != null && rule.machine().startsWith("e2-"))
-                || (rule.families() != null && rule.families().contains("e2"));
-    }
-
-    private static Scenario faster(Estimate base, double factor) {
-        Scenario now = base.scenario();
-        Map<String, Double> speed = new TreeMap<>();
-        base.catalog()
-                .lineup()
-                .families()
-                .forEach(family -> speed.put(family, now.get(Keys.SPEED).getOrDefault(family, 1.0) * factor));
-        return now.with(Keys.SPEED, speed)
-                .withEach(Keys.RULES, rule -> rule.speed() == null ? rule : rule.withSpeed(rule.speed() * factor));
+    private static Scenario faster(Scenario now, double factor) {
+        return now.with(Keys.SPEED_FACTOR, Math.max(0.1, Math.min(10, now.get(Keys.SPEED_FACTOR) * factor)));
     }
 
     private static Scenario spotPrices(Estimate base, double factor) {

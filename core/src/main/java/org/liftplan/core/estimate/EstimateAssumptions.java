@@ -4,13 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.liftplan.core.estimate.period.BillingPeriod;
-import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.Placement;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
-import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.PurchaseModel;
 
 /** What an estimate takes for granted, and the costs that it leaves out. */
@@ -65,10 +63,7 @@ final class EstimateAssumptions {
                 scenario.get(Keys.CPU) == Scenario.Cpu.THREAD
                         ? "A Slurm CPU is one hardware thread, like a vCPU. If it is a whole core, compute can cost twice as much."
                         : "A Slurm CPU is a whole core, which is two vCPUs on most machines.");
-        boolean speedsGiven =
-                !scenario.get(Keys.SPEED).isEmpty() || scenario.rules().stream().anyMatch(rule -> rule.speed() != null);
-        assumed.add("Jobs run as fast on Google's machines as they did on yours"
-                + (speedsGiven ? ", except where a speed is given." : ", even on the cheapest family."));
+        assumed.add(SpeedWarnings.assumption(scenario));
         if (!Placement.of(scenario).keepsNodesOn()) {
             assumed.add("A VM takes " + Words.number(scenario.get(Keys.STARTUP_SECONDS))
                     + " seconds to start, and Google has capacity whenever a job arrives.");
@@ -86,12 +81,6 @@ final class EstimateAssumptions {
     private static List<String> ofSizingAndPlacement(EstimateContext context) {
         Scenario scenario = context.scenario();
         List<String> assumed = new ArrayList<>();
-        double e2 = shareOnE2AtEqualSpeed(context);
-        if (e2 > 0.5) {
-            assumed.add("E2, the cheapest family, carries " + Words.percent(e2)
-                    + " of the CPU-hours at an assumed equal speed."
-                    + " If your jobs run slower there, give their speed in the scenario, or choose other families.");
-        }
         if (scenario.get(Keys.SIZING) == Scenario.Sizing.USED) {
             long measured =
                     context.pricedRows().filter(context.shapes()::isMeasured).count();
@@ -128,25 +117,5 @@ final class EstimateAssumptions {
             assumed.add("Storage that grows is priced at the mean of its first twelve months.");
         }
         return assumed;
-    }
-
-    private static double shareOnE2AtEqualSpeed(EstimateContext context) {
-        VmIntervals intervals = context.intervals();
-        boolean speedGiven = context.scenario().get(Keys.SPEED).containsKey("e2");
-        int[] cpus = context.workload().values(Column.CPUS);
-        double all = 0;
-        double e2 = 0;
-        for (int i = 0; i < intervals.size() && !speedGiven; i++) {
-            int row = intervals.row(i);
-            double work = Math.max(1, cpus[row])
-                    * context.scope().seconds(row)
-                    * context.scope().share(row);
-            all += work;
-            if (intervals.vm(i).machine().family().equals("e2")
-                    && context.rules().rule(context.rules().numberFor(row)).speed() == null) {
-                e2 += work;
-            }
-        }
-        return all == 0 ? 0 : e2 / all;
     }
 }

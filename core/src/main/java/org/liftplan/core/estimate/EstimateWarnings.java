@@ -66,6 +66,7 @@ final class EstimateWarnings {
         raised.prices(servers);
         return Notice.ranked(
                 raised.notices,
+                SpeedWarnings.of(raised.context, raised.stakes),
                 PeriodWarnings.of(raised.context, estimate.coverage(), raised.stakes, TRUSTED_DAYS),
                 estimate.databricks().notices(),
                 estimate.workload().notices());

@@ -125,10 +125,15 @@ public record Explanation(
         if (share < 1) {
             notes.add("Only " + Words.percent(share) + " of its time is in the period.");
         }
+        double seconds = context.scope().seconds(row, chosen.speed());
         if (chosen.speed() != 1) {
-            notes.add("Its run time is divided by a speed of " + Words.number(chosen.speed()) + ".");
+            notes.add("The machine is " + Words.number(chosen.speed()) + " times as fast as yours, so its "
+                    + Words.number(context.scope().seconds(row)) + " s become " + Words.number(seconds) + " s."
+                    + (Math.abs(seconds - context.scope().seconds(row) / chosen.speed()) < 1
+                            ? ""
+                            : " Only busy time changes, and a run that timed out keeps its time."));
         }
-        if (running > context.scope().seconds(row) / chosen.speed() * share) {
+        if (running > seconds * share) {
             notes.add("Its running time is topped up to Google's one-minute minimum.");
         }
         return notes;

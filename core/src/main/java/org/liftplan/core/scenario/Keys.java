@@ -155,9 +155,16 @@ public final class Keys {
             .advanced()
             .in(MACHINES, "A GPU that Google lacks becomes", "A match has at least the card's memory and speed.");
     public static final Key<Map<String, Double>> SPEED = named("machines.speed", RuleFormat::speed)
-            .none("The same")
+            .none("None given")
             .advanced()
-            .in(MACHINES, "Speed against your machines", "By family. Run time on that family is divided by this.");
+            .in(MACHINES, "Speed against your machines", "By family, in place of its benchmarks.");
+    public static final Key<Double> SPEED_FACTOR = key(
+                    "machines.speedFactor", number(0.1, 10, new Unit("×", " times")), 1.0)
+            .advanced()
+            .in(
+                    MACHINES,
+                    "Correction of every speed",
+                    "Your own timing against the benchmarks. Runs with GPUs ignore it.");
     public static final Key<SpeedAppliesTo> SPEED_APPLIES_TO = key(
                     "machines.speedAppliesTo",
                     choice(Map.of(SpeedAppliesTo.BUSY_TIME, "Busy time", SpeedAppliesTo.WHOLE_RUN, "The whole run")),

@@ -226,16 +226,8 @@ public record Scenario(Values values) {
         /** Stands for no rule: it catches every run and changes nothing. */
         public static final Rule NONE = new Rule(RunFilter.ALL, null, null, null, null, null, null, false);
 
-        public Rule withFamilies(List<String> others) {
-            return new Rule(when, shape, null, others, purchase, gpu, speed, exclude);
-        }
-
         public Rule withPurchase(@Nullable Purchase other) {
             return new Rule(when, shape, machine, families, other, gpu, speed, exclude);
-        }
-
-        public Rule withSpeed(double other) {
-            return new Rule(when, shape, machine, families, purchase, gpu, other, exclude);
         }
     }
 

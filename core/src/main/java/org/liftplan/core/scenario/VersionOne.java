@@ -14,7 +14,9 @@ final class VersionOne {
     static JsonNode migrate(ObjectNode document) {
         ObjectNode migrated = document.deepCopy();
         keep(migrated, Keys.PROCESSOR, Processor.EQUAL);
-        keep(migrated, Keys.SPEED_APPLIES_TO, Scenario.SpeedAppliesTo.WHOLE_RUN);
+        if (document.findValues("speed").stream().anyMatch(speed -> speed.isNumber() || !speed.isEmpty())) {
+            keep(migrated, Keys.SPEED_APPLIES_TO, Scenario.SpeedAppliesTo.WHOLE_RUN);
+        }
         keep(migrated, Keys.MOST_TYPES, Optional.empty());
         keep(migrated, Keys.OTHER_GPUS, Scenario.OtherGpus.A100);
         keep(migrated, Keys.FALLBACK_BY, Scenario.FallbackBy.RECORDED_TIME);

@@ -19,22 +19,22 @@ class SensitivityTest {
     }
 
     @Test
-    void theRangeHoldsTheHpcFamiliesAndWholeCores() {
+    void theRangeHoldsTheProcessorsTheSpeedAndWholeCores() {
         Sensitivity range = swing("cpu=16,mem=64G");
-        // Google lists an e2-standard-16 at $0.53609136 an hour, and a c2d-standard-16 at $0.726384.
-        assertThat(range.lowUsd()).isCloseTo(730 * 0.53609136 / 1.25, within(0.01));
+        // Google lists an e2-standard-16 at $0.53609136 an hour, and an n4d-standard-16, 2.1 times as fast as Cascade
+        // Lake, at $0.6776.
+        assertThat(range.lowUsd()).isCloseTo(730 * 0.6776 / 2.1, within(0.01));
         assertThat(range.swings())
-                .filteredOn(swing -> swing.assumption().equals("Machine families"))
+                .filteredOn(swing -> swing.assumption().equals("Speed of Google's machines"))
                 .singleElement()
-                .satisfies(swing -> assertThat(swing.high().usd()).isCloseTo(730 * 0.726384, within(0.01)));
+                .satisfies(swing -> assertThat(swing.high().usd()).isCloseTo(730 * 0.53609136 / 0.75, within(0.01)));
         assertThat(range.swings()).anyMatch(swing -> swing.high().label().equals("a whole core"));
-        assertThat(range.highUsd()).isGreaterThanOrEqualTo(730 * 0.726384 - 0.01);
     }
 
     @Test
     void aRunThatNoLongerFitsKeepsItsCost() {
-        // No HPC machine has 3 TiB.
-        Sensitivity range = swing("cpu=16,mem=3000G");
+        // No machine has 400 whole cores.
+        Sensitivity range = swing("cpu=400,mem=3000G");
         assertThat(range.lowUsd()).isCloseTo(range.baseUsd() / 1.25, within(0.01));
         assertThat(range.notes()).anyMatch(note -> note.contains("1 run would have no price"));
     }

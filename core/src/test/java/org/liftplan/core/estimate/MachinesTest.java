@@ -146,12 +146,4 @@ class MachinesTest {
         assertThat(estimate.warnings()).contains("Leaves out 1 unpriced run, 100.0% of the CPU-hours.");
         assertThat(estimate.runs().byShape().get(0).usd()).isNull();
     }
-
-    @Test
-    void theLoadOnE2IsAdmittedUntilItHasASpeed() {
-        assertThat(one("cpu=2,mem=8G", "machines.families=[e2]").assumptions()).anyMatch(text -> text.startsWith("E2"));
-        assertThat(one("cpu=2,mem=8G", "machines={families: [e2], speed: {e2: 0.8}}")
-                        .assumptions())
-                .noneMatch(text -> text.startsWith("E2"));
-    }
 }

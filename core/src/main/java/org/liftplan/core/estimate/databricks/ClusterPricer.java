@@ -78,7 +78,7 @@ public final class ClusterPricer {
 
     /** How many times faster than recorded batch work runs on a node type, before Photon. */
     public double speed(DatabricksNode node) {
-        return scenario.get(Keys.SPEED).getOrDefault(node.family(), 1.0);
+        return scenario.get(Keys.SPEED).getOrDefault(node.family(), 1.0) * scenario.get(Keys.SPEED_FACTOR);
     }
 
     /** The same nodes, started and stopped in the same way, without Photon and with Dataproc's fee in place of DBUs. */

@@ -8,7 +8,7 @@ import org.liftplan.pricing.Metered;
 /**
  * A VM that a run could get.
  *
- * @param speed run time on it is divided by this
+ * @param speed how much faster a run is on it than it was on the site's machines, while the run is busy
  * @param cpus how many of Slurm's CPUs it gives a job
  * @param memoryMib how much memory it gives a job
  */

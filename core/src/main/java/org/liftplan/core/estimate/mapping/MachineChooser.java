@@ -132,7 +132,9 @@ public final class MachineChooser {
     }
 
     private Stream<Candidate> candidates(List<Vm> vms, Scenario.Rule rule) {
-        return vms.stream().filter(vm -> allowed(vm, rule)).map(vm -> Candidate.of(vm, speed(vm, rule), machines));
+        return vms.stream()
+                .filter(vm -> allowed(vm, rule))
+                .map(vm -> Candidate.of(vm, Speeds.of(vm, rule, scenario), machines));
     }
 
     private boolean allowed(Vm vm, Scenario.Rule rule) {
@@ -152,11 +154,6 @@ public final class MachineChooser {
 
     private List<String> families(Scenario.Rule rule) {
         return Objects.requireNonNullElse(rule.families(), scenario.get(Keys.FAMILIES));
-    }
-
-    private double speed(Vm vm, Scenario.Rule rule) {
-        return Objects.requireNonNullElse(
-                rule.speed(), scenario.get(Keys.SPEED).getOrDefault(vm.machine().family(), 1.0));
     }
 
     private static double most(List<Candidate> market, ToDoubleFunction<Candidate> amount) {

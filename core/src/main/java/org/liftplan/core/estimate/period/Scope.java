@@ -23,6 +23,11 @@ public final class Scope {
     private final int[] ends;
     private final int[] elapsed;
     private final int[] arrivals;
+    private final Workload workload;
+    private final boolean onlyBusyTimeChanges;
+
+    /** Worked out when first needed, since a scenario at equal speeds never asks. */
+    private @Nullable BusyShares busy;
 
     /** The usual records: finished, taken by the filter, and wholly inside the period. They need no further thought. */
     private final boolean[] plain;
@@ -49,6 +54,8 @@ public final class Scope {
 
     public Scope(Workload workload, Scenario scenario, BillingPeriod period) {
         this.period = period;
+        this.workload = workload;
+        onlyBusyTimeChanges = scenario.get(Keys.SPEED_APPLIES_TO) == Scenario.SpeedAppliesTo.BUSY_TIME;
         span = Objects.requireNonNullElse(period.span(), new Span(0, 0));
         filter = scenario.filter().on(workload);
         neverClosed = workload.neverClosed();
@@ -113,6 +120,21 @@ public final class Scope {
     /** A run's whole time. One that is still running, in an export without Elapsed, runs to the period's end. */
     public double seconds(int row) {
         return elapsed[row] == Column.UNKNOWN ? Math.max(0, span.to() - Column.time(starts[row])) : elapsed[row];
+    }
+
+    /** A run's whole time on a machine of some speed. */
+    public double seconds(int row, double speed) {
+        double share = speed != 1 && onlyBusyTimeChanges ? busy().of(row) : 1;
+        return seconds(row) * (1 - share + share / speed);
+    }
+
+    private BusyShares busy() {
+        BusyShares known = busy;
+        if (known == null) {
+            known = workload.derived(BusyShares.class, BusyShares::new);
+            busy = known;
+        }
+        return known;
     }
 
     /** The share of a run's time that lies in the period. Suspensions are taken as spread evenly over the run. */

@@ -142,7 +142,7 @@ final class PoolReplays {
     }
 
     private double running(PoolRuns runs, int run, double speed) {
-        return scope.seconds(runs.rows[run]) / speed * scope.share(runs.rows[run]);
+        return scope.seconds(runs.rows[run], speed) * scope.share(runs.rows[run]);
     }
 
     /** An interrupted run needs a new node, so start-up is part of what it can lose. */
@@ -151,7 +151,7 @@ final class PoolReplays {
             return 0;
         }
         int row = runs.rows[run];
-        double planned = VmPerJob.billedSeconds(startupSeconds, scope.seconds(row), machine.speed());
+        double planned = VmPerJob.billedSeconds(startupSeconds, scope.seconds(row, machine.speed()));
         return (SpotLoss.expectedSeconds(planned, runs.nodes[run], interruptions) - planned) * scope.share(row);
     }
 }

@@ -68,9 +68,9 @@ final class SpotFallback {
     private boolean isCheaper(int interval, Candidate spot, Candidate other) {
         int row = intervals.row(interval);
         Needs needs = splitter.needsOfRow(row);
-        double planned = VmPerJob.billedSeconds(startupSeconds, scope.seconds(row), spot.speed());
+        double planned = VmPerJob.billedSeconds(startupSeconds, scope.seconds(row, spot.speed()));
         return usdPerHour(needs, spot) * SpotLoss.expectedSeconds(planned, intervals.count(interval), interruptions)
-                <= usdPerHour(needs, other) * VmPerJob.billedSeconds(startupSeconds, scope.seconds(row), other.speed());
+                <= usdPerHour(needs, other) * VmPerJob.billedSeconds(startupSeconds, scope.seconds(row, other.speed()));
     }
 
     private static double usdPerHour(Needs needs, Candidate node) {

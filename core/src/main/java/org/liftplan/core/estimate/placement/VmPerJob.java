@@ -21,7 +21,7 @@ import org.liftplan.pricing.PurchaseModel;
 
 /** Gives each node of each run a VM of its own, which is deleted when the run ends. */
 public final class VmPerJob {
-    static final double MINIMUM_SECONDS = 60;
+    public static final double MINIMUM_SECONDS = 60;
     static final int ROWS_BETWEEN_REPORTS = 65_536;
     private static final double MOST_SPOT_STRETCH = 10;
     private static final NoPrice NEVER_FINISHES = new NoPrice(
@@ -99,16 +99,17 @@ public final class VmPerJob {
     }
 
     private void place(int row, int nodes, Offers offers, Scope scope) {
-        double seconds = scope.seconds(row);
+
         Offer offer = offers.onDemand();
         double stretch = 1;
         Offer spot = offers.spot();
         if (spot != null) {
-            double planned = billedSeconds(startupSeconds, seconds, spot.speed());
+            double planned = billedSeconds(startupSeconds, scope.seconds(row, spot.speed()));
             double expected = SpotLoss.expectedSeconds(planned, nodes, interruptions);
             boolean worthIt = offer == null
                     ? expected <= MOST_SPOT_STRETCH * planned
-                    : usd(spot, expected) <= usd(offer, billedSeconds(startupSeconds, seconds, offer.speed()));
+                    : usd(spot, expected)
+                            <= usd(offer, billedSeconds(startupSeconds, scope.seconds(row, offer.speed())));
             if (worthIt) {
                 offer = spot;
                 stretch = expected / planned;
@@ -119,12 +120,13 @@ public final class VmPerJob {
             return;
         }
 
-        double running = seconds / offer.speed() * scope.share(row);
+        double seconds = scope.seconds(row, offer.speed());
+        double running = seconds * scope.share(row);
         double starting = 0;
         // Start-up and the minimum belong to the period in which the VM was started.
         if (!scope.beganEarlier(row)) {
             starting = startupSeconds;
-            running += Math.max(0, MINIMUM_SECONDS - startupSeconds - seconds / offer.speed());
+            running += Math.max(0, MINIMUM_SECONDS - startupSeconds - seconds);
         }
         placed.intervals()
                 .add(
@@ -138,8 +140,8 @@ public final class VmPerJob {
     }
 
     /** How long a VM of its own is billed for a run that is not interrupted. */
-    static double billedSeconds(double startupSeconds, double runSeconds, double speed) {
-        return Math.max(MINIMUM_SECONDS, startupSeconds + runSeconds / speed);
+    static double billedSeconds(double startupSeconds, double runSeconds) {
+        return Math.max(MINIMUM_SECONDS, startupSeconds + runSeconds);
     }
 
     private static double usd(Offer offer, double seconds) {
