@@ -1,16 +1,13 @@
 package org.liftplan.core.service;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.deploy.Deployed;
 import org.liftplan.core.databricks.deploy.push.LoginSources;
@@ -20,7 +17,6 @@ import org.liftplan.core.databricks.deploy.push.PushRecordFormat;
 import org.liftplan.core.databricks.deploy.push.Pusher;
 import org.liftplan.core.databricks.deploy.push.RestartNeeded;
 import org.liftplan.core.databricks.deploy.push.WorkspaceLogin;
-import org.liftplan.core.databricks.deploy.terraform.ExportFolder;
 import org.liftplan.core.databricks.deploy.terraform.TerraformExport;
 import org.liftplan.core.databricks.plan.BundledOffers;
 import org.liftplan.core.databricks.plan.ClusterPlan;
@@ -143,16 +139,13 @@ public final class Deployments {
         if (checked.cloud() == ClusterPlan.Cloud.GCP) {
             checked.clusters().forEach(this::requireSomeNodeType);
         }
-        return new ExportFolder(folder, this::change)
-                .write(checked, imports == null ? pushed(checked) : imports, imports != null, overwrite);
-    }
-
-    private void change(Map<Path, String> written, List<Path> deleted) {
-        Function<Path, OutputFile> approve = file -> liftplan.guard().approve(file, FileKind.TERRAFORM, false);
-        Map<OutputFile, String> approved = new LinkedHashMap<>();
-        written.forEach((file, text) -> approved.put(approve.apply(file), text));
-        deleted.stream().map(approve).toList().forEach(OutputFile::delete);
-        approved.forEach((file, text) -> file.write(out -> out.write(text.getBytes(StandardCharsets.UTF_8))));
+        return TerraformExport.write(
+                folder,
+                liftplan.guard()::change,
+                checked,
+                imports == null ? pushed(checked) : imports,
+                imports != null,
+                overwrite);
     }
 
     private List<Deployed> pushed(ClusterPlan plan) {

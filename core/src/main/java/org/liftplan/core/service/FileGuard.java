@@ -1,16 +1,21 @@
 package org.liftplan.core.service;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.liftplan.core.store.BackupZip;
+import org.liftplan.core.support.ExportFolder;
 import org.liftplan.core.task.Refusal;
 
 /**
@@ -49,6 +54,15 @@ public final class FileGuard {
      */
     public OutputFile approve(Path file, FileKind kind, boolean overwrite) {
         return new OutputFile(this, file, kind, overwrite);
+    }
+
+    /** Makes the changes of an {@link ExportFolder}, once every one of them is approved. */
+    void change(Map<Path, String> written, List<Path> deleted) {
+        Function<Path, OutputFile> approve = file -> approve(file, FileKind.EXPORT, false);
+        Map<OutputFile, String> approved = new LinkedHashMap<>();
+        written.forEach((file, text) -> approved.put(approve.apply(file), text));
+        deleted.stream().map(approve).toList().forEach(OutputFile::delete);
+        approved.forEach((file, text) -> file.write(out -> out.write(text.getBytes(StandardCharsets.UTF_8))));
     }
 
     void created(Path target) {

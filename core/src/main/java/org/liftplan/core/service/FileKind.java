@@ -39,8 +39,8 @@ public enum FileKind {
     FOCUS("a FOCUS file that Liftplan wrote"),
     REJECTED_ROWS("a list of rejected rows"),
     SAMPLE("part of a sample that Liftplan wrote"),
-    /** A Terraform export knows its own files by their digests, and checks them before it asks to write any. */
-    TERRAFORM("part of a Terraform export");
+    /** An exported folder knows its own files by their digests, and checks them before it asks to write any. */
+    EXPORT("part of an export");
 
     private static final int START_BYTES = 1 << 16;
 
@@ -82,7 +82,7 @@ public enum FileKind {
                 case FOCUS -> FocusReport.isItsHeader(firstLine(start(file)));
                 case REJECTED_ROWS -> ProblemsCsv.isItsHeader(firstLine(start(file)));
                 case SAMPLE -> isSample(start(file));
-                case TERRAFORM -> true;
+                case EXPORT -> true;
             };
         } catch (IOException | Refusal | CatalogFault ofAnotherKind) {
             return false;

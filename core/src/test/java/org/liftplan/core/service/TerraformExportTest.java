@@ -14,12 +14,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.core.databricks.deploy.Deployed;
-import org.liftplan.core.databricks.deploy.terraform.EditedFiles;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.PlanEdits;
 import org.liftplan.core.databricks.plan.PlanFormat;
 import org.liftplan.core.databricks.plan.UserNeeded;
 import org.liftplan.core.settings.SettingsText;
+import org.liftplan.core.support.EditedFiles;
 
 class TerraformExportTest {
     private static final ClusterPlan PLAN = PlanFormat.read("""

@@ -19,10 +19,10 @@ import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.databricks.deploy.terraform.EditedFiles;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.UserNeeded;
 import org.liftplan.core.service.Deployments;
+import org.liftplan.core.support.EditedFiles;
 import org.liftplan.core.task.Refusal;
 
 /** Exports the plan as Terraform. */

@@ -1,7 +1,17 @@
 package org.liftplan.core.databricks.deploy.terraform;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.liftplan.core.databricks.deploy.Deployed;
+import org.liftplan.core.databricks.plan.ClusterPlan;
+import org.liftplan.core.databricks.plan.DeployRules;
+import org.liftplan.core.support.EditedFiles;
+import org.liftplan.core.support.ExportFolder;
 
 /**
  * What an export did.
@@ -9,4 +19,45 @@ import org.liftplan.core.databricks.deploy.Deployed;
  * @param environments the folders, one for each entry
  * @param imports what it adopts from a workspace
  */
-public record TerraformExport(List<String> environments, List<Deployed> imports, List<String> warnings) {}
+public record TerraformExport(List<String> environments, List<Deployed> imports, List<String> warnings) {
+
+    /**
+     * Writes an export.
+     *
+     * @param complete whether nothing but {@code pushed} is to be imported; if not, earlier import files stay
+     * @throws EditedFiles unless {@code overwrite}, if a file must change that the user has edited
+     */
+    public static TerraformExport write(
+            Path root,
+            ExportFolder.Disk disk,
+            ClusterPlan plan,
+            List<Deployed> pushed,
+            boolean complete,
+            boolean overwrite) {
+        ExportFolder folder = new ExportFolder(root, ".liftplan-export.json", disk);
+        List<String> environments = plan.clusters().stream()
+                .map(entry -> TerraformFiles.folder(plan, entry))
+                .toList();
+        Set<String> removable = environments.stream()
+                .flatMap(environment ->
+                        Stream.of(Deployed.Kind.values()).map(kind -> TerraformFiles.importFile(environment, kind)))
+                .collect(Collectors.toCollection(TreeSet::new));
+        if (!complete) {
+            plan.clusters().forEach(entry -> removable.remove(TerraformFiles.importFile(plan, entry)));
+        }
+        List<String> warnings = new ArrayList<>(folder.write(TerraformFiles.of(plan, pushed), removable, overwrite));
+        folder.earlierFiles().stream()
+                .filter(path -> path.matches(TerraformFiles.ENVIRONMENTS + "[\\w.-]+/main\\.tf"))
+                .map(path -> path.substring(0, path.lastIndexOf('/')))
+                .filter(environment -> !environments.contains(environment))
+                .forEach(
+                        environment -> warnings.add(
+                                environment
+                                        + " is no longer in the plan. It was left, since it may hold Terraform's state: destroy it there, then delete it."));
+        plan.clusters().stream()
+                .filter(entry -> pushed.stream().noneMatch(known -> known.isFor(entry)))
+                .forEach(entry -> DeployRules.cautions(entry)
+                        .forEach(caution -> warnings.add("\"" + entry.name() + "\": " + caution)));
+        return new TerraformExport(environments, pushed, warnings);
+    }
+}

@@ -1,4 +1,4 @@
-package org.liftplan.core.databricks.deploy.terraform;
+package org.liftplan.core.support;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.liftplan.core.databricks.deploy.terraform;
+package org.liftplan.core.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,19 +18,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.liftplan.core.databricks.deploy.Deployed;
-import org.liftplan.core.databricks.plan.ClusterPlan;
-import org.liftplan.core.databricks.plan.DeployRules;
 import org.liftplan.core.task.Refusal;
 
 /** A folder to export into. It keeps a digest of each file written, so that the user's edits can be detected. */
 public final class ExportFolder {
-    private static final String MANIFEST = ".liftplan-export.json";
+
     private static final int VERSION = 1;
 
     private final Path root;
+    private final String manifestName;
     private final Disk disk;
 
     /** Makes all the changes of an export, or refuses before it makes any. */
@@ -40,33 +36,32 @@ public final class ExportFolder {
         void change(Map<Path, String> written, List<Path> deleted);
     }
 
-    public ExportFolder(Path root, Disk disk) {
+    /** Each kind of export has a manifest of its own name, so that it never takes another kind's files for its own. */
+    public ExportFolder(Path root, String manifestName, Disk disk) {
         this.root = root;
+        this.manifestName = manifestName;
         this.disk = disk;
     }
 
+    /** The files of earlier exports that are still there. */
+    public List<String> earlierFiles() {
+        return manifest().keySet().stream()
+                .filter(path -> path.matches("[\\w./-]+") && Files.exists(root.resolve(path)))
+                .toList();
+    }
+
     /**
-     * Writes an export.
+     * Writes an export, and returns a warning for each file that was kept as the user edited it.
      *
-     * @param complete whether nothing but {@code pushed} is to be imported; if not, earlier import files stay
+     * @param removable the files that are deleted if an earlier export wrote them and this one does not
      * @throws EditedFiles unless {@code overwrite}, if a file must change that the user has edited
      */
-    public TerraformExport write(ClusterPlan plan, List<Deployed> pushed, boolean complete, boolean overwrite) {
-        Map<String, String> files = TerraformFiles.of(plan, pushed);
+    public List<String> write(Map<String, String> files, Set<String> removable, boolean overwrite) {
         Map<String, String> before = manifest();
         Map<String, String> after = new TreeMap<>(before);
         files.forEach((path, text) -> after.put(path, digest(text.getBytes(StandardCharsets.UTF_8))));
-        List<String> environments = plan.clusters().stream()
-                .map(entry -> TerraformFiles.folder(plan, entry))
-                .toList();
-        Set<String> outdated = environments.stream()
-                .flatMap(folder ->
-                        Stream.of(Deployed.Kind.values()).map(kind -> TerraformFiles.importFile(folder, kind)))
-                .filter(path -> before.containsKey(path) && !files.containsKey(path))
-                .collect(Collectors.toCollection(TreeSet::new));
-        if (!complete) {
-            plan.clusters().forEach(entry -> outdated.remove(TerraformFiles.importFile(plan, entry)));
-        }
+        Set<String> outdated = new TreeSet<>(removable);
+        outdated.removeIf(path -> !before.containsKey(path) || files.containsKey(path));
         after.keySet().removeAll(outdated);
 
         List<String> edited = Stream.concat(files.keySet().stream(), outdated.stream())
@@ -90,26 +85,10 @@ public final class ExportFolder {
 
         ObjectNode manifest = new ObjectMapper().createObjectNode().put("version", VERSION);
         after.forEach(manifest.putObject("files")::put);
-        written.put(root.resolve(MANIFEST), manifest.toPrettyString() + "\n");
+        written.put(root.resolve(manifestName), manifest.toPrettyString() + "\n");
         disk.change(written, outdated.stream().map(root::resolve).toList());
-        List<String> warnings = new ArrayList<>(warnings(edited, before.keySet(), environments));
-        plan.clusters().stream()
-                .filter(entry -> pushed.stream().noneMatch(known -> known.isFor(entry)))
-                .forEach(entry -> DeployRules.cautions(entry)
-                        .forEach(caution -> warnings.add("\"" + entry.name() + "\": " + caution)));
-        return new TerraformExport(environments, pushed, warnings);
-    }
-
-    private List<String> warnings(List<String> kept, Set<String> earlier, List<String> environments) {
-        Stream<String> leftOver = earlier.stream()
-                .filter(path -> path.matches(TerraformFiles.ENVIRONMENTS + "[\\w.-]+/main\\.tf")
-                        && Files.exists(root.resolve(path)))
-                .map(path -> path.substring(0, path.lastIndexOf('/')))
-                .filter(folder -> !environments.contains(folder))
-                .map(
-                        folder -> folder
-                                + " is no longer in the plan. It was left, since it may hold Terraform's state: destroy it there, then delete it.");
-        return Stream.concat(kept.stream().map(path -> "You edited " + path + ", so it was kept as it is."), leftOver)
+        return edited.stream()
+                .map(path -> "You edited " + path + ", so it was kept as it is.")
                 .toList();
     }
 
@@ -117,7 +96,7 @@ public final class ExportFolder {
     private Map<String, String> manifest() {
         JsonNode manifest;
         try {
-            manifest = new ObjectMapper().readTree(Files.readAllBytes(root.resolve(MANIFEST)));
+            manifest = new ObjectMapper().readTree(Files.readAllBytes(root.resolve(manifestName)));
         } catch (IOException e) {
             return Map.of();
         }
