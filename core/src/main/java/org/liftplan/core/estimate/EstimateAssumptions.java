@@ -75,6 +75,10 @@ final class EstimateAssumptions {
                             + Words.exact(scenario.get(Keys.INTERRUPTIONS))
                             + " times an hour. Google shows its customers a daily rate of preemption for each machine and region (gcloud beta compute advice capacity-history).");
         }
+        if (context.usedVms().anyMatch(vm -> vm.purchase() == PurchaseModel.FLEX_START)) {
+            assumed.add(
+                    "Each run on Flex-start has VMs of its own, and earns no sustained-use or commitment discount. Its wait for capacity is unknown and unbilled, and is taken as none.");
+        }
         return assumed;
     }
 

@@ -68,6 +68,7 @@ final class EstimateWarnings {
                 raised.notices,
                 SpeedWarnings.of(raised.context, raised.stakes),
                 PeriodWarnings.of(raised.context, estimate.coverage(), raised.stakes, TRUSTED_DAYS),
+                FlexStartUse.notices(raised.context, raised.stakes),
                 estimate.databricks().notices(),
                 estimate.workload().notices());
     }

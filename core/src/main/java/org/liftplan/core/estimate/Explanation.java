@@ -79,6 +79,7 @@ public record Explanation(
             notes.add(
                     "It goes on demand: Spot has no machine for it, or is expected to cost more once lost work is counted.");
         }
+        FlexStartUse.note(context, interval).ifPresent(notes::add);
         if (pool != null) {
             notes.add("It runs in pool " + pool.name() + " and bears " + Words.percent(intervals.share(interval))
                     + " of each node's price. The pool's start-up, idle time and boot disks are shared costs.");

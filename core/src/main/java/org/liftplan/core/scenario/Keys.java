@@ -184,10 +184,14 @@ public final class Keys {
 
     public static final Key<Purchase> PURCHASE = key(
                     "purchase",
-                    choice(Map.of(Purchase.ON_DEMAND, "On demand", Purchase.SPOT, "Spot")),
+                    choice(Map.of(
+                            Purchase.ON_DEMAND, "On demand", Purchase.SPOT, "Spot", Purchase.FLEX_START, "Flex-start")),
                     Purchase.ON_DEMAND)
             .forRuns()
-            .in(Section.PURCHASE, "Purchase", "How runs are bought. Spot is cheaper, but Google can take it back.");
+            .in(
+                    Section.PURCHASE,
+                    "Purchase",
+                    "How runs are bought. Spot is cheaper, but Google can take it back. Flex-start is cheaper for some GPUs, but waits for capacity.");
     public static final Key<Double> INTERRUPTIONS = key(
                     "spot.interruptionsPerHour", number(0, 10, new Unit("/ h", " an hour")), 0.05)
             .shownIf(values -> new Scenario(values).usesSpot())

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.ClusterPlan;
@@ -134,7 +135,8 @@ public record Scenario(Values values) {
     /** How runs are bought. */
     public enum Purchase {
         ON_DEMAND,
-        SPOT
+        SPOT,
+        FLEX_START
     }
 
     /** What one Slurm CPU is. */
@@ -279,8 +281,16 @@ public record Scenario(Values values) {
 
     /** Whether any run may go on Spot, by the scenario's choice or by a rule's. */
     public boolean hasSpotRuns() {
-        return get(Keys.PURCHASE) == Purchase.SPOT
-                || rules().stream().anyMatch(rule -> rule.purchase() == Purchase.SPOT);
+        return asksFor(Purchase.SPOT);
+    }
+
+    /** Whether the scenario or one of its rules buys runs in some way. */
+    public boolean asksFor(Purchase purchase) {
+        return get(Keys.PURCHASE) == purchase || rules().stream().anyMatch(rule -> rule.purchase() == purchase);
+    }
+
+    public Purchase purchaseUnder(Rule rule) {
+        return Objects.requireNonNullElse(rule.purchase(), get(Keys.PURCHASE));
     }
 
     public boolean usesSpot() {

@@ -128,15 +128,22 @@ public final class ScenarioCheck {
                     Keys.EGRESS_WAIVER.path(),
                     "The waiver needs a contract, and sustained use needs self-serve billing. Turn one of them off.");
         }
-        String onSpot =
-                "Google can take a Spot VM back, so it cannot be always on. Use on-demand, or set placement.mode to shared-pool.";
-        if (alwaysOn && scenario.get(Keys.PURCHASE) == Scenario.Purchase.SPOT) {
-            throw new BadSetting(Keys.PURCHASE.path(), onSpot);
-        }
-        for (int i = 0; alwaysOn && i < scenario.rules().size(); i++) {
-            if (scenario.rules().get(i).purchase() == Scenario.Purchase.SPOT) {
-                throw new BadSetting("rules[" + i + "].purchase", onSpot);
+        if (alwaysOn) {
+            staysOn(Keys.PURCHASE.path(), scenario.get(Keys.PURCHASE));
+            for (int i = 0; i < scenario.rules().size(); i++) {
+                staysOn("rules[" + i + "].purchase", scenario.rules().get(i).purchase());
             }
+        }
+    }
+
+    private static void staysOn(String key, Scenario.@Nullable Purchase purchase) {
+        if (purchase != null && purchase != Scenario.Purchase.ON_DEMAND) {
+            throw new BadSetting(
+                    key,
+                    (purchase == Scenario.Purchase.SPOT
+                                    ? "Google can take a Spot VM back"
+                                    : "Google removes a Flex-start VM after seven days")
+                            + ", so it cannot be always on. Use on-demand, or set placement.mode to shared-pool.");
         }
     }
 

@@ -99,6 +99,10 @@ public record Options(Basis basis, List<Option> rows, int years, String note) {
                 || (estimate.scenario().hasSpotWorkers() && estimate.workload().hasApplications())) {
             terms.add("Spot, which Google can interrupt");
         }
+        if (estimate.scenario().asksFor(Scenario.Purchase.FLEX_START)
+                && estimate.workload().hasRuns()) {
+            terms.add("Flex-start, which waits for capacity");
+        }
         IntSummaryStatistics years = estimate.scenario().discounts().commitments().stream()
                 .mapToInt(Commitment::years)
                 .summaryStatistics();

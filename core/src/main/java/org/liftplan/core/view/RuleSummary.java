@@ -33,7 +33,11 @@ public final class RuleSummary {
         String choices = listed(
                 given(rule.machine(), machine -> machine),
                 given(rule.families(), families -> families.isEmpty() ? "any family" : String.join(" or ", families)),
-                given(rule.purchase(), purchase -> purchase == Scenario.Purchase.SPOT ? "Spot" : "on demand"),
+                given(rule.purchase(), purchase -> switch (purchase) {
+                    case ON_DEMAND -> "on demand";
+                    case SPOT -> "Spot";
+                    case FLEX_START -> "Flex-start";
+                }),
                 given(rule.gpu(), RateTitles::gpu),
                 given(rule.speed(), speed -> "speed " + numbers.exact(speed)));
         return (conditions.isEmpty() ? "Every job" : conditions) + ": "

@@ -47,7 +47,9 @@ final class RuleForm {
                         "on-demand",
                         text("common.onDemand"),
                         "spot",
-                        text("common.spot")),
+                        text("common.spot"),
+                        "flex-start",
+                        text("common.flexStart")),
                 fields.list(
                         rule + "gpu",
                         text("common.gpuModel"),

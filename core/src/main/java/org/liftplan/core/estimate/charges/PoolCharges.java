@@ -18,7 +18,14 @@ public final class PoolCharges {
         double[][] idle = new double[pools.size()][slices.size()];
         VmIntervals runs = placed.intervals();
         for (int i = 0; !pools.isEmpty() && i < runs.size(); i++) {
-            spread(idle[runs.pool(i)], slices, (double) runs.start(i), runs.seconds(i), -runs.share(i) * runs.count(i));
+            if (runs.pool(i) >= 0) {
+                spread(
+                        idle[runs.pool(i)],
+                        slices,
+                        (double) runs.start(i),
+                        runs.seconds(i),
+                        -runs.share(i) * runs.count(i));
+            }
         }
         Accruals accruals = new Accruals(slices.size());
         for (int pool = 0; pool < pools.size(); pool++) {

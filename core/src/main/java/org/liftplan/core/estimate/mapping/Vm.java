@@ -47,7 +47,7 @@ public record Vm(
     public String name() {
         return machine.name()
                 + (attached == null ? "" : " + " + attached.count() + " x " + attached.gpu())
-                + (purchase == PurchaseModel.SPOT ? " (Spot)" : "");
+                + (purchase == PurchaseModel.ON_DEMAND ? "" : " (" + purchase.label() + ")");
     }
 
     public String gpuModel() {

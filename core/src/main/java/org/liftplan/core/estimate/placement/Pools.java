@@ -132,6 +132,10 @@ public final class Pools {
         BitSet ofKey = new BitSet();
         for (int i = 0; i < intervals.size(); i++) {
             int row = intervals.row(i);
+            // A Flex-start VM's seven days count from its creation, so a shared one could be removed under a later job.
+            if (intervals.vm(i).purchase() == PurchaseModel.FLEX_START) {
+                continue;
+            }
             if (intervals.start(i) == Column.UNKNOWN || scope.period().span() == null) {
                 drop(i, UNDATED);
             } else {

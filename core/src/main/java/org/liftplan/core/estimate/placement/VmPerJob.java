@@ -2,8 +2,9 @@ package org.liftplan.core.estimate.placement;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.estimate.mapping.FlexStart;
 import org.liftplan.core.estimate.mapping.MachineChooser;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.estimate.mapping.NoPrice;
@@ -38,9 +39,12 @@ public final class VmPerJob {
     /** The best VM of one purchase model for a shape. */
     private record Offer(Vm vm, int vmIndex, double speed) {}
 
-    /** What a shape may run on under a rule. With both offers, each run takes the cheaper. */
+    /** What a shape may run on under a rule. A run that may take Spot or on demand takes the cheaper. */
     private record Offers(
-            @Nullable Offer onDemand, @Nullable Offer spot, NoPrice whyNone) {}
+            @Nullable Offer onDemand,
+            @Nullable Offer spot,
+            @Nullable Offer flexStart,
+            NoPrice whyNone) {}
 
     private VmPerJob(Scenario scenario, MachineChooser chooser, int runs) {
         this.scenario = scenario;
@@ -62,6 +66,8 @@ public final class VmPerJob {
         VmPerJob placement = new VmPerJob(scenario, chooser, workload.size());
 
         int[] nodes = workload.values(Column.NODES);
+        int[] limits =
+                scenario.asksFor(Scenario.Purchase.FLEX_START) ? workload.values(Column.TIME_LIMIT_MINUTES) : null;
         Offers[][] byRuleAndShape = new Offers[rules.size() + 1][shapes.size()];
         for (int row = 0; row < nodes.length; row++) {
             if (row % ROWS_BETWEEN_REPORTS == 0) {
@@ -73,7 +79,8 @@ public final class VmPerJob {
                 if (byRuleAndShape[number][shape] == null) {
                     byRuleAndShape[number][shape] = placement.offers(shapes.get(shape), rules.rule(number));
                 }
-                placement.place(row, Math.max(1, nodes[row]), byRuleAndShape[number][shape], scope);
+                boolean fitsFlexStart = limits != null && FlexStart.allowsLimit(limits[row]);
+                placement.place(row, Math.max(1, nodes[row]), byRuleAndShape[number][shape], fitsFlexStart, scope);
             }
         }
         return placement.placed;
@@ -81,26 +88,29 @@ public final class VmPerJob {
 
     private Offers offers(Shape shape, Scenario.Rule rule) {
         Needs needs = chooser.needs(shape, rule);
-        boolean wantsSpot =
-                Objects.requireNonNullElse(rule.purchase(), scenario.get(Keys.PURCHASE)) == Scenario.Purchase.SPOT;
+        boolean wantsSpot = scenario.purchaseUnder(rule) == Scenario.Purchase.SPOT;
         boolean mayGoOnDemand = !wantsSpot || scenario.get(Keys.SPOT_FALLBACK);
         Offer onDemand = mayGoOnDemand ? best(needs, rule, PurchaseModel.ON_DEMAND) : null;
         Offer spot = wantsSpot ? best(needs, rule, PurchaseModel.SPOT) : null;
         NoPrice whyNone = onDemand == null && spot == null
                 ? chooser.whyNone(needs, rule, mayGoOnDemand ? PurchaseModel.ON_DEMAND : PurchaseModel.SPOT)
                 : NEVER_FINISHES;
-        return new Offers(onDemand, spot, whyNone);
+        Offer flexStart = scenario.purchaseUnder(rule) == Scenario.Purchase.FLEX_START
+                ? FlexStart.machine(chooser, needs, rule).map(this::offer).orElse(null)
+                : null;
+        return new Offers(onDemand, spot, flexStart, whyNone);
     }
 
     private @Nullable Offer best(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
-        return chooser.winner(needs, rule, purchase)
-                .map(winner -> new Offer(winner.vm(), placed.intervals().indexOf(winner.vm()), winner.speed()))
-                .orElse(null);
+        return chooser.winner(needs, rule, purchase).map(this::offer).orElse(null);
     }
 
-    private void place(int row, int nodes, Offers offers, Scope scope) {
+    private Offer offer(Candidate winner) {
+        return new Offer(winner.vm(), placed.intervals().indexOf(winner.vm()), winner.speed());
+    }
 
-        Offer offer = offers.onDemand();
+    private void place(int row, int nodes, Offers offers, boolean fitsFlexStart, Scope scope) {
+        Offer offer = fitsFlexStart && offers.flexStart() != null ? offers.flexStart() : offers.onDemand();
         double stretch = 1;
         Offer spot = offers.spot();
         if (spot != null) {
