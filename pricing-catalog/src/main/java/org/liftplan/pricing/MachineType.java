@@ -42,6 +42,11 @@ public record MachineType(
         return name.contains("-edgegpu-");
     }
 
+    /** Whether it is a whole VM without GPUs, on which Slurm can run jobs. */
+    public boolean forCpuJobs() {
+        return !bundlesGpus() && !sharedCore && !bareMetal;
+    }
+
     public boolean custom() {
         return name.contains("-custom-");
     }

@@ -23,6 +23,7 @@ import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.estimate.placement.Placed;
 import org.liftplan.core.estimate.placement.Pools;
+import org.liftplan.core.estimate.placement.TypeSearch;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.estimate.placement.VmPerJob;
 import org.liftplan.core.scenario.Placement;
@@ -52,8 +53,10 @@ record EstimateContext(
         Periods periods = Periods.of(workload, scenario, HistoryLoads.dates(workload, scenario), quotes.pricesWork());
         Scope scope = new Scope(workload, scenario, periods.runs());
         RuleBook rules = new RuleBook(workload, scenario.rules());
-        MachineChooser chooser = new MachineChooser(catalog, scenario);
+
         SizedShapes shapes = new SizedShapes(workload, scenario.machines());
+        MachineChooser chooser = TypeSearch.narrow(
+                workload, scenario, scope, rules, new MachineChooser(catalog, scenario), shapes, progress);
         Supplier<Placed> pooled = () -> new Pools(workload, scenario, scope, rules, chooser, shapes, progress).place();
         Placed placed = Placement.of(scenario)
                 .match(

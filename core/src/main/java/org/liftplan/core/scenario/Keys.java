@@ -107,7 +107,8 @@ public final class Keys {
                     "machines.mostTypes", whole(1, 1000).optional(), Optional.of(8))
             .none("No limit")
             .forRuns()
-            .shownIf(values -> values.get(Keys.MODE) == Mode.VM_PER_JOB)
+            .shownIf(values -> values.get(Keys.MODE) == Mode.VM_PER_JOB
+                    && values.get(Keys.TYPES).isEmpty())
             .in(
                     MACHINES,
                     "Machine types, at most",
@@ -117,6 +118,16 @@ public final class Keys {
             .forRuns()
             .advanced()
             .in(MACHINES, "Machine types", "The only machines for runs without GPUs, given by hand.");
+    public static final Key<List<String>> PINNED = key("machines.pinned", compound(Setting::texts), List.<String>of())
+            .none("None")
+            .forRuns()
+            .advanced()
+            .in(MACHINES, "Pinned machines", "A type is always in the set. A family replaces all but larger machines.");
+    public static final Key<List<String>> BANNED = key("machines.banned", compound(Setting::texts), List.<String>of())
+            .none("None")
+            .forRuns()
+            .advanced()
+            .in(MACHINES, "Banned machines", "Types and families that no run gets, unless a rule names the machine.");
     public static final Key<Cpu> CPU = key(
                     "machines.cpu", choice(Map.of(Cpu.THREAD, "A thread", Cpu.CORE, "A whole core")), Cpu.THREAD)
             .forRuns()

@@ -4,13 +4,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.settings.BadSetting;
+import org.liftplan.core.settings.Key;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.DatabricksNode;
 import org.liftplan.pricing.Lineup;
 import org.liftplan.pricing.MachineType;
+import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Region;
 import org.liftplan.pricing.StorageProduct;
 
@@ -22,6 +25,9 @@ public final class ScenarioCheck {
     public static void against(Catalog catalog, Scenario scenario) {
         names(catalog, scenario);
         combinations(scenario);
+        for (Key<List<String>> key : List.of(Keys.TYPES, Keys.PINNED)) {
+            scenario.get(key).forEach(name -> priced(catalog, scenario.region(), key, name));
+        }
     }
 
     /** Checks the names alone, which is enough to keep a scenario that is still being edited. */
@@ -36,6 +42,7 @@ public final class ScenarioCheck {
                 .forEach(id -> among(Keys.PRICE_OVERRIDES.path(), id, "a rate's id", catalog.rateIds()));
         scenario.get(Keys.FAMILIES)
                 .forEach(family -> among(Keys.FAMILIES.path(), family, "a machine family", families));
+        typeLists(lineup, scenario);
         scenario.get(Keys.SPEED)
                 .keySet()
                 .forEach(family -> among(Keys.SPEED.path(), family, "a machine family", families));
@@ -99,6 +106,45 @@ public final class ScenarioCheck {
                 name,
                 "a machine type",
                 lineup.machines().stream().map(MachineType::name).toList());
+    }
+
+    private static void typeLists(Lineup lineup, Scenario scenario) {
+        for (Key<List<String>> key : List.of(Keys.TYPES, Keys.PINNED, Keys.BANNED)) {
+            for (String name : scenario.get(key)) {
+                if (key != Keys.TYPES && lineup.machine(name).isEmpty() && !name.contains("-")) {
+                    among(key.path(), name, "a machine family", lineup.families());
+                } else {
+                    machine(lineup, key.path(), name);
+                }
+                if (key != Keys.BANNED && named(lineup, lineup.machines(), name).noneMatch(MachineType::forCpuJobs)) {
+                    throw new BadSetting(
+                            key.path(),
+                            name
+                                    + " has GPUs, a shared core or no hypervisor, so runs without GPUs never get it. Name another, or give the machine in a rule.");
+                }
+                if (key != Keys.BANNED && scenario.get(Keys.BANNED).contains(name)) {
+                    throw new BadSetting(key.path(), name + " is also banned. Take it off one of the two lists.");
+                }
+            }
+        }
+    }
+
+    private static void priced(Catalog catalog, String region, Key<?> key, String name) {
+        Lineup lineup = catalog.lineup();
+        if (named(lineup, lineup.machinesIn(region), name)
+                .allMatch(machine -> catalog.machineHour(machine, region, PurchaseModel.ON_DEMAND)
+                        .isEmpty())) {
+            throw new BadSetting(
+                    key.path(),
+                    name + " has no price in " + region + ". Take it off the list, or choose another region.");
+        }
+    }
+
+    /** The type of this name, or those of some machines that are in the family of this name. */
+    private static Stream<MachineType> named(Lineup lineup, List<MachineType> machines, String name) {
+        return Stream.concat(
+                lineup.machine(name).stream(),
+                machines.stream().filter(machine -> machine.family().equals(name)));
     }
 
     private static void commitments(Lineup lineup, List<Commitment> commitments) {

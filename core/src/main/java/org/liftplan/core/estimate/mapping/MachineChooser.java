@@ -1,12 +1,13 @@
 package org.liftplan.core.estimate.mapping;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.Key;
@@ -14,6 +15,7 @@ import org.liftplan.core.support.Words;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.Catalog;
+import org.liftplan.pricing.Lineup;
 import org.liftplan.pricing.MachineType;
 import org.liftplan.pricing.PurchaseModel;
 
@@ -21,17 +23,53 @@ import org.liftplan.pricing.PurchaseModel;
 public final class MachineChooser {
     private final Scenario scenario;
     private final Scenario.Machines machines;
+    private final Lineup lineup;
     private final VmMenu menu;
+    private final AllowedMachines allowed;
+    private final @Nullable ChosenTypes chosen;
     private final Map<Market, List<Candidate>> markets = new ConcurrentHashMap<>();
+    private final Map<Market, List<Candidate>> wholeMarkets = new ConcurrentHashMap<>();
     private final Map<String, GpuMatch> gpuMatches = new ConcurrentHashMap<>();
 
     /** All that decides which VMs compete, and in what order. */
     private record Market(Scenario.Rule rule, String gpuModel, PurchaseModel purchase) {}
 
+    /** A machine that fits a run, and why the run may not have it. */
+    public record PassedOver(Candidate machine, Exclusion why) {}
+
     public MachineChooser(Catalog catalog, Scenario scenario) {
+        this(catalog.lineup(), scenario, new VmMenu(catalog, scenario), null);
+    }
+
+    private MachineChooser(Lineup lineup, Scenario scenario, VmMenu menu, @Nullable ChosenTypes chosen) {
         this.scenario = scenario;
         this.machines = scenario.machines();
-        this.menu = new VmMenu(catalog, scenario);
+        this.lineup = lineup;
+        this.menu = menu;
+        this.allowed = new AllowedMachines(lineup, scenario, chosen == null ? null : chosen.names());
+        this.chosen = chosen;
+    }
+
+    /** A chooser that offers only some types to runs without GPUs, unless a rule names their machine. */
+    public MachineChooser within(ChosenTypes types) {
+        return new MachineChooser(lineup, scenario, menu, types);
+    }
+
+    /** Empty where no search has run. */
+    public Optional<ChosenTypes> chosenTypes() {
+        return Optional.ofNullable(chosen);
+    }
+
+    /** The scenario's pins that name a type, and not a family. */
+    public List<String> pinnedTypes() {
+        return scenario.get(Keys.PINNED).stream()
+                .filter(name -> lineup.machine(name).isPresent())
+                .toList();
+    }
+
+    /** The candidates for a rule's runs without GPUs, the cheapest for the work first. Custom shapes must be named. */
+    public List<Candidate> withoutGpus(Scenario.Rule rule, PurchaseModel purchase) {
+        return market(new Needs(0, 0, false, 0, ""), rule, purchase);
     }
 
     public Needs needs(Shape shape, Scenario.Rule rule) {
@@ -55,17 +93,41 @@ public final class MachineChooser {
     /** The candidates that fit, the winner first. */
     public Stream<Candidate> fitting(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
         Stream<Candidate> listed = market(needs, rule, purchase).stream().filter(candidate -> candidate.fits(needs));
-        if (!scenario.get(Keys.CUSTOM_SHAPES) || rule.machine() != null) {
+        if (!cutsShapes(needs, rule)) {
             return listed;
         }
-        Stream<Candidate> custom =
-                candidates(menu.custom(needs, purchase), rule).filter(candidate -> candidate.fits(needs));
-        return Stream.concat(listed, custom).sorted(Candidate.CHEAPEST_FIRST);
+        Stream<Candidate> custom = candidates(menu.custom(needs, purchase), rule)
+                .filter(candidate -> candidate.fits(needs) && allowed.exclusion(candidate.vm(), rule) == null);
+        Stream<Candidate> all = Stream.concat(listed, custom).sorted(Candidate.CHEAPEST_FIRST);
+        // A pinned shape is listed, and may be cut as well.
+        return scenario.get(Keys.PINNED).isEmpty() ? all : all.distinct();
+    }
+
+    /** The machines for a pool whose node must hold some needs: the pinned types that do, or else all that do. */
+    public List<Candidate> forPool(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
+        List<Candidate> all = fitting(needs, rule, purchase).toList();
+        List<Candidate> pinned =
+                all.stream().filter(machine -> allowed.isPinned(machine.vm())).toList();
+        return pinned.isEmpty() ? all : pinned;
+    }
+
+    /** The machine that would win but for bans, pins and the set of types; empty if they make no difference. */
+    public Optional<PassedOver> passedOver(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
+        List<Vm> custom =
+                scenario.get(Keys.CUSTOM_SHAPES) && rule.machine() == null ? menu.custom(needs, purchase) : List.of();
+        Stream<Candidate> listed = competing(new Market(rule, needs.gpuModel(), purchase)).stream()
+                .filter(candidate -> candidate.fits(needs))
+                .limit(1);
+        return Stream.concat(listed, candidates(custom, rule))
+                .filter(candidate -> candidate.fits(needs))
+                .min(Candidate.CHEAPEST_FIRST)
+                .flatMap(best ->
+                        Optional.ofNullable(allowed.exclusion(best.vm(), rule)).map(why -> new PassedOver(best, why)));
     }
 
     /** The first of {@link #fitting}, found quickly. */
     public Optional<Candidate> winner(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
-        if (scenario.get(Keys.CUSTOM_SHAPES)) {
+        if (cutsShapes(needs, rule)) {
             return fitting(needs, rule, purchase).findFirst();
         }
         for (Candidate candidate : market(needs, rule, purchase)) {
@@ -78,7 +140,11 @@ public final class MachineChooser {
 
     /** Why {@link #fitting} is empty. The reason names no single run, so that runs can be listed under it. */
     public NoPrice whyNone(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
-        List<Candidate> market = market(needs, rule, purchase);
+        Optional<PassedOver> excluded = passedOver(needs, rule, purchase);
+        if (excluded.isPresent()) {
+            return excluded.get().why().noPrice();
+        }
+        List<Candidate> market = competing(new Market(rule, needs.gpuModel(), purchase));
         String where = " " + (purchase == PurchaseModel.SPOT ? "on Spot" : "on demand") + " in " + scenario.region();
         String model = needs.gpuModel();
         if (rule.machine() != null) {
@@ -93,7 +159,7 @@ public final class MachineChooser {
                             "Name a larger machine in the rule, or narrow the rule.",
                             Keys.RULES);
         }
-        List<String> families = families(rule);
+        List<String> families = allowed.families(rule);
         String kind = !model.isEmpty()
                 ? "machine with " + model
                 : families.isEmpty() ? "machine" : String.join(" or ", families) + " machine";
@@ -118,42 +184,47 @@ public final class MachineChooser {
         return new NoPrice("Too large for any " + kind + where + " (at most " + most + " a node).", remedy, setting);
     }
 
+    /** Whether a custom shape may be made for these very needs. A set of types has its shapes already. */
+    private boolean cutsShapes(Needs needs, Scenario.Rule rule) {
+        return scenario.get(Keys.CUSTOM_SHAPES) && rule.machine() == null && (needs.gpus() > 0 || !allowed.isFixed());
+    }
+
     private List<Candidate> market(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
-        String named = rule.machine();
         return markets.computeIfAbsent(
                 new Market(rule, needs.gpuModel(), purchase),
-                market -> candidates(
-                                named == null
-                                        ? menu.with(market.gpuModel(), purchase)
-                                        : menu.named(named, market.gpuModel(), purchase),
-                                rule)
+                market -> competing(market).stream()
+                        .filter(candidate -> allowed.exclusion(candidate.vm(), rule) == null)
+                        .toList());
+    }
+
+    /** The cheapest for the work first, with those that bans, pins and the set of types exclude. */
+    private List<Candidate> competing(Market market) {
+        return wholeMarkets.computeIfAbsent(
+                market,
+                unused -> candidates(vms(market), market.rule())
                         .sorted(Candidate.CHEAPEST_FIRST)
                         .toList());
     }
 
+    private List<Vm> vms(Market market) {
+        String named = market.rule().machine();
+        if (named != null) {
+            return menu.named(named, market.gpuModel(), market.purchase());
+        }
+        List<Vm> vms = new ArrayList<>(menu.with(market.gpuModel(), market.purchase()));
+        if (market.gpuModel().isEmpty()) {
+            allowed.named()
+                    .filter(name ->
+                            lineup.machine(name).filter(MachineType::custom).isPresent())
+                    .forEach(name -> vms.addAll(menu.named(name, "", market.purchase())));
+        }
+        return vms;
+    }
+
     private Stream<Candidate> candidates(List<Vm> vms, Scenario.Rule rule) {
         return vms.stream()
-                .filter(vm -> allowed(vm, rule))
+                .filter(vm -> allowed.competes(vm, rule))
                 .map(vm -> Candidate.of(vm, Speeds.of(vm, rule, scenario), machines));
-    }
-
-    private boolean allowed(Vm vm, Scenario.Rule rule) {
-        MachineType machine = vm.machine();
-        if (machine.sharedCore() || machine.bareMetal()) {
-            return false;
-        }
-        if (rule.machine() != null) {
-            return machine.name().equals(rule.machine());
-        }
-        if (machine.forServing()) {
-            return false;
-        }
-        List<String> families = families(rule);
-        return (families.isEmpty() || vm.gpus() > 0) ? machine.x86() : families.contains(machine.family());
-    }
-
-    private List<String> families(Scenario.Rule rule) {
-        return Objects.requireNonNullElse(rule.families(), scenario.get(Keys.FAMILIES));
     }
 
     private static double most(List<Candidate> market, ToDoubleFunction<Candidate> amount) {

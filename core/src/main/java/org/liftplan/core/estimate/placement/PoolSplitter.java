@@ -84,7 +84,7 @@ final class PoolSplitter {
             members.stream()
                     .filter(i -> heldShapes.get(shapes.indexOf(intervals.row(i))))
                     .forEach(inPool::set);
-            pools.add(new Pool(inPool, chooser.fitting(all, rule, purchase).toList(), held));
+            pools.add(new Pool(inPool, chooser.forPool(all, rule, purchase), held));
         }
         return pools;
     }

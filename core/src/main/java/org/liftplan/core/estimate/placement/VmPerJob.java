@@ -24,7 +24,7 @@ import org.liftplan.pricing.PurchaseModel;
 public final class VmPerJob {
     public static final double MINIMUM_SECONDS = 60;
     static final int ROWS_BETWEEN_REPORTS = 65_536;
-    private static final double MOST_SPOT_STRETCH = 10;
+    static final double MOST_SPOT_STRETCH = 10;
     private static final NoPrice NEVER_FINISHES = new NoPrice(
             "On Spot, interruptions would make it take over ten times as long.",
             "Let such jobs fall back to on demand, or say how often they save a checkpoint.",
