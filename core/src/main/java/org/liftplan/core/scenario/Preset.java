@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import org.liftplan.core.settings.Setting;
 
-/** Common ways to set a cluster up. Each changes placement and servers, and leaves the user's other answers alone. */
+/** Common ways to set a cluster up. Each leaves alone what the user has said of their own site, such as what a CPU is. */
 public enum Preset {
-    BATCH("Google Batch", "A VM for each job and no servers; Batch has no fee of its own."),
+    BATCH("Google Batch", "A VM of any type for each job, and no servers; Batch has no fee of its own."),
     SLURM_GCP(
             "Slurm on Google Cloud",
-            "Cluster Toolkit's defaults on machines matched to the jobs: a node for each job, one thread a core, a controller and a login node."),
+            "Cluster Toolkit's defaults on machines matched to the jobs: a node for each job, a few machine types, a controller and a login node."),
     LIFT_AND_SHIFT(
             "Lift and shift", "Nodes that are always on, sized to a target wait, with a controller and a login node.");
 
@@ -41,23 +41,29 @@ public enum Preset {
                 && scenario.get(Keys.MOST_TYPES).isEmpty();
     }
 
+    /** The scenario with what Slurm needs and Batch does not: its two servers, and a limit on machine types. */
+    public static Scenario onSlurm(Scenario scenario) {
+        Scenario served = scenario.withDefault(Keys.SERVERS);
+        return scenario.get(Keys.MOST_TYPES).isPresent() ? served : served.withDefault(Keys.MOST_TYPES);
+    }
+
     public Scenario apply(Scenario scenario) {
         return switch (this) {
             case BATCH ->
                 scenario.with(Keys.MODE, Scenario.Mode.VM_PER_JOB)
                         .with(Keys.BOOT_DISK_TYPE, Scenario.Disk.PD_BALANCED)
                         .with(Keys.MOST_TYPES, Optional.empty())
+                        .withDefault(Keys.TYPES)
                         .with(Keys.SERVERS, List.of());
             case SLURM_GCP ->
-                scenario.withDefault(Keys.SERVERS)
+                onSlurm(scenario)
                         .with(Keys.MODE, Scenario.Mode.VM_PER_JOB)
                         .with(Keys.IDLE_SECONDS, 300.0)
                         .with(Keys.BOOT_DISK_GIB, 50.0)
                         .with(Keys.BOOT_DISK_TYPE, Scenario.Disk.PD_STANDARD)
-                        .with(Keys.CPU, Scenario.Cpu.CORE)
                         .with(Keys.RESERVE_MEMORY, true);
             case LIFT_AND_SHIFT ->
-                scenario.withDefault(Keys.SERVERS)
+                onSlurm(scenario)
                         .with(Keys.PURCHASE, Scenario.Purchase.ON_DEMAND)
                         .withEach(Keys.RULES, rule -> rule.withPurchase(null))
                         .with(Keys.MODE, Scenario.Mode.ALWAYS_ON)

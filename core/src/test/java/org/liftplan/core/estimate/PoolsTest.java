@@ -231,7 +231,7 @@ class PoolsTest {
         assertThat(toolkit.get(Keys.SERVERS))
                 .extracting(Scenario.Server::diskGib)
                 .containsExactly(100.0, 50.0);
-        assertThat(toolkit.get(Keys.CPU)).isEqualTo(Scenario.Cpu.CORE);
+
         assertThat(estimate(queue(), Preset.LIFT_AND_SHIFT.apply(bare("purchase=spot", "rules=[{purchase: spot}]")))
                         .runs()
                         .pools())
