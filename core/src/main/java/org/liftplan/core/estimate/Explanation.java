@@ -50,6 +50,17 @@ public record Explanation(
         return chosen == null ? null : Charge.usd(charges);
     }
 
+    /** The sum over those of a job's runs that have a price. Null if none has, since missing is not zero. */
+    public static @Nullable Double totalUsd(List<Explanation> runs) {
+        return pricedAmong(runs) == 0
+                ? null
+                : runs.stream().mapToDouble(run -> Charge.usd(run.charges)).sum();
+    }
+
+    public static long pricedAmong(List<Explanation> runs) {
+        return runs.stream().filter(run -> run.chosen != null).count();
+    }
+
     static Explanation of(EstimateContext context, int row) {
         Run run = Run.at(context.workload(), row);
         int number = context.rules().numberFor(row);

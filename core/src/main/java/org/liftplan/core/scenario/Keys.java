@@ -21,6 +21,7 @@ import static org.liftplan.core.settings.ValueType.whole;
 
 import com.google.common.collect.Maps;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -380,6 +381,14 @@ public final class Keys {
 
     public static List<Key<?>> all() {
         return List.copyOf(ALL);
+    }
+
+    /** The setting at a path, or the one that the path lies within, as a GPU type does in {@code machines.gpus}. */
+    public static Key<?> at(String path) {
+        return ALL.stream()
+                .filter(key -> (path + ".").startsWith(key.path() + "."))
+                .max(Comparator.comparingInt(key -> key.path().length()))
+                .orElseThrow(() -> new IllegalArgumentException(path));
     }
 
     private static <T> Key.Builder<T> key(String path, ValueType<T> type, T defaultValue) {

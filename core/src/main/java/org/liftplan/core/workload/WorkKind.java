@@ -56,7 +56,11 @@ public enum WorkKind {
 
     /** What the files of this work lack. Those of the runs are the whole workload's. */
     public List<Notice> notices(Workload workload) {
-        return this == RUNS ? workload.notices() : YarnShortcomings.of(workload.yarn());
+        if (this == APPLICATIONS) {
+            return YarnShortcomings.of(workload.yarn());
+        }
+        // A workload keeps its own notices, but they are those of both kinds.
+        return workload.yarn().isEmpty() ? workload.notices() : Shortcomings.of(workload);
     }
 
     /** The measures of a plain total of this work. */

@@ -243,6 +243,17 @@ class PdfReportTest {
         assertThat(folder.toFile().list()).containsExactly("old.pdf");
     }
 
+    @Test
+    void aNoticeNamesItsSettingByItsLabelAndNotItsKey() throws IOException {
+        Workload untyped = Fixtures.history(Fixtures.job(1, 0, 3600, "cpu=4,mem=16G,node=1,gres/gpu=1"));
+
+        Path pdf = write(untyped, Set.of(ReportOptions.Section.ASSUMPTIONS), ReportOptions.Paper.A4, Fixtures.bare());
+
+        assertThat(String.join(" ", ReportFiles.pages(pdf)).replaceAll("\\s+", " "))
+                .contains("The setting is “GPU models”.")
+                .doesNotContain("machines.");
+    }
+
     private Path write(
             Workload workload, Set<ReportOptions.Section> sections, ReportOptions.Paper paper, Scenario... scenarios) {
         Path pdf = folder.resolve("report.pdf");

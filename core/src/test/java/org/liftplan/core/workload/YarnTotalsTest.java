@@ -80,6 +80,16 @@ class YarnTotalsTest {
     }
 
     @Test
+    void eachKindOfWorkHasItsOwnNotices() {
+        YarnHistory yarn = workload(ended(1, "root.etl", null)).yarn();
+        Workload runs = Fixtures.history(Fixtures.job(1, 0, 60, "cpu=1,mem=1G,node=1"));
+        Workload both = runs.renamed((column, texts) -> texts, none -> yarn);
+
+        assertThat(WorkKind.RUNS.notices(both)).isNotEmpty().containsExactlyInAnyOrderElementsOf(runs.notices());
+        assertThat(WorkKind.APPLICATIONS.notices(both)).hasSize(1).doesNotContainAnyElementsOf(runs.notices());
+    }
+
+    @Test
     void aFilterTakesQueuesAsPartitionsAndMeansAsSizes() {
         Workload both = workload(
                 NIGHTLY,

@@ -1,7 +1,6 @@
 package org.liftplan.app.cli.estimate;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.liftplan.app.cli.json.ExplainJson;
@@ -58,13 +57,7 @@ public final class ExplainCommand extends SourceCommand {
     }
 
     private void explainRuns(Estimate estimate, List<Explanation> runs) {
-        List<Double> priced = runs.stream()
-                .map(Explanation::totalUsd)
-                .filter(Objects::nonNull)
-                .toList();
-        Double total = priced.isEmpty()
-                ? null
-                : priced.stream().mapToDouble(Double::doubleValue).sum();
+        Double total = Explanation.totalUsd(runs);
         Terminal terminal = terminal();
         terminal.result(
                 () -> new ExplainJson(
@@ -76,8 +69,8 @@ public final class ExplainCommand extends SourceCommand {
                     runs.forEach(run ->
                             ExplainRun.print(terminal, run, estimate.workload().zone()));
                     if (runs.size() > 1 && total != null) {
-                        terminal.line("Job " + job + ": " + MoneyFormat.TERMINAL.cents(total) + " for " + priced.size()
-                                + " of its " + runs.size() + " records.");
+                        terminal.line("Job " + job + ": " + MoneyFormat.TERMINAL.cents(total) + " for "
+                                + Explanation.pricedAmong(runs) + " of its " + runs.size() + " records.");
                     }
                 });
     }

@@ -2,7 +2,6 @@ package org.liftplan.app.ui.kit;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import java.util.Comparator;
 import javafx.event.Event;
 import javafx.event.EventType;
 import javafx.scene.control.Hyperlink;
@@ -20,10 +19,7 @@ public final class SettingLink extends Hyperlink {
     /** {@code path} is that of a key, or of something within one, such as a GPU type in {@code machines.gpus}. */
     public SettingLink(String path) {
         this.path = path;
-        key = Keys.all().stream()
-                .filter(one -> (path + ".").startsWith(one.path() + "."))
-                .max(Comparator.comparingInt(one -> one.path().length()))
-                .orElseThrow(() -> new IllegalArgumentException(path));
+        key = Keys.at(path);
         setText(text("kit.goTo", key.label()));
         setMinWidth(USE_PREF_SIZE);
         setOnAction(event -> {

@@ -15,6 +15,7 @@ import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.ReportSource;
 import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.report.pdf.layout.PrintedTable;
+import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.NumberStyle;
@@ -46,7 +47,9 @@ final class BasisPages {
                 150);
         list(
                 "Notices",
-                report.notices(report.headline()).stream().map(Notice::labelled).toList());
+                report.notices(report.headline()).stream()
+                        .map(BasisPages::inWords)
+                        .toList());
         list("Taken for granted", report.headline().assumptions());
         assumptions(
                 "Every assumption of " + report.names().get(0),
@@ -66,8 +69,9 @@ final class BasisPages {
     /** No choice of sections may hide a warning. */
     void noticesAlone() {
         pages.chapter("Notices", "Reasons to trust the figures less", 60);
-        pages.bullets(
-                report.notices(report.headline()).stream().map(Notice::labelled).toList());
+        pages.bullets(report.notices(report.headline()).stream()
+                .map(BasisPages::inWords)
+                .toList());
     }
 
     private void differences(String name, Estimate other, List<Assumption> first) {
@@ -98,7 +102,7 @@ final class BasisPages {
                 "Further notices for " + name,
                 other.notices().stream()
                         .filter(notice -> !notice.isAmong(report.headline().notices()))
-                        .map(Notice::labelled)
+                        .map(BasisPages::inWords)
                         .toList());
     }
 
@@ -143,6 +147,13 @@ final class BasisPages {
             pages.subheading(title, "", 40);
             pages.bullets(items);
         }
+    }
+
+    /** A remedy names the keys of a scenario file, so a report gives the setting's label in its table of assumptions. */
+    private static String inWords(Notice notice) {
+        String setting = notice.setting();
+        return notice.severity().label() + ": " + notice.statement()
+                + (setting == null ? "" : " The setting is “" + Keys.at(setting).label() + "”.");
     }
 
     /** The folders on the author's machine are of no use to a reader. */
