@@ -104,7 +104,8 @@ final class FlexStartUse {
                 Notice.IN_DOUBT * stakes.share(usd),
                 "On demand is priced in place of Flex-start for " + runs + ": "
                         + met.entrySet().stream()
-                                .map(each -> Words.number(each.getValue().sum()) + " with " + each.getKey().phrase)
+                                .map(each ->
+                                        Words.number(each.getValue().doubleValue()) + " with " + each.getKey().phrase)
                                 .collect(Collectors.joining(", "))
                         + ". Google sells it only for H4D and GPU machines, and for up to seven days.");
     }
