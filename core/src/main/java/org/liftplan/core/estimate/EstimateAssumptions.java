@@ -85,14 +85,8 @@ final class EstimateAssumptions {
     private static List<String> ofSizingAndPlacement(EstimateContext context) {
         Scenario scenario = context.scenario();
         List<String> assumed = new ArrayList<>();
-        if (scenario.get(Keys.SIZING) == Scenario.Sizing.USED) {
-            long measured =
-                    context.pricedRows().filter(context.shapes()::isMeasured).count();
-            assumed.add("Memory is the measured peak plus "
-                    + Words.number(scenario.get(Keys.HEADROOM_PERCENT)) + "% for "
-                    + Words.count(measured, "run") + ", and as allocated for "
-                    + Words.count(context.intervals().size() - measured, "run")
-                    + " with no peak that can be trusted. CPUs stay as allocated.");
+        if (scenario.get(Keys.SIZING) != Scenario.Sizing.ALLOCATED) {
+            assumed.add(ofMemory(context));
         }
         if (Placement.of(scenario).keepsNodesOn()) {
             assumed.add(
@@ -105,6 +99,20 @@ final class EstimateAssumptions {
                     "Jobs arrive when they were submitted, even those that then waited for another job or an array's limit.");
         }
         return assumed;
+    }
+
+    private static String ofMemory(EstimateContext context) {
+        long sized = context.pricedRows().filter(context.shapes()::isMeasured).count();
+        String extent = " plus " + Words.number(context.scenario().get(Keys.HEADROOM_PERCENT)) + "% for "
+                + Words.count(sized, "run") + ", and as allocated for "
+                + Words.count(context.intervals().size() - sized, "run");
+        return context.scenario().get(Keys.SIZING) == Scenario.Sizing.USED
+                ? "Memory is the measured peak" + extent
+                        + " with no peak that can be trusted. That needs hindsight: nobody knows a run's peak when it is submitted."
+                : "Memory is the highest peak of the same job's earlier runs" + extent
+                        + ". Killed for outgrowing what was learnt: "
+                        + Words.count(new PricedRuns(context).killedRuns(), "run")
+                        + ". A kill is taken to come at the very end, so such a run is billed twice, on the machine that it asked for.";
     }
 
     /** Those that hold for runs and applications alike. */

@@ -105,6 +105,25 @@ public final class PricedRuns implements WorkCost {
         return ShapeTable.of(context);
     }
 
+    /** Empty unless the scenario learns memory from earlier runs. */
+    public List<LearntRequest> learntRequests() {
+        return LearntRequest.of(context);
+    }
+
+    /** How many runs outgrow the memory that was learnt for them. */
+    public long killedRuns() {
+        return context.pricedRows().filter(context.shapes()::isKilled).count();
+    }
+
+    /** The mean time from a run's arrival to its end, with waiting, start-up and reruns; 0 without runs. */
+    public double meanTurnaroundSeconds() {
+        return IntStream.range(0, size())
+                .mapToDouble(i -> (double) (intervals.start(i) - context.scope().arrival(intervals.row(i)))
+                        + intervals.seconds(i))
+                .average()
+                .orElse(0);
+    }
+
     /** What each of the scenario's rules catches, in their order. */
     public List<RuleCost> byRule() {
         return RuleCost.of(context);

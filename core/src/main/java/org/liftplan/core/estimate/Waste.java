@@ -23,8 +23,8 @@ import org.liftplan.pricing.Unit;
  * @param failedUsd the runs that failed, timed out, ran out of memory or lost their node
  * @param idleCpuUsd the vCPU part of measured runs' compute, times the share of their CPU time that went unused; null
  *     where no run was measured
- * @param unusedMemoryUsd what sizing memory to the measured peak and the headroom would save; null where no run was
- *     measured, or the scenario already does so
+ * @param unusedMemoryUsd what learning memory from earlier runs would save, less the runs that it would kill; null where
+ *     no run was measured, or the scenario already cuts memory
  */
 public record Waste(
         long failedRuns,
@@ -85,13 +85,13 @@ public record Waste(
 
     /** Compared run by run, so that one which only the smaller size makes priceable does not hide the saving. */
     private static @Nullable Double unusedMemoryUsd(EstimateContext context, Progress progress) {
-        if (context.scenario().get(Keys.SIZING) == Scenario.Sizing.USED
+        if (context.scenario().get(Keys.SIZING) != Scenario.Sizing.ALLOCATED
                 || Arrays.stream(context.workload().values(Column.PEAK_MEMORY_MIB))
                         .allMatch(peak -> peak == Column.UNKNOWN)) {
             return null;
         }
         VmIntervals now = context.intervals();
-        Scenario sized = context.scenario().with(Keys.SIZING, Scenario.Sizing.USED);
+        Scenario sized = context.scenario().with(Keys.SIZING, Scenario.Sizing.LEARNT);
         VmIntervals then = EstimateContext.of(context.workload(), sized, context.catalog(), progress)
                 .intervals();
         double saving = IntStream.range(0, now.size())

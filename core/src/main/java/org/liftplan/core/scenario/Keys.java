@@ -139,17 +139,23 @@ public final class Keys {
             .in(MACHINES, "Families", "The machine families among which the cheapest is chosen.");
     public static final Key<Sizing> SIZING = key(
                     "machines.sizing",
-                    choice(Map.of(Sizing.ALLOCATED, "The allocation", Sizing.USED, "The peak used")),
+                    choice(Map.of(
+                            Sizing.ALLOCATED,
+                            "The allocation",
+                            Sizing.LEARNT,
+                            "Earlier runs",
+                            Sizing.USED,
+                            "Own peak (hindsight)")),
                     Sizing.ALLOCATED)
             .forRuns()
             .in(
                     MACHINES,
                     "Memory is sized to",
-                    "Whether a run gets what it was allocated, or what it was seen to use.");
+                    "What a run asked for, what its job's earlier runs used, or its own peak, which nobody knows in advance.");
     public static final Key<Double> HEADROOM_PERCENT = key(
                     "machines.headroomPercent", number(0, 1000, Unit.PERCENT), 25.0)
             .forRuns()
-            .shownIf(SIZING, Sizing.USED)
+            .shownIf(values -> values.get(SIZING) != Sizing.ALLOCATED)
             .in(MACHINES, "Headroom over a measured peak", "Memory that is added to what a run was seen to use.");
     public static final Key<Boolean> CUSTOM_SHAPES = key("machines.custom", flag(), false)
             .forRuns()

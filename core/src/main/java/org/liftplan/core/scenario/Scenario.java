@@ -145,9 +145,10 @@ public record Scenario(Values values) {
         CORE
     }
 
-    /** Whether a run's memory is what it was allocated, or what it used. */
+    /** Whether a run's memory is what it was allocated, what its job's earlier runs used, or what it used itself. */
     public enum Sizing {
         ALLOCATED,
+        LEARNT,
         USED
     }
 

@@ -9,6 +9,7 @@ import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
+import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.task.Progress;
@@ -30,6 +31,11 @@ public final class Advice {
 
     public Optimized optimize(Estimate start, Limits limits, Progress progress) {
         return Optimizer.search(start, limits, EstimateVariants.pricer(start), progress);
+    }
+
+    /** Saves what recurring jobs should ask for, as CSV. */
+    public static void saveRequests(List<LearntRequest> requests, OutputFile file) {
+        file.write(out -> LearntRequestsCsv.write(requests, out));
     }
 
     /** Finds how far each uncertain assumption moves the figure. It prices the workload about ten more times. */

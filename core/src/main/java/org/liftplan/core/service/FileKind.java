@@ -38,6 +38,7 @@ public enum FileKind {
     WORKBOOK("a workbook as Liftplan wrote it"),
     FOCUS("a FOCUS file that Liftplan wrote"),
     REJECTED_ROWS("a list of rejected rows"),
+    LEARNT_REQUESTS("a list of learnt requests"),
     SAMPLE("part of a sample that Liftplan wrote"),
     /** An exported folder knows its own files by their digests, and checks them before it asks to write any. */
     EXPORT("part of an export");
@@ -81,6 +82,7 @@ public enum FileKind {
                 case WORKBOOK -> ExcelReport.wrote(file);
                 case FOCUS -> FocusReport.isItsHeader(firstLine(start(file)));
                 case REJECTED_ROWS -> ProblemsCsv.isItsHeader(firstLine(start(file)));
+                case LEARNT_REQUESTS -> firstLine(start(file)).endsWith(LearntRequestsCsv.HEADER);
                 case SAMPLE -> isSample(start(file));
                 case EXPORT -> true;
             };

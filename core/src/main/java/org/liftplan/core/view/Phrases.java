@@ -112,7 +112,7 @@ public final class Phrases {
             case COMPUTE -> "Machines, while jobs run on them";
             case STARTUP -> "Machines, while they boot";
             case IDLE -> "The unused part of a pool's machines";
-            case RERUNS -> "Work redone after Google takes a machine back";
+            case RERUNS -> "Work redone after Google takes a machine back, or a job outgrows its memory";
             case BOOT_DISKS -> "Each machine's own disk";
             case SCRATCH -> "Working disks for jobs";
             case DATABRICKS_DBUS -> "Databricks' own fee";

@@ -1,7 +1,11 @@
 package org.liftplan.core.workload;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.liftplan.core.workload.columns.Column;
+import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.core.workload.yarn.Application;
 
 /** A way to split a total. */
@@ -40,6 +44,15 @@ public enum Grouping {
     /** The group of a record that has this text in the grouping's column. */
     public String groupOf(String text) {
         return nameOf(this == NAME ? VARYING.matcher(text).replaceAll("*") : text);
+    }
+
+    /** For each code of a column's texts, a number that it shares with the other texts of its group. */
+    int[] numbered(TextPool texts) {
+        Map<String, Integer> numbers = new ConcurrentHashMap<>();
+        return IntStream.range(0, texts.size())
+                .parallel()
+                .map(code -> numbers.computeIfAbsent(groupOf(texts.text(code)), first -> code))
+                .toArray();
     }
 
     /** A queue stands in for the partition. An application has no account or QOS, and {@link #MONTH} needs a calendar. */

@@ -29,6 +29,7 @@ public final class Workload {
     private final Columns columns;
     private final IntPredicate repeats;
     private final Supplier<YarnHistory> yarn;
+    private final Supplier<int[]> namePatterns;
 
     private final Supplier<Shapes> shapes = new Lazy<>(() -> new Shapes(this));
     private final Supplier<List<Notice>> notices = new Lazy<>(() -> noticesAmong(this));
@@ -37,12 +38,18 @@ public final class Workload {
 
     private final Map<Class<?>, Supplier<?>> derived = new ConcurrentHashMap<>();
 
-    private Workload(ZoneId zone, Segment records, IntPredicate repeats, Supplier<YarnHistory> readYarn) {
+    private Workload(
+            ZoneId zone,
+            Segment records,
+            IntPredicate repeats,
+            Supplier<YarnHistory> readYarn,
+            Supplier<int[]> namePatterns) {
 
         this.zone = zone;
         this.columns = new Columns(records);
         this.repeats = repeats;
         this.yarn = new Lazy<>(readYarn);
+        this.namePatterns = namePatterns;
     }
 
     /** The segments are in the order of their import, and {@code zone} is the cluster's. */
@@ -52,12 +59,13 @@ public final class Workload {
                 zone,
                 merged,
                 merged::isRepeat,
-                () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()));
+                () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()),
+                new Lazy<>(() -> Grouping.NAME.numbered(merged.texts(Column.NAME))));
     }
 
     /** The same records under other texts, which must keep their codes. */
     public Workload renamed(BiFunction<Column, TextPool, TextPool> texts, UnaryOperator<YarnHistory> applications) {
-        return new Workload(zone, new Renamed(columns, texts), repeats, () -> applications.apply(yarn()));
+        return new Workload(zone, new Renamed(columns, texts), repeats, () -> applications.apply(yarn()), namePatterns);
     }
 
     /** The zone of the cluster, in which days and months are counted. */
@@ -106,6 +114,11 @@ public final class Workload {
     public <T> T derived(Class<T> type, Function<Workload, T> work) {
         return type.cast(derived.computeIfAbsent(type, first -> new Lazy<>(() -> work.apply(this)))
                 .get());
+    }
+
+    /** For each code of a job's name, a number that it shares with the names of its {@link Grouping#NAME group}. Renaming keeps them. */
+    public int[] namePatterns() {
+        return namePatterns.get();
     }
 
     public Shapes shapes() {

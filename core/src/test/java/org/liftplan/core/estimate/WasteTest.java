@@ -16,9 +16,9 @@ class WasteTest {
     private static final String HEADER = "JobID|State|Start|End|AllocTRES|TotalCPU|MaxRSS|JobName";
 
     @Test
-    void failedJobsIdleCpusAndUnusedMemoryArePriced() {
+    void failedJobsAndIdleCpusArePricedAndOneRunTeachesNothing() {
         // Two ten-hour jobs on n2-highmem-2, which Google lists at $0.131014 an hour, $0.063222 of it for the vCPUs.
-        // The first used a quarter of its CPU time and 1 GiB, so n2-highcpu-2 at $0.071696 would have done.
+        // The first used a quarter of its CPU time  and 1 GiB, which nobody knew when it was submitted.
         Workload workload = Fixtures.workload(Fixtures.read(
                 ZoneOffset.UTC,
                 HEADER,
@@ -33,7 +33,7 @@ class WasteTest {
         assertThat(waste.failedRuns()).isEqualTo(1);
         assertThat(waste.failedUsd()).isCloseTo(1.31014, within(1e-9));
         assertThat(waste.idleCpuUsd()).isCloseTo(0.63222 * 0.75, within(1e-9));
-        assertThat(waste.unusedMemoryUsd()).isCloseTo(1.31014 - 0.71696, within(1e-9));
+        assertThat(waste.unusedMemoryUsd()).isZero();
     }
 
     @Test

@@ -22,6 +22,7 @@ import org.liftplan.core.view.tables.CapacityTables;
 import org.liftplan.core.view.tables.ClusterTables;
 import org.liftplan.core.view.tables.CostTables;
 import org.liftplan.core.view.tables.CoverageTables;
+import org.liftplan.core.view.tables.DecisionTables;
 import org.liftplan.core.view.tables.MachineTables;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Span;
@@ -29,6 +30,7 @@ import org.liftplan.core.workload.Span;
 /** An estimate as a person reads it. */
 public final class EstimateText {
     private static final int SHAPES_LISTED = 30;
+    private static final int REQUESTS_LISTED = 15;
     private static final MoneyFormat MONEY = MoneyFormat.TERMINAL;
 
     private EstimateText() {}
@@ -82,6 +84,8 @@ public final class EstimateText {
         terminal.section(CostTables.discounts(estimate, MONEY));
         terminal.section(MachineTables.pools(estimate, MONEY));
         terminal.section(MachineTables.rules(estimate.runs().byRule(), MONEY));
+        terminal.section(
+                DecisionTables.learntRequests(estimate.runs().learntRequests(), REQUESTS_LISTED, MONEY.numbers()));
         if (shapes) {
             List<ShapeCost> all = estimate.runs().byShape();
             terminal.section(MachineTables.shapes(all, SHAPES_LISTED, MONEY));

@@ -107,6 +107,7 @@ public final class EstimateJson {
                         plan.unpricedApplications()),
                 leftOut(estimate),
                 Map.of("nodeSets", Json.each(estimate.runs().nodeSets(), EstimateJson::nodeSet)),
+                Map.of("learntRequests", estimate.runs().learntRequests()),
                 Map.of("clusters", Json.each(plan.clusters(), DatabricksJson::cluster)),
                 PricesJson.heading(estimate.catalog()),
                 new Basis(

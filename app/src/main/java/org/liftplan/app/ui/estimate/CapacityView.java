@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.charts.AreaPlot;
 import org.liftplan.app.ui.charts.ChartCard;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.jobs.LearntRequestsCard;
 import org.liftplan.app.ui.kit.TableGrid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
@@ -26,6 +27,7 @@ import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.estimate.MeasuredIo;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.placement.PoolReport;
@@ -47,7 +49,8 @@ final class CapacityView extends BorderPane {
             Map<String, Chart> nodes,
             Optional<Quota> quota,
             TableSpec<Void> move,
-            Optional<MeasuredIo> io) {
+            Optional<MeasuredIo> io,
+            List<LearntRequest> requests) {
         static Capacity of(Estimate estimate, MoneyFormat money) {
             Map<String, Chart> nodes = new LinkedHashMap<>();
             estimate.runs()
@@ -60,7 +63,8 @@ final class CapacityView extends BorderPane {
                     nodes,
                     estimate.quota(),
                     CapacityTables.move(estimate, money),
-                    estimate.runs().measuredIo());
+                    estimate.runs().measuredIo(),
+                    estimate.runs().learntRequests());
         }
     }
 
@@ -73,6 +77,7 @@ final class CapacityView extends BorderPane {
             latest.request(() -> Capacity.of(now.estimate(), now.money()), capacity -> {
                 content.getChildren().setAll(now.estimate().workload().hasRuns() ? pools(capacity) : List.of());
                 content.getChildren().add(Ui.columns(quota(capacity.quota()), move(capacity)));
+                content.getChildren().add(LearntRequestsCard.of(capacity.requests(), session));
                 setDisable(false);
             });
         });

@@ -5,7 +5,7 @@ public enum Line {
     COMPUTE("compute", "Compute", false),
     STARTUP("startup", "Start-up", false),
     IDLE("idle", "Idle nodes", true),
-    RERUNS("reruns", "Spot reruns", false),
+    RERUNS("reruns", "Reruns", false),
     BOOT_DISKS("bootDisks", "Boot disks", false),
     SCRATCH("scratch", "Scratch disks", false),
     DATABRICKS_DBUS("databricksDbus", "Databricks DBUs", false),

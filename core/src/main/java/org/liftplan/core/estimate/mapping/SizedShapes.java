@@ -1,6 +1,7 @@
 package org.liftplan.core.estimate.mapping;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -10,30 +11,39 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
-import org.liftplan.core.workload.columns.Caveat;
 import org.liftplan.core.workload.columns.Column;
-import org.liftplan.core.workload.columns.Phase;
 import org.liftplan.pricing.CustomShapes;
 
-/** The node shape for which each run is given a machine: as allocated, or with its memory cut to what it used. */
+/**
+ * The node shape for which each run is given a machine: as allocated, or with its memory cut to what it or its earlier
+ * runs used. CPUs are never cut: sacct records their mean use, and fewer of them could make a run longer.
+ */
 public final class SizedShapes {
     private final Shapes recorded;
+    private final Scenario.Machines settings;
     private final List<Shape> shapes = new ArrayList<>();
+    private final Map<Shape, Integer> cutShapes = new HashMap<>();
+
+    /** By recorded shape and steps of memory, the index of the cut shape; 0 until it is first needed. */
+    private final int[][] cutIndexes;
 
     /** Empty where every run keeps its recorded shape. */
     private final int[] byRow;
 
-    private final BitSet measured = new BitSet();
+    private final BitSet sized = new BitSet();
+    private final BitSet killed = new BitSet();
 
     public SizedShapes(Workload workload, Scenario.Machines settings) {
+        this.settings = settings;
         recorded = workload.shapes();
         IntStream.range(0, recorded.size()).mapToObj(recorded::get).forEach(shapes::add);
-        boolean cuts = settings.sizing() == Scenario.Sizing.USED;
-        byRow = IntStream.range(0, cuts ? workload.size() : 0)
-                .map(recorded::indexOf)
-                .toArray();
-        if (cuts) {
-            cutToUse(workload, 1 + settings.headroomPercent() / 100);
+        cutIndexes = new int[recorded.size()][0];
+        byRow = new int[settings.sizing() == Scenario.Sizing.ALLOCATED ? 0 : workload.size()];
+        Arrays.setAll(byRow, recorded::indexOf);
+        if (settings.sizing() == Scenario.Sizing.USED) {
+            cutToOwnPeak(new Peaks(workload));
+        } else if (settings.sizing() == Scenario.Sizing.LEARNT) {
+            cutToEarlierPeaks(new Peaks(workload), MemoryHistory.of(workload));
         }
     }
 
@@ -49,39 +59,68 @@ public final class SizedShapes {
         return shapes.get(index);
     }
 
-    /** Whether a run was sized by a peak that can be trusted. */
+    /** Whether a run was sized by its own peak, or was given a learnt request that held it. */
     public boolean isMeasured(int row) {
-        return measured.get(row);
+        return sized.get(row);
     }
 
-    /** CPUs are never cut: sacct records their mean use, and fewer of them could make a run longer. */
-    private void cutToUse(Workload workload, double headroom) {
-        int[] peaks = workload.values(Column.PEAK_MEMORY_MIB);
-        int[] caveats = workload.values(Column.CAVEATS);
-        int[] nodes = workload.values(Column.NODES);
-        int[] phase = workload.values(Column.PHASE);
-        int[] states = workload.values(Column.STATE);
-        BitSet outOfMemory = workload.texts(Column.STATE).matching(state -> state.startsWith("OUT_OF_ME"));
-        Map<Shape, Integer> indexes = new HashMap<>();
+    /** Whether a run outgrew its learnt request. It has the shape that it asked for, on which it runs again. */
+    public boolean isKilled(int row) {
+        return killed.get(row);
+    }
+
+    public IntStream killedRows() {
+        return killed.stream();
+    }
+
+    /** A peak with the headroom, in whole steps, which keep a million measurements down to thousands of shapes. */
+    public double requestMib(double peakMib) {
+        double steps = Math.ceil(peakMib * (1 + settings.headroomPercent() / 100) / CustomShapes.STEP_MIB);
+        return steps * CustomShapes.STEP_MIB;
+    }
+
+    private void cutToOwnPeak(Peaks peaks) {
         for (int row = 0; row < byRow.length; row++) {
-            if (peaks[row] == Column.UNKNOWN
-                    || Caveat.PEAK_IS_LOWER_BOUND.in(caveats[row])
-                    || phase[row] != Phase.FINISHED.code()
-                    || outOfMemory.get(states[row])) {
-                continue;
-            }
-            measured.set(row);
-            Shape asked = recorded.get(byRow[row]);
-            double wanted = Column.measure(peaks[row]) * headroom / Math.max(1, nodes[row]);
-            // Steps keep a million measurements down to thousands of shapes.
-            int mib = (int) (Math.ceil(wanted / CustomShapes.STEP_MIB) * CustomShapes.STEP_MIB);
-            if (asked.memoryMib() == Column.UNKNOWN || mib < asked.memoryMib()) {
-                byRow[row] =
-                        indexes.computeIfAbsent(new Shape(asked.cpus(), mib, asked.gpus(), asked.gpuType()), shape -> {
-                            shapes.add(shape);
-                            return shapes.size() - 1;
-                        });
+            if (peaks.isTrusted(row)) {
+                sized.set(row);
+                int askedMib = recorded.get(byRow[row]).memoryMib();
+                double mib = requestMib(peaks.atLeastMib(row));
+                if (askedMib == Column.UNKNOWN || mib < askedMib) {
+                    cut(row, (int) mib);
+                }
             }
         }
+    }
+
+    /** Where the records do not tell whether the request would have held a run, no saving is counted for it. */
+    private void cutToEarlierPeaks(Peaks peaks, MemoryHistory history) {
+        for (int row = 0; row < byRow.length; row++) {
+            double mib = requestMib(history.peakAtSubmission(row));
+            if (mib < recorded.get(byRow[row]).memoryMib()) {
+                if (peaks.atLeastMib(row) > mib) {
+                    killed.set(row);
+                } else if (peaks.isTrusted(row)) {
+                    sized.set(row);
+                    cut(row, (int) mib);
+                }
+            }
+        }
+    }
+
+    private void cut(int row, int mib) {
+        int index = byRow[row];
+        int steps = mib / CustomShapes.STEP_MIB;
+        if (steps >= cutIndexes[index].length) {
+            cutIndexes[index] = Arrays.copyOf(cutIndexes[index], 2 * steps + 1);
+        }
+        if (cutIndexes[index][steps] == 0) {
+            Shape asked = recorded.get(index);
+            cutIndexes[index][steps] =
+                    cutShapes.computeIfAbsent(new Shape(asked.cpus(), mib, asked.gpus(), asked.gpuType()), shape -> {
+                        shapes.add(shape);
+                        return shapes.size() - 1;
+                    });
+        }
+        byRow[row] = cutIndexes[index][steps];
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Placement;
@@ -24,16 +25,19 @@ final class PoolReplays {
     private final Scenario.Spot interruptions;
     private final double startupSeconds;
     private final Scope scope;
+    private final SizedShapes shapes;
     private final Placed placed;
     private final VmIntervals intervals;
     private final Progress progress;
 
-    PoolReplays(Workload workload, Scenario scenario, Scope scope, Placed placed, Progress progress) {
+    PoolReplays(
+            Workload workload, Scenario scenario, Scope scope, SizedShapes shapes, Placed placed, Progress progress) {
         this.workload = workload;
         placement = Placement.of(scenario);
         interruptions = scenario.spot();
         startupSeconds = scenario.get(Keys.STARTUP_SECONDS);
         this.scope = scope;
+        this.shapes = shapes;
         this.placed = placed;
         this.progress = progress;
         intervals = placed.intervals();
@@ -145,8 +149,14 @@ final class PoolReplays {
         return scope.seconds(runs.rows[run], speed) * scope.share(runs.rows[run]);
     }
 
-    /** An interrupted run needs a new node, so start-up is part of what it can lose. */
+    /** A run that is killed for want of memory loses a whole attempt, as well as what Spot interruptions take from each. */
     private double rerunning(PoolRuns runs, int run, Candidate machine) {
+        double lost = lostToSpot(runs, run, machine);
+        return shapes.isKilled(runs.rows[run]) ? running(runs, run, machine.speed()) + 2 * lost : lost;
+    }
+
+    /** An interrupted run needs a new node, so start-up is part of what it can lose. */
+    private double lostToSpot(PoolRuns runs, int run, Candidate machine) {
         if (machine.vm().purchase() != PurchaseModel.SPOT) {
             return 0;
         }

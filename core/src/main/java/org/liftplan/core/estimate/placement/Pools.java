@@ -89,7 +89,7 @@ public final class Pools {
         this.shapes = shapes;
         placed = VmPerJob.place(workload, scenario, scope, rules, chooser, shapes, progress);
         intervals = placed.intervals();
-        replays = new PoolReplays(workload, scenario, scope, placed, progress);
+        replays = new PoolReplays(workload, scenario, scope, shapes, placed, progress);
     }
 
     public Placed place() {

@@ -105,6 +105,14 @@ public final class VmIntervals {
         }
     }
 
+    /** Bills a row's run, if it has an interval, for a whole attempt that was lost. */
+    void runTwice(int row) {
+        int i = ofRow(row);
+        if (i >= 0) {
+            set(i, vmIndexes[i], start(i), startsUp[i], running[i], seconds(i, Activity.RERUNNING) + seconds(i));
+        }
+    }
+
     void remove(BitSet intervals) {
         if (intervals.isEmpty()) {
             return;

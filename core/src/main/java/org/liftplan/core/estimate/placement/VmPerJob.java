@@ -83,6 +83,7 @@ public final class VmPerJob {
                 placement.place(row, Math.max(1, nodes[row]), byRuleAndShape[number][shape], fitsFlexStart, scope);
             }
         }
+        shapes.killedRows().forEach(placement.placed.intervals()::runTwice);
         return placement.placed;
     }
 

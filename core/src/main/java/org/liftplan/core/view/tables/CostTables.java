@@ -177,10 +177,10 @@ public final class CostTables {
                         + " that failed, timed out, ran out of memory or lost a node",
                 money.cents(waste.failedUsd()));
         table.row("CPUs that jobs held and did not use", measured.apply(waste.idleCpuUsd()));
-        return estimate.scenario().get(Keys.SIZING) == Scenario.Sizing.USED
+        return estimate.scenario().get(Keys.SIZING) != Scenario.Sizing.ALLOCATED
                 ? table
                 : table.row(
-                        "Memory asked for beyond the measured peak and its headroom",
+                        "Memory asked for beyond what the same job's earlier runs used",
                         measured.apply(waste.unusedMemoryUsd()));
     }
 

@@ -20,6 +20,7 @@ import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.advice.StayingCost;
+import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
@@ -137,6 +138,35 @@ public final class DecisionTables {
                     money.numbers().percent(step.savingUsd() / startUsd),
                     money.rounded(step.afterUsd()));
         }
+        return table;
+    }
+
+    /** The first {@code most} of the requests that were learnt from earlier runs. */
+    public static TableSpec<Void> learntRequests(List<LearntRequest> requests, int most, NumberStyle numbers) {
+        TableSpec<Void> table = new TableSpec<>(
+                "Memory to ask for",
+                (requests.size() > most
+                                ? "The " + most + " of " + numbers.count(requests.size(), "recurring job")
+                                        + " that free the most. "
+                                : "")
+                        + "Amounts are for each node. Killed runs outgrew what had been learnt by their day",
+                words("Job", 3),
+                words("User"),
+                figures("CPUs"),
+                figures("Asks for"),
+                figures("Should ask for"),
+                figures("Runs"),
+                figures("Killed"));
+        requests.stream()
+                .limit(most)
+                .forEach(request -> table.row(
+                        request.job(),
+                        request.user(),
+                        numbers.count(request.cpus()),
+                        numbers.gib(request.askedMib()),
+                        numbers.gib(request.learntMib()),
+                        numbers.count(request.runs()),
+                        numbers.count(request.killedRuns())));
         return table;
     }
 
