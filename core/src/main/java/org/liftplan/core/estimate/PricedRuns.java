@@ -50,6 +50,11 @@ public final class PricedRuns implements WorkCost {
         return Run.at(context.workload(), intervals.row(piece));
     }
 
+    /** Their rows in the workload. */
+    public IntStream rows() {
+        return context.pricedRows();
+    }
+
     public Vm vm(int piece) {
         return intervals.vm(piece);
     }

@@ -83,7 +83,7 @@ class ComparisonTest {
     @CsvSource({"PURCHASE, Lab on Spot, Purchase", "COMMITMENTS, Lab with commitments, Commitments"})
     void listsTheSettingsThatDifferWhateverTheScenariosAreCalled(Lever lever, String name, String key) {
         Workload history = history(job(1, 0, 10 * DAY, "cpu=2,mem=8G"), job(2, 0, DAY / 2, "cpu=2,mem=8G"));
-        Scenario original = bare("name=Lab", "rules=[{machine: n2-standard-2}]");
+        Scenario original = bare("name=Lab", "rules=[{machine: n2-standard-2}]", "spot.fallbackBy=recorded-time");
         Scenario copy = Optimizer.search(
                         estimate(history, original),
                         Limits.only(lever),

@@ -90,7 +90,7 @@ class NoticesTest {
         Catalog catalog = Catalog.bundled();
         Estimate estimate = Estimate.of(
                 history(job(1, 0, HOUR, SMALL)),
-                bare("purchase=" + purchase),
+                bare("purchase=" + purchase, "spot.fallback=false"),
                 catalog,
                 catalog.asOf().plusDays(91));
 

@@ -143,7 +143,12 @@ class PoolsTest {
         // 1.025422.
         Estimate estimate = estimate(
                 history(job(1, 0, 360_000, "cpu=16,mem=1G"), job(2, 0, 3600, "cpu=16,mem=1G")),
-                bare(ON_N2, "placement.mode=shared-pool", "placement.idleSeconds=0", "purchase=spot"));
+                bare(
+                        ON_N2,
+                        "placement.mode=shared-pool",
+                        "placement.idleSeconds=0",
+                        "purchase=spot",
+                        "spot.fallbackBy=recorded-time"));
 
         assertThat(estimate.runs().pools()).extracting(PoolReport::name).containsExactly("rule 1", "rule 1 on Spot");
         assertThat(estimate.totalUsd())
@@ -207,7 +212,8 @@ class PoolsTest {
                 "machines.families=[e2, n2]",
                 "placement.mode=shared-pool",
                 "placement.idleSeconds=0",
-                "purchase=spot");
+                "purchase=spot",
+                "spot.fallbackBy=recorded-time");
     }
 
     @Test

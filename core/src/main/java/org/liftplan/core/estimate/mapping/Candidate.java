@@ -15,7 +15,7 @@ import org.liftplan.pricing.Metered;
 public record Candidate(Vm vm, double speed, int cpus, double memoryMib) {
 
     /** Prices that differ only by the rounding of a sum are a tie, which goes to the first name. */
-    static final Comparator<Candidate> CHEAPEST_FIRST = Comparator.<Candidate>comparingLong(
+    public static final Comparator<Candidate> CHEAPEST_FIRST = Comparator.<Candidate>comparingLong(
                     candidate -> Math.round(candidate.usdPerHourOfWork() * 1e9))
             .thenComparing(candidate -> candidate.vm.machine().name())
             .thenComparingDouble(candidate -> candidate.vm.gpus());

@@ -50,6 +50,10 @@ public record Vm(
                 + (purchase == PurchaseModel.ON_DEMAND ? "" : " (" + purchase.label() + ")");
     }
 
+    public double usdPerHourWithDisks() {
+        return usdPerHour + bootDiskUsdPerHour + scratchUsdPerHour;
+    }
+
     public String gpuModel() {
         return attached == null ? machine.gpu() : attached.gpu();
     }

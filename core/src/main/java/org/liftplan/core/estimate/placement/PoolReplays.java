@@ -86,7 +86,7 @@ final class PoolReplays {
     }
 
     /** Moves the runs onto the pool. */
-    void keep(String name, PoolRuns runs, Winner winner) {
+    void keep(PoolName name, List<Candidate> weighedAgainst, PoolRuns runs, Winner winner) {
         Replay best = winner.replay();
         Candidate machine = best.machine();
         int vmIndex = intervals.indexOf(machine.vm());
@@ -113,8 +113,10 @@ final class PoolReplays {
                 .mapToDouble(row -> (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row]))));
         placed.pools()
                 .add(new PoolReport(
-                        name,
+                        name.text(),
+                        name.part(),
                         machine,
+                        weighedAgainst,
                         winner.runnersUp(),
                         runs.size(),
                         best.times(),

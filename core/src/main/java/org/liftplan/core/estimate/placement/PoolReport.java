@@ -10,6 +10,8 @@ import org.liftplan.core.workload.Span;
 /**
  * How one pool fared in its replay.
  *
+ * @param part from 1. Where runs that agree in all else need several pools, each takes the first that holds it
+ * @param weighedAgainst for a Spot pool with a fallback, the machines that its runs would have on demand
  * @param runnersUp the other machines that were replayed, the cheapest first
  * @param busyHours the node-hours that runs held, where a run holds its part of a node's price
  * @param waits from each run's arrival to its start in the replay
@@ -17,7 +19,9 @@ import org.liftplan.core.workload.Span;
  */
 public record PoolReport(
         String name,
+        int part,
         Candidate machine,
+        List<Candidate> weighedAgainst,
         List<Candidate> runnersUp,
         long runs,
         NodeTimes nodes,

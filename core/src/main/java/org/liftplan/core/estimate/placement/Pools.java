@@ -52,7 +52,8 @@ public final class Pools {
 
     private final List<ChosenPool> chosenPools = new ArrayList<>();
 
-    private record ChosenPool(String name, BitSet members, PoolRuns runs, PoolReplays.Winner winner) {}
+    private record ChosenPool(
+            PoolName name, List<Candidate> weighedAgainst, BitSet members, PoolRuns runs, PoolReplays.Winner winner) {}
 
     /** The partition is empty for the runs of a rule. */
     private record Key(int rule, String partition, String gpuModel, PurchaseModel purchase) {
@@ -105,7 +106,7 @@ public final class Pools {
         }
         members.forEach(this::settle);
         chosenPools.sort(Comparator.comparingInt(pool -> pool.members().nextSetBit(0)));
-        chosenPools.forEach(pool -> replays.keep(pool.name(), pool.runs(), pool.winner()));
+        chosenPools.forEach(pool -> replays.keep(pool.name(), pool.weighedAgainst(), pool.runs(), pool.winner()));
         intervals.remove(dropped);
         List<String> names = placed.poolNames().stream()
                 .map(PoolName::text)
@@ -164,7 +165,11 @@ public final class Pools {
             if (!pool.members().isEmpty()) {
                 PoolRuns runs = splitter.runs(pool.members());
                 chosenPools.add(new ChosenPool(
-                        name, pool.members(), runs, replays.cheapest(name, runs, replays.shortlist(pool, runs))));
+                        parts,
+                        List.of(),
+                        pool.members(),
+                        runs,
+                        replays.cheapest(name, runs, replays.shortlist(pool, runs))));
             }
         }
     }
@@ -174,12 +179,13 @@ public final class Pools {
         PoolSplitter splitter = splitter(key);
         BitSet all = (BitSet) guessed.clone();
         all.or(onDemand);
-        SpotFallback fallback = new SpotFallback(scenario, scope, intervals, splitter, replays, all);
+        SpotFallback fallback =
+                new SpotFallback(new SpotChoice(workload, scenario, scope), intervals, splitter, replays, all);
         int first = chosenPools.size();
         int part = 1;
+        onDemand.or(guessed);
         for (PoolSplitter.Pool pool : splitter.split(guessed, PurchaseModel.SPOT)) {
-            onDemand.or(pool.members());
-            ChosenPool spot = onSpot(key.name(part).text(), pool, onDemand, splitter, fallback);
+            ChosenPool spot = onSpot(key.name(part), pool, onDemand, splitter, fallback);
             if (spot != null) {
                 onDemand.andNot(spot.members());
                 chosenPools.add(spot);
@@ -206,7 +212,8 @@ public final class Pools {
      * @return null if no run stays
      */
     private @Nullable ChosenPool onSpot(
-            String name, PoolSplitter.Pool guess, BitSet free, PoolSplitter splitter, SpotFallback fallback) {
+            PoolName parts, PoolSplitter.Pool guess, BitSet free, PoolSplitter splitter, SpotFallback fallback) {
+        String name = parts.text();
         PoolSplitter.Pool pool = guess;
         PoolRuns runs = splitter.runs(pool.members());
         List<Candidate> shortlist = replays.shortlist(pool, runs);
@@ -215,7 +222,7 @@ public final class Pools {
             Candidate machine = winner.replay().machine();
             BitSet staying = fallback.staying(free, machine);
             if (staying.equals(pool.members())) {
-                return new ChosenPool(name, staying, runs, winner);
+                return new ChosenPool(parts, fallback.machinesOnDemand(), staying, runs, winner);
             }
             if (staying.isEmpty()) {
                 return null;
@@ -228,7 +235,11 @@ public final class Pools {
                         .filter(pool.fitting()::contains)
                         .toList();
                 return new ChosenPool(
-                        name, staying, runs, new PoolReplays.Winner(replays.replay(name, runs, machine), others));
+                        parts,
+                        fallback.machinesOnDemand(),
+                        staying,
+                        runs,
+                        new PoolReplays.Winner(replays.replay(name, runs, machine), others));
             }
         }
     }

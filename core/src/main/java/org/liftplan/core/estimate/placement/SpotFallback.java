@@ -2,13 +2,11 @@ package org.liftplan.core.estimate.placement;
 
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.estimate.mapping.Vm;
-import org.liftplan.core.estimate.period.Scope;
-import org.liftplan.core.scenario.Keys;
-import org.liftplan.core.scenario.Scenario;
 import org.liftplan.pricing.PurchaseModel;
 
 /**
@@ -16,25 +14,15 @@ import org.liftplan.pricing.PurchaseModel;
  * weighed against its part of the node that it would have if nothing were on Spot.
  */
 final class SpotFallback {
-    private final Scenario.Spot interruptions;
-    private final double startupSeconds;
-    private final Scope scope;
+    private final SpotChoice choice;
     private final VmIntervals intervals;
     private final PoolSplitter splitter;
     private final Map<Candidate, BitSet> onDemand = new LinkedHashMap<>();
     private double usdOnDemand;
 
     /** {@code all} are the runs of one rule or partition, on Spot or not. */
-    SpotFallback(
-            Scenario scenario,
-            Scope scope,
-            VmIntervals intervals,
-            PoolSplitter splitter,
-            PoolReplays replays,
-            BitSet all) {
-        interruptions = scenario.spot();
-        startupSeconds = scenario.get(Keys.STARTUP_SECONDS);
-        this.scope = scope;
+    SpotFallback(SpotChoice choice, VmIntervals intervals, PoolSplitter splitter, PoolReplays replays, BitSet all) {
+        this.choice = choice;
         this.intervals = intervals;
         this.splitter = splitter;
         for (PoolSplitter.Pool pool : splitter.split(all, PurchaseModel.ON_DEMAND)) {
@@ -53,6 +41,11 @@ final class SpotFallback {
         return usdOnDemand;
     }
 
+    /** The machines that the runs would have with nothing on Spot. Each run is weighed against the first that it fits. */
+    List<Candidate> machinesOnDemand() {
+        return List.copyOf(onDemand.keySet());
+    }
+
     /** Those of some runs that fit a Spot machine, and are cheaper on it or cannot be had on demand. */
     BitSet staying(BitSet runs, Candidate spot) {
         BitSet staying = new BitSet();
@@ -68,9 +61,8 @@ final class SpotFallback {
     private boolean isCheaper(int interval, Candidate spot, Candidate other) {
         int row = intervals.row(interval);
         Needs needs = splitter.needsOfRow(row);
-        double planned = VmPerJob.billedSeconds(startupSeconds, scope.seconds(row, spot.speed()));
-        return usdPerHour(needs, spot) * SpotLoss.expectedSeconds(planned, intervals.count(interval), interruptions)
-                <= usdPerHour(needs, other) * VmPerJob.billedSeconds(startupSeconds, scope.seconds(row, other.speed()));
+        return usdPerHour(needs, spot) * choice.secondsOnSpot(row, intervals.count(interval), spot.speed())
+                <= usdPerHour(needs, other) * choice.secondsOnDemand(row, other.speed());
     }
 
     private static double usdPerHour(Needs needs, Candidate node) {

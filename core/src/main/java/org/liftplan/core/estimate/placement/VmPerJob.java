@@ -34,23 +34,25 @@ public final class VmPerJob {
     private final Scenario.Spot interruptions;
     private final double startupSeconds;
     private final MachineChooser chooser;
+    private final SpotChoice choice;
     private final Placed placed;
 
     /** The best VM of one purchase model for a shape. */
     private record Offer(Vm vm, int vmIndex, double speed) {}
 
-    /** What a shape may run on under a rule. A run that may take Spot or on demand takes the cheaper. */
+    /** What a shape may run on under a rule. A run that may take Spot or on demand takes the one that looks cheaper. */
     private record Offers(
             @Nullable Offer onDemand,
             @Nullable Offer spot,
             @Nullable Offer flexStart,
             NoPrice whyNone) {}
 
-    private VmPerJob(Scenario scenario, MachineChooser chooser, int runs) {
+    private VmPerJob(Scenario scenario, MachineChooser chooser, SpotChoice choice, int runs) {
         this.scenario = scenario;
         interruptions = scenario.spot();
         startupSeconds = scenario.get(Keys.STARTUP_SECONDS);
         this.chooser = chooser;
+        this.choice = choice;
         this.placed = new Placed(
                 new VmIntervals(runs, startupSeconds), new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
     }
@@ -63,7 +65,8 @@ public final class VmPerJob {
             MachineChooser chooser,
             SizedShapes shapes,
             Progress progress) {
-        VmPerJob placement = new VmPerJob(scenario, chooser, workload.size());
+        VmPerJob placement =
+                new VmPerJob(scenario, chooser, new SpotChoice(workload, scenario, scope), workload.size());
 
         int[] nodes = workload.values(Column.NODES);
         int[] limits =
@@ -119,8 +122,8 @@ public final class VmPerJob {
             double expected = SpotLoss.expectedSeconds(planned, nodes, interruptions);
             boolean worthIt = offer == null
                     ? expected <= MOST_SPOT_STRETCH * planned
-                    : usd(spot, expected)
-                            <= usd(offer, billedSeconds(startupSeconds, scope.seconds(row, offer.speed())));
+                    : spot.vm().usdPerHourWithDisks() * choice.secondsOnSpot(row, nodes, spot.speed())
+                            <= offer.vm().usdPerHourWithDisks() * choice.secondsOnDemand(row, offer.speed());
             if (worthIt) {
                 offer = spot;
                 stretch = expected / planned;
@@ -153,13 +156,5 @@ public final class VmPerJob {
     /** How long a VM of its own is billed for a run that is not interrupted. */
     static double billedSeconds(double startupSeconds, double runSeconds) {
         return Math.max(MINIMUM_SECONDS, startupSeconds + runSeconds);
-    }
-
-    private static double usd(Offer offer, double seconds) {
-        return (offer.vm().usdPerHour()
-                        + offer.vm().bootDiskUsdPerHour()
-                        + offer.vm().scratchUsdPerHour())
-                * seconds
-                / 3600;
     }
 }
