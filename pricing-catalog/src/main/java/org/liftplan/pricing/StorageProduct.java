@@ -59,11 +59,16 @@ public record StorageProduct(String name, List<Sizes> sizes) {
         return sizes.isEmpty() || gib == 0 ? gib : fullInstances(gib) * largestGib() + lastInstanceGib(gib);
     }
 
-    /** What the instances that hold {@code gib} give together. Empty unless they are file systems. */
+    /**
+     * What the instances that hold {@code gib} give together, where each takes I/O in proportion to its size, so that the
+     * first to reach its limit holds the rest back. Empty unless they are file systems.
+     */
     public Optional<Throughput> throughput(double gib) {
         return instancesGib(gib).stream()
-                .flatMap(instance -> Throughput.ofInstance(name, instance).stream())
-                .reduce(Throughput::plus);
+                .distinct()
+                .flatMap(
+                        size -> Throughput.ofInstance(name, size).map(one -> one.times(billedGib(gib) / size)).stream())
+                .reduce(Throughput::least);
     }
 
     /** The size of the largest instance. A bucket has none, and must not be asked. */

@@ -35,8 +35,10 @@ public record Throughput(double readMibPerSecond, double writeMibPerSecond) {
         return new Throughput(megabytesPerSecond, megabytesPerSecond).times(MIB_PER_MB);
     }
 
-    public Throughput plus(Throughput other) {
-        return new Throughput(readMibPerSecond + other.readMibPerSecond, writeMibPerSecond + other.writeMibPerSecond);
+    Throughput least(Throughput other) {
+        return new Throughput(
+                Math.min(readMibPerSecond, other.readMibPerSecond),
+                Math.min(writeMibPerSecond, other.writeMibPerSecond));
     }
 
     public Throughput times(double factor) {

@@ -15,6 +15,8 @@ import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.period.Periods;
+import org.liftplan.core.estimate.storage.BusyHourIo;
+import org.liftplan.core.estimate.storage.StorageComparison;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
@@ -247,6 +249,11 @@ public final class Estimate {
     /** The one-off move of the data, which no total includes. Empty where there is no data. */
     public Optional<DataMove> move() {
         return DataMove.of(catalog(), scenario());
+    }
+
+    /** The products that could keep the scenario's data, held to the throughput that the runs need. */
+    public StorageComparison storage() {
+        return new StorageComparison(catalog(), scenario(), BusyHourIo.of(workload(), scenario()));
     }
 
     boolean isDated() {

@@ -5,8 +5,8 @@ import java.util.Optional;
 import org.liftplan.core.workload.columns.Column;
 
 /**
- * What the priced runs read and wrote on file systems, where steps measured it. It is a hint for sizing storage and is
- * never priced, because it is not network traffic.
+ * What the priced runs read and wrote on file systems, where steps measured it. It is never priced,
+ * because it is not network traffic.
  */
 public record MeasuredIo(long runs, double readGib, double writtenGib) {
     private static final double GIB = 1 << 30;

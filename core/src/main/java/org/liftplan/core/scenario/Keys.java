@@ -301,6 +301,17 @@ public final class Keys {
     public static final Key<Optional<List<Storage>>> STORAGE = optional(
                     "storage", list(ValueFormats::storage, ValueFormats::write))
             .in(DATA, "Shared storage", "The data that is kept. An empty list is none, and no list is no answer.");
+    public static final Key<Optional<Double>> THROUGHPUT = optional(
+                    "throughput.mibPerSecond", number(1, 1e7, new Unit("MiB/s", " MiB/s")))
+            .shownIf(values -> new Scenario(values).storedGib() > 0)
+            .in(
+                    DATA,
+                    "Throughput needed, if you know it",
+                    "Reads and writes together in a busy hour. Without it, the history's own figure is used.");
+    public static final Key<Double> THROUGHPUT_WRITE_PERCENT = key(
+                    "throughput.writePercent", number(0, 100, Unit.PERCENT), 25.0)
+            .shownIf(values -> values.get(THROUGHPUT).isPresent())
+            .in(DATA, "Writes, as a share of that", "File systems write more slowly than they read.");
     public static final Key<Double> EGRESS_PER_MONTH = key("egress.gibPerMonth", GIB, 0.0)
             .in(DATA, "Egress each month", "Data sent out to the internet, whatever runs.");
     public static final Key<Double> EGRESS_PER_JOB = key("egress.gibPerJob", number(0, 1e6, Unit.GIB), 0.0)

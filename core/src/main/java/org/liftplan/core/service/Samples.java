@@ -53,7 +53,7 @@ public final class Samples {
         return ScenarioFormat.read("""
                 name: Sample lab baseline
                 storage:
-                  - {product: filestore-basic-hdd, gib: 20480}
+                  - {product: filestore-zonal, gib: 20480}
                   - {product: gcs-coldline, gib: 204800}
                 egress: {gibPerMonth: 2048}
                 """);

@@ -74,6 +74,12 @@ public final class CostCases {
                                 "discounts={negotiatedPercent: 5, commitments: [{family: m1, vcpus: 208, memoryGib: 900, years: 1}]}"),
                         everything(),
                         scenario(
+                                "Waiver and retrieval",
+                                N2,
+                                "storage=[{product: gcs-coldline, gib: 5000, retrievedGibPerMonth: 900, writesPerMonth: 50000, readsPerMonth: 70000}]",
+                                "egress={gibPerMonth: 20000, gibPerJob: 1, academicWaiver: true}",
+                                "discounts.negotiatedPercent=12"),
+                        scenario(
                                 "Flexible",
                                 N2,
                                 SERVER,

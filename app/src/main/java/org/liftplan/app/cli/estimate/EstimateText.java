@@ -12,6 +12,7 @@ import org.liftplan.core.estimate.ShapeCost;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.period.Periods;
+import org.liftplan.core.estimate.storage.StorageComparison;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
@@ -24,6 +25,7 @@ import org.liftplan.core.view.tables.CostTables;
 import org.liftplan.core.view.tables.CoverageTables;
 import org.liftplan.core.view.tables.DecisionTables;
 import org.liftplan.core.view.tables.MachineTables;
+import org.liftplan.core.view.tables.StorageTables;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Span;
 
@@ -93,9 +95,19 @@ public final class EstimateText {
                 terminal.line("And " + Words.count(all.size() - SHAPES_LISTED, "more shape") + ", which --json lists.");
             }
         }
+        storage(terminal, estimate.storage());
         estimate.quota().ifPresent(quota -> terminal.section(CapacityTables.quota(quota, MONEY.numbers())));
         terminal.section(CapacityTables.move(estimate, MONEY));
         estimate.runs().measuredIo().ifPresent(io -> terminal.line(CapacityTables.measuredIo(io, MONEY.numbers())));
+    }
+
+    private static void storage(Terminal terminal, StorageComparison compared) {
+        if (!compared.files().isEmpty()) {
+            terminal.section(StorageTables.files(compared, MONEY));
+            terminal.line(StorageTables.demand(compared, MONEY.numbers()));
+            terminal.line(StorageTables.verdict(compared, MONEY) + ".");
+        }
+        terminal.section(StorageTables.classes(compared, MONEY));
     }
 
     private static void unpriced(Terminal terminal, Estimate estimate) {

@@ -52,8 +52,8 @@ public final class CapacityTables {
 
     /** The sentence that goes with the move where runs measured their reading and writing. */
     public static String measuredIo(MeasuredIo io, NumberStyle numbers) {
-        return "As a hint only: " + numbers.count(io.runs(), "measured run") + " read " + numbers.number(io.readGib())
+        return "In all, " + numbers.count(io.runs(), "measured run") + " read " + numbers.number(io.readGib())
                 + " GiB and wrote " + numbers.number(io.writtenGib())
-                + " GiB. That is file I/O, not traffic, and is not priced.";
+                + " GiB. That is file I/O, not traffic.";
     }
 }
