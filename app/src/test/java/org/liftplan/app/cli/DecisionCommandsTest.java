@@ -33,6 +33,24 @@ class DecisionCommandsTest {
     }
 
     @Test
+    void listsTheCostUnderEachLimitOnMachineTypes() {
+        JsonNode curve = Cli.json("estimate", TestFiles.LAB, "--scenario", CHEAPEST, "--types")
+                .get("typeCurve");
+        JsonNode last = curve.get("points").get(curve.get("points").size() - 1);
+        assertThat(curve.get("basis").asText()).isEqualTo("month");
+        assertThat(last.get("mostTypes").isNull()).isTrue();
+        assertThat(last.get("usd").asDouble()).isCloseTo(1049.800568 * 730 / 195.331389, within(0.01));
+        assertThat(curve.at("/points/3/types"))
+                .hasSize(curve.at("/points/3/mostTypes").asInt());
+        assertThat(Cli.run("estimate", TestFiles.LAB, "--set", "machines.mostTypes=4", "--types")
+                        .out())
+                .contains("Cost by machine", "4 (this scenario)", "A limit of 4 types");
+        assertThat(Cli.run("estimate", TestFiles.LAB, "--set", "placement.mode=shared-pool", "--types")
+                        .err())
+                .contains("--types has no limits to compare");
+    }
+
+    @Test
     void writesTheBestScenarioFound(@TempDir Path folder) {
         Path history = TestFiles.file("costs/bursty.txt");
         Path best = folder.resolve("best.yaml");

@@ -30,7 +30,7 @@ import org.liftplan.pricing.PurchaseModel;
  * @param ruleNumber from 1, or 0 where no rule caught the run
  * @param rule as in the scenario file; empty for none
  * @param chosen null for a run that has no price
- * @param runnersUp the next cheapest machines that fit
+ * @param runnersUp the next cheapest machines that fit, among those that the run may have
  * @param notes how the run's time became billed time; or why it has no price
  */
 public record Explanation(
@@ -90,6 +90,7 @@ public record Explanation(
             notes.add(
                     "It goes on demand: Spot has no machine for it, or is expected to cost more once lost work is counted.");
         }
+        passedOver(context, row, needs, chosen).ifPresent(notes::add);
         FlexStartUse.note(context, interval).ifPresent(notes::add);
         if (pool != null) {
             notes.add("It runs in pool " + pool.name() + " and bears " + Words.percent(intervals.share(interval))
@@ -121,6 +122,25 @@ public record Explanation(
                 ranked.subList(1, ranked.size()),
                 VmCharges.of(intervals, interval),
                 notes);
+    }
+
+    /** Why a priced run did not get a cheaper machine that fits it, where bans, pins or the set of types are the cause. */
+    static Optional<String> passedOver(EstimateContext context, int row, Needs needs, Candidate chosen) {
+        Scenario.Rule rule = context.rules().rule(context.rules().numberFor(row));
+        if (context.intervals().pool(context.intervals().ofRow(row)) < 0) {
+            return context.chooser()
+                    .passedOver(needs, rule, chosen.vm().purchase())
+                    .filter(other -> other.machine().extraCostOver(chosen) < -1e-9)
+                    .map(other -> other.machine().vm().name() + " would do this work for "
+                            + Words.percent(-other.machine().extraCostOver(chosen)) + " less, but "
+                            + other.why().reason() + ".");
+        }
+        boolean narrowed = Stream.of(Keys.BANNED, Keys.PINNED, Keys.TYPES)
+                .anyMatch(key -> !context.scenario().get(key).isEmpty() && (key == Keys.BANNED || needs.gpus() == 0));
+        return narrowed && rule.machine() == null
+                ? Optional.of(
+                        "Its pool's machine is the cheapest that the scenario's pins, bans and given types allow.")
+                : Optional.empty();
     }
 
     private static List<String> timeNotes(EstimateContext context, int interval, Candidate chosen) {

@@ -16,6 +16,7 @@ import org.liftplan.core.workload.Shape;
  * @param usd the priced runs' own costs, before discounts; null where none has a price
  * @param chosen the machine of the dearest run; others may differ by Spot fallback, measured use or pool
  * @param unusedShare of the machines' price, from 0 to 1, the part that the runs do not need; in a pool, the pool's
+ * @param passedOver a sentence on why a cheaper machine was not used; empty where none was cheaper
  * @param cliff a sentence where a small change would move the price a lot; otherwise empty
  */
 public record ShapeCost(
@@ -27,6 +28,7 @@ public record ShapeCost(
         @Nullable Candidate chosen,
         @Nullable Double unusedShare,
         List<Candidate> runnersUp,
+        String passedOver,
         String cliff) {
     /** The scenario with a rule that puts exactly these runs on a machine, and keeps their other choices. */
     public Scenario overriddenIn(Scenario scenario, String machine) {

@@ -85,6 +85,10 @@ final class ShapeTable {
                 dearest.chosen(),
                 tally.usd == 0 ? null : tally.unusedUsd / tally.usd,
                 dearest.runnersUp(),
+                dearest.chosen() == null
+                        ? ""
+                        : Explanation.passedOver(context, tally.dearestRow, dearest.needs(), dearest.chosen())
+                                .orElse(""),
                 cliff(context, dearest));
     }
 

@@ -111,7 +111,11 @@ public final class ScenarioCheck {
     private static void typeLists(Lineup lineup, Scenario scenario) {
         for (Key<List<String>> key : List.of(Keys.TYPES, Keys.PINNED, Keys.BANNED)) {
             for (String name : scenario.get(key)) {
-                if (key != Keys.TYPES && lineup.machine(name).isEmpty() && !name.contains("-")) {
+                if (key == Keys.TYPES && lineup.families().contains(name)) {
+                    throw new BadSetting(
+                            key.path(), name + " is a family. Name its types, or give it in machines.families.");
+                }
+                if (key != Keys.TYPES && !name.contains("-")) {
                     among(key.path(), name, "a machine family", lineup.families());
                 } else {
                     machine(lineup, key.path(), name);
@@ -120,7 +124,7 @@ public final class ScenarioCheck {
                     throw new BadSetting(
                             key.path(),
                             name
-                                    + " has GPUs, a shared core or no hypervisor, so runs without GPUs never get it. Name another, or give the machine in a rule.");
+                                    + " has GPUs or a shared core, or is bare metal, so runs without GPUs never get it. Name another.");
                 }
                 if (key != Keys.BANNED && scenario.get(Keys.BANNED).contains(name)) {
                     throw new BadSetting(key.path(), name + " is also banned. Take it off one of the two lists.");

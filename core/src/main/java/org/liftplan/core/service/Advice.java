@@ -1,12 +1,14 @@
 package org.liftplan.core.service;
 
 import java.util.List;
+import java.util.Optional;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Optimizer;
 import org.liftplan.core.advice.Sensitivity;
 import org.liftplan.core.advice.StayOrMove;
+import org.liftplan.core.advice.TypeCurve;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
 import org.liftplan.core.estimate.LearntRequest;
@@ -41,6 +43,11 @@ public final class Advice {
     /** Finds how far each uncertain assumption moves the figure. It prices the workload about ten more times. */
     public Sensitivity sensitivity(Estimate base, Progress progress) {
         return Sensitivity.of(base, EstimateVariants.pricer(base), progress);
+    }
+
+    /** Prices the workload under each limit on machine types. Empty where no limit applies. */
+    public Optional<TypeCurve> typeCurve(Estimate base, Progress progress) {
+        return TypeCurve.of(base, progress);
     }
 
     /** Compares the cloud with staying. Throws a {@link BadSetting} for {@code onPrem} if any cost of staying is lacking. */

@@ -12,13 +12,17 @@ import org.liftplan.app.cli.json.SetupJson;
 import org.liftplan.app.cli.kit.ScenarioOptions;
 import org.liftplan.app.cli.kit.SourceCommand;
 import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.advice.TypeCurve;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.tables.CostTables;
+import org.liftplan.core.view.tables.MachineTables;
+import org.liftplan.core.view.tables.TypeTables;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Workload;
 import picocli.CommandLine.Command;
@@ -42,6 +46,9 @@ public final class EstimateCommand extends SourceCommand {
     @Option(names = "--shapes", description = "Also list the job shapes, the dearest first, with their machines.")
     private boolean shapes;
 
+    @Option(names = "--types", description = "Also list the machines, and the cost under each limit on their types.")
+    private boolean types;
+
     @Option(names = "--waste", description = "Also show the money in failed jobs and unused requests.")
     private boolean waste;
 
@@ -57,17 +64,33 @@ public final class EstimateCommand extends SourceCommand {
                     0,
                     "--waste measures Slurm runs only, and leaves out the YARN applications."));
         }
-        List<Notice> notices = withSourceNotices(own);
         Terminal terminal = terminal();
+        Optional<TypeCurve> curve = types
+                ? terminal.withProgress(progress -> liftplan.advice().typeCurve(estimate, progress))
+                : Optional.empty();
+        if (types && curve.isEmpty()) {
+            own.add(
+                    Notice.of(
+                            "no-type-curve",
+                            0,
+                            "--types has no limits to compare. A limit applies only to runs without GPUs on VMs of their own, and not with machines.types."));
+        }
+        List<Notice> notices = withSourceNotices(own);
         terminal.result(
                 () -> Json.merge(
                         EstimateJson.of(estimate, notices),
                         grouping == null ? null : EstimateJson.groups(estimate, grouping),
                         SetupJson.of(estimate),
                         shapes ? SetupJson.shapes(estimate) : null,
+                        types ? Map.of("typeCurve", curve.map(SetupJson::typeCurve)) : null,
                         waste ? Map.of("waste", runs ? estimate.runs().waste(Progress.NONE) : Optional.empty()) : null),
                 () -> {
                     EstimateText.print(terminal, estimate, notices, grouping, shapes);
+                    if (types) {
+                        List<NodeSet> machines = estimate.runs().nodeSets();
+                        terminal.section(MachineTables.machines(machines, machines.size(), MoneyFormat.TERMINAL));
+                        curve.ifPresent(found -> terminal.section(TypeTables.curve(found, MoneyFormat.TERMINAL)));
+                    }
                     if (waste && runs) {
                         terminal.section(
                                 CostTables.waste(estimate, estimate.runs().waste(Progress.NONE), MoneyFormat.TERMINAL));

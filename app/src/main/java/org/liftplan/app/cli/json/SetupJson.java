@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.TypeCurve;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.MeasuredIo;
 import org.liftplan.core.estimate.RuleCost;
@@ -69,6 +71,8 @@ public final class SetupJson {
             @Nullable Double unusedShare,
             @Nullable String cliff) {}
 
+    private record Curve(Basis basis, List<TypeCurve.Point> points) {}
+
     private SetupJson() {}
 
     public static Object of(Estimate estimate) {
@@ -87,6 +91,10 @@ public final class SetupJson {
 
     public static Object shapes(Estimate estimate) {
         return Map.of("shapes", Json.each(estimate.runs().byShape(), SetupJson::shape));
+    }
+
+    public static Object typeCurve(TypeCurve curve) {
+        return new Curve(curve.basis(), curve.points());
     }
 
     static Object choice(@Nullable Candidate chosen, List<Candidate> runnersUp) {

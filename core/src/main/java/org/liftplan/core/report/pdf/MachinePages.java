@@ -2,18 +2,22 @@ package org.liftplan.core.report.pdf;
 
 import java.util.List;
 import java.util.Map;
+import org.liftplan.core.advice.TypeCurve;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.ShapeCost;
 import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.report.ReportOptions;
+import org.liftplan.core.report.pdf.layout.AxisFigure;
 import org.liftplan.core.report.pdf.layout.Lettering;
 import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.report.pdf.layout.PrintedTable;
 import org.liftplan.core.support.Words;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.TableSpec;
+import org.liftplan.core.view.chart.TypeChart;
 import org.liftplan.core.view.tables.CapacityTables;
 import org.liftplan.core.view.tables.CoverageTables;
 import org.liftplan.core.view.tables.MachineTables;
@@ -32,7 +36,7 @@ final class MachinePages {
         this.money = money;
     }
 
-    void mappings() {
+    void mappings(Progress progress) {
         List<NodeSet> machines = estimate.runs().nodeSets();
         List<Coverage.Unpriced> unpriced = estimate.coverage().unpriced();
         if (machines.isEmpty() && unpriced.isEmpty()) {
@@ -48,6 +52,8 @@ final class MachinePages {
                 PrintedTable.ROOM);
         if (!machines.isEmpty()) {
             PrintedTable.print(pages, MachineTables.machines(machines, MOST_ROWS, money));
+            TypeCurve.of(estimate, progress)
+                    .ifPresent(curve -> AxisFigure.types(pages, TypeChart.of(curve, money), money));
             List<ShapeCost> shapes = estimate.runs().byShape().stream()
                     .filter(shape -> shape.chosen() != null)
                     .toList();

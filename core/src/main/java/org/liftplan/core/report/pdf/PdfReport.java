@@ -50,7 +50,7 @@ public final class PdfReport {
                     case ACCOUNTS -> costs.accounts();
                     case SCENARIOS -> decisions.scenarios(options);
                     case SENSITIVITY -> decisions.sensitivity();
-                    case MACHINES -> machines.mappings();
+                    case MACHINES -> machines.mappings(progress);
                     case QUOTAS -> machines.quotas();
                     case DATABRICKS -> new DatabricksPages(pages, report.headline(), money).print();
                     case QUEUES ->

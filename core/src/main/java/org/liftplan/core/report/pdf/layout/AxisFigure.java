@@ -10,6 +10,7 @@ import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.chart.AxisScale;
 import org.liftplan.core.view.chart.Chart;
+import org.liftplan.core.view.chart.TypeChart;
 
 /** Draws the charts whose categories run along the bottom. */
 public final class AxisFigure {
@@ -76,6 +77,28 @@ public final class AxisFigure {
             }
             figure.caption(i, up, money.rounded(chart.total(i)));
         }
+        figure.finish(1);
+    }
+
+    /** A {@link TypeChart}: a column for each limit, with what it adds to the level of no limit. */
+    public static void types(Pages pages, Chart chart, MoneyFormat money) {
+        AxisFigure figure = new AxisFigure(pages, chart, money, all(chart));
+        for (int i = 0; i < chart.categories().size(); i++) {
+            figure.bar(
+                    i,
+                    0,
+                    TypeChart.height(chart, i),
+                    Ink.of(TypeChart.columnOf(chart, i).hue()));
+            figure.caption(i, TypeChart.height(chart, i), TypeChart.caption(chart, i, money.numbers()));
+        }
+        Chart.Series floor = chart.series(Chart.Role.LOWEST);
+        pages.pen()
+                .rule(
+                        figure.left,
+                        figure.y(floor.values().get(0)),
+                        pages.width() - AXIS_WIDTH,
+                        0.8,
+                        Ink.of(floor.hue()));
         figure.finish(1);
     }
 
