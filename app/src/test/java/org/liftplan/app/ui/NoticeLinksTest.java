@@ -26,7 +26,7 @@ class NoticeLinksTest extends WindowTest {
     void threeNoticesShowAndEachLinkFocusesItsControl(@TempDir Path folder) throws IOException {
         open(Files.writeString(folder.resolve("jobs.txt"), """
                 JobID|User|Account|State|Start|End|AllocTRES
-                1|ana|lab|COMPLETED|2026-04-01T00:00:00|2026-04-10T00:00:00|cpu=4,node=1,gres/gpu=1,gres/gpu:k80=1
+                1|ana|lab|COMPLETED|2026-04-01T00:00:00|2026-04-10T00:00:00|cpu=4,node=1,gres/gpu=2,gres/gpu:old=1,gres/gpu:t4=1
                 2|ana|lab|COMPLETED|2026-04-20T00:00:00|2026-04-28T00:00:00|cpu=4,mem=8G,node=1
                 3|bo|art|COMPLETED|2026-04-02T00:00:00|2026-04-02T01:00:00|cpu=4,mem=8G,node=1
                 """), """
@@ -41,7 +41,7 @@ class NoticeLinksTest extends WindowTest {
                         .map(Node::getId)
                         .toList()))
                 .containsExactly("notice-gpu-assumed", "notice-runs-outside-period", "notice-short-period");
-        awaitWords("so an A100 is assumed. At stake: $");
+        awaitWords("(old+t4) are priced with nvidia-tesla-a100 throughout. At stake: $");
         click(".notices > .hyperlink");
         assertThat(onWindow(() -> lookup(".notices .label").queryAllAs(Labeled.class).stream()
                         .map(Labeled::getText)
@@ -49,7 +49,7 @@ class NoticeLinksTest extends WindowTest {
                 .contains("Warning", "Note")
                 .noneMatch(words -> words.contains("machines.") || words.contains("placement."));
 
-        follow("gpu-assumed", "machines-gpus-k80");
+        follow("gpu-assumed", "machines-gpus-old-t4");
         follow("runs-outside-period", "period");
         follow("no-storage", "storage-0");
         follow("memory-unknown", "machines-unknownMemoryGibPerCpu");

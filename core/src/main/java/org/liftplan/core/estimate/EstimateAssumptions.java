@@ -79,6 +79,7 @@ final class EstimateAssumptions {
             assumed.add(
                     "Each run on Flex-start has VMs of its own, and earns no sustained-use or commitment discount. Its wait for capacity is unknown and unbilled, and is taken as none.");
         }
+        assumed.addAll(GpuUse.assumptions(context));
         return assumed;
     }
 

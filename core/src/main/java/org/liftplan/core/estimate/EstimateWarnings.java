@@ -3,9 +3,7 @@ package org.liftplan.core.estimate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -110,28 +108,8 @@ final class EstimateWarnings {
         }
     }
 
-    /** One model of GPU can cost ten times another, so the whole cost of runs on an assumed model is at stake. */
     private void gpus() {
-        Map<String, Double> usdByAssumedType = new TreeMap<>();
-        Map<String, String> cautions = new HashMap<>();
-        int[] gpus = context.workload().values(Column.GPUS);
-        for (int row = 0; row < gpus.length; row++) {
-            if (gpus[row] > 0 && context.leftOut(row) == null) {
-                Shape shape = context.shapes().get(context.shapes().indexOf(row));
-                String caution = context.chooser()
-                        .gpu(shape, context.rules().rule(context.rules().numberFor(row)))
-                        .caution();
-                if (!caution.isEmpty()) {
-                    String type = shape.gpuType().isEmpty() ? GpuMatch.UNNAMED : shape.gpuType();
-                    int interval = context.intervals().ofRow(row);
-                    cautions.put(type, caution);
-                    usdByAssumedType.merge(type, interval < 0 ? 0 : stakes.usdOf(interval), Double::sum);
-                }
-            }
-        }
-        usdByAssumedType.forEach((type, usd) -> notices.add(stakes.costing(
-                        "gpu-assumed", usd * estimate.periods().runScale(), cautions.getOrDefault(type, ""))
-                .settledBy(Keys.GPUS.path() + "." + type, "Choose a model for \"" + type + "\" in machines.gpus.")));
+        notices.addAll(GpuUse.notices(context, stakes));
         context.usedVms()
                 .filter(vm -> !vm.note().isEmpty() && vm.gpus() > 0)
                 .collect(Collectors.groupingBy(

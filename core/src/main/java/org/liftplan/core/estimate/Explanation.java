@@ -110,8 +110,8 @@ public record Explanation(
             notes.add("Its memory is not stated, so "
                     + Words.number(context.scenario().get(Keys.UNKNOWN_MEMORY)) + " GiB a CPU is assumed.");
         }
-        Optional.of(context.chooser().gpu(shape, rule).caution())
-                .filter(caution -> !caution.isEmpty())
+        Optional.of(context.chooser().gpu(shape, rule).why())
+                .filter(why -> !why.isEmpty())
                 .ifPresent(notes::add);
         return new Explanation(
                 run,

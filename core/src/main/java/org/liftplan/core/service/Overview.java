@@ -74,14 +74,15 @@ public record Overview(Workload workload, RunList runs, List<Application> applic
                 .toList();
     }
 
-    /** The GPU types of a workload, as the keys of a scenario's {@code machines.gpus}. */
+    /** The GPU types of a workload, as the keys of a scenario's {@code machines.gpus}. A mix of types is one too. */
     public static List<String> gpuTypes(Workload workload) {
         Shapes shapes = workload.shapes();
         return IntStream.range(0, shapes.size())
                 .mapToObj(shapes::get)
                 .filter(shape -> shape.gpus() > 0)
-                .flatMap(shape -> Arrays.stream(shape.gpuType().split("\\+", -1)))
-                .map(type -> type.isEmpty() ? GpuMatch.UNNAMED : type)
+                .map(shape -> GpuMatch.keyOf(shape.gpuType()))
+                .distinct()
+                .flatMap(type -> Stream.concat(Stream.of(type), GpuMatch.partsOf(type).stream()))
                 .distinct()
                 .sorted()
                 .toList();

@@ -9,12 +9,10 @@ import static org.liftplan.core.Fixtures.history;
 import static org.liftplan.core.Fixtures.job;
 
 import java.time.ZoneOffset;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.liftplan.core.Fixtures;
-import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Run;
 import org.liftplan.core.workload.Workload;
@@ -22,19 +20,6 @@ import org.liftplan.core.workload.Workload;
 class MachinesTest {
     private static Estimate one(String tres, String... settings) {
         return estimate(history(job(1, 0, HOUR, tres)), bare(settings));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "a100, nvidia-tesla-a100, ''",
-        "a100_80gb, nvidia-a100-80gb, ''",
-        "teslaV100, nvidia-tesla-v100, ''",
-        "a100_1g.5gb, nvidia-tesla-a100, MIG slice",
-        "l40, nvidia-tesla-a100, no GPU named l40"
-    })
-    void gpuTypesMatchByName(String type, String model, String caution) {
-        assertThat(GpuMatch.of(type, Map.of()).model()).isEqualTo(model);
-        assertThat(GpuMatch.of(type, Map.of()).caution()).contains(caution);
     }
 
     /** One V100 allows 12 vCPUs, and they come in 1, 2, 4 and 8. */

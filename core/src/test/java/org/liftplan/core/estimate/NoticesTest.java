@@ -64,7 +64,7 @@ class NoticesTest {
     @Test
     void aRunInAPoolPutsItsIdleRoomAtStakeToo() {
         Estimate estimate = estimate(
-                history(job(1, 0, HOUR, "cpu=4,mem=16G,node=1,gres/gpu=1,gres/gpu:k80=1")),
+                history(job(1, 0, HOUR, "cpu=4,mem=16G,node=1,gres/gpu=1,gres/gpu:old=1")),
                 bare("placement.mode=shared-pool", "placement.idleSeconds=3600"));
 
         assertThat(find(estimate, "gpu-assumed").usd()).isCloseTo(estimate.totalUsd(), within(1e-9));
@@ -72,7 +72,7 @@ class NoticesTest {
 
     @Test
     void anAssumedGpuPutsTheCostOfItsRunsAtStake() {
-        String onGpu = job(1, 0, HOUR, "cpu=4,mem=16G,node=1,gres/gpu=1,gres/gpu:k80=1");
+        String onGpu = job(1, 0, HOUR, "cpu=4,mem=16G,node=1,gres/gpu=1,gres/gpu:old=1");
         Estimate estimate = estimate(history(onGpu, job(2, 0, 10 * DAY, SMALL)), bare());
         double alone = estimate(history(onGpu), bare()).totalUsd();
 
@@ -80,7 +80,7 @@ class NoticesTest {
 
         assertThat(assumed.usd()).isCloseTo(alone, within(1e-9));
         assertThat(assumed.share()).isCloseTo(alone / estimate.totalUsd(), within(1e-9));
-        assertThat(assumed.setting()).isEqualTo("machines.gpus.k80");
+        assertThat(assumed.setting()).isEqualTo("machines.gpus.old");
         assertThat(assumed.text()).contains("machines.gpus");
     }
 
@@ -106,7 +106,7 @@ class NoticesTest {
 
     @Test
     void onlyARemedyNamesAKeyAndEverySettingIsOne() {
-        Workload history = history(job(1, 0, HOUR, "cpu=2,node=1,gres/gpu=1,gres/gpu:k80=1"));
+        Workload history = history(job(1, 0, HOUR, "cpu=2,node=1,gres/gpu=1,gres/gpu:old=1"));
         Estimate estimate = estimate(
                 history,
                 bare(

@@ -17,17 +17,17 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.settings.Section;
-import org.liftplan.pricing.Lineup;
+import org.liftplan.pricing.Catalog;
 
 /** How a run's machine is chosen. */
 final class MachineFields {
     private MachineFields() {}
 
     static Node of(
-            Fields fields, Lineup lineup, ObservableValue<List<String>> gpuTypes, ObservableValue<Boolean> slurm) {
-        List<String> families = Names.cpuFamilies(lineup);
+            Fields fields, Catalog catalog, ObservableValue<List<String>> gpuTypes, ObservableValue<Boolean> slurm) {
+        List<String> families = Names.cpuFamilies(catalog.lineup());
         VBox gpus = Fields.group();
-        Ui.watch(gpuTypes, (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, lineup, types)));
+        Ui.watch(gpuTypes, (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, catalog, types)));
         return new SectionForm(fields, Section.MACHINES, slurm)
                 .with(Keys.FAMILIES, () -> families(fields, families, slurm))
                 .with(Keys.GPUS, () -> gpus)

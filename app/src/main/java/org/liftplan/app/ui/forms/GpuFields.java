@@ -14,9 +14,11 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.mapping.GpuMatch;
+import org.liftplan.core.estimate.mapping.GpuMatcher;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.pricing.Lineup;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.pricing.Catalog;
 
 /** For each GPU type of a workload, the Google model that stands for it. */
 public final class GpuFields {
@@ -24,17 +26,25 @@ public final class GpuFields {
 
     private GpuFields() {}
 
-    public static List<Node> of(Fields fields, Lineup lineup, List<String> siteTypes) {
-        List<String> models = Fields.orNone(lineup.gpuModels());
-        return siteTypes.stream().map(type -> field(fields, models, type)).toList();
+    public static List<Node> of(Fields fields, Catalog catalog, List<String> siteTypes) {
+        return siteTypes.stream().map(type -> field(fields, catalog, type)).toList();
     }
 
-    /** The automatic model follows the choices for other types, so the field is made anew when it changes. */
-    private static Node field(Fields fields, List<String> models, String type) {
-        VBox holder = new VBox();
-        Ui.watch(
-                fields.value(scenario -> automatic(type, scenario)),
-                (String automatic) -> holder.getChildren().setAll(field(fields, models, type, automatic)));
+    /** The automatic model follows the region and the choices for other types, so the field is made anew when it changes. */
+    private static Node field(Fields fields, Catalog catalog, String type) {
+        List<String> models = Fields.orNone(catalog.lineup().gpuModels());
+        VBox holder = new VBox(4);
+        Ui.watch(fields.value(scenario -> withoutChoice(type, scenario)), (Scenario others) -> {
+            GpuMatch match = new GpuMatcher(catalog, others).match(type);
+            holder.getChildren().setAll(field(fields, models, type, label(match)));
+            if (!match.why().isEmpty()) {
+                holder.getChildren()
+                        .add(Ui.showWhile(
+                                Fields.hint(match.why()),
+                                fields.value(
+                                        scenario -> !scenario.get(Keys.GPUS).containsKey(type))));
+            }
+        });
         return holder;
     }
 
@@ -56,12 +66,22 @@ public final class GpuFields {
                 box);
     }
 
-    private static String automatic(String type, Scenario scenario) {
+    /** Only what decides a type's automatic model, so that other edits leave its field alone. */
+    private static Scenario withoutChoice(String type, Scenario scenario) {
         Map<String, String> others = new HashMap<>(scenario.get(Keys.GPUS));
         others.remove(type);
-        GpuMatch match = GpuMatch.of(type.equals(GpuMatch.UNNAMED) ? "" : type, others);
-        return match.caution().isEmpty()
-                ? text("forms.gpuMatched", Names.gpu(match.model()))
-                : text("forms.gpuAssumed", Names.gpu(match.model()));
+        return ScenarioFormat.defaults()
+                .with(Keys.REGION, scenario.region())
+                .with(Keys.OTHER_GPUS, scenario.get(Keys.OTHER_GPUS))
+                .with(Keys.GPUS, others);
+    }
+
+    private static String label(GpuMatch match) {
+        String model = Names.gpu(match.model());
+        return switch (match.basis()) {
+            case SAME -> text("forms.gpuSame", model);
+            case CHOSEN, MATCHED -> text("forms.gpuMatched", model);
+            case GUESSED -> text("forms.gpuAssumed", model);
+        };
     }
 }

@@ -24,7 +24,6 @@ import org.liftplan.core.ingest.Recipe;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.view.Headline;
-import org.liftplan.pricing.Lineup;
 
 /** The few things that move the bill, and that no export can tell. */
 final class QuestionsPage extends StackPane {
@@ -34,11 +33,11 @@ final class QuestionsPage extends StackPane {
     QuestionsPage(ImportModel model) {
         this.model = model;
         fields = new Fields(model.answers());
-        Lineup lineup = model.catalog().lineup();
+
         VBox gpus = Ui.styled(new VBox(), "fields");
         Ui.watch(
                 model.read().map(ImportModel.Read::gpuTypes),
-                (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, lineup, types)));
+                (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, model.catalog(), types)));
         VBox cpu = Ui.card(text("wizard.cpuQuestion"), Ui.paragraph(text("wizard.cpuAdvice"), "muted"), cpuChoices());
         VBox gpuCard = Ui.showWhile(Ui.card(text("wizard.gpuQuestion"), gpus), Bindings.isNotEmpty(gpus.getChildren()));
         VBox hadoop = Ui.showWhile(

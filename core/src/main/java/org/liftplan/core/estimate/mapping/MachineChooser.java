@@ -29,7 +29,7 @@ public final class MachineChooser {
     private final @Nullable ChosenTypes chosen;
     private final Map<Market, List<Candidate>> markets = new ConcurrentHashMap<>();
     private final Map<Market, List<Candidate>> wholeMarkets = new ConcurrentHashMap<>();
-    private final Map<String, GpuMatch> gpuMatches = new ConcurrentHashMap<>();
+    private final GpuMatcher gpus;
 
     /** All that decides which VMs compete, and in what order. */
     private record Market(Scenario.Rule rule, String gpuModel, PurchaseModel purchase) {}
@@ -38,21 +38,23 @@ public final class MachineChooser {
     public record PassedOver(Candidate machine, Exclusion why) {}
 
     public MachineChooser(Catalog catalog, Scenario scenario) {
-        this(catalog.lineup(), scenario, new VmMenu(catalog, scenario), null);
+        this(catalog.lineup(), scenario, new VmMenu(catalog, scenario), new GpuMatcher(catalog, scenario), null);
     }
 
-    private MachineChooser(Lineup lineup, Scenario scenario, VmMenu menu, @Nullable ChosenTypes chosen) {
+    private MachineChooser(
+            Lineup lineup, Scenario scenario, VmMenu menu, GpuMatcher gpus, @Nullable ChosenTypes chosen) {
         this.scenario = scenario;
         this.machines = scenario.machines();
         this.lineup = lineup;
         this.menu = menu;
+        this.gpus = gpus;
         this.allowed = new AllowedMachines(lineup, scenario, chosen == null ? null : chosen.names());
         this.chosen = chosen;
     }
 
     /** A chooser that offers only some types to runs without GPUs, unless a rule names their machine. */
     public MachineChooser within(ChosenTypes types) {
-        return new MachineChooser(lineup, scenario, menu, types);
+        return new MachineChooser(lineup, scenario, menu, gpus, types);
     }
 
     /** Empty where no search has run. */
@@ -73,21 +75,27 @@ public final class MachineChooser {
     }
 
     public Needs needs(Shape shape, Scenario.Rule rule) {
+        return needsWith(shape, gpu(shape, rule).model());
+    }
+
+    private Needs needsWith(Shape shape, String gpuModel) {
         boolean assumed = shape.memoryMib() == Column.UNKNOWN;
         double memoryMib = assumed ? shape.cpus() * scenario.get(Keys.UNKNOWN_MEMORY) * 1024 : shape.memoryMib();
-        return new Needs(
-                shape.cpus(), memoryMib, assumed, shape.gpus(), gpu(shape, rule).model());
+        return new Needs(shape.cpus(), memoryMib, assumed, shape.gpus(), gpuModel);
     }
 
     /** A rule's GPU comes first, then the GPU of the rule's machine, then the match for the site's type. */
     public GpuMatch gpu(Shape shape, Scenario.Rule rule) {
         if (shape.gpus() == 0) {
-            return new GpuMatch("", "");
+            return GpuMatch.chosen("");
         }
         String named = rule.gpu() != null ? rule.gpu() : menu.bundledGpu(rule.machine());
         return named.isEmpty()
-                ? gpuMatches.computeIfAbsent(shape.gpuType(), type -> GpuMatch.of(type, scenario.get(Keys.GPUS)))
-                : new GpuMatch(named, "");
+                ? gpus.match(
+                        GpuMatch.keyOf(shape.gpuType()),
+                        model -> winner(needsWith(shape, model), rule, PurchaseModel.ON_DEMAND)
+                                .isPresent())
+                : GpuMatch.chosen(named);
     }
 
     /** The candidates that fit, the winner first. */
@@ -145,7 +153,7 @@ public final class MachineChooser {
             return excluded.get().why().noPrice();
         }
         List<Candidate> market = competing(new Market(rule, needs.gpuModel(), purchase));
-        String where = " " + (purchase == PurchaseModel.SPOT ? "on Spot" : "on demand") + " in " + scenario.region();
+        String where = " " + purchase.phrase() + " in " + scenario.region();
         String model = needs.gpuModel();
         if (rule.machine() != null) {
             String having = model.isEmpty() ? " without GPUs" : " with " + model;

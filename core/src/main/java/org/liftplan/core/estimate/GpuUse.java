@@ -1,0 +1,89 @@
+package org.liftplan.core.estimate;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.liftplan.core.estimate.mapping.GpuMatch;
+import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.support.Notice;
+import org.liftplan.core.workload.Shape;
+import org.liftplan.core.workload.columns.Column;
+import org.liftplan.pricing.RateTitles;
+
+/**
+ * The runs of one of the site's GPU types that got the same match.
+ *
+ * @param type as a key of {@code machines.gpus}
+ */
+record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
+
+    static List<String> assumptions(EstimateContext context) {
+        List<GpuUse> uses = of(context);
+        List<String> assumed = new ArrayList<>();
+        uses.stream().map(GpuUse::sentence).distinct().forEach(assumed::add);
+        if (uses.stream().anyMatch(use -> use.match.basis() == GpuMatch.Basis.MATCHED)) {
+            assumed.add(
+                    "A GPU's speed is judged from its FP32 rate and memory bandwidth, with an A100 as 1. Code that needs double precision or fast links between GPUs may need another model.");
+        }
+        return assumed;
+    }
+
+    /** One model can cost ten times another, so the whole cost of runs on a guessed model is at stake. */
+    static List<Notice> notices(EstimateContext context, Stakes stakes) {
+        List<Notice> notices = new ArrayList<>();
+        for (GpuUse use : of(context)) {
+            boolean guessed = use.match.basis() == GpuMatch.Basis.GUESSED;
+            if (guessed || use.match.basis() == GpuMatch.Basis.MATCHED) {
+                double usd = context.periods().runScale()
+                        * use.rows
+                                .build()
+                                .map(context.intervals()::ofRow)
+                                .filter(interval -> interval >= 0)
+                                .mapToDouble(stakes::usdOf)
+                                .sum();
+                Notice notice = guessed
+                        ? stakes.costing("gpu-assumed", usd, use.match.why())
+                        : Notice.of("gpu-matched", Notice.IN_DOUBT * stakes.share(usd), use.match.why());
+                notices.add(notice.settledBy(
+                        Keys.GPUS.path() + "." + use.type,
+                        "Choose " + (guessed ? "a" : "any other") + " model for \"" + use.type
+                                + "\" in machines.gpus."));
+            }
+        }
+        return notices;
+    }
+
+    private String sentence() {
+        return match.why().isEmpty()
+                ? "Your " + type + " GPUs run on " + RateTitles.gpu(match.model()) + ", as chosen."
+                : match.why();
+    }
+
+    private static List<GpuUse> of(EstimateContext context) {
+        Map<List<Object>, GpuUse> uses = new HashMap<>();
+        GpuUse[][] byRuleAndShape =
+                new GpuUse[context.rules().size() + 1][context.shapes().size()];
+        int[] gpus = context.workload().values(Column.GPUS);
+        for (int row = 0; row < gpus.length; row++) {
+            if (gpus[row] > 0 && context.leftOut(row) == null) {
+                int rule = context.rules().numberFor(row);
+                int index = context.shapes().indexOf(row);
+                if (byRuleAndShape[rule][index] == null) {
+                    Shape shape = context.shapes().get(index);
+                    String type = GpuMatch.keyOf(shape.gpuType());
+                    GpuMatch match =
+                            context.chooser().gpu(shape, context.rules().rule(rule));
+                    byRuleAndShape[rule][index] = uses.computeIfAbsent(
+                            List.of(type, match), unused -> new GpuUse(type, match, IntStream.builder()));
+                }
+                byRuleAndShape[rule][index].rows.add(row);
+            }
+        }
+        return uses.values().stream()
+                .sorted(Comparator.comparing(GpuUse::type).thenComparing(GpuUse::sentence))
+                .toList();
+    }
+}
