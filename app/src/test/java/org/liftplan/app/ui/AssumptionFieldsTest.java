@@ -38,21 +38,22 @@ class AssumptionFieldsTest extends WindowTest {
         interact(() -> session.draft().set("machines.gpus", Map.of("*", "nvidia-l4")));
 
         awaitWords("n2, c2d");
-        awaitWords("NVIDIA L4 (matched)"); }
+        awaitWords("NVIDIA L4 (matched)");
+    }
 
-@Test
-void aGpusFieldGivesItsMatchInTheRegionAndWhy() {
- openLab("cheapest-machine.yaml");
- click("GPUs, speeds and memory…");
- interact(() -> session.draft().set("machines.otherGpus", "matched"));
- interact(() -> session.draft().set("machines.gpus", Map.of()));
- awaitWords("NVIDIA V100 (the same)");
+    @Test
+    void aGpusFieldGivesItsMatchInTheRegionAndWhy() {
+        openLab("cheapest-machine.yaml");
+        click("GPUs, speeds and memory…");
+        interact(() -> session.draft().set("machines.otherGpus", "matched"));
+        interact(() -> session.draft().set("machines.gpus", Map.of()));
+        awaitWords("NVIDIA V100 (the same)");
 
- interact(() -> session.draft().set("region", "asia-northeast1"));
+        interact(() -> session.draft().set("region", "asia-northeast1"));
 
- awaitWords("NVIDIA A100 (matched)");
- awaitWords("which the region lacks, and is matched to the A100");
-}
+        awaitWords("NVIDIA A100 (matched)");
+        awaitWords("which the region lacks, and is matched to the A100");
+    }
 
     @Test
     void storageTellsItsTerabytesWhatIsBoughtAndThePriceOfEachProduct() {

@@ -20,6 +20,7 @@ import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.pricing.Metered;
@@ -48,7 +49,8 @@ final class PriceDetail extends ScrollPane {
                 new VBox(new VBox(Ui.paragraph(row.name(), "card-title"), Ui.paragraph(row.detail(), "muted"))),
                 "page");
         if (ways.size() > 1) {
-            content.getChildren().add(Choices.segments(ways, PriceDetail::shortName, purchase, purchase::set));
+            content.getChildren()
+                    .add(Choices.list(ways, way -> Words.capitalized(way.label()), purchase, purchase::set));
         }
         content.getChildren()
                 .addAll(
@@ -130,15 +132,5 @@ final class PriceDetail extends ScrollPane {
                     }
                 });
         regions.getChildren().setAll(Ui.label(text("prices.cheapestRegionsFirst"), "strong"), grid);
-    }
-
-    private static String shortName(PurchaseModel way) {
-        return switch (way) {
-            case ON_DEMAND -> text("common.onDemand");
-            case SPOT -> text("common.spot");
-            case FLEX_START -> text("common.flexStart");
-            case COMMIT_1Y -> text("prices.shortYears", 1);
-            case COMMIT_3Y -> text("prices.shortYears", 3);
-        };
     }
 }
