@@ -255,6 +255,7 @@ final class SummaryPage {
         List<String> weightiest =
                 untold.stream().limit(MOST_NOTICES).map(Notice::statement).toList();
         List<String> rest = Stream.concat(weightiest.stream(), estimate.assumptions().stream())
+                .distinct()
                 .toList();
         int shown = 0;
         if (pages.room() > 48) {
