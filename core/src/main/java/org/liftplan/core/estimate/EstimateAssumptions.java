@@ -91,7 +91,7 @@ final class EstimateAssumptions {
         }
         if (Placement.of(scenario).keepsNodesOn()) {
             assumed.add(
-                    "Runs start in order of arrival, without backfill. A pool with no number of nodes has enough that 95% of its runs wait at most "
+                    "Runs start in order of arrival, with backfill by their time limits. A pool with no number of nodes has enough that 95% of its runs wait at most "
                             + Words.number(scenario.get(Keys.TARGET_WAIT_MINUTES)) + " minutes"
                             + (scenario.get(Keys.ARRIVAL) == Scenario.Arrival.START ? " longer than they did." : "."));
         }

@@ -1,23 +1,30 @@
 package org.liftplan.core.estimate.placement;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /**
  * What is free on each node that is up. Nodes are kept sorted by free CPUs, then free memory, then age, each packed into
  * one long, so that the best fit is a binary search.
  */
 final class FreeRoom {
-    private static final int NODE_BITS = 27;
     private static final int MEMORY_BITS = 25;
     static final int MOST_MIB = (1 << MEMORY_BITS) - 1;
+    static final IntPredicate ANY = node -> true;
 
+    private final int nodeBits;
     private long[] sorted = new long[16];
     private long[] keys = new long[16];
     private int[] freeGpus = new int[16];
     private int size;
 
+    /** The bits that the nodes' numbers do not take hold a node's CPUs: 27 leave room for 2,047, and 20 for 262,143. */
+    FreeRoom(int nodeBits) {
+        this.nodeBits = nodeBits;
+    }
+
     void open(int node, int cpus, int mib, int gpus) {
-        if (node == keys.length) {
+        if (node >= keys.length) {
             keys = Arrays.copyOf(keys, node * 2);
             freeGpus = Arrays.copyOf(freeGpus, node * 2);
         }
@@ -51,22 +58,34 @@ final class FreeRoom {
         sorted[to] = keys[node];
     }
 
-    /** Writes up to {@code wanted} nodes that have room into {@code found}, the tightest first, and tells how many. */
-    int find(int cpus, int mib, int gpus, int wanted, int[] found, int offset) {
+    /** Writes up to {@code wanted} nodes that have room and are allowed into {@code found}, the tightest first, and tells how many. */
+    int find(int cpus, int mib, int gpus, int wanted, IntPredicate allowed, int[] found, int offset) {
         int count = 0;
         int at = firstFrom(0, key(cpus, mib));
         while (at < size && count < wanted) {
-            int node = (int) (sorted[at] & ((1 << NODE_BITS) - 1));
-            if (((sorted[at] >> NODE_BITS) & MOST_MIB) < mib) {
-                at = firstFrom(at, key((int) (sorted[at] >> (NODE_BITS + MEMORY_BITS)), mib));
+            int node = (int) (sorted[at] & ((1 << nodeBits) - 1));
+            if (((sorted[at] >> nodeBits) & MOST_MIB) < mib) {
+                at = firstFrom(at, key((int) (sorted[at] >> (nodeBits + MEMORY_BITS)), mib));
             } else {
-                if (freeGpus[node] >= gpus) {
+                if (freeGpus[node] >= gpus && allowed.test(node)) {
                     found[offset + count++] = node;
                 }
                 at++;
             }
         }
         return count;
+    }
+
+    int cpus(int node) {
+        return (int) (keys[node] >> (nodeBits + MEMORY_BITS));
+    }
+
+    int mib(int node) {
+        return (int) (keys[node] >> nodeBits) & MOST_MIB;
+    }
+
+    int gpus(int node) {
+        return freeGpus[node];
     }
 
     /** A binary search that does not branch on its comparisons, which no processor can foresee. */
@@ -79,7 +98,7 @@ final class FreeRoom {
         return first;
     }
 
-    private static long key(int cpus, int mib) {
-        return ((long) cpus << (NODE_BITS + MEMORY_BITS)) + ((long) mib << NODE_BITS);
+    private long key(int cpus, int mib) {
+        return ((long) cpus << (nodeBits + MEMORY_BITS)) + ((long) mib << nodeBits);
     }
 }

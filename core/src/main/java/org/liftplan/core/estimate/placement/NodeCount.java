@@ -1,6 +1,7 @@
 package org.liftplan.core.estimate.placement;
 
 import org.liftplan.core.estimate.mapping.Candidate;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Span;
 
 /** Sizes an always-on pool to a target wait. */
@@ -8,18 +9,19 @@ final class NodeCount {
     private NodeCount() {}
 
     /** The replay on the fewest nodes that can hold the period's work and meet the target, found by halving. */
-    static Replay forTarget(PoolRuns runs, Candidate machine, double[] seconds, Span period, double targetSeconds) {
-        int tooFew = least(runs, machine, seconds, period) - 1;
+    static Replay forTarget(
+            PoolRuns runs, Candidate machine, Requests requests, Span period, double targetSeconds, Progress progress) {
+        int tooFew = least(runs, machine, requests.seconds, period) - 1;
         int enough = tooFew + 1;
-        Replay best = Replay.fixed(runs, machine, seconds, enough, period, targetSeconds);
+        Replay best = Replay.fixed(runs, machine, requests, enough, period, targetSeconds, progress);
         while (best == null) {
             tooFew = enough;
             enough *= 2;
-            best = Replay.fixed(runs, machine, seconds, enough, period, targetSeconds);
+            best = Replay.fixed(runs, machine, requests, enough, period, targetSeconds, progress);
         }
         while (enough - tooFew > 1) {
             int middle = (enough + tooFew) >>> 1;
-            Replay tried = Replay.fixed(runs, machine, seconds, middle, period, targetSeconds);
+            Replay tried = Replay.fixed(runs, machine, requests, middle, period, targetSeconds, progress);
             if (tried == null) {
                 tooFew = middle;
             } else {

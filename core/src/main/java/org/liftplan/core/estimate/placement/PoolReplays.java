@@ -141,10 +141,12 @@ final class PoolReplays {
     private Replay replayFixed(
             Placement.AlwaysOn fixed, String name, PoolRuns runs, Candidate machine, double[] seconds) {
         Span period = Objects.requireNonNull(scope.period().span());
+        Requests requests = Replay.requests(runs, machine, seconds, workload.values(Column.TIME_LIMIT_MINUTES));
         return fixed.nodesOf(name)
                 .map(nodes -> Objects.requireNonNull(
-                        Replay.fixed(runs, machine, seconds, nodes, period, Double.POSITIVE_INFINITY)))
-                .orElseGet(() -> NodeCount.forTarget(runs, machine, seconds, period, fixed.targetWaitMinutes() * 60));
+                        Replay.fixed(runs, machine, requests, nodes, period, Double.POSITIVE_INFINITY, progress)))
+                .orElseGet(() ->
+                        NodeCount.forTarget(runs, machine, requests, period, fixed.targetWaitMinutes() * 60, progress));
     }
 
     private double running(PoolRuns runs, int run, double speed) {

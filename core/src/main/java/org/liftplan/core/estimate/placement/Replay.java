@@ -1,18 +1,22 @@
 package org.liftplan.core.estimate.placement;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Span;
 
-/** One pool's history played again on one kind of node, event by event. Runs start in order of arrival. */
+/** One pool's history played again on one kind of node, event by event.  */
 final class Replay {
     static final String STAGE = "Replaying pools";
 
     /** The share of runs that may wait longer than a target. */
     private static final double MAY_BE_LATE = 0.05;
+
+    /** Each boot is a new node, so a pool that grows and shrinks has very many. */
+    private static final int NODE_BITS = 27;
 
     private final PoolRuns runs;
     private final Candidate machine;
@@ -21,20 +25,20 @@ final class Replay {
     private final double[] starts;
     private final int[] hosts;
     private final NodeTimes times = new NodeTimes();
-    private final FreeRoom room = new FreeRoom();
+    private final FreeRoom room = new FreeRoom(NODE_BITS);
     private final EventHeap events = new EventHeap();
     private int[] jobsOnNode = new int[16];
-    private double idleSeconds = Double.POSITIVE_INFINITY;
+    private double idleSeconds;
     private double[] stopsAt = new double[16];
     private int hosted;
 
-    private Replay(PoolRuns runs, Candidate machine, double[] seconds) {
+    private Replay(PoolRuns runs, Candidate machine, double[] seconds, int[] hosts) {
         this.runs = runs;
         this.machine = machine;
         this.seconds = seconds;
-        nodeMib = (int) Math.min(FreeRoom.MOST_MIB, machine.memoryMib());
+        nodeMib = nodeMib(machine);
         starts = new double[runs.size()];
-        hosts = new int[Arrays.stream(runs.nodes).sum()];
+        this.hosts = hosts;
     }
 
     /** Nodes boot when no other has room, and stop when they have been idle. A run starts once all its nodes are ready. */
@@ -45,7 +49,8 @@ final class Replay {
             double startupSeconds,
             double idleSeconds,
             Progress progress) {
-        Replay replay = new Replay(runs, machine, seconds);
+        Replay replay = new Replay(
+                runs, machine, seconds, new int[Arrays.stream(runs.nodes).sum()]);
         replay.idleSeconds = idleSeconds;
         for (int run = 0; run < runs.size(); run++) {
             if (run % VmPerJob.ROWS_BETWEEN_REPORTS == 0) {
@@ -66,32 +71,55 @@ final class Replay {
 
     /**
      * A number of nodes, at least the widest run's, are up for the period, and past it while they still have work.
+     * Runs are scheduled by {@link Backfill}.
      *
      * @return null as soon as too many runs have waited longer than the target
      */
     static @Nullable Replay fixed(
-            PoolRuns runs, Candidate machine, double[] seconds, int nodes, Span period, double targetSeconds) {
-        Replay replay = new Replay(runs, machine, seconds);
-        for (int node = 0; node < nodes; node++) {
-            replay.times.stopNoSoonerThan(replay.boot((double) period.from(), 0), (double) period.to());
+            PoolRuns runs,
+            Candidate machine,
+            Requests requests,
+            int nodes,
+            Span period,
+            double targetSeconds,
+            Progress progress) {
+        FixedNodes.Group pool = new FixedNodes.Group(
+                nodes, machine.cpus(), nodeMib(machine), (int) machine.vm().gpus(), FreeRoom.ANY);
+        Backfill backfill = new Backfill(requests, List.of(pool), Double.POSITIVE_INFINITY);
+        if (!backfill.play(targetSeconds, MAY_BE_LATE * runs.size(), progress)) {
+            return null;
         }
-        double now = 0;
-        int late = 0;
+        Replay replay = new Replay(runs, machine, requests.seconds, backfill.hosts());
+        for (int node = 0; node < nodes; node++) {
+            replay.times.stopNoSoonerThan(
+                    replay.times.add((double) period.from(), (double) period.from()), (double) period.to());
+        }
         for (int run = 0; run < runs.size(); run++) {
-            double arrival = (double) runs.arrivals[run];
-            now = Math.max(now, arrival);
-            replay.advanceTo(now);
-            while (replay.findRoom(run) < runs.nodes[run]) {
-                now = replay.events.nextTime();
-                replay.advanceTo(now);
+            replay.starts[run] = backfill.dequeued(run);
+            while (replay.hosted < requests.firstHost[run + 1]) {
+                replay.times.stopNoSoonerThan(
+                        replay.hosts[replay.hosted++], replay.starts[run] + requests.seconds[run]);
             }
-            late += now - arrival > targetSeconds ? 1 : 0;
-            if (late > MAY_BE_LATE * runs.size()) {
-                return null;
-            }
-            replay.start(run, now);
         }
         return replay;
+    }
+
+    /** What the runs ask of a scheduler, where they take some seconds each and {@code limitMinutes} is by row. */
+    static Requests requests(PoolRuns runs, Candidate machine, double[] seconds, int[] limitMinutes) {
+        return new Requests(
+                runs.arrivals,
+                seconds,
+                run -> new Requests.Request(
+                        runs.nodes[run],
+                        runs.cpus[run],
+                        Math.min(nodeMib(machine), runs.memoryMib[run]),
+                        runs.gpus[run],
+                        Requests.limitSeconds(limitMinutes[runs.rows[run]], seconds[run]),
+                        0));
+    }
+
+    private static int nodeMib(Candidate machine) {
+        return (int) Math.min(FreeRoom.MOST_MIB, machine.memoryMib());
     }
 
     Candidate machine() {
@@ -126,7 +154,7 @@ final class Replay {
     }
 
     private int findRoom(int run) {
-        return room.find(runs.cpus[run], mib(run), runs.gpus[run], runs.nodes[run], hosts, hosted);
+        return room.find(runs.cpus[run], mib(run), runs.gpus[run], runs.nodes[run], FreeRoom.ANY, hosts, hosted);
     }
 
     private void start(int run, double now) {
@@ -140,7 +168,7 @@ final class Replay {
             int node = hosts[hosted++];
             room.free(node, -runs.cpus[run], -mib(run), -runs.gpus[run]);
             jobsOnNode[node]++;
-            times.stopNoSoonerThan(node, Double.isFinite(idleSeconds) ? end + idleSeconds : end);
+            times.stopNoSoonerThan(node, end + idleSeconds);
             events.add(end, ((long) run << 32) | node);
         }
     }
@@ -160,7 +188,7 @@ final class Replay {
 
     private void leave(int run, int node) {
         room.free(node, runs.cpus[run], mib(run), runs.gpus[run]);
-        if (--jobsOnNode[node] == 0 && Double.isFinite(idleSeconds)) {
+        if (--jobsOnNode[node] == 0) {
             stopsAt[node] = starts[run] + seconds[run] + idleSeconds;
             events.add(stopsAt[node], ~(long) node);
         }

@@ -47,7 +47,18 @@ class PlacementPropertiesTest {
                 random.ints(RUNS, 0, 60).mapToDouble(tens -> 10.0 * tens).toArray();
 
         Replay replay = fixed
-                ? Replay.fixed(runs, machine, seconds, 5, new Span(0, 5000), Double.POSITIVE_INFINITY)
+                ? Replay.fixed(
+                        runs,
+                        machine,
+                        Replay.requests(
+                                runs,
+                                machine,
+                                seconds,
+                                random.ints(RUNS, -1, 20).toArray()),
+                        5,
+                        new Span(0, 5000),
+                        Double.POSITIVE_INFINITY,
+                        Progress.NONE)
                 : Replay.elastic(runs, machine, seconds, 90, 10.0 * random.nextInt(20), Progress.NONE);
 
         PrimitiveIterator.OfInt hosts = replay.hosts().iterator();
