@@ -29,7 +29,7 @@ class ArchitectureTest {
             List.of("advice"),
             List.of("databricks.sizing", "masking"),
             List.of("view"),
-            List.of("report", "databricks.deploy"),
+            List.of("report", "databricks.deploy", "slurm"),
             List.of("store", "secrets"),
             List.of("service"));
 

@@ -25,6 +25,7 @@ import org.liftplan.app.cli.kit.GlobalOptions;
 import org.liftplan.app.cli.kit.WordOptions;
 import org.liftplan.app.cli.prices.PricesCommand;
 import org.liftplan.app.cli.queues.QueuesCommand;
+import org.liftplan.app.cli.slurm.SlurmCommand;
 import org.liftplan.app.diagnostics.Versions;
 import org.liftplan.core.advice.Lever;
 import org.liftplan.core.ingest.mapping.DecimalMark;
@@ -55,6 +56,7 @@ public final class LiftplanCommand implements Runnable {
             OptimizeCommand.class,
             SensitivityCommand.class,
             OnPremCommand.class,
+            SlurmCommand.class,
             QueuesCommand.class,
             DatabricksCommand.class,
             ReportCommand.class,

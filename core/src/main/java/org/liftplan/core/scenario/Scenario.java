@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.ClusterPlan;
@@ -255,6 +256,12 @@ public record Scenario(Values values) {
 
         public boolean isBucket() {
             return StorageProduct.isBucket(product);
+        }
+
+        /** Its backup, as storage of its own. */
+        public Optional<Storage> copies() {
+            return Optional.ofNullable(backup)
+                    .map(kept -> new Storage(kept.product(), gib * kept.copies(), growthPercentPerYear, null));
         }
 
         public Storage grown(int years) {

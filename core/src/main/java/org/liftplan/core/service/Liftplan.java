@@ -139,6 +139,10 @@ public final class Liftplan implements AutoCloseable {
         return new Deployments(this);
     }
 
+    public Blueprints blueprints() {
+        return new Blueprints(guard);
+    }
+
     public Reports reports() {
         return new Reports(this);
     }

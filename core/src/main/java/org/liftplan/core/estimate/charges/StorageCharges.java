@@ -26,14 +26,11 @@ public final class StorageCharges {
             String key = "storage[" + i + "]";
             priced(catalog, scenario.region(), key, storage)
                     .forEach(part -> month.add(new Charge(Line.STORAGE, storage.product(), part)));
-            Scenario.Backup backup = storage.backup();
-            if (backup != null) {
-                String subject = backup.product() + ", backup of " + storage.product();
-                Scenario.Storage copies = new Scenario.Storage(
-                        backup.product(), storage.gib() * backup.copies(), storage.growthPercentPerYear(), null);
+            storage.copies().ifPresent(copies -> {
+                String subject = copies.product() + ", backup of " + storage.product();
                 priced(catalog, scenario.region(), key + ".backup", copies)
                         .forEach(part -> month.add(new Charge(Line.STORAGE, subject, part)));
-            }
+            });
         }
         return month;
     }
