@@ -66,6 +66,7 @@ final class EstimateWarnings {
                 raised.notices,
                 SpeedWarnings.of(raised.context, raised.stakes),
                 PeriodWarnings.of(raised.context, estimate.coverage(), raised.stakes, TRUSTED_DAYS),
+                SpotWarnings.of(raised.context, raised.stakes),
                 FlexStartUse.notices(raised.context, raised.stakes),
                 estimate.databricks().notices(),
                 estimate.workload().notices());

@@ -1,7 +1,7 @@
 package org.liftplan.core.slurm;
 
-import com.google.common.collect.TreeMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -167,7 +167,7 @@ record Cluster(
         int[] gpus = workload.values(Column.GPUS);
         int[] gpuTypes = workload.values(Column.GPU_TYPE);
         TextPool typeNames = workload.texts(Column.GPU_TYPE);
-long[] runs = new long[names.size()];
+        long[] runs = new long[names.size()];
         Map<Integer, Multiset<String>> types = new HashMap<>();
         estimate.runs().rows().forEach(row -> {
             runs[codes[row]]++;

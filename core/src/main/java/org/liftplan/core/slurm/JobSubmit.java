@@ -91,7 +91,8 @@ final class JobSubmit {
         List<String> fields = new ArrayList<>();
         if (nodes != null) {
             fields.add("nodes = " + quoted(nodes.name())
-                    + (cluster.isApart(nodes) ? ", partition = " + quoted(cluster.apartName()) : "") + (nodes.pool() == null ? ", own = true" : ""));
+                    + (cluster.isApart(nodes) ? ", partition = " + quoted(cluster.apartName()) : "")
+                    + (nodes.pool() == null ? ", own = true" : ""));
         }
         fields.add("cpus = " + machine.cpus() + ", mib = " + number(machine.memoryMib()));
         if (vm.gpus() > 0) {

@@ -134,14 +134,14 @@ class RoutingTest {
                         "{ cpus_per_task = 17 }",
                         "{ partition = 'added-later' }"))
                 .containsExactly(
-"big-mem n2std2 nodes=1 mem=0",
-"big-mem n2std2 nodes=1 mem=0",
-"big-mem n2std16 nodes=1 mem=0",
-"big-mem n2std16 nodes=4 mem=0",
-"big-mem n2std2 nodes=4 mem=0",
-"gpu a2gpu1g nodes=1 mem=0 gres:gpu:1",
-"gpu a2gpu1g nodes=1 mem=0 gres/gpu=1",
-"gpu a2gpu1g nodes=2 mem=0",
+                        "big-mem n2std2 nodes=1 mem=0",
+                        "big-mem n2std2 nodes=1 mem=0",
+                        "big-mem n2std16 nodes=1 mem=0",
+                        "big-mem n2std16 nodes=4 mem=0",
+                        "big-mem n2std2 nodes=4 mem=0",
+                        "gpu a2gpu1g nodes=1 mem=0 gres:gpu:1",
+                        "gpu a2gpu1g nodes=1 mem=0 gres/gpu=1",
+                        "gpu a2gpu1g nodes=2 mem=0",
                         "refused",
                         "added-later");
     }
