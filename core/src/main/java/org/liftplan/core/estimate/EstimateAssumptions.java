@@ -3,6 +3,8 @@ package org.liftplan.core.estimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.liftplan.core.estimate.discounts.EgressWaiver;
 import org.liftplan.core.estimate.period.BillingPeriod;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
@@ -10,6 +12,7 @@ import org.liftplan.core.scenario.Placement;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
 import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.RateTitles;
 
 /** What an estimate takes for granted, and the costs that it leaves out. */
 final class EstimateAssumptions {
@@ -28,7 +31,13 @@ final class EstimateAssumptions {
         if (period.span() == null && period.runsPerMonth() == null) {
             items.add("servers and other monthly charges (no period)");
         }
-        items.add("storage operations and retrieval");
+        List<Scenario.Storage> buckets = scenario.givenStorage().stream()
+                .filter(Scenario.Storage::isBucket)
+                .toList();
+        if (buckets.isEmpty()
+                || buckets.stream().anyMatch(bucket -> bucket.access().equals(Scenario.Access.NONE))) {
+            items.add("storage operations and retrieval");
+        }
         if (scenario.get(Keys.NAT_GIB) == 0) {
             items.add(scenario.get(Keys.NAT) ? "traffic through NAT (none given)" : "NAT");
         }
@@ -48,6 +57,7 @@ final class EstimateAssumptions {
             assumed.add("The history has no Slurm runs, so Slurm's controller and login node are not priced.");
         }
         assumed.addAll(ofScenario(scenario));
+        assumed.addAll(minimumDurations(context));
         assumed.addAll(context.databricks().assumptions());
         if (!scenario.priceOverrides().isEmpty()) {
             assumed.add("The scenario overrides "
@@ -129,6 +139,25 @@ final class EstimateAssumptions {
         if (scenario.givenStorage().stream().anyMatch(data -> data.growthPercentPerYear() > 0)) {
             assumed.add("Storage that grows is priced at the mean of its first twelve months.");
         }
+        if (scenario.get(Keys.EGRESS_WAIVER)) {
+            assumed.add(
+                    "Google grants the academic waiver: you buy by contract, and 80% of the traffic uses peering, Interconnect or Internet2."
+                            + " Egress is waived up to " + Words.percent(EgressWaiver.SHARE_OF_FEES)
+                            + " of an average month's other Google fees.");
+        }
         return assumed;
+    }
+
+    private static List<String> minimumDurations(EstimateContext context) {
+        return context.scenario().givenStorage().stream()
+                .flatMap(data -> Stream.concat(
+                        Stream.of(data.product()),
+                        Stream.ofNullable(data.backup()).map(Scenario.Backup::product)))
+                .distinct()
+                .flatMap(name -> context.catalog().lineup().storageProduct(name).stream())
+                .filter(product -> product.minimumDays() > 0)
+                .map(product -> "Data stays in " + RateTitles.storage(product.name()) + " for at least "
+                        + product.minimumDays() + " days, which Google bills even if it is deleted sooner.")
+                .toList();
     }
 }

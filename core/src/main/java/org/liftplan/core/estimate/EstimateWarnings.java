@@ -32,6 +32,7 @@ import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.pricing.OlderRates;
 import org.liftplan.pricing.PurchaseModel;
+import org.liftplan.pricing.StorageProduct;
 
 /** Raises the notices of an estimate, each with its stake. Those of the period, the plan and the history are raised apart. */
 final class EstimateWarnings {
@@ -68,6 +69,7 @@ final class EstimateWarnings {
                 PeriodWarnings.of(raised.context, estimate.coverage(), raised.stakes, TRUSTED_DAYS),
                 SpotWarnings.of(raised.context, raised.stakes),
                 FlexStartUse.notices(raised.context, raised.stakes),
+                StorageWarnings.of(estimate, raised.stakes),
                 estimate.databricks().notices(),
                 estimate.workload().notices());
     }
@@ -252,7 +254,7 @@ final class EstimateWarnings {
                 .flatMap(storage -> Stream.concat(
                         Stream.of(storage.product()),
                         Stream.ofNullable(storage.backup()).map(Scenario.Backup::product)))
-                .anyMatch(product -> product.startsWith("managed-lustre"))) {
+                .anyMatch(StorageProduct::isPriceUnconfirmed)) {
             notices.add(stakes.costing(
                             "price-unconfirmed",
                             stakes.usdAt(rate -> rate.id().contains("managed-lustre")),

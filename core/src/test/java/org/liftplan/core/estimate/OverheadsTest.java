@@ -69,6 +69,8 @@ class OverheadsTest {
         // Google lists operations by the thousand.
         Estimate cold = month("storage=[{product: gcs-coldline, " + access);
         assertThat(cold.usd(Line.STORAGE)).isCloseTo(4 + 500 * 0.02 + 100 * 0.02 + 2000 * 0.01, within(1e-9));
+        assertThat(cold.assumptions()).anyMatch(text -> text.contains("Coldline for at least 90 days"));
+        assertThat(cold.notIncluded()).noneMatch(item -> item.contains("retrieval"));
 
         assertThat(month("storage=[{product: gcs-standard, " + access).usd(Line.STORAGE))
                 .isCloseTo(20 + 100 * 0.005 + 2000 * 0.0004, within(1e-9));

@@ -31,7 +31,8 @@ public final class SetupJson {
             List<RuleRow> rules,
             Optional<Peaks> quota,
             Optional<Move> move,
-            Optional<MeasuredIo> measuredIo) {}
+            Optional<MeasuredIo> measuredIo,
+            StorageJson storage) {}
 
     private record RuleRow(int number, String text, long runs, long unpricedRuns, double usd) {}
 
@@ -86,7 +87,8 @@ public final class SetupJson {
                 estimate.quota()
                         .map(most -> new Peaks(most.vcpusByFamily(), most.gpusByModel(), most.diskGibByProduct())),
                 estimate.move().map(move -> new Move(move.gib(), move.days(), move.exitUsd())),
-                estimate.runs().measuredIo());
+                estimate.runs().measuredIo(),
+                StorageJson.of(estimate.storage()));
     }
 
     public static Object shapes(Estimate estimate) {

@@ -7,20 +7,25 @@ import java.util.Locale;
 import org.liftplan.core.estimate.CostGroup;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.storage.StorageComparison;
+import org.liftplan.core.estimate.storage.StorageOption;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.pdf.layout.AxisFigure;
 import org.liftplan.core.report.pdf.layout.BarFigure;
+import org.liftplan.core.report.pdf.layout.Lettering;
 import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.report.pdf.layout.PrintedTable;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
+import org.liftplan.core.view.TableSpec;
 import org.liftplan.core.view.chart.Chart;
 import org.liftplan.core.view.chart.CostCharts;
 import org.liftplan.core.view.tables.CostTables;
+import org.liftplan.core.view.tables.StorageTables;
 import org.liftplan.core.workload.Grouping;
 
-/** The total, split by line, month and account. */
+/** The total, split by line, month and account, and what its storage would cost in other products. */
 final class CostPages {
 
     private final Pages pages;
@@ -65,6 +70,22 @@ final class CostPages {
         }
         if (estimate.databricks().pricedApplications() > 0) {
             by(Grouping.QUEUE);
+        }
+    }
+
+    void storage() {
+        StorageComparison compared = estimate.storage();
+        TableSpec<StorageOption> classes = StorageTables.classes(compared, money);
+        String title = ReportOptions.Section.STORAGE.title();
+        if (!compared.files().isEmpty()) {
+            pages.chapter(title, StorageTables.verdict(compared, money), PrintedTable.ROOM);
+            pages.paragraph(StorageTables.demand(compared, money.numbers()), Lettering.NOTE);
+            PrintedTable.print(pages, StorageTables.files(compared, money));
+        } else if (!classes.isEmpty()) {
+            pages.chapter(title, "A colder class costs less to keep and more to read", PrintedTable.ROOM);
+        }
+        if (!classes.isEmpty()) {
+            PrintedTable.print(pages, classes);
         }
     }
 

@@ -51,6 +51,7 @@ public final class PdfReport {
                     case SCENARIOS -> decisions.scenarios(options);
                     case SENSITIVITY -> decisions.sensitivity();
                     case MACHINES -> machines.mappings(progress);
+                    case STORAGE -> costs.storage();
                     case QUOTAS -> machines.quotas();
                     case DATABRICKS -> new DatabricksPages(pages, report.headline(), money).print();
                     case QUEUES ->
