@@ -95,7 +95,9 @@ public final class EstimateText {
                 terminal.line("And " + Words.count(all.size() - SHAPES_LISTED, "more shape") + ", which --json lists.");
             }
         }
-        storage(terminal, estimate.storage());
+        if (!estimate.withoutStorage()) {
+            storage(terminal, estimate.storage());
+        }
         estimate.quota().ifPresent(quota -> terminal.section(CapacityTables.quota(quota, MONEY.numbers())));
         terminal.section(CapacityTables.move(estimate, MONEY));
         estimate.runs().measuredIo().ifPresent(io -> terminal.line(CapacityTables.measuredIo(io, MONEY.numbers())));

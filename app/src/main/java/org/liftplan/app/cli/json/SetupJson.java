@@ -32,7 +32,7 @@ public final class SetupJson {
             Optional<Peaks> quota,
             Optional<Move> move,
             Optional<MeasuredIo> measuredIo,
-            StorageJson storage) {}
+            @Nullable StorageJson storage) {}
 
     private record RuleRow(int number, String text, long runs, long unpricedRuns, double usd) {}
 
@@ -88,7 +88,7 @@ public final class SetupJson {
                         .map(most -> new Peaks(most.vcpusByFamily(), most.gpusByModel(), most.diskGibByProduct())),
                 estimate.move().map(move -> new Move(move.gib(), move.days(), move.exitUsd())),
                 estimate.runs().measuredIo(),
-                StorageJson.of(estimate.storage()));
+                estimate.withoutStorage() ? null : StorageJson.of(estimate.storage()));
     }
 
     public static Object shapes(Estimate estimate) {

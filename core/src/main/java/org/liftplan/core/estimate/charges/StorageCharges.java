@@ -40,9 +40,9 @@ public final class StorageCharges {
         return product(catalog, storage).instancesGib(gibByMonth(storage).get(0));
     }
 
-    /** The capacity that an entry needs in each month of its first year, taken in the middle of that month. */
+    /** The capacity that an entry needs in the middle of each month of its first year. Without growth, one month stands for all. */
     public static List<Double> gibByMonth(Scenario.Storage storage) {
-        return IntStream.range(0, MONTHS)
+        return IntStream.range(0, storage.growthPercentPerYear() == 0 ? 1 : MONTHS)
                 .mapToObj(month -> Math.max(
                         storage.minimumGib(),
                         storage.gib() * Math.pow(1 + storage.growthPercentPerYear() / 100, (month + 0.5) / MONTHS)))
