@@ -52,6 +52,16 @@ public record Recipe(String title, String command, String note) {
             "hdfs dfs -get /spark-logs spark-events",
             "Put your spark.eventLog.dir in place of /spark-logs. They give executor sizes and how busy they were; a few weeks will do.");
 
+    public static final List<Recipe> SITE = List.of(
+            new Recipe(
+                    "The nodes, in a few lines",
+                    "sinfo -a -e -o '%N|%P|%c|%m|%z|%G|%f'",
+                    "Run it on a login node. The output of scontrol show nodes tells the same."),
+            new Recipe(
+                    "The processor",
+                    "srun env LC_ALL=C lscpu",
+                    "For nodes whose features do not name it. This runs on a compute node; add -p for your busiest partition."));
+
     public static final List<Recipe> HADOOP = List.of(YARN_LOGS, YARN_APPLICATIONS, SPARK_EVENTS);
 
     public static final List<Recipe> ALL = List.of(STORAGE_SIZE, COLD_SHARE, TRAFFIC_OUT, MONTHLY_EXPORT);

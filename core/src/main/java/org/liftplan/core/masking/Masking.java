@@ -121,6 +121,11 @@ public final class Masking {
                                 rule.speed(),
                                 rule.exclude()))
                         .toList());
+        masked = masked.withEach(
+                Keys.SITE_NODES,
+                nodes -> nodes.withPartitions(nodes.partitions().stream()
+                        .map(partition -> alias(Column.PARTITION, partition))
+                        .toList()));
         Map<String, Integer> poolNodes = new LinkedHashMap<>();
         scenario.get(Keys.POOL_NODES).forEach((pool, nodes) -> poolNodes.put(poolName(estimate, pool), nodes));
         masked = masked.with(Keys.POOL_NODES, poolNodes);

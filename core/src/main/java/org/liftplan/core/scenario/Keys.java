@@ -104,6 +104,10 @@ public final class Keys {
                     MACHINES,
                     "Your processors",
                     "They tell how much faster or slower jobs run on each of Google's families.");
+    public static final Key<Cpu> CPU = key(
+                    "machines.cpu", choice(Map.of(Cpu.THREAD, "A thread", Cpu.CORE, "A whole core")), Cpu.THREAD)
+            .forRuns()
+            .in(MACHINES, "One Slurm CPU is", "A hardware thread is one vCPU. A core is two on most machines.");
     public static final Key<Optional<Integer>> MOST_TYPES = key(
                     "machines.mostTypes", whole(1, 1000).optional(), Optional.of(8))
             .none("No limit")
@@ -129,10 +133,6 @@ public final class Keys {
             .forRuns()
             .advanced()
             .in(MACHINES, "Banned machines", "Types and families that no run gets, unless a rule names the machine.");
-    public static final Key<Cpu> CPU = key(
-                    "machines.cpu", choice(Map.of(Cpu.THREAD, "A thread", Cpu.CORE, "A whole core")), Cpu.THREAD)
-            .forRuns()
-            .in(MACHINES, "One Slurm CPU is", "A hardware thread is one vCPU. A core is two on most machines.");
     public static final Key<List<String>> FAMILIES = key(
                     "machines.families", compound(Setting::texts), List.<String>of())
             .none("Every x86 family in the region")
@@ -172,6 +172,13 @@ public final class Keys {
             .forRuns()
             .advanced()
             .in(MACHINES, "A GPU that Google lacks becomes", "A match has at least the card's memory and speed.");
+    public static final Key<Optional<String>> UNNAMED_GPU = optional("machines.unnamedGpu", SHORT_NAME)
+            .forRuns()
+            .advanced()
+            .in(
+                    MACHINES,
+                    "Your GPUs without a type",
+                    "The card, such as v100, of GPUs that the history gives no type.");
     public static final Key<Map<String, Double>> SPEED = named("machines.speed", RuleFormat::speed)
             .none("None given")
             .advanced()
@@ -361,6 +368,10 @@ public final class Keys {
             .in(OTHER_COSTS, "Link for the move", "The speed of the line over which the data is copied.");
     public static final Key<Double> MOVE_EFFICIENCY = key("move.efficiencyPercent", number(1, 100, Unit.PERCENT), 80.0)
             .in(OTHER_COSTS, "Share of the link that the move gets", "How much of the line's speed the copy reaches.");
+
+    public static final Key<List<NodeGroup>> SITE_NODES = key(
+                    "site.nodes", list(NodeGroup::read, NodeGroup::write), List.of())
+            .in(FILE, "Your nodes", "The nodes of your own cluster. They move no figure.");
 
     public static final Key<Boolean> ON_PREM =
             key("onPrem", group(), false).in(FILE, "Costs of staying", "What your own cluster costs, for comparison.");

@@ -16,30 +16,39 @@ public final class SmallFile {
 
     /** Parses a file's exact text, as {@link Encoding} defines it. {@code kind} names the file, such as "a scenario". */
     public static <T> T read(Path file, String kind, Function<String, T> parser) {
+        return read(file, kind, LARGEST_MIB, parser);
+    }
+
+    /** The same, for a kind of file that has a limit of its own. */
+    public static <T> T read(Path file, String kind, int largestMib, Function<String, T> parser) {
         if (Files.isDirectory(file)) {
             throw new Refusal(file + " is a folder. Choose the file of " + kind + ".");
         }
-        String text;
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes((LARGEST_MIB << 20) + 1);
-            if (bytes.length > LARGEST_MIB << 20) {
-                throw new Refusal(
-                        file + " is over " + LARGEST_MIB + " MiB, the limit for " + kind + ". Check the path.");
-            }
-            text = Encoding.read(bytes);
+            return read(in, file.toString(), kind, largestMib, parser);
         } catch (IOException e) {
             throw Refusal.of("read", file, e);
         }
+    }
+
+    /** The same, for a stream that refusals call by a name. */
+    public static <T> T read(InputStream in, String name, String kind, int largestMib, Function<String, T> parser)
+            throws IOException {
+        byte[] bytes = in.readNBytes((largestMib << 20) + 1);
+        if (bytes.length > largestMib << 20) {
+            throw new Refusal(name + " is over " + largestMib + " MiB, the limit for " + kind + ". Check the path.");
+        }
+        String text = Encoding.read(bytes);
         if (Encoding.shown(text).isBlank()) {
-            throw new Refusal(file + " is empty, so it is not " + kind + ".");
+            throw new Refusal(name + " is empty, so it is not " + kind + ".");
         }
         if (text.chars().anyMatch(character -> character < '\t')) {
-            throw new Refusal(file + " is not text, so it is not " + kind + ".");
+            throw new Refusal(name + " is not text, so it is not " + kind + ".");
         }
         try {
             return parser.apply(text);
         } catch (Refusal e) {
-            throw new Refusal(file + ": " + shortened(Encoding.shown(String.valueOf(e.getMessage()))), e);
+            throw new Refusal(name + ": " + shortened(Encoding.shown(String.valueOf(e.getMessage()))), e);
         }
     }
 

@@ -61,6 +61,7 @@ class MaskingTest {
               - {when: {qos: platinum, partition: longhaul, maxCpus: 2}, machine: n2-standard-8}
             placement: {mode: always-on, poolNodes: {skunkworks: 1}}
             servers: [{name: everest-head, machine: e2-standard-2, diskGib: 20}]
+            site: {nodes: [{count: 4, cpus: 8, partitions: [longhaul, leaver]}]}
             monthlyItems: [{name: Licence for okonkwo, usd: 50}, {name: Help desk, usd: 20}]
             """;
 
@@ -131,6 +132,10 @@ class MaskingTest {
                 .extracting(CostGroup::totalUsd)
                 .isEqualTo(
                         open.by(Grouping.USER).stream().map(CostGroup::totalUsd).toList());
+        assertThat(masked.scenario().get(Keys.SITE_NODES).get(0).partitions())
+                .hasSize(2)
+                .allMatch(name -> name.startsWith("partition-"))
+                .containsAll(masked.scenario().rules().get(1).when().oneOf().get(Column.PARTITION));
         assertThat(masked.scenario().get(Keys.MONTHLY_ITEMS))
                 .extracting(MonthlyItem::name)
                 .containsExactly("Item 1", "Help desk");

@@ -96,6 +96,10 @@ class FuzzTest {
                 "every setting",
                 ScenarioFormat.toYaml(ScenarioFormat.defaults()).getBytes(StandardCharsets.UTF_8),
                 FuzzTest::scenario));
+        for (String name : List.of("session.txt", "scontrol.txt", "sinfo-N-l.txt", "sinfo-l.txt")) {
+            samples.add(new Sample(
+                    name, bytes("site/" + name), file -> Sites.read(file).applyTo(ScenarioFormat.defaults())));
+        }
         samples.add(new Sample("plan", bytes("released/plan.yaml"), Plans::read));
         samples.add(new Sample(
                 "allocations",

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.kit.OutputOptions;
+import org.liftplan.app.cli.kit.SiteOption;
 import org.liftplan.app.cli.kit.Subcommand;
 import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.core.scenario.Keys;
@@ -60,12 +61,13 @@ public final class ScenariosCommand extends Subcommand {
     @Command(
             name = "show",
             description = "Print a stored scenario; or with no name, the defaults, as a file to start from.")
-    void show(@Parameters(paramLabel = "NAME", arity = "0..1") @Nullable String name) {
+    void show(@Parameters(paramLabel = "NAME", arity = "0..1") @Nullable String name, @Mixin SiteOption site) {
         Terminal terminal = terminal();
         try (Liftplan liftplan = name == null ? Liftplan.withoutStore() : openStore()) {
-            Scenario scenario = name == null
+            Scenario named = name == null
                     ? ScenarioFormat.defaults()
                     : liftplan.scenarios().open(name);
+            Scenario scenario = site.read(liftplan).apply(named);
             terminal.line((terminal.json() ? ScenarioFormat.toJson(scenario) : ScenarioFormat.toYaml(scenario))
                     .stripTrailing());
         }
@@ -89,10 +91,11 @@ public final class ScenariosCommand extends Subcommand {
                     @Nullable
                     String name,
             @Option(names = "--replace", description = "Replace a different scenario of the same name.")
-                    boolean replace) {
+                    boolean replace,
+            @Mixin SiteOption site) {
         Scenario read = Scenarios.read(file);
-        Scenario named = name == null ? read : read.with(Keys.NAME, name);
         try (Liftplan liftplan = openStore()) {
+            Scenario named = site.read(liftplan).apply(name == null ? read : read.with(Keys.NAME, name));
             if (!replace && liftplan.scenarios().wouldReplaceAnother(named)) {
                 throw new Refusal("A different scenario is already named \"" + named.name()
                         + "\". Add --replace, or choose another --name.");

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that choose several scenarios. */
@@ -24,11 +25,16 @@ public final class ScenarioListOptions {
             description = "Change a setting in every scenario, such as machines.cpu=core. The value is YAML.")
     private Map<String, String> changes = new LinkedHashMap<>();
 
+    @Mixin
+    private SiteOption site = new SiteOption();
+
     /** The defaults alone, where none is named. */
     public List<Scenario> resolve(Liftplan liftplan) {
         Stream<Scenario> named = names.isEmpty()
                 ? Stream.of(ScenarioFormat.defaults())
                 : names.stream().map(name -> ScenarioOptions.named(name, liftplan));
-        return named.map(scenario -> ScenarioOptions.changed(scenario, changes)).toList();
+        return named.map(site.read(liftplan))
+                .map(scenario -> ScenarioOptions.changed(scenario, changes))
+                .toList();
     }
 }

@@ -10,6 +10,7 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Scenarios;
 import org.liftplan.core.task.Refusal;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that choose a scenario. */
@@ -27,13 +28,17 @@ public final class ScenarioOptions {
             description = "Change one of the scenario's settings, such as machines.cpu=core. The value is YAML.")
     private Map<String, String> changes = new LinkedHashMap<>();
 
+    @Mixin
+    private SiteOption site = new SiteOption();
+
     public Scenario resolve(Liftplan liftplan) {
         return resolve(liftplan, UnaryOperator.identity());
     }
 
-    /** What --set gives wins over the adjustment. */
+    /** What --set gives wins over the adjustment and over --site. */
     public Scenario resolve(Liftplan liftplan, UnaryOperator<Scenario> adjustment) {
-        return changed(adjustment.apply(named(scenario, liftplan)), changes);
+        Scenario adjusted = adjustment.apply(named(scenario, liftplan));
+        return changed(site.read(liftplan).apply(adjusted), changes);
     }
 
     static Scenario named(@Nullable String name, Liftplan liftplan) {

@@ -41,7 +41,11 @@ public final class AssumptionsView extends ScrollPane {
                 text("common.machines"),
                 false,
                 () -> MachineFields.of(
-                        fields, catalog, session.workloadProperty().map(OpenWorkload::gpuTypes), slurm));
+                        fields,
+                        catalog,
+                        session.workloadProperty().map(OpenWorkload::gpuTypes),
+                        slurm,
+                        session.workers()));
         // Most of that section is about Slurm runs.
         Ui.watch(slurm, machines::setExpanded);
         TitledPane placement = FormSection.of(

@@ -12,8 +12,10 @@ import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.GpuFields;
 import org.liftplan.app.ui.forms.NumberInput;
 import org.liftplan.app.ui.forms.SectionForm;
+import org.liftplan.app.ui.forms.SiteDialog;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Workers;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.settings.Section;
@@ -24,11 +26,16 @@ final class MachineFields {
     private MachineFields() {}
 
     static Node of(
-            Fields fields, Catalog catalog, ObservableValue<List<String>> gpuTypes, ObservableValue<Boolean> slurm) {
+            Fields fields,
+            Catalog catalog,
+            ObservableValue<List<String>> gpuTypes,
+            ObservableValue<Boolean> slurm,
+            Workers workers) {
         List<String> families = Names.cpuFamilies(catalog.lineup());
         VBox gpus = Fields.group();
         Ui.watch(gpuTypes, (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, catalog, types)));
         return new SectionForm(fields, Section.MACHINES, slurm)
+                .with(Keys.PROCESSOR, () -> Fields.group(SiteDialog.opener(fields, workers), fields.of(Keys.PROCESSOR)))
                 .with(Keys.FAMILIES, () -> families(fields, families, slurm))
                 .with(Keys.GPUS, () -> gpus)
                 .with(Keys.SPEED, () -> speeds(fields, families))

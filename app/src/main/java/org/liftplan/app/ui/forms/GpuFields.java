@@ -73,6 +73,7 @@ public final class GpuFields {
         return ScenarioFormat.defaults()
                 .with(Keys.REGION, scenario.region())
                 .with(Keys.OTHER_GPUS, scenario.get(Keys.OTHER_GPUS))
+                .with(Keys.UNNAMED_GPU, scenario.get(Keys.UNNAMED_GPU))
                 .with(Keys.GPUS, others);
     }
 

@@ -69,6 +69,11 @@ public final class Dialogs {
         return alert;
     }
 
+    /** A dialog whose content the user fills in, and then takes with a button or cancels. */
+    public static Alert form(Window owner, String title, Region content, ButtonType take) {
+        return dress(new Alert(Alert.AlertType.NONE, "", ButtonType.CANCEL, take), owner, title, content);
+    }
+
     /** The open dialogs for which a window waits, the newest last. */
     public static List<Window> blocking(Window main) {
         return Window.getWindows().stream()

@@ -26,6 +26,7 @@ import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.app.ui.session.Workers;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.ingest.Preview;
@@ -131,6 +132,10 @@ final class ImportModel {
     /** The session's, so that the questions offer the machines and storage that the other screens do. */
     Catalog catalog() {
         return session.scenarios().catalog().getValue();
+    }
+
+    Workers workers() {
+        return session.workers();
     }
 
     LongWork reading() {

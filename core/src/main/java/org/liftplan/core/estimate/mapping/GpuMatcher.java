@@ -42,6 +42,7 @@ public final class GpuMatcher {
     private final Catalog catalog;
     private final String region;
     private final boolean byMemoryAndSpeed;
+    private final String unnamedCard;
     private final Map<String, String> choices = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Optional<GpuCard>> cards = new ConcurrentHashMap<>();
     private final Map<String, Double> leastUsd = new ConcurrentHashMap<>();
@@ -50,6 +51,7 @@ public final class GpuMatcher {
         this.catalog = catalog;
         region = scenario.region();
         byMemoryAndSpeed = scenario.get(Keys.OTHER_GPUS) == Scenario.OtherGpus.MATCHED;
+        unnamedCard = scenario.get(Keys.UNNAMED_GPU).orElse(GpuMatch.UNNAMED);
         choices.putAll(scenario.get(Keys.GPUS));
     }
 
@@ -66,15 +68,19 @@ public final class GpuMatcher {
         if (type.contains("+")) {
             return mixed(type, holds);
         }
+        String name = type.equals(GpuMatch.UNNAMED) ? unnamedCard : type;
+        if (choices.containsKey(name)) {
+            return GpuMatch.chosen(choices.get(name));
+        }
         if (choices.containsKey("*")) {
             return GpuMatch.chosen(choices.get("*"));
         }
         if (!byMemoryAndSpeed) {
-            return byName(type);
+            return byName(name);
         }
-        return cards.computeIfAbsent(type, GpuCard::named)
-                .map(card -> byCard(type, card, holds))
-                .orElseGet(() -> guess(type, holds));
+        return cards.computeIfAbsent(name, GpuCard::named)
+                .map(card -> byCard(name, card, holds))
+                .orElseGet(() -> guess(name, holds));
     }
 
     private GpuMatch mixed(String type, Predicate<String> holds) {

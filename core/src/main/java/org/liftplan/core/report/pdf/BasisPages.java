@@ -153,7 +153,9 @@ final class BasisPages {
     private static String inWords(Notice notice) {
         String setting = notice.setting();
         return notice.severity().label() + ": " + notice.statement()
-                + (setting == null ? "" : " The setting is “" + Keys.at(setting).label() + "”.");
+                + (setting == null || notice.remedy().isEmpty()
+                        ? ""
+                        : " The setting is “" + Keys.at(setting).label() + "”.");
     }
 
     /** The folders on the author's machine are of no use to a reader. */

@@ -1,0 +1,62 @@
+package org.liftplan.core.ingest.site;
+
+import java.util.List;
+import java.util.Optional;
+import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.NodeGroup;
+import org.liftplan.core.scenario.Processor;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.task.Refusal;
+
+/**
+ * What the output of {@code scontrol show nodes}, {@code sinfo} and {@code lscpu} answers. It holds no host's name.
+ *
+ * @param gpu the model of every GPU, if the nodes have only one
+ */
+public record SiteReport(
+        Answer<Scenario.Cpu> cpu, Answer<Processor> processor, Answer<String> gpu, Answer<List<NodeGroup>> nodes) {
+
+    /** The most text that is read. scontrol prints about a thousand characters for a node. */
+    public static final int LARGEST_MIB = 16;
+
+    /**
+     * An answer, or none where the output cannot tell.
+     *
+     * @param basis whole sentences on how it was reached, or on what is lacking
+     */
+    public record Answer<T>(Optional<T> value, String basis) {
+        static <T> Answer<T> of(T value, String basis) {
+            return new Answer<>(Optional.of(value), basis);
+        }
+
+        static <T> Answer<T> none(String why) {
+            return new Answer<>(Optional.empty(), why);
+        }
+    }
+
+    /** Reads one output or several, in any order, with or without prompts. */
+    public static SiteReport read(String text) {
+        if (text.length() > LARGEST_MIB << 20) {
+            throw new Refusal("The output is over " + LARGEST_MIB
+                    + " MiB, which is the limit. Give that of sinfo, which is far shorter.");
+        }
+        SiteOutput output = new SiteOutput(text);
+        SiteAnswers answers = new SiteAnswers(output.nodes(), output.machines());
+        if (answers.isEmpty()) {
+            throw new Refusal(
+                    ("No node of the site's and no processor was found. Give the whole output of scontrol show"
+                                    + " nodes, of sinfo with its heading and its NODELIST, or of lscpu in English. "
+                                    + String.join(" ", output.cautions()))
+                            .strip());
+        }
+        return new SiteReport(answers.cpu(), answers.processor(), answers.gpu(), answers.nodes(output.cautions()));
+    }
+
+    /** A scenario with these answers. What the output could not tell stays as it is. */
+    public Scenario applyTo(Scenario scenario) {
+        return scenario.with(Keys.CPU, cpu.value().orElse(scenario.get(Keys.CPU)))
+                .with(Keys.PROCESSOR, processor.value().orElse(scenario.get(Keys.PROCESSOR)))
+                .with(Keys.UNNAMED_GPU, gpu.value().or(() -> scenario.get(Keys.UNNAMED_GPU)))
+                .with(Keys.SITE_NODES, nodes.value().orElse(scenario.get(Keys.SITE_NODES)));
+    }
+}
