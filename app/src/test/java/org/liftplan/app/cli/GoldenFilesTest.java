@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -115,6 +116,22 @@ class GoldenFilesTest {
             }
         }
         matches("hadoop-terraform.txt", all.toString());
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({"lab-blueprint, --set purchase=spot --set machines.mostTypes=3", "lab-nextflow, --preset batch"})
+    void blueprint(String name, String options) throws IOException {
+        StringBuilder all = new StringBuilder(
+                run("slurm blueprint --workload lab --scenario @today.yaml --set spot.fallbackBy=time-limit " + options
+                                + " --out @" + name)
+                        .out());
+        for (String file : List.of("blueprint.yaml", "nextflow.config", "README.md", "quota.md")) {
+            Path written = folder.resolve(name).resolve(file);
+            if (Files.exists(written)) {
+                all.append("### ").append(file).append('\n').append(Files.readString(written));
+            }
+        }
+        matches(name + ".txt", all.toString().replace(File.separator + name, "/" + name));
     }
 
     private static Cli run(String command) {

@@ -20,7 +20,6 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.columns.Column;
-import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.pricing.PurchaseModel;
 
 /**
@@ -52,7 +51,12 @@ public record Route(
      */
     public record Stop(Candidate machine, @Nullable PoolReport pool, int widest) {}
 
-    private record Key(int rule, @Nullable String partition, String gpuModel) {}
+    /**
+     * Runs that are too large for every machine with their GPU's usual model take the cheapest other model that holds them.
+     *
+     * @param turn 0 for the usual model, and for another the price of its cheapest VM
+     */
+    private record Key(int rule, @Nullable String partition, String gpuModel, double turn) {}
 
     /** All that runs must share to be treated alike. The pool is -1 for VMs of their own. */
     private record Kind(int rule, int partition, int shape, int vm, int pool) {}
@@ -73,19 +77,36 @@ public record Route(
                     intervals.count(i),
                     Math::max);
         }
-        TextPool names = context.workload().texts(Column.PARTITION);
         Map<Key, Map<Kind, Integer>> byKey = new LinkedHashMap<>();
-        widest.forEach((kind, nodes) -> byKey.computeIfAbsent(
-                        new Key(
-                                kind.rule(),
-                                kind.partition() < 0 ? null : names.text(kind.partition()),
-                                intervals.vms().get(kind.vm()).gpuModel()),
-                        key -> new LinkedHashMap<>())
+        widest.forEach((kind, nodes) -> byKey.computeIfAbsent(key(context, kind), key -> new LinkedHashMap<>())
                 .put(kind, nodes));
         return byKey.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(
+                        Comparator.<Key>comparingInt(key -> key.rule() == 0 ? Integer.MAX_VALUE : key.rule())
+                                .thenComparingDouble(Key::turn)))
                 .map(group -> route(context, group.getKey(), group.getValue()))
-                .sorted(Comparator.comparingInt(route -> route.rule() == 0 ? Integer.MAX_VALUE : route.rule()))
                 .toList();
+    }
+
+    private static Key key(EstimateContext context, Kind kind) {
+        Shape shape = context.shapes().get(kind.shape());
+        Shape least = new Shape(1, 1, Math.min(1, shape.gpus()), shape.gpuType());
+        String model = context.intervals().vms().get(kind.vm()).gpuModel();
+        boolean usual = model.equals(context.chooser()
+                .needs(least, context.rules().rule(kind.rule()))
+                .gpuModel());
+        return new Key(
+                kind.rule(),
+                kind.partition() < 0
+                        ? null
+                        : context.workload().texts(Column.PARTITION).text(kind.partition()),
+                model,
+                usual
+                        ? 0
+                        : context.chooser()
+                                .winner(new Needs(1, 1, false, 1, model), Scenario.Rule.NONE, PurchaseModel.ON_DEMAND)
+                                .map(cheapest -> cheapest.vm().usdPerHour())
+                                .orElse(Double.POSITIVE_INFINITY));
     }
 
     private static Route route(EstimateContext context, Key key, Map<Kind, Integer> kinds) {

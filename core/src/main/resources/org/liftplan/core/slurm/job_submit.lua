@@ -129,13 +129,13 @@ end
 
 -- A GPU type that the history never had takes any GPU.
 local function choose(job)
-  for _, any_type in ipairs({ false, true }) do
-    for _, route in ipairs(ROUTES) do
-      local gpus = route.gpu_types
-      if (gpus ~= nil) == (job.gpus > 0) and (not gpus or any_type or gpus[job.gpu_type]) and catches(route.when, job) then
-        local machine = follow(route, job)
-        if machine then return machine end
-      end
+  local known = false
+  for _, route in ipairs(ROUTES) do known = known or (route.gpu_types or {})[job.gpu_type] end
+  for _, route in ipairs(ROUTES) do
+    local gpus = route.gpu_types
+    if (gpus ~= nil) == (job.gpus > 0) and (not gpus or not known or gpus[job.gpu_type]) and catches(route.when, job) then
+      local machine = follow(route, job)
+      if machine then return machine end
     end
   end
 end

@@ -39,7 +39,7 @@ class RoutingTest {
     private record Job(String partition, String name, int limit, int nodes, int cpus, int mib, String gpu, int gpus) {
         static Job random(Random random) {
             int gpus = random.nextInt(5) == 0 ? 1 + random.nextInt(3) : 0;
-            int cpus = 1 + random.nextInt(1 << random.nextInt(gpus == 0 ? 8 : 4));
+            int cpus = 1 + random.nextInt(1 << random.nextInt(8));
             return new Job(
                     List.of("compute", "Big_Mem", "gpu").get(random.nextInt(3)),
                     List.of("align-1", "align-", "sim").get(random.nextInt(3)),
@@ -47,7 +47,7 @@ class RoutingTest {
                     random.nextInt(4) == 0 ? 2 + random.nextInt(3) : 1,
                     cpus,
                     cpus * 1000 * (1 + random.nextInt(7)),
-                    random.nextBoolean() ? "a100" : "v100",
+                    List.of("a100", "v100", "rtx2080ti").get(random.nextInt(3)),
                     gpus);
         }
 

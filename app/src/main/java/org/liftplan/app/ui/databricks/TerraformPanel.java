@@ -2,142 +2,70 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import atlantafx.base.theme.Styles;
-import java.io.File;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import javafx.scene.control.Button;
-import javafx.scene.control.TextField;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.liftplan.app.ui.forms.WorkView;
-import org.liftplan.app.ui.kit.Accessible;
-import org.liftplan.app.ui.kit.Dialogs;
+import org.liftplan.app.ui.forms.ExportForm;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
-import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.databricks.deploy.Deployed;
+import org.liftplan.core.databricks.deploy.terraform.TerraformExport;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.UserNeeded;
 import org.liftplan.core.service.Deployments;
-import org.liftplan.core.support.EditedFiles;
-import org.liftplan.core.task.Refusal;
 
 /** Exports the plan as Terraform. */
-final class TerraformPanel extends BorderPane {
-    private static final String HOME = System.getProperty("user.home");
-    private static final String LAST_FOLDER = "databricks.terraformFolder";
-
+final class TerraformPanel extends BorderPane implements ExportForm.Export<TerraformExport> {
     private final Session session;
     private final PlanModel model;
     private final ConnectionForm connection;
-    private final LongWork work;
-    private final TextField folder =
-            Ui.withId("terraform-folder", Ui.grow(Accessible.named(text("databricks.folder"), new TextField())));
-    private final VBox result = new VBox();
 
     TerraformPanel(Session session, PlanModel model, ConnectionForm connection) {
         this.session = session;
         this.model = model;
         this.connection = connection;
-        this.work = session.workers().longWork();
-        folder.setPromptText(text("databricks.folder"));
-        folder.setText(Path.of(HOME, "databricks-clusters").toString());
-        session.workers()
-                .store(
-                        () -> session.liftplan().preferences().get(LAST_FOLDER),
-                        last -> last.ifPresent(folder::setText));
-        Button browse = Ui.button(
-                text("common.browse"),
-                Feather.FOLDER,
-                () -> Dialogs.openFolder(getScene().getWindow(), text("databricks.exportTerraformInto"))
-                        .ifPresent(chosen -> folder.setText(chosen.toString())));
-        Button export = Ui.withId(
-                "write-terraform",
-                Ui.accent(Ui.button(
-                        text("common.export"),
-                        null,
-                        () -> export(folder.getText().strip(), false))));
-        export.disableProperty().bind(work.runningProperty());
-        folder.setOnAction(event -> export.fire());
-        model.planValue()
-                .addListener((property, was, now) -> result.getChildren().clear());
+        ExportForm<TerraformExport> form =
+                new ExportForm<>(session, "terraform", "databricks.terraformFolder", "databricks-clusters", this);
+        model.planValue().addListener((property, was, now) -> form.clearResult());
         setCenter(Ui.page(
                 Ui.card(
                         text("databricks.terraformTitle"),
-                        Ui.row(folder, browse, export),
+                        form.controls(),
                         Ui.note(Feather.INFO, text("databricks.exportHint")),
-                        Ui.note(Feather.INFO, text("databricks.importBlocksHint")),
-                        Ui.showWhile(new WorkView(work, false), work.runningProperty())),
-                result));
+                        Ui.note(Feather.INFO, text("databricks.importBlocksHint"))),
+                form.result()));
     }
 
-    private void export(String typed, boolean overwrite) {
+    @Override
+    public BiFunction<Path, Boolean, TerraformExport> begin() {
         ClusterPlan plan = model.plan();
         ConnectionForm.SignedIn signedIn = connection.signedIn().getValue();
-        work.start(
-                progress -> {
-                    progress.report(text("databricks.exporting"), -1);
-                    Path path = path(typed);
-                    Deployments deployments = session.liftplan().deployments();
-                    return deployments.terraform(
-                            plan,
-                            path,
-                            signedIn == null ? null : deployments.deployed(plan, signedIn.login()),
-                            overwrite);
-                },
-                export -> {
-                    session.workers()
-                            .store(() -> session.liftplan().preferences().set(LAST_FOLDER, typed));
-                    VBox card = Ui.card(text("databricks.exportedTo", typed));
-                    export.environments()
-                            .forEach(environment ->
-                                    card.getChildren().add(Ui.note(Feather.CHECK_CIRCLE, environment, "success")));
-                    export.imports()
-                            .forEach(known -> card.getChildren()
-                                    .add(Ui.note(
-                                            Feather.INFO,
-                                            text("databricks.imported", known.name(), known.host(), known.id()))));
-                    card.getChildren()
-                            .addAll(new Notices(export.warnings()), Ui.paragraph(text("databricks.nextSteps")));
-                    result.getChildren().setAll(card);
-                },
-                failure -> {
-                    if (failure instanceof UserNeeded needed) {
-                        result.getChildren().setAll(UserQuestion.of(needed, model, () -> export(typed, overwrite)));
-                        return;
-                    }
-                    VBox card = Ui.card(
-                            text("databricks.notExported"),
-                            Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning"));
-                    if (failure instanceof EditedFiles) {
-                        card.getChildren()
-                                .add(Ui.row(
-                                        Ui.spacer(),
-                                        Ui.withId(
-                                                "overwrite-terraform",
-                                                Ui.styled(
-                                                        Ui.button(
-                                                                text("databricks.overwriteMyEdits"),
-                                                                null,
-                                                                () -> export(typed, true)),
-                                                        Styles.DANGER))));
-                    }
-                    result.getChildren().setAll(card);
-                });
+        Deployments deployments = session.liftplan().deployments();
+        return (folder, overwrite) -> deployments.terraform(
+                plan, folder, signedIn == null ? null : deployments.deployed(plan, signedIn.login()), overwrite);
     }
 
-    private static Path path(String typed) {
-        String whole = typed.replaceFirst("^~(?=/)", Matcher.quoteReplacement(HOME));
-        if (!new File(whole).isAbsolute()) {
-            throw new Refusal(text("databricks.folderNeeded"));
+    @Override
+    public List<Node> report(TerraformExport export) {
+        List<Node> parts = new ArrayList<>();
+        export.environments().forEach(environment -> parts.add(Ui.note(Feather.CHECK_CIRCLE, environment, "success")));
+        for (Deployed known : export.imports()) {
+            parts.add(Ui.note(Feather.INFO, text("databricks.imported", known.name(), known.host(), known.id())));
         }
-        try {
-            return Path.of(whole);
-        } catch (InvalidPathException e) {
-            throw new Refusal(text("databricks.notFolderPath", e.getReason()), e);
-        }
+        parts.addAll(List.of(new Notices(export.warnings()), Ui.paragraph(text("databricks.nextSteps"))));
+        return parts;
+    }
+
+    @Override
+    public Optional<Node> question(Throwable failure, Runnable again) {
+        return failure instanceof UserNeeded needed
+                ? Optional.of(UserQuestion.of(needed, model, again))
+                : Optional.empty();
     }
 }

@@ -33,15 +33,21 @@ public final class EstimateView extends BorderPane {
                 tab -> new BorderPane(new ShapesView(session, sheets, whileShown(live, tab))));
         Tab capacity =
                 Ui.tab("capacity", text("estimate.capacity"), tab -> new CapacityView(session, whileShown(live, tab)));
-        machines.disableProperty()
-                .bind(live.pricedProperty()
-                        .map(now -> !now.estimate().workload().hasRuns())
-                        .orElse(false));
-        machines.disableProperty().addListener((property, was, off) -> {
-            if (off && machines.isSelected()) {
-                machines.getTabPane().getSelectionModel().selectFirst();
-            }
-        });
+        Tab deploy = Ui.tab(
+                "deploy",
+                text("estimate.deploy"),
+                tab -> new BorderPane(new DeployView(session, whileShown(live, tab))));
+        for (Tab ofRuns : List.of(machines, deploy)) {
+            ofRuns.disableProperty()
+                    .bind(live.pricedProperty()
+                            .map(now -> !now.estimate().workload().hasRuns())
+                            .orElse(false));
+            ofRuns.disableProperty().addListener((property, was, off) -> {
+                if (off && ofRuns.isSelected()) {
+                    ofRuns.getTabPane().getSelectionModel().selectFirst();
+                }
+            });
+        }
         Node results = Ui.styled(
                 Ui.tabs(
                         Ui.tab(
@@ -49,7 +55,8 @@ public final class EstimateView extends BorderPane {
                                 text("estimate.summary"),
                                 new ResultsView(session, sheets, () -> startImport.accept(List.of()))),
                         machines,
-                        capacity),
+                        capacity,
+                        deploy),
                 "results");
         Label why = Ui.paragraph("");
         why.textProperty().bind(live.failureProperty());

@@ -54,6 +54,7 @@ public final class Glossary {
     private static Stream<String> entries() {
         return Stream.of(
                 text("glossary.term.application"),
+                text("glossary.term.blueprint"),
                 text("glossary.term.catalog"),
                 text("glossary.term.commitment"),
                 text("glossary.term.container"),
@@ -67,6 +68,7 @@ public final class Glossary {
                 text("glossary.term.jobCluster"),
                 text("glossary.term.ledger"),
                 text("glossary.term.month"),
+                text("glossary.term.nodeSet"),
                 text("glossary.term.onDemand"),
                 text("glossary.term.period"),
                 text("glossary.term.photon"),
