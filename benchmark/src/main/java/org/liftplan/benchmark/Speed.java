@@ -10,12 +10,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import org.liftplan.core.advice.HybridSweep;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.support.Words;
+import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Workload;
 
 /** A million jobs, beside the time that DuckDB takes to load the same file. */
@@ -45,6 +47,10 @@ final class Speed {
               - {when: {}, machine: n2-standard-128}
             """;
 
+    private static final String STAYING = """
+            onPrem: {hardwareUsd: 8000000, kw: 400, usdPerKwh: 0.15, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}
+            """;
+
     private Speed() {}
 
     static void run(Bench bench) throws Exception {
@@ -69,6 +75,7 @@ final class Speed {
             Bench.row(
                     "The same with sustained use and commitments", whatIf(liftplan, workload, DISCOUNTS), duckDb, 0.03);
             Bench.row("One shared-pool replay with given machines", whatIf(liftplan, workload, POOLS), duckDb, 0.15);
+            Bench.row("A hybrid's sweep of 12 sizes", Bench.median(PROCESS_RUNS, () -> sweep(liftplan)), duckDb, 1);
         }
         Bench.row(
                 "liftplan optimize, the whole process",
@@ -102,6 +109,17 @@ final class Speed {
         });
         Bench.median(WARM_UPS, once);
         return Bench.median(WARM_RUNS, once);
+    }
+
+    /** The workload is opened afresh, since it remembers its replays. */
+    private static double sweep(Liftplan liftplan) throws Exception {
+        Estimate base =
+                liftplan.estimates().estimate(liftplan.workloads().open(Bench.WORKLOAD), ScenarioFormat.read(STAYING));
+        return Bench.seconds(() -> {
+            if (liftplan.advice().sweep(base, Progress.NONE).points().size() != HybridSweep.SIZES) {
+                throw new IllegalStateException("This would time too few sizes.");
+            }
+        });
     }
 
     /** The clock starts once DuckDB's library is loaded, which favours DuckDB. */

@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import org.liftplan.app.cli.advice.CompareCommand;
+import org.liftplan.app.cli.advice.HybridCommand;
 import org.liftplan.app.cli.advice.OnPremCommand;
 import org.liftplan.app.cli.advice.OptimizeCommand;
 import org.liftplan.app.cli.advice.SensitivityCommand;
@@ -57,6 +58,7 @@ public final class LiftplanCommand implements Runnable {
             SensitivityCommand.class,
             OnPremCommand.class,
             SlurmCommand.class,
+            HybridCommand.class,
             QueuesCommand.class,
             DatabricksCommand.class,
             ReportCommand.class,

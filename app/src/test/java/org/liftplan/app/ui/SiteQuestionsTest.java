@@ -14,6 +14,7 @@ import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Preset;
 import org.liftplan.core.scenario.Processor;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.SiteKeys;
 
 /** The questions about where the work would run, and about the user's own machines. */
 class SiteQuestionsTest extends WindowTest {
@@ -40,7 +41,7 @@ class SiteQuestionsTest extends WindowTest {
         assertThat(saved.get(Keys.CPU)).isEqualTo(Scenario.Cpu.CORE);
         assertThat(saved.get(Keys.PROCESSOR)).isEqualTo(Processor.CASCADE_LAKE);
         assertThat(saved.get(Keys.UNNAMED_GPU)).contains("T4");
-        assertThat(saved.get(Keys.SITE_NODES)).contains(new NodeGroup(9, 48, 188.0, 0, List.of("compute")));
+        assertThat(saved.get(SiteKeys.SITE_NODES)).contains(new NodeGroup(9, 48, 188.0, 0, List.of("compute")));
     }
 
     @Test

@@ -49,7 +49,7 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         }
 
         if (estimates.stream()
-                        .flatMap(each -> StayingCost.firstGiven(List.of(each)).stream())
+                        .flatMap(each -> StayOrMove.firstGiven(List.of(each)).stream())
                         .distinct()
                         .count()
                 > 1) {
@@ -142,7 +142,7 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
 
     /** Each scenario against the same costs of staying. Empty unless one gives them all, and each has a monthly figure. */
     public List<StayOrMove> againstStaying() {
-        return StayingCost.firstGiven(estimates)
+        return StayOrMove.firstGiven(estimates)
                 .filter(given -> basis == Basis.MONTH)
                 .map(given -> estimates.stream()
                         .map(cloud -> StayOrMove.of(cloud, given))

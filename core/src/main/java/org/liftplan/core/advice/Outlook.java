@@ -12,6 +12,7 @@ import org.liftplan.core.estimate.charges.StorageCharges;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.OnPrem;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.StayingCost;
 
 /**
  * What the cloud and staying have each cost by the end of every month. In month 0 the hardware is bought or the data

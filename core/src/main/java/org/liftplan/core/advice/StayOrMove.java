@@ -3,9 +3,11 @@ package org.liftplan.core.advice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.DataMove;
@@ -16,6 +18,7 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.OnPrem;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.StayingCost;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Span;
@@ -59,8 +62,15 @@ public record StayOrMove(
     /** As {@link #of(Estimate)} for the first, with the costs of staying from any of them. */
     public static StayOrMove ofFirst(List<Estimate> estimates) {
         Estimate first = estimates.get(0);
-        return of(
-                first, StayingCost.firstGiven(estimates).orElse(first.scenario().onPrem()));
+        return of(first, firstGiven(estimates).orElse(first.scenario().onPrem()));
+    }
+
+    /** The first complete costs of staying among some scenarios. They do not depend on the scenario, so these count for all. */
+    static Optional<OnPrem> firstGiven(List<Estimate> estimates) {
+        return estimates.stream()
+                .flatMap(estimate -> Stream.ofNullable(estimate.scenario().onPrem()))
+                .filter(given -> StayingCost.ifGiven(given).isPresent())
+                .findFirst();
     }
 
     /** Compares an estimate with costs of staying that may be another scenario's. */

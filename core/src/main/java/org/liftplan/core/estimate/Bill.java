@@ -42,9 +42,11 @@ record Bill(List<Accruals> accruals, List<Charge> even, FixedAndVariableCharges 
         BillingPeriod period = periods.whole();
         List<Charge> fees = DemandDiscounts.monthlyFees(catalog, scenario);
         List<Accruals> accruals = accrue(context, timeline, context.months());
+        HybridCost hybrid = context.hybrid();
         FixedAndVariableCharges egress = EgressCharges.of(
                 catalog,
                 scenario,
+                hybrid == null ? 0 : hybrid.returnedGib() * periods.runScale(),
                 context.work().stream()
                         .mapToDouble(kind -> kind.size() * kind.scale())
                         .sum(),
@@ -64,6 +66,7 @@ record Bill(List<Accruals> accruals, List<Charge> even, FixedAndVariableCharges 
                 egress,
                 new FixedAndVariableCharges(nat.month(), times(nat.work(), periods.runScale())),
                 FixedAndVariableCharges.fixed(ItemCharges.month(scenario)),
+                FixedAndVariableCharges.fixed(hybrid == null ? List.of() : hybrid.month()),
                 FixedAndVariableCharges.fixed(fees));
         List<Charge> month = join(shared.stream().map(FixedAndVariableCharges::month));
         List<Charge> variable = join(shared.stream().map(FixedAndVariableCharges::work));

@@ -101,7 +101,8 @@ public record Coverage(
             } else if (leftOut == Scope.LeftOut.FILTERED || leftOut == Scope.LeftOut.EXCLUDED) {
                 excluded++;
             }
-            if (phase[row] == Phase.FINISHED.code() && (leftOut == null || leftOut == Scope.LeftOut.OUTSIDE)) {
+            if (phase[row] == Phase.FINISHED.code()
+                    && (leftOut == null || leftOut == Scope.LeftOut.OUTSIDE || leftOut == Scope.LeftOut.KEPT)) {
                 finished += cpus[row] * scope.seconds(row);
                 outside += cpus[row] * scope.seconds(row) * (1 - scope.share(row));
             }

@@ -176,12 +176,18 @@ public final class Estimate {
         return context.databricks();
     }
 
+    /** Empty where the scenario is no hybrid. */
+    public Optional<HybridCost> hybrid() {
+        return Optional.ofNullable(context.hybrid());
+    }
+
     /** False where none of the history's work has a price. The total is then no answer, and must not be shown as one. */
     public boolean hasFigure() {
         if (!workload().hasRuns() && !workload().hasApplications()) {
             return totalUsd() != 0;
         }
-        return pricedRuns() + databricks().pricedApplications() > 0;
+        return pricedRuns() + databricks().pricedApplications() > 0
+                || hybrid().filter(cost -> cost.replay().keptRuns() > 0).isPresent();
     }
 
     /** The cause and the remedy, for an estimate that {@link #hasFigure has no figure}. */

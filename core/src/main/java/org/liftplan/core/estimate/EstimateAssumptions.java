@@ -56,6 +56,9 @@ final class EstimateAssumptions {
         if (context.isYarnOnly() && scenario.get(Keys.SERVERS_FOR) == Scenario.ServersFor.SLURM) {
             assumed.add("The history has no Slurm runs, so Slurm's controller and login node are not priced.");
         }
+        if (context.hybrid() != null) {
+            assumed.addAll(context.hybrid().assumptions(scenario));
+        }
         assumed.addAll(ofScenario(scenario));
         assumed.addAll(minimumDurations(context));
         assumed.addAll(context.databricks().assumptions());

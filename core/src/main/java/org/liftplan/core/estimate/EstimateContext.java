@@ -46,13 +46,24 @@ record EstimateContext(
         SizedShapes shapes,
         Placed placed,
         List<Charge> runCharges,
-        PlanCost databricks) {
+        PlanCost databricks,
+        @Nullable HybridCost hybrid) {
     static EstimateContext of(Workload workload, Scenario scenario, Catalog catalog, Progress progress) {
         PlanQuotes quotes = PlanQuotes.of(
                 workload, scenario, Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY), catalog);
         Periods periods = Periods.of(workload, scenario, HistoryLoads.dates(workload, scenario), quotes.pricesWork());
-        Scope scope = new Scope(workload, scenario, periods.runs());
+        Scope all = new Scope(workload, scenario, periods.runs());
         RuleBook rules = new RuleBook(workload, scenario.rules());
+        HybridCost hybrid = HybridCost.of(workload, scenario, all, rules, progress);
+        // With no node kept, runs arrive as they do without a hybrid.
+        Scope scope = hybrid == null || hybrid.hybrid().nodes().isEmpty()
+                ? all
+                : new Scope(
+                        workload,
+                        scenario,
+                        periods.runs(),
+                        hybrid.replay().kept(),
+                        hybrid.replay().leftAt());
 
         SizedShapes shapes = new SizedShapes(workload, scenario.machines());
         MachineChooser chooser = TypeSearch.narrow(
@@ -74,13 +85,25 @@ record EstimateContext(
                 shapes,
                 placed,
                 VmCharges.of(placed.intervals()),
-                new PlanCost(quotes, periods));
+                new PlanCost(quotes, periods),
+                hybrid);
     }
 
     /** For a scenario that differs in nothing that placement looks at. */
     EstimateContext under(Scenario other) {
         return new EstimateContext(
-                workload, other, catalog, periods, scope, rules, chooser, shapes, placed, runCharges, databricks);
+                workload,
+                other,
+                catalog,
+                periods,
+                scope,
+                rules,
+                chooser,
+                shapes,
+                placed,
+                runCharges,
+                databricks,
+                hybrid);
     }
 
     VmIntervals intervals() {

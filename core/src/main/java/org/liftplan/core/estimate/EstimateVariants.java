@@ -8,6 +8,7 @@ import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
+import org.liftplan.core.task.Progress;
 
 /** Variations on an estimate, for the searches that need many. They keep to its prices, so that a refresh cannot pass for a saving. */
 public final class EstimateVariants {
@@ -15,7 +16,11 @@ public final class EstimateVariants {
 
     /** Prices the same workload under other scenarios. */
     public static Function<Scenario, Estimate> pricer(Estimate base) {
-        return scenario -> Estimate.of(base.workload(), scenario, base.catalog(), base.today());
+        return scenario -> priced(base, scenario, Progress.NONE);
+    }
+
+    public static Estimate priced(Estimate base, Scenario scenario, Progress progress) {
+        return Estimate.of(base.workload(), scenario, base.catalog(), base.today(), progress);
     }
 
     /** The same placement under other discounts, without choosing machines or replaying again. */

@@ -66,6 +66,7 @@ final class EstimateWarnings {
         return Notice.ranked(
                 raised.notices,
                 SpeedWarnings.of(raised.context, raised.stakes),
+                estimate.hybrid().map(cost -> cost.notices(estimate)).orElse(List.of()),
                 PeriodWarnings.of(raised.context, estimate.coverage(), raised.stakes, TRUSTED_DAYS),
                 SpotWarnings.of(raised.context, raised.stakes),
                 FlexStartUse.notices(raised.context, raised.stakes),

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,7 +20,9 @@ import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
+import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
@@ -121,11 +124,11 @@ public final class Masking {
                                 rule.speed(),
                                 rule.exclude()))
                         .toList());
-        masked = masked.withEach(
-                Keys.SITE_NODES,
-                nodes -> nodes.withPartitions(nodes.partitions().stream()
-                        .map(partition -> alias(Column.PARTITION, partition))
-                        .toList()));
+        UnaryOperator<NodeGroup> maskPartitions = nodes -> nodes.withPartitions(nodes.partitions().stream()
+                .map(partition -> alias(Column.PARTITION, partition))
+                .toList());
+        masked = masked.withEach(SiteKeys.SITE_NODES, maskPartitions);
+        masked = masked.get(SiteKeys.HYBRID) ? masked.withEach(SiteKeys.KEPT_NODES, maskPartitions) : masked;
         Map<String, Integer> poolNodes = new LinkedHashMap<>();
         scenario.get(Keys.POOL_NODES).forEach((pool, nodes) -> poolNodes.put(poolName(estimate, pool), nodes));
         masked = masked.with(Keys.POOL_NODES, poolNodes);

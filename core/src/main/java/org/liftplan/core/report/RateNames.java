@@ -1,6 +1,7 @@
 package org.liftplan.core.report;
 
 import java.util.Arrays;
+import org.liftplan.core.estimate.HybridCost;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Rate;
 import org.liftplan.pricing.RateTitles;
@@ -15,6 +16,9 @@ public final class RateNames {
         String last = id.substring(id.lastIndexOf('/') + 1);
         if (id.startsWith("scenario/monthlyItems/")) {
             return "Your own item " + (Integer.parseInt(last) + 1);
+        }
+        if (id.startsWith(HybridCost.RATES)) {
+            return "Kept nodes: " + last;
         }
         return id.startsWith("scenario/")
                 ? Arrays.stream(PurchaseModel.values())

@@ -7,7 +7,6 @@ import static org.liftplan.core.settings.Section.DISCOUNTS;
 import static org.liftplan.core.settings.Section.FILE;
 import static org.liftplan.core.settings.Section.HISTORY;
 import static org.liftplan.core.settings.Section.MACHINES;
-import static org.liftplan.core.settings.Section.ON_PREMISES;
 import static org.liftplan.core.settings.Section.OTHER_COSTS;
 import static org.liftplan.core.settings.Section.PLACEMENT;
 import static org.liftplan.core.settings.ValueType.choice;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.PlanFormat;
 import org.liftplan.core.scenario.Scenario.Arrival;
@@ -50,7 +50,7 @@ import org.liftplan.core.settings.ValueType;
 import org.liftplan.core.workload.RunFilter;
 
 /**
- * Every setting of a scenario, declared once. Reading, checking and writing it, {@code --set}, its row in reports and its
+ * Every setting of a scenario, declared once, here or in {@link SiteKeys}. Reading, checking and writing it, {@code --set}, its row in reports and its
  * field in the window all follow from the declaration. Files, forms and reports keep the order in which they stand here.
  * Saved scenarios lack a new setting, so its default must leave every figure as it is, or {@link VersionOne} must write in
  * a value that does.
@@ -369,35 +369,6 @@ public final class Keys {
     public static final Key<Double> MOVE_EFFICIENCY = key("move.efficiencyPercent", number(1, 100, Unit.PERCENT), 80.0)
             .in(OTHER_COSTS, "Share of the link that the move gets", "How much of the line's speed the copy reaches.");
 
-    public static final Key<List<NodeGroup>> SITE_NODES = key(
-                    "site.nodes", list(NodeGroup::read, NodeGroup::write), List.of())
-            .in(FILE, "Your nodes", "The nodes of your own cluster. They move no figure.");
-
-    public static final Key<Boolean> ON_PREM =
-            key("onPrem", group(), false).in(FILE, "Costs of staying", "What your own cluster costs, for comparison.");
-    public static final Key<Optional<Double>> HARDWARE_USD = optional("onPrem.hardwareUsd", number(0, 1e10, Unit.USD))
-            .in(ON_PREMISES, "Hardware, to buy again", "What it would cost to replace the cluster.");
-    public static final Key<Double> LIFE_YEARS = key(
-                    "onPrem.lifeYears", number(1, 20, new Unit("years", " years")), 5.0)
-            .in(ON_PREMISES, "Life of the hardware", "How long it serves before it is bought again.");
-    public static final Key<Optional<Double>> POWER_KW = optional("onPrem.kw", number(0, 1e6, new Unit("kW", " kW")))
-            .in(ON_PREMISES, "Mean power drawn", "The draw of the hardware, before cooling.");
-    public static final Key<Double> PUE = key("onPrem.pue", number(1, 5, new Unit("×", "")), 1.5)
-            .in(ON_PREMISES, "Cooling factor (PUE)", "The power of the whole room over that of the hardware.");
-    public static final Key<Optional<Double>> USD_PER_KWH = optional("onPrem.usdPerKwh", number(0, 10, Unit.USD))
-            .in(ON_PREMISES, "Electricity, each kWh", "The price of a kilowatt-hour.");
-    public static final Key<Optional<Double>> STAFF_USD = optional("onPrem.staffUsdPerYear", number(0, 1e10, Unit.USD))
-            .in(ON_PREMISES, "Staff, a year", "The cost of the people who run the cluster.");
-    public static final Key<Optional<Double>> SUPPORT_USD = optional(
-                    "onPrem.supportUsdPerYear", number(0, 1e10, Unit.USD))
-            .in(ON_PREMISES, "Support, a year", "The cost of contracts for support and maintenance.");
-    public static final Key<Optional<Double>> SPACE_USD = optional("onPrem.spaceUsdPerYear", number(0, 1e10, Unit.USD))
-            .in(ON_PREMISES, "Space, a year", "The cost of the room or the racks.");
-    public static final Key<Integer> YEARS = key("onPrem.years", whole(1, 5), 5)
-            .in(ON_PREMISES, "Years compared", "How far the comparison looks ahead.");
-    public static final Key<Double> WORK_GROWTH = key("onPrem.growthPercent", number(-90, 1000, Unit.PERCENT), 0.0)
-            .in(ON_PREMISES, "Growth of work, a year", "How much the work grows in each year of the comparison.");
-
     public static final Key<DisplayCurrency> CURRENCY = key(
                     "currency", compound(ValueFormats::currency, ValueFormats::write), DisplayCurrency.USD)
             .in(HISTORY, "Currency", "The currency in which amounts are shown, with your own rate to the dollar.");
@@ -408,7 +379,7 @@ public final class Keys {
     private Keys() {}
 
     public static List<Key<?>> all() {
-        return List.copyOf(ALL);
+        return Stream.concat(ALL.stream(), SiteKeys.all().stream()).toList();
     }
 
     /** The setting at a path, or the one that the path lies within, as a GPU type does in {@code machines.gpus}. */

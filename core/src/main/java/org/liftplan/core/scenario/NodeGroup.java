@@ -41,6 +41,16 @@ public record NodeGroup(
                 nodes.get("partitions").texts());
     }
 
+    /** Reads nodes on which runs are to be placed, whose size must therefore be known. */
+    static NodeGroup readSized(Setting nodes) {
+        for (String size : List.of("cpus", "memoryGib")) {
+            if (nodes.get(size).isAbsent()) {
+                throw nodes.get(size).bad("Give this for each kept node, since it decides which runs fit.");
+            }
+        }
+        return read(nodes);
+    }
+
     Object write() {
         return group("count", count, "cpus", cpus, "memoryGib", memoryGib)
                 .<ObjectNode>setAll(group("gpus", gpus, "partitions", partitions));

@@ -23,15 +23,15 @@ public record OnPrem(
 
     static OnPrem of(Scenario scenario) {
         return new OnPrem(
-                scenario.get(Keys.HARDWARE_USD).orElse(null),
-                scenario.get(Keys.LIFE_YEARS),
-                scenario.get(Keys.POWER_KW).orElse(null),
-                scenario.get(Keys.PUE),
-                scenario.get(Keys.USD_PER_KWH).orElse(null),
-                scenario.get(Keys.STAFF_USD).orElse(null),
-                scenario.get(Keys.SUPPORT_USD).orElse(null),
-                scenario.get(Keys.SPACE_USD).orElse(null),
-                scenario.get(Keys.YEARS),
-                scenario.get(Keys.WORK_GROWTH));
+                scenario.get(SiteKeys.HARDWARE_USD).orElse(null),
+                scenario.get(SiteKeys.LIFE_YEARS),
+                scenario.get(SiteKeys.POWER_KW).orElse(null),
+                scenario.get(SiteKeys.PUE),
+                scenario.get(SiteKeys.USD_PER_KWH).orElse(null),
+                scenario.get(SiteKeys.STAFF_USD).orElse(null),
+                scenario.get(SiteKeys.SUPPORT_USD).orElse(null),
+                scenario.get(SiteKeys.SPACE_USD).orElse(null),
+                scenario.get(SiteKeys.YEARS),
+                scenario.get(SiteKeys.WORK_GROWTH));
     }
 }

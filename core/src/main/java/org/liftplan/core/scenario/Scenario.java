@@ -102,7 +102,7 @@ public record Scenario(Values values) {
 
     /** Null until the user has given any of the costs of staying. */
     public @Nullable OnPrem onPrem() {
-        return get(Keys.ON_PREM) ? OnPrem.of(this) : null;
+        return get(SiteKeys.ON_PREM) ? OnPrem.of(this) : null;
     }
 
     public Map<String, Double> priceOverrides() {

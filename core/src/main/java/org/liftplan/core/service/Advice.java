@@ -3,6 +3,7 @@ package org.liftplan.core.service;
 import java.util.List;
 import java.util.Optional;
 import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.HybridSweep;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Optimizer;
@@ -48,6 +49,11 @@ public final class Advice {
     /** Prices the workload under each limit on machine types. Empty where no limit applies. */
     public Optional<TypeCurve> typeCurve(Estimate base, Progress progress) {
         return TypeCurve.of(base, progress);
+    }
+
+    /** Prices a hybrid at each size from no node kept to all. Throws a {@link BadSetting} if any cost of staying is lacking. */
+    public HybridSweep sweep(Estimate base, Progress progress) {
+        return HybridSweep.of(base, progress);
     }
 
     /** Compares the cloud with staying. Throws a {@link BadSetting} for {@code onPrem} if any cost of staying is lacking. */

@@ -13,7 +13,8 @@ public enum Section {
     DATABRICKS("Databricks"),
     DATA("Data and other costs"),
     OTHER_COSTS("Data and other costs"),
-    ON_PREMISES("On premises");
+    ON_PREMISES("On premises"),
+    HYBRID("On premises");
 
     private final String topic;
 

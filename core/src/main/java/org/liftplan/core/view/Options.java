@@ -12,12 +12,12 @@ import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.StayOrMove;
-import org.liftplan.core.advice.StayingCost;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.StayingCost;
 import org.liftplan.core.support.Words;
 
 /**

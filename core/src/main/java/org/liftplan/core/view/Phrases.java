@@ -122,6 +122,7 @@ public final class Phrases {
             case EGRESS -> "Data sent out of Google Cloud";
             case NAT -> "The machines' gateway to the internet";
             case OTHER -> "Monthly costs that you gave";
+            case KEPT_NODES -> "The part of your own cluster that stays";
             case COMMITMENTS -> "Fees that are owed, used or not";
             case DISCOUNTS -> "Use that commitments cover, and other discounts";
         };

@@ -28,6 +28,7 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Grouping;
@@ -132,7 +133,7 @@ class MaskingTest {
                 .extracting(CostGroup::totalUsd)
                 .isEqualTo(
                         open.by(Grouping.USER).stream().map(CostGroup::totalUsd).toList());
-        assertThat(masked.scenario().get(Keys.SITE_NODES).get(0).partitions())
+        assertThat(masked.scenario().get(SiteKeys.SITE_NODES).get(0).partitions())
                 .hasSize(2)
                 .allMatch(name -> name.startsWith("partition-"))
                 .containsAll(masked.scenario().rules().get(1).when().oneOf().get(Column.PARTITION));

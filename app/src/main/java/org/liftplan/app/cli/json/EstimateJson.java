@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.CostGroup;
 import org.liftplan.core.estimate.Coverage;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.HybridCost;
 import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.databricks.UnpricedApplications;
 import org.liftplan.core.estimate.mapping.Vm;
+import org.liftplan.core.estimate.placement.HybridReplay;
+import org.liftplan.core.estimate.placement.Waits;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Run;
@@ -77,6 +80,16 @@ public final class EstimateJson {
             long runs,
             @Nullable Integer mostNodes) {}
 
+    private record Hybrid(@Nullable HybridRow hybrid) {}
+
+    private record HybridRow(
+            long keptRuns,
+            long burstRuns,
+            double burstCpuSeconds,
+            @Nullable Double meanWaitSeconds,
+            double keptShare,
+            double returnedGib) {}
+
     private record Group(double totalUsd, double directUsd, double sharedUsd) {}
 
     record ChargeRow(
@@ -108,6 +121,7 @@ public final class EstimateJson {
                 leftOut(estimate),
                 Map.of("nodeSets", Json.each(estimate.runs().nodeSets(), EstimateJson::nodeSet)),
                 Map.of("learntRequests", estimate.runs().learntRequests()),
+                new Hybrid(estimate.hybrid().map(EstimateJson::hybrid).orElse(null)),
                 Map.of("clusters", Json.each(plan.clusters(), DatabricksJson::cluster)),
                 PricesJson.heading(estimate.catalog()),
                 new Basis(
@@ -148,6 +162,18 @@ public final class EstimateJson {
                 Json.orNull(vm.gpuModel()),
                 nodes.runs(),
                 nodes.mostNodes());
+    }
+
+    private static HybridRow hybrid(HybridCost cost) {
+        HybridReplay replay = cost.replay();
+        Waits waits = replay.waits();
+        return new HybridRow(
+                replay.keptRuns(),
+                replay.burstRuns(),
+                replay.burstCpuSeconds(),
+                waits == null ? null : waits.mean(),
+                cost.keptShare(),
+                cost.returnedGib());
     }
 
     private static NoticeRow notice(Notice of) {

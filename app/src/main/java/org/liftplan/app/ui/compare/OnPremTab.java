@@ -21,8 +21,8 @@ import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.advice.StayOrMove;
-import org.liftplan.core.advice.StayingCost;
-import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.SiteKeys;
+import org.liftplan.core.scenario.StayingCost;
 import org.liftplan.core.settings.Section;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.chart.DecisionCharts;
@@ -43,7 +43,7 @@ final class OnPremTab extends BorderPane {
                 Parts.heading(text("compare.yourCluster")),
                 Fields.hint(text("compare.onPremisesHint")),
                 new SectionForm(fields, Section.ON_PREMISES, new ReadOnlyBooleanWrapper(true))
-                        .with(Keys.YEARS, this::years)
+                        .with(SiteKeys.YEARS, this::years)
                         .build(),
                 Fields.hint(text("compare.growthHint"))));
         setCenter(result);
@@ -58,9 +58,9 @@ final class OnPremTab extends BorderPane {
         Node years = Choices.segments(
                 List.of(1, 2, 3, 4, 5),
                 String::valueOf,
-                fields.value(Keys.YEARS),
-                chosen -> fields.draft().set(Keys.YEARS, chosen));
-        return Fields.group(Parts.heading(text("compare.lookingAhead")), fields.labelled(Keys.YEARS, years));
+                fields.value(SiteKeys.YEARS),
+                chosen -> fields.draft().set(SiteKeys.YEARS, chosen));
+        return Fields.group(Parts.heading(text("compare.lookingAhead")), fields.labelled(SiteKeys.YEARS, years));
     }
 
     private void update(boolean shown) {

@@ -28,7 +28,7 @@ import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Workers;
 import org.liftplan.core.ingest.Recipe;
 import org.liftplan.core.ingest.site.SiteReport;
-import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.service.Sites;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.view.NumberStyle;
@@ -54,7 +54,7 @@ public final class SiteDialog {
         Button open = Ui.withId("read-site", Ui.button(text("site.open"), Feather.CLIPBOARD, () -> {}));
         open.setOnAction(event -> new SiteDialog(workers).show(open.getScene().getWindow(), fields.draft()));
         Node nodes = Ui.message(
-                fields.value(Keys.SITE_NODES)
+                fields.value(SiteKeys.SITE_NODES)
                         .map(groups -> groups.isEmpty()
                                 ? ""
                                 : text("site.kept", SiteTables.summary(groups, NumberStyle.WINDOW))),

@@ -13,10 +13,11 @@ import org.liftplan.pricing.TieredRate;
 public final class EgressCharges {
     private EgressCharges() {}
 
-    /** Traffic by the month and by the job climb the same tiers, and share each in proportion. */
-    public static FixedAndVariableCharges of(Catalog catalog, Scenario scenario, double runs, double periodsPerMonth) {
+    /** Traffic by the month and by the job climb the same tiers, and share each in proportion. A hybrid's runs add {@code returnedGib}. */
+    public static FixedAndVariableCharges of(
+            Catalog catalog, Scenario scenario, double returnedGib, double runs, double periodsPerMonth) {
         double steadyGib = scenario.get(Keys.EGRESS_PER_MONTH);
-        double jobsGib = scenario.get(Keys.EGRESS_PER_JOB) * runs;
+        double jobsGib = scenario.get(Keys.EGRESS_PER_JOB) * runs + returnedGib;
         double monthGib = steadyGib + jobsGib * periodsPerMonth;
         if (monthGib == 0) {
             return FixedAndVariableCharges.NONE;

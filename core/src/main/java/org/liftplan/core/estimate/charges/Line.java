@@ -15,6 +15,7 @@ public enum Line {
     EGRESS("egress", "Egress", true),
     NAT("nat", "NAT", true),
     OTHER("other", "Your own items", true),
+    KEPT_NODES("keptNodes", "Nodes that you keep", true),
     COMMITMENTS("commitments", "Commitments", true),
     DISCOUNTS("discounts", "Discounts", true);
 
@@ -44,6 +45,11 @@ public enum Line {
     /** Whether it is a cost of YARN applications. */
     public boolean databricks() {
         return this == DATABRICKS_DBUS || this == DATABRICKS_VMS;
+    }
+
+    /** Whether it is a cost that the user states, which is paid neither to Google nor to Databricks. */
+    public boolean isOwn() {
+        return this == OTHER || this == KEPT_NODES;
     }
 
     /** Whether it pays for running work. Shared costs are split among groups in proportion to these lines. */

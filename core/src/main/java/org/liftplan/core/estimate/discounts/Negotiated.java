@@ -16,7 +16,7 @@ public final class Negotiated {
     private Negotiated() {}
 
     public static boolean appliesTo(Line line) {
-        return line != Line.COMMITMENTS && line != Line.OTHER && line != Line.DATABRICKS_DBUS;
+        return line != Line.COMMITMENTS && !line.isOwn() && line != Line.DATABRICKS_DBUS;
     }
 
     /** The charges, followed by the discount on them. */

@@ -1,5 +1,6 @@
 package org.liftplan.core.estimate.period;
 
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -32,6 +33,12 @@ public final class Scope {
     /** The usual records: finished, taken by the filter, and wholly inside the period. They need no further thought. */
     private final boolean[] plain;
 
+    /** Under a hybrid, the rows that stay on the site's nodes. */
+    private final BitSet kept;
+
+    /** Under a hybrid, when each other run left their queue; otherwise empty. */
+    private final int[] leftQueue;
+
     /** Why a record is not part of an estimate. */
     public enum LeftOut {
         NEVER_STARTED("It never started, so it cost nothing."),
@@ -39,7 +46,8 @@ public final class Scope {
         NEVER_CLOSED("It is far past its time limit, so Slurm never closed its record. It is left out."),
         STILL_RUNNING("It was still running, and this period takes finished runs only."),
         OUTSIDE("It ran outside the period."),
-        EXCLUDED("A rule excludes it.");
+        EXCLUDED("A rule excludes it."),
+        KEPT("It runs on the nodes that you keep, so it costs nothing in the cloud.");
 
         private final String reason;
 
@@ -53,6 +61,13 @@ public final class Scope {
     }
 
     public Scope(Workload workload, Scenario scenario, BillingPeriod period) {
+        this(workload, scenario, period, new BitSet(), new int[0]);
+    }
+
+    /** The cloud's part of a hybrid, which lacks the rows that are kept. The others arrive when they left the queue. */
+    public Scope(Workload workload, Scenario scenario, BillingPeriod period, BitSet kept, int[] leftQueue) {
+        this.kept = kept;
+        this.leftQueue = leftQueue;
         this.period = period;
         this.workload = workload;
         onlyBusyTimeChanges = scenario.get(Keys.SPEED_APPLIES_TO) == Scenario.SpeedAppliesTo.BUSY_TIME;
@@ -82,7 +97,8 @@ public final class Scope {
                     && end < to
                     && elapsed[row] != Column.UNKNOWN
                     && filter.test(row)
-                    && !neverClosed.test(row);
+                    && !neverClosed.test(row)
+                    && !kept.get(row);
         }
     }
 
@@ -101,6 +117,9 @@ public final class Scope {
     }
 
     private @Nullable LeftOut whyLeftOut(int row) {
+        if (kept.get(row)) {
+            return LeftOut.KEPT;
+        }
         if (phase[row] == Phase.NEVER_STARTED.code()) {
             return LeftOut.NEVER_STARTED;
         }
@@ -165,6 +184,9 @@ public final class Scope {
         long start = Column.time(starts[row]);
         if (start == Column.UNKNOWN) {
             return start;
+        }
+        if (leftQueue.length > 0 && leftQueue[row] != Column.UNKNOWN && !beganEarlier(row)) {
+            return Math.max(span.from(), Math.min(Column.time(leftQueue[row]), Math.max(start, span.to() - 1)));
         }
         return Math.max(
                 span.from(), arrivals[row] == Column.UNKNOWN ? start : Math.min(start, Column.time(arrivals[row])));

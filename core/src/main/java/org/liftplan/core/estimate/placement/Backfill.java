@@ -101,6 +101,10 @@ final class Backfill {
         return left.get(run);
     }
 
+    boolean couldHold(int run) {
+        return groupsOfKind[runs.kindOf[run]].length > 0;
+    }
+
     /** The nodes of every run, one run after another. Those of a run that left mean nothing. */
     int[] hosts() {
         return hosts;

@@ -1,6 +1,7 @@
 package org.liftplan.core.estimate.placement;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -15,12 +16,17 @@ final class FixedNodes {
     private final int[] groupOf;
 
     /** Nodes that are alike, and the partitions that they serve. A run fills the first groups that can hold it first. */
-    record Group(int count, int cpus, int mib, int gpus, IntPredicate partitions) {
+    record Group(int count, int cpus, int mib, int gpus, BitSet partitions) {
+        /** Nodes for runs that are all of partition 0. */
+        static Group of(int count, int cpus, int mib, int gpus) {
+            return new Group(count, cpus, mib, gpus, BitSet.valueOf(new long[] {1}));
+        }
+
         boolean holds(Request request) {
             return cpus >= request.cpus()
                     && mib >= request.mib()
                     && gpus >= request.gpus()
-                    && partitions.test(request.partition());
+                    && partitions.get(request.partition());
         }
     }
 
@@ -74,7 +80,7 @@ final class FixedNodes {
     }
 
     boolean serves(int node, Request request) {
-        return groups.get(groupOf[node]).partitions().test(request.partition());
+        return groups.size() == 1 || groups.get(groupOf[node]).partitions().get(request.partition());
     }
 
     FreeRoom room(int node) {

@@ -104,13 +104,10 @@ final class PoolReplays {
                     rerunning(runs, run, machine));
             busySeconds += share * runs.nodes[run] * intervals.seconds(i);
         }
-        int[] submits = workload.values(Column.SUBMIT);
-        int[] starts = workload.values(Column.START);
+
         Waits waits = Waits.of(
                 IntStream.range(0, runs.size()).mapToDouble(run -> best.startOf(run) - (double) runs.arrivals[run]));
-        Waits recorded = Waits.of(Arrays.stream(runs.rows)
-                .filter(row -> submits[row] != Column.UNKNOWN)
-                .mapToDouble(row -> (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row]))));
+        Waits recorded = Waits.recorded(workload, Arrays.stream(runs.rows));
         placed.pools()
                 .add(new PoolReport(
                         name.text(),

@@ -83,8 +83,8 @@ final class Replay {
             Span period,
             double targetSeconds,
             Progress progress) {
-        FixedNodes.Group pool = new FixedNodes.Group(
-                nodes, machine.cpus(), nodeMib(machine), (int) machine.vm().gpus(), FreeRoom.ANY);
+        FixedNodes.Group pool = FixedNodes.Group.of(
+                nodes, machine.cpus(), nodeMib(machine), (int) machine.vm().gpus());
         Backfill backfill = new Backfill(requests, List.of(pool), Double.POSITIVE_INFINITY);
         if (!backfill.play(targetSeconds, MAY_BE_LATE * runs.size(), progress)) {
             return null;

@@ -2,7 +2,10 @@ package org.liftplan.core.estimate.placement;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 
 /** How long runs waited, in seconds. */
 public record Waits(double mean, double median, double p95, double longest) {
@@ -16,6 +19,14 @@ public record Waits(double mean, double median, double p95, double longest) {
                         rank(sorted, 50),
                         rank(sorted, 95),
                         rank(sorted, 100));
+    }
+
+    /** How long some runs really waited. Null for an export without submit times. */
+    public static @Nullable Waits recorded(Workload workload, IntStream rows) {
+        int[] submits = workload.values(Column.SUBMIT);
+        int[] starts = workload.values(Column.START);
+        return of(rows.filter(row -> submits[row] != Column.UNKNOWN).mapToDouble(row ->
+                (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row]))));
     }
 
     private static double rank(double[] sorted, long percent) {

@@ -6,6 +6,7 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Processor;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.task.Refusal;
 
 /**
@@ -57,6 +58,6 @@ public record SiteReport(
         return scenario.with(Keys.CPU, cpu.value().orElse(scenario.get(Keys.CPU)))
                 .with(Keys.PROCESSOR, processor.value().orElse(scenario.get(Keys.PROCESSOR)))
                 .with(Keys.UNNAMED_GPU, gpu.value().or(() -> scenario.get(Keys.UNNAMED_GPU)))
-                .with(Keys.SITE_NODES, nodes.value().orElse(scenario.get(Keys.SITE_NODES)));
+                .with(SiteKeys.SITE_NODES, nodes.value().orElse(scenario.get(SiteKeys.SITE_NODES)));
     }
 }

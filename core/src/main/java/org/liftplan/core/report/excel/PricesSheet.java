@@ -150,8 +150,8 @@ final class PricesSheet {
                 .toList();
         String own = scenarios.stream()
                 .flatMap(tabs -> tabs.items().stream().map(ScenarioTabs.Item::charge))
-                .filter(charge -> charge.line() == Line.OTHER
-                        && charge.metered().rate().id().equals(rate.id()))
+                .filter(charge ->
+                        charge.line().isOwn() && charge.metered().rate().id().equals(rate.id()))
                 .map(Charge::subject)
                 .distinct()
                 .collect(Collectors.joining(" / "));

@@ -10,6 +10,7 @@ import static org.liftplan.core.report.focus.FocusColumn.SERVICE_PROVIDER_NAME;
 import static org.liftplan.core.report.focus.FocusColumn.SERVICE_SUBCATEGORY;
 
 import java.util.Arrays;
+import org.liftplan.core.estimate.HybridCost;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Rate;
@@ -34,7 +35,9 @@ record FocusService(String category, String subcategory, String name, String pro
             default ->
                 rate.id().startsWith("scenario/monthlyItems/")
                         ? new FocusService("Other", "Other (Other)", Line.OTHER.label(), UNNAMED)
-                        : new FocusService("Compute", "Virtual Machines", "Compute Engine", GOOGLE);
+                        : rate.id().startsWith(HybridCost.RATES)
+                                ? new FocusService("Compute", "Other (Compute)", Line.KEPT_NODES.label(), UNNAMED)
+                                : new FocusService("Compute", "Virtual Machines", "Compute Engine", GOOGLE);
         };
     }
 

@@ -36,6 +36,7 @@ public enum Hue {
             case DATABRICKS_DBUS -> PLUM;
             case DATABRICKS_VMS -> OLIVE;
             case SERVERS, OTHER -> PURPLE;
+            case KEPT_NODES -> PLUM;
             case STORAGE -> GREEN;
             case EGRESS, NAT -> ORANGE;
             case COMMITMENTS, DISCOUNTS -> GREY;

@@ -144,6 +144,7 @@ public final class UsageSummary {
         return switch (reason) {
             case FILTERED -> Optional.of("outside the scenario's filter");
             case EXCLUDED -> Optional.of("that a rule excludes");
+            case KEPT -> Optional.of("on the kept nodes");
             case NEVER_CLOSED -> Optional.of("that Slurm never closed");
             case STILL_RUNNING -> Optional.of("that had not ended");
             case NEVER_STARTED, OUTSIDE -> Optional.empty();

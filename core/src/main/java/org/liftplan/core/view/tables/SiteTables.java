@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.site.SiteReport;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.NodeGroup;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.settings.Key;
 import org.liftplan.core.settings.Setting;
 import org.liftplan.core.support.Words;
@@ -31,7 +32,7 @@ public final class SiteTables {
         row(table, Keys.CPU, report.cpu(), cpu -> label(Keys.CPU, cpu));
         row(table, Keys.PROCESSOR, report.processor(), processor -> label(Keys.PROCESSOR, processor));
         row(table, Keys.UNNAMED_GPU, report.gpu(), model -> model);
-        row(table, Keys.SITE_NODES, report.nodes(), nodes -> summary(nodes, numbers));
+        row(table, SiteKeys.SITE_NODES, report.nodes(), nodes -> summary(nodes, numbers));
         return table;
     }
 

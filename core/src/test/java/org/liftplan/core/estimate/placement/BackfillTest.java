@@ -1,15 +1,21 @@
 package org.liftplan.core.estimate.placement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.liftplan.core.estimate.placement.Requests.Request;
 import org.liftplan.core.task.Progress;
 
@@ -70,6 +76,94 @@ class BackfillTest {
                         .mapToDouble(run -> played.hasLeft(run) ? -1 : played.dequeued(run))
                         .toArray())
                 .containsExactly(new PlainEasy(jobs, 20).starts(longestWait));
+    }
+
+    /**
+     * The closed-form results of The Waiting Game (Ambati and others, SC20), for jobs that arrive at 0.2 a second and run for
+     * 500 s on average. A kept server costs 3.84 and a rented one 9.6. Time is stretched tenfold, to keep to whole seconds.
+     */
+    @ParameterizedTest
+    @CsvSource({"108, 0, 0, 4.482662, 3.4944", "101, Infinity, 441.657, 3.8784, 0", "101, 900, 278.856, 3.894624, 0.169"
+    })
+    void itReproducesTheWaitingGame(
+            int servers, double longestWait, double meanWait, double price, double percentRented) {
+        Random random = new Random(20);
+        double[] gaps = exponential(random, 50);
+        Arrays.parallelPrefix(gaps, Double::sum);
+        double[] seconds = exponential(random, 5000);
+        Request oneServer = new Request(1, 1, 0, 0, 1_000_000, 0);
+        Requests jobs = new Requests(Arrays.stream(gaps).mapToLong(Math::round).toArray(), seconds, run -> oneServer);
+        Backfill played = new Backfill(jobs, List.of(FixedNodes.Group.of(1, servers, 0, 0)), 10 * longestWait);
+        played.play(NEVER, 0, Progress.NONE);
+
+        int[] rented = IntStream.range(0, jobs.size()).filter(played::hasLeft).toArray();
+        double rentedWork =
+                Arrays.stream(rented).mapToDouble(run -> seconds[run]).sum() / (5000.0 * jobs.size());
+        double waited = IntStream.range(0, jobs.size())
+                .mapToDouble(run -> played.dequeued(run) - jobs.arrivals[run])
+                .sum();
+        assertThat(servers * 3.84 / 100 + rentedWork * 9.6).isCloseTo(price, withinPercentage(0.3));
+        // A queue that is 99% busy settles slowly, so even millions of jobs only come near these.
+        assertThat(waited / 10 / jobs.size()).isCloseTo(meanWait, withinPercentage(10));
+        assertThat(100.0 * rented.length / jobs.size()).isCloseTo(percentRented, within(0.05));
+    }
+
+    /** Scaled to the exact mean, since the waits turn on a load that is 1% short of full. */
+    private static double[] exponential(Random random, double mean) {
+        double[] draws =
+                random.doubles(4_000_000).map(share -> -Math.log(1 - share)).toArray();
+        double scale = mean / Arrays.stream(draws).average().orElseThrow();
+        return Arrays.stream(draws).map(draw -> draw * scale).toArray();
+    }
+
+    @Property(tries = 60, seed = "8")
+    void unlikeNodesAreNeverOverfilledAndNoRunIsLost(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<FixedNodes.Group> groups = List.of(
+                FixedNodes.Group.of(3, 8, 100, 0),
+                new FixedNodes.Group(2, 16, 400, 2, BitSet.valueOf(new long[] {0b11})));
+        List<Request> asked = Stream.generate(() -> new Request(
+                        1 + random.nextInt(3),
+                        1 + random.nextInt(10),
+                        random.nextInt(150),
+                        random.nextInt(5) / 3,
+                        60L << random.nextInt(3),
+                        random.nextInt(2)))
+                .limit(200)
+                .toList();
+        Requests runs = new Requests(
+                random.longs(200, 0, 3000).sorted().toArray(),
+                random.doubles(200, 0, 60).toArray(),
+                asked::get);
+        Backfill played = new Backfill(runs, groups, 200);
+        played.play(NEVER, 0, Progress.NONE);
+
+        for (int run = 0; run < 200; run++) {
+            double now = played.dequeued(run);
+            assertThat(now - runs.arrivals[run]).isBetween(0.0, 200.0);
+            int[][] held = new int[5][3];
+            IntStream.range(0, 200)
+                    .filter(other -> !played.hasLeft(other)
+                            && played.dequeued(other) <= now
+                            && now < played.dequeued(other) + runs.seconds[other])
+                    .forEach(other -> {
+                        int[] hosts =
+                                Arrays.copyOfRange(played.hosts(), runs.firstHost[other], runs.firstHost[other + 1]);
+                        assertThat(hosts).doesNotHaveDuplicates();
+                        for (int node : hosts) {
+                            assertThat(node >= 3 || asked.get(other).partition() == 0)
+                                    .isTrue();
+                            held[node][0] += asked.get(other).cpus();
+                            held[node][1] += asked.get(other).mib();
+                            held[node][2] += asked.get(other).gpus();
+                        }
+                    });
+            for (int node = 0; node < 5; node++) {
+                assertThat(groups.get(node / 3)
+                                .holds(new Request(1, held[node][0], held[node][1], held[node][2], 0, 0)))
+                        .isTrue();
+            }
+        }
     }
 
     /** EASY on one pool of CPUs, as Lifka describes it, with no short cut. A run that leaves has a start of -1. */
@@ -138,8 +232,7 @@ class BackfillTest {
                         0,
                         jobs.get(run).limit(),
                         0));
-        Backfill backfill =
-                new Backfill(requests, List.of(new FixedNodes.Group(nodes, cpus, 1000, 0, FreeRoom.ANY)), longestWait);
+        Backfill backfill = new Backfill(requests, List.of(FixedNodes.Group.of(nodes, cpus, 1000, 0)), longestWait);
         backfill.play(NEVER, 0, Progress.NONE);
         return backfill;
     }

@@ -20,6 +20,7 @@ import org.liftplan.core.scenario.Processor;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.Scenario.Cpu;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.service.Sites;
 import org.liftplan.core.task.Refusal;
 
@@ -73,7 +74,7 @@ class SiteReportTest {
                         new NodeGroup(2, null, null, null, List.of("graphics")));
         assertThat(report.nodes().basis()).contains("CPUs, memory and GPUs").doesNotContain("could not be read");
         Scenario answered = ScenarioFormat.defaults().with(Keys.CPU, Cpu.CORE).with(Keys.PROCESSOR, Processor.ROME);
-        assertThat(report.applyTo(answered).withDefault(Keys.SITE_NODES)).isEqualTo(answered);
+        assertThat(report.applyTo(answered).withDefault(SiteKeys.SITE_NODES)).isEqualTo(answered);
     }
 
     @Test
@@ -95,7 +96,7 @@ class SiteReportTest {
         SiteReport report = Sites.read(text("session.txt").replace("\n", "\r\n").replace("  ", "\u00A0 "));
         Scenario scenario = report.applyTo(ScenarioFormat.defaults());
 
-        assertThat(scenario.get(Keys.SITE_NODES))
+        assertThat(scenario.get(SiteKeys.SITE_NODES))
                 .containsExactlyInAnyOrder(
                         new NodeGroup(9, 48, 188.0, 0, List.of("compute")),
                         new NodeGroup(1, 32, 376.0, 4, List.of("compute", "gpu")),

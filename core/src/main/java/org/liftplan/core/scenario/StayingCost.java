@@ -1,14 +1,11 @@
-package org.liftplan.core.advice;
+package org.liftplan.core.scenario;
 
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.scenario.OnPrem;
 import org.liftplan.core.settings.BadSetting;
 import org.liftplan.pricing.Unit;
 
@@ -26,7 +23,7 @@ public record StayingCost(
             new Amount("space", OnPrem::spaceUsdPerYear));
 
     /** Throws a {@link Refusal} while any amount is not given, since an unknown cost would make staying look cheap. */
-    static StayingCost of(@Nullable OnPrem given) {
+    public static StayingCost of(@Nullable OnPrem given) {
         List<String> missing = lacking(given);
         if (given == null || !missing.isEmpty()) {
             throw new BadSetting(
@@ -43,12 +40,9 @@ public record StayingCost(
                 requireNonNull(given.spaceUsdPerYear()) / 12);
     }
 
-    /** The first complete costs of staying among some scenarios. They do not depend on the scenario, so these count for all. */
-    static Optional<OnPrem> firstGiven(List<Estimate> estimates) {
-        return estimates.stream()
-                .flatMap(estimate -> Stream.ofNullable(estimate.scenario().onPrem()))
-                .filter(given -> lacking(given).isEmpty())
-                .findFirst();
+    /** Empty while any amount is not given. */
+    public static Optional<StayingCost> ifGiven(@Nullable OnPrem given) {
+        return lacking(given).isEmpty() ? Optional.of(of(given)) : Optional.empty();
     }
 
     private static List<String> lacking(@Nullable OnPrem given) {
@@ -68,7 +62,7 @@ public record StayingCost(
     }
 
     /** A month's cost without the hardware, for a cluster of {@code size} times today's. The same staff run a larger one. */
-    double runningUsd(double size) {
+    public double runningUsd(double size) {
         return (powerUsd + supportUsd + spaceUsd) * size + staffUsd;
     }
 }

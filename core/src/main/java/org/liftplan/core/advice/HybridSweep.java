@@ -1,0 +1,129 @@
+package org.liftplan.core.advice;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.EstimateVariants;
+import org.liftplan.core.estimate.HybridCost;
+import org.liftplan.core.estimate.OwnCluster;
+import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.placement.Waits;
+import org.liftplan.core.scenario.NodeGroup;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.SiteKeys;
+import org.liftplan.core.scenario.StayingCost;
+import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.Refusal;
+
+/**
+ * The cost and the waits of a hybrid at each of some sizes, from no node kept to all. Amounts are on the headline's basis.
+ *
+ * @param points the fewest nodes first
+ */
+public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
+    public static final int SIZES = 12;
+    private static final String STAGE = "Replaying the nodes kept";
+
+    /**
+     * One size.
+     *
+     * @param keptUsd the part of {@code usd} that is the kept nodes' own cost
+     * @param burstShare of the CPU-hours
+     * @param unpricedRuns those of the burst runs that the cloud cannot price, and that {@code usd} therefore lacks
+     */
+    public record Point(
+            Scenario scenario,
+            int nodes,
+            double keptShare,
+            double usd,
+            double keptUsd,
+            long burstRuns,
+            double burstShare,
+            long unpricedRuns,
+            @Nullable Waits waits) {}
+
+    /**
+     * Keeps the same share of each kind of node at every size. The wait after which a run bursts is the scenario's.
+     *
+     * @throws Refusal if the history has no dated runs, or any cost of staying is lacking
+     */
+    public static HybridSweep of(Estimate base, Progress progress) {
+        StayingCost.of(base.scenario().onPrem());
+        OwnCluster today = OwnCluster.of(base.withFigure(), progress);
+        if (today.simulated() == null) {
+            throw new Refusal(
+                    "A hybrid is found by replaying Slurm's runs, and this history has none with dates. Export with Submit, Start and End.");
+        }
+        List<List<NodeGroup>> sizes = IntStream.range(0, SIZES)
+                .mapToObj(step -> part(today.nodes(), (double) step / (SIZES - 1)))
+                .distinct()
+                .toList();
+        AtomicInteger done = new AtomicInteger();
+        Progress cancelling = new Progress() {
+            @Override
+            public void report(String stage, double fraction) {
+                progress.report(STAGE, (double) done.get() / sizes.size());
+            }
+
+            @Override
+            public boolean cancelled() {
+                return progress.cancelled();
+            }
+        };
+        Basis basis = Basis.of(base);
+        List<Point> points = sizes.parallelStream()
+                .map(nodes -> {
+                    Scenario scenario =
+                            base.scenario().with(SiteKeys.KEPT_NODES, nodes).withDefault(SiteKeys.KEPT_PERCENT);
+                    Point point = point(EstimateVariants.priced(base, scenario, cancelling), basis);
+                    done.incrementAndGet();
+                    return point;
+                })
+                .toList();
+        return new HybridSweep(basis, today, points);
+    }
+
+    /** A size that leaves more runs without a price only seems cheap, so it cannot be the cheapest. */
+    public Point cheapest() {
+        return cheapestOf(points).orElseThrow();
+    }
+
+    /** The cheapest size that keeps some node. */
+    public Optional<Point> cheapestHybrid() {
+        return cheapestOf(points.stream().filter(point -> point.nodes() > 0).toList());
+    }
+
+    private static Optional<Point> cheapestOf(List<Point> some) {
+        return some.stream().min(Comparator.comparingLong(Point::unpricedRuns).thenComparingDouble(Point::usd));
+    }
+
+    private static List<NodeGroup> part(List<NodeGroup> whole, double share) {
+        return whole.stream()
+                .filter(group -> Math.round(group.count() * share) > 0)
+                .map(group -> new NodeGroup(
+                        (int) Math.round(group.count() * share),
+                        group.cpus(),
+                        group.memoryGib(),
+                        group.gpus(),
+                        group.partitions()))
+                .toList();
+    }
+
+    private static Point point(Estimate estimate, Basis basis) {
+        HybridCost cost = estimate.hybrid().orElseThrow();
+        return new Point(
+                estimate.scenario(),
+                cost.hybrid().nodeCount(),
+                cost.keptShare(),
+                basis.usd(estimate),
+                basis.paidUsd(estimate, Line.KEPT_NODES),
+                cost.replay().burstRuns(),
+                cost.replay().burstShare(),
+                estimate.coverage().unpricedRuns(),
+                cost.replay().waits());
+    }
+}

@@ -1,0 +1,84 @@
+package org.liftplan.core.view.tables;
+
+import static org.liftplan.core.view.TableSpec.figures;
+import static org.liftplan.core.view.TableSpec.words;
+
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.HybridSweep;
+import org.liftplan.core.estimate.OwnCluster;
+import org.liftplan.core.estimate.placement.Waits;
+import org.liftplan.core.support.Words;
+import org.liftplan.core.view.MoneyFormat;
+import org.liftplan.core.view.NumberStyle;
+import org.liftplan.core.view.Phrases;
+import org.liftplan.core.view.TableSpec;
+
+/** Tables of keeping some of one's own nodes, and bursting from them. */
+public final class HybridTables {
+    private HybridTables() {}
+
+    /** The sweep's answer in a sentence. */
+    public static String cheapest(HybridSweep sweep, MoneyFormat money) {
+        HybridSweep.Point best = sweep.cheapest();
+        int all = sweep.points().get(sweep.points().size() - 1).nodes();
+        return "The cheapest keeps "
+                + (best.nodes() == 0 ? "none" : money.numbers().count(best.nodes())) + " of your "
+                + Words.count(all, "node") + ", at " + money.rounded(best.usd()) + " "
+                + sweep.basis().words() + "."
+                + (best.nodes() == 0
+                        ? ""
+                        : " It sends " + money.numbers().percent(best.burstShare())
+                                + " of the CPU-hours to the cloud.");
+    }
+
+    public static TableSpec<HybridSweep.Point> sweep(HybridSweep sweep, MoneyFormat money) {
+        NumberStyle numbers = money.numbers();
+        boolean someUnpriced = sweep.points().stream().anyMatch(point -> point.unpricedRuns() > 0);
+        TableSpec<HybridSweep.Point> table = new TableSpec<>(
+                "Each size",
+                "Cost " + sweep.basis().words()
+                        + ". A burst run waits until it leaves your queue, and then for its VM to start",
+                figures("Nodes kept"),
+                figures("Kept nodes"),
+                figures("Cloud"),
+                figures("Total"),
+                figures("Work burst"),
+                figures("Mean wait"),
+                figures("95% within"),
+                figures("Unpriced runs").when(someUnpriced),
+                words(""));
+        for (HybridSweep.Point point : sweep.points()) {
+            table.rowFor(
+                    point,
+                    numbers.count(point.nodes()),
+                    money.rounded(point.keptUsd()),
+                    money.rounded(point.usd() - point.keptUsd()),
+                    money.rounded(point.usd()),
+                    numbers.percent(point.burstShare()),
+                    mean(point.waits()),
+                    p95(point.waits()),
+                    numbers.count(point.unpricedRuns()),
+                    point.equals(sweep.cheapest()) ? "Cheapest" : "");
+        }
+        return table;
+    }
+
+    public static TableSpec<Void> waitsToday(OwnCluster today) {
+        TableSpec<Void> table = new TableSpec<>(
+                "Waits on your whole cluster",
+                "A replay has none of your site's limits and priorities, so compare a hybrid's waits with the simulated ones",
+                words("Today", 2),
+                figures("Mean wait"),
+                figures("95% within"));
+        return table.row("Simulated", mean(today.simulated()), p95(today.simulated()))
+                .row("As recorded", mean(today.recorded()), p95(today.recorded()));
+    }
+
+    private static String mean(@Nullable Waits waits) {
+        return waits == null ? "unknown" : Phrases.duration(waits.mean());
+    }
+
+    private static String p95(@Nullable Waits waits) {
+        return waits == null ? "unknown" : Phrases.duration(waits.p95());
+    }
+}
