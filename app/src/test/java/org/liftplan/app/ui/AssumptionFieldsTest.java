@@ -59,6 +59,7 @@ class AssumptionFieldsTest extends WindowTest {
     void storageTellsItsTerabytesWhatIsBoughtAndThePriceOfEachProduct() {
         openLab("cheapest-machine.yaml");
         enter("#storage-0", "45.5");
+        choose("#storage-product-0", "filestore-zonal");
         // 45.5 x 2^40 bytes. Above 10 TiB, Filestore Zonal is sold in steps of 2.5 TiB, at $0.25 a GiB.
         awaitWords("That is 50 TB, bought as 47.5 TiB.");
         ComboBox<String> products = find("#storage-product-0");

@@ -48,9 +48,9 @@ class MainJobTest extends WindowTest {
     void answeringStorageAddsItAndUndoTakesItBack() {
         openLab("cheapest-machine.yaml");
         enter("#storage-0", "50");
-        // 51,200 GiB of Filestore Zonal at $0.25.
-        awaitText("#line-storage", "$12,800");
-        awaitText("#headline", "$16,723");
+        // The lab reads little, so 51,200 GiB of Filestore Basic HDD at $0.16 serve it.
+        awaitText("#line-storage", "$8,192");
+        awaitText("#headline", "$12,115");
 
         click("#undo");
         awaitText("#headline", "$3,923");

@@ -2,11 +2,14 @@ package org.liftplan.app.ui.assumptions;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.forms.MeasuredDemand;
 import org.liftplan.app.ui.forms.SectionForm;
 import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
@@ -16,11 +19,16 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.settings.Section;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
+import org.liftplan.pricing.Throughput;
 
 /** The form of the scenario's assumptions, those that move the bill the most first. */
 public final class AssumptionsView extends ScrollPane {
 
+    private final ObservableValue<@Nullable Optional<Throughput>> measured;
+
     public AssumptionsView(Session session) {
+        measured = MeasuredDemand.of(
+                session.workers(), session.workloadProperty().map(OpenWorkload::workload), session.draft());
 
         getStyleClass().add("assumptions");
         setFitToWidth(true);
@@ -66,7 +74,7 @@ public final class AssumptionsView extends ScrollPane {
                         Section.DATA,
                         text("assumptions.storageAndEgress"),
                         true,
-                        () -> DataFields.of(fields, catalog, slurm)),
+                        () -> DataFields.of(fields, catalog, slurm, measured)),
                 machines,
                 placement,
                 FormSection.of(

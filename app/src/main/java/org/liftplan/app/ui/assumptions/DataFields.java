@@ -3,9 +3,11 @@ package org.liftplan.app.ui.assumptions;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.SectionForm;
 import org.liftplan.app.ui.forms.StorageFields;
@@ -16,17 +18,23 @@ import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.Section;
+import org.liftplan.core.settings.Unit;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
 import org.liftplan.pricing.StorageProduct;
+import org.liftplan.pricing.Throughput;
 
-/** Shared storage, how it grows and is backed up, and the traffic out. */
+/** Shared storage, how it grows, is read and is backed up, and the traffic out. */
 final class DataFields {
     private DataFields() {}
 
-    static Node of(Fields fields, Catalog catalog, ObservableValue<Boolean> slurm) {
+    static Node of(
+            Fields fields,
+            Catalog catalog,
+            ObservableValue<Boolean> slurm,
+            ObservableValue<@Nullable Optional<Throughput>> measured) {
         return new SectionForm(fields, Section.DATA, slurm)
-                .with(Keys.STORAGE, () -> new StorageFields(fields, catalog))
+                .with(Keys.STORAGE, () -> new StorageFields(fields, catalog, measured))
                 .with(
                         Keys.EGRESS_PER_JOB,
                         () -> Fields.group(growth(fields, catalog.lineup()), fields.of(Keys.EGRESS_PER_JOB)))
@@ -37,7 +45,7 @@ final class DataFields {
     private static Node growth(Fields fields, Lineup lineup) {
         List<String> targets = Fields.orNone(lineup.storageProducts().stream()
                 .map(StorageProduct::name)
-                .filter(name -> name.startsWith("gcs-"))
+                .filter(StorageProduct::isBucket)
                 .toList());
         VBox all = Fields.group();
         Ui.watch(fields.value(DataFields::products), (List<String> products) -> {
@@ -51,6 +59,12 @@ final class DataFields {
                                         Ui.label(Names.storage(products.get(i)), "strong"),
                                         fields.number(
                                                 key + ".growthPercentPerYear", text("assumptions.yearlyGrowth"), "%"),
+                                        StorageProduct.isBucket(products.get(i))
+                                                ? access(fields, key)
+                                                : fields.number(
+                                                        key + ".minimumGib",
+                                                        text("assumptions.minimumCapacity"),
+                                                        Unit.GIB.symbol()),
                                         Accessible.named(
                                                 text("assumptions.backup"),
                                                 Choices.list(
@@ -72,6 +86,13 @@ final class DataFields {
             }
         });
         return all;
+    }
+
+    private static Node access(Fields fields, String key) {
+        return Fields.group(
+                fields.number(key + ".retrievedGibPerMonth", text("assumptions.retrieved"), Unit.GIB.symbol()),
+                fields.number(key + ".writesPerMonth", text("assumptions.objectWrites"), ""),
+                fields.number(key + ".readsPerMonth", text("assumptions.objectReads"), ""));
     }
 
     private static Node destination(Fields fields, Catalog catalog) {

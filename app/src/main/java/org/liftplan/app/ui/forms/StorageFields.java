@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -20,59 +22,61 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.estimate.storage.StorageComparison;
+import org.liftplan.core.estimate.storage.StorageOption;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.settings.Key;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.StorageProduct;
+import org.liftplan.pricing.Throughput;
 
 /**
  * The sizes of shared storage: one row for files in use, one for cold data, and one for each further entry that a
- * scenario file brought. While all are blank, the question counts as unanswered.
+ * scenario file brought. While all are blank, the question counts as unanswered. A new size for the files in use gets
+ * the cheapest product that serves.
  */
 public final class StorageFields extends VBox {
     private static final double GIB_PER_TIB = 1024;
     private static final double TB_PER_TIB = 0x1p40 / 1e12;
 
+    private static final Scenario.Storage FILES = new Scenario.Storage("filestore-zonal", 0, 0, null);
+    private static final Scenario.Storage COLD = new Scenario.Storage("gcs-coldline", 0, 0, null);
+
     private final ScenarioDraft draft;
     private final Catalog catalog;
     private final ObservableValue<String> region;
+    private final ObservableValue<@Nullable Optional<Throughput>> measured;
     private final List<String> products;
     private final List<Slot> slots = new ArrayList<>();
     private final Node unpriceable;
+    private final Node filesAdvice;
+    private final Node classesAdvice;
     private boolean editing;
 
-    /** A row of the form. {@code entry} holds the growth and the backup, which other fields edit. */
-    private record Slot(
-            String label,
-            ObjectProperty<String> product,
-            ObjectProperty<@Nullable Double> tib,
-            Scenario.Storage entry) {
-        Slot(String label, String product) {
-            this(
-                    label,
-                    new SimpleObjectProperty<>(product),
-                    new SimpleObjectProperty<>(),
-                    new Scenario.Storage(product, 0, 0, null));
-        }
+    /** Whether the product for the files in use is still Liftplan's to choose. */
+    private boolean proposing;
 
-        Slot(String label, Scenario.Storage entry) {
+    /** A row of the form. {@code entry} holds all but the size. */
+    private record Slot(String label, ObjectProperty<Scenario.Storage> entry, ObjectProperty<@Nullable Double> tib) {
+        Slot(String label, Scenario.Storage entry, boolean sized) {
             this(
                     label,
-                    new SimpleObjectProperty<>(entry.product()),
-                    new SimpleObjectProperty<>(entry.gib() / GIB_PER_TIB),
-                    entry);
+                    new SimpleObjectProperty<>(entry),
+                    new SimpleObjectProperty<>(sized ? entry.gib() / GIB_PER_TIB : null));
         }
 
         Scenario.Storage edited() {
-            double gib = Objects.requireNonNull(tib.get()) * GIB_PER_TIB;
-            return (product.get().equals(entry.product()) ? entry : entry.in(product.get(), 0)).withGib(gib);
+            return entry.get().withGib(Objects.requireNonNull(tib.get()) * GIB_PER_TIB);
         }
     }
 
-    public StorageFields(Fields fields, Catalog catalog) {
+    /** {@code measured} comes from {@link MeasuredDemand}. */
+    public StorageFields(Fields fields, Catalog catalog, ObservableValue<@Nullable Optional<Throughput>> measured) {
         this.catalog = catalog;
+        this.measured = measured;
         region = fields.value(Scenario::region);
         getStyleClass().add("fields");
         draft = fields.draft();
@@ -81,6 +85,11 @@ public final class StorageFields extends VBox {
                 .sorted()
                 .toList();
         unpriceable = fields.unpriceable(Keys.STORAGE.path());
+        StorageAdvice advice = new StorageAdvice(
+                draft,
+                measured.flatMap(demand -> fields.value(scenario -> new StorageComparison(catalog, scenario, demand))));
+        filesAdvice = advice.files();
+        classesAdvice = advice.classes();
         Ui.watch(fields.value(Keys.STORAGE), storage -> {
             if (!editing) {
                 show(storage.orElse(null));
@@ -88,25 +97,68 @@ public final class StorageFields extends VBox {
         });
     }
 
+    /** The wizard's form. It asks for the throughput too, and its proposal follows the other answers. */
+    public static Node question(
+            Fields fields, Catalog catalog, ObservableValue<@Nullable Optional<Throughput>> measured) {
+        StorageFields sizes = new StorageFields(fields, catalog, measured);
+        // Later, since a scenario must not be edited while it tells its listeners of another edit.
+        Stream.<ObservableValue<?>>of(
+                        measured,
+                        sizes.region,
+                        fields.value(Keys.THROUGHPUT),
+                        fields.value(Keys.THROUGHPUT_WRITE_PERCENT))
+                .forEach(answer -> answer.addListener((property, was, now) -> Platform.runLater(() -> {
+                    if (sizes.propose()) {
+                        sizes.save();
+                    }
+                })));
+        VBox form = Fields.group(sizes);
+        for (Key<?> key : List.of(Keys.THROUGHPUT, Keys.THROUGHPUT_WRITE_PERCENT)) {
+            form.getChildren()
+                    .add(Ui.showWhile(fields.of(key), fields.value(scenario -> key.isShownWith(scenario.values()))));
+        }
+        return form;
+    }
+
     private void show(@Nullable List<Scenario.Storage> storage) {
         List<Scenario.Storage> rest = new ArrayList<>(Objects.requireNonNullElse(storage, List.of()));
         slots.clear();
-        slots.add(take(rest, text("forms.filesInUse"), "filestore-zonal", false));
-        slots.add(take(rest, text("forms.coldData"), "gcs-coldline", true));
-        rest.forEach(entry -> slots.add(new Slot(text("forms.moreStorage"), entry)));
+        slots.add(take(rest, text("forms.filesInUse"), FILES));
+        slots.add(take(rest, text("forms.coldData"), COLD));
+        rest.forEach(entry -> slots.add(new Slot(text("forms.moreStorage"), entry, true)));
+        proposing = slots.get(0).tib().get() == null;
         if (storage != null && storage.isEmpty()) {
             slots.get(0).tib().set(0.0);
         }
         getChildren().setAll(slots.stream().map(this::row).toList());
+        getChildren().add(1, filesAdvice);
+        getChildren().add(3, classesAdvice);
         getChildren().add(unpriceable);
     }
 
-    private static Slot take(List<Scenario.Storage> entries, String label, String product, boolean bucket) {
+    private static Slot take(List<Scenario.Storage> entries, String label, Scenario.Storage blank) {
         Optional<Scenario.Storage> entry = entries.stream()
-                .filter(one -> one.product().startsWith("gcs-") == bucket)
+                .filter(one -> one.isBucket() == blank.isBucket())
                 .findFirst();
         entry.ifPresent(entries::remove);
-        return entry.map(one -> new Slot(label, one)).orElseGet(() -> new Slot(label, product));
+        return new Slot(label, entry.orElse(blank), entry.isPresent());
+    }
+
+    /** Gives the files in use the cheapest product that serves, unless the user chose one. Returns whether it may have changed. */
+    private boolean propose() {
+        Slot files = slots.get(0);
+        Double tib = files.tib().get();
+        if (!proposing || tib == null) {
+            return false;
+        }
+        Scenario alone = draft.scenario().with(Keys.STORAGE, Optional.of(List.of(FILES.withGib(tib * GIB_PER_TIB))));
+        files.entry()
+                .set(new StorageComparison(
+                                catalog, alone, Objects.requireNonNullElse(measured.getValue(), Optional.empty()))
+                        .cheapest()
+                        .map(StorageOption::entry)
+                        .orElse(FILES));
+        return true;
     }
 
     private Node row(Slot slot) {
@@ -115,13 +167,17 @@ public final class StorageFields extends VBox {
                 return text("forms.badSize", Formats.number(500_000));
             }
             slot.tib().set(tib);
+            if (slots.indexOf(slot) == 0) {
+                propose();
+            }
             return save();
         }));
         Accessible.named(Formats.listed(slot.label(), text("unit.tib")), size);
         ComboBox<String> product = Accessible.named(
                 text("forms.productFor", slot.label()),
-                Choices.list(products, Names::storage, slot.product(), chosen -> {
-                    slot.product().set(chosen);
+                Choices.list(products, Names::storage, slot.entry().map(Scenario.Storage::product), chosen -> {
+                    proposing &= slots.indexOf(slot) != 0;
+                    slot.entry().set(slot.entry().get().in(chosen, 0));
                     save();
                 }));
         product.setId("storage-product-" + slots.indexOf(slot));
@@ -133,8 +189,8 @@ public final class StorageFields extends VBox {
                 setText(name == null ? null : Names.storage(name));
             }
         });
-        ObservableValue<String> bought = slot.product()
-                .flatMap(name -> slot.tib().map(tib -> sizes(name, tib)))
+        ObservableValue<String> bought = slot.entry()
+                .flatMap(entry -> slot.tib().map(tib -> sizes(entry, tib)))
                 .orElse("");
         return Ui.styled(
                 new VBox(
@@ -146,11 +202,11 @@ public final class StorageFields extends VBox {
     }
 
     /** A NAS is sold in TB, which are a tenth smaller, and some products only in steps. */
-    private String sizes(String product, double tib) {
+    private String sizes(Scenario.Storage entry, double tib) {
         double gib = tib * GIB_PER_TIB;
         double billed = catalog.lineup()
-                .storageProduct(product)
-                .map(sold -> sold.billedGib(gib))
+                .storageProduct(entry.product())
+                .map(sold -> sold.billedGib(Math.max(gib, entry.minimumGib())))
                 .orElse(gib);
         String terabytes = Formats.number(tib * TB_PER_TIB, 1);
         if (tib == 0) {

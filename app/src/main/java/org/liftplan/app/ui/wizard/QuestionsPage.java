@@ -10,6 +10,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.GpuFields;
+import org.liftplan.app.ui.forms.MeasuredDemand;
 import org.liftplan.app.ui.forms.PeriodQuestion;
 import org.liftplan.app.ui.forms.RecipesView;
 import org.liftplan.app.ui.forms.StorageFields;
@@ -44,7 +45,13 @@ final class QuestionsPage extends StackPane {
                 Ui.showWhile(
                         Ui.paragraph(text("wizard.hdfsAdvice"), "muted"),
                         model.read().map(read -> read.merged().workload().hasApplications())),
-                new StorageFields(fields, model.catalog()),
+                StorageFields.question(
+                        fields,
+                        model.catalog(),
+                        MeasuredDemand.of(
+                                model.workers(),
+                                model.read().map(read -> read.merged().workload()),
+                                model.answers())),
                 fields.of(Keys.EGRESS_PER_MONTH, text("wizard.egress")),
                 Ui.more(
                         text("wizard.recipes"),
