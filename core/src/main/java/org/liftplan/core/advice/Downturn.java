@@ -15,14 +15,7 @@ public record Downturn(double committedUsd, double uncommittedUsd) {
         double left = 1 - FALL;
         double unchanged = FALL * basis.paidUsd(plain, Line.STORAGE, Line.EGRESS, Line.NAT, Line.OTHER);
         Estimate larger = BestCommitment.under(
-                plain, commitments.stream().map(each -> times(each, 1 / left)).toList());
+                plain, commitments.stream().map(each -> each.times(1 / left)).toList());
         return new Downturn(left * basis.usd(larger) + unchanged, left * basis.usd(plain) + unchanged);
-    }
-
-    private static Commitment times(Commitment commitment, double factor) {
-        return commitment instanceof Commitment.Resources bought
-                ? new Commitment.Resources(
-                        bought.family(), bought.vcpus() * factor, bought.memoryGib() * factor, 0, null, bought.years())
-                : new Commitment.Flexible(((Commitment.Flexible) commitment).usdPerHour() * factor, commitment.years());
     }
 }

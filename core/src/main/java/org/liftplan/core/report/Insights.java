@@ -3,10 +3,9 @@ package org.liftplan.core.report;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.LeverSavings;
 import org.liftplan.core.advice.Optimized;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
@@ -22,36 +21,29 @@ import org.liftplan.core.task.Refusal;
  * @param onPremises null where the two cannot be compared, and then {@code whyNoComparison} says why
  */
 public record Insights(
-        Sensitivity sensitivity,
-        List<Optimized.Step> savings,
-        @Nullable StayOrMove onPremises,
-        String whyNoComparison) {
+        Range range, List<Optimized.Step> savings, @Nullable StayOrMove onPremises, String whyNoComparison) {
 
     /** The advice is on the first estimate. The others can only lend it the costs of staying. */
     public static Insights of(List<Estimate> estimates, Progress progress) {
         Estimate headline = estimates.get(0);
         if (!headline.hasFigure()) {
-            return new Insights(
-                    new Sensitivity(Basis.PERIOD, 0, List.of(), List.of()),
-                    List.of(),
-                    null,
-                    "Not compared, since there is no figure.");
+            return new Insights(Range.none(), List.of(), null, "Not compared, since there is no figure.");
         }
         Function<Scenario, Estimate> pricer = EstimateVariants.pricer(headline);
-        Sensitivity sensitivity = Sensitivity.of(headline, pricer, progress);
+        Range range = Range.of(headline, progress);
         List<Optimized.Step> savings = LeverSavings.of(headline, pricer, progress);
         if (estimates.stream().allMatch(estimate -> estimate.scenario().onPrem() == null)) {
             return new Insights(
-                    sensitivity,
+                    range,
                     savings,
                     null,
                     "Not compared, because the scenario does not say what your own cluster costs. Give its hardware, power, staff, support and space.");
         }
         try {
-            return new Insights(sensitivity, savings, StayOrMove.ofFirst(estimates), "");
+            return new Insights(range, savings, StayOrMove.ofFirst(estimates), "");
         } catch (Refusal lacking) {
             return new Insights(
-                    sensitivity,
+                    range,
                     savings,
                     null,
                     "Not compared. " + (lacking instanceof BadSetting bad ? bad.problem() : lacking.getMessage()));

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Commitment {
     int years();
 
+    /** The same promise, for more or less of everything. GPUs stay whole. */
+    Commitment times(double factor);
+
     /**
      * Amounts of one family in the scenario's region.
      *
@@ -17,8 +20,18 @@ public sealed interface Commitment {
             double memoryGib,
             double gpus,
             @Nullable String gpu,
-            int years) implements Commitment {}
+            int years) implements Commitment {
+        @Override
+        public Commitment times(double factor) {
+            return new Resources(family, vcpus * factor, memoryGib * factor, Math.rint(gpus * factor), gpu, years);
+        }
+    }
 
     /** An hourly fee, in discounted dollars, that any eligible family can use. */
-    record Flexible(double usdPerHour, int years) implements Commitment {}
+    record Flexible(double usdPerHour, int years) implements Commitment {
+        @Override
+        public Commitment times(double factor) {
+            return new Flexible(usdPerHour * factor, years);
+        }
+    }
 }

@@ -38,8 +38,8 @@ public final class ScenarioFormat {
     private static Scenario read(JsonNode document) {
         // The version comes first, since a newer file may have keys that are unknown here.
         boolean old = Keys.VERSION.read(new Setting("", document)) < 2;
-        Scenario scenario =
-                new Scenario(Values.read(Keys.all(), old ? VersionOne.migrate((ObjectNode) document) : document));
+        Values values = Values.read(Keys.all(), old ? VersionOne.migrate((ObjectNode) document) : document);
+        Scenario scenario = Answers.afterReading(new Scenario(values), document, old);
         boolean statesServers =
                 document.hasNonNull(Keys.SERVERS.path()) && !document.hasNonNull(Keys.SERVERS_FOR.path());
         return statesServers ? scenario.with(Keys.SERVERS_FOR, Scenario.ServersFor.ANY) : scenario;

@@ -7,7 +7,7 @@ import org.liftplan.core.advice.HybridSweep;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Optimizer;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.advice.TypeCurve;
 import org.liftplan.core.estimate.Estimate;
@@ -41,9 +41,9 @@ public final class Advice {
         file.write(out -> LearntRequestsCsv.write(requests, out));
     }
 
-    /** Finds how far each uncertain assumption moves the figure. It prices the workload about ten more times. */
-    public Sensitivity sensitivity(Estimate base, Progress progress) {
-        return Sensitivity.of(base, EstimateVariants.pricer(base), progress);
+    /** Draws the unanswered assumptions together. It prices the workload about ten more times. */
+    public Range range(Estimate base, Progress progress) {
+        return Range.of(base, progress);
     }
 
     /** Prices the workload under each limit on machine types. Empty where no limit applies. */

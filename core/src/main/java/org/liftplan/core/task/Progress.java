@@ -14,6 +14,20 @@ public interface Progress {
         return false;
     }
 
+    /** For a step whose own stages are of no interest: it reports nothing, and is cancelled with this. */
+    default Progress silent() {
+        Progress whole = this;
+        return new Progress() {
+            @Override
+            public void report(String stage, double fraction) {}
+
+            @Override
+            public boolean cancelled() {
+                return whole.cancelled();
+            }
+        };
+    }
+
     /** Reports, and ends the work here if it has been cancelled. */
     default void advance(String stage, double fraction) {
         if (cancelled()) {

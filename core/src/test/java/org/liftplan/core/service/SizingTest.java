@@ -25,7 +25,7 @@ import org.liftplan.core.SparkApps;
 import org.liftplan.core.advice.Lever;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.databricks.plan.ClusterLibrary;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.NodeNeeds;
@@ -275,8 +275,8 @@ class SizingTest {
                         .steps())
                 .extracting(Optimized.Step::change)
                 .containsExactly("Put Databricks' workers on Spot");
-        assertThat(liftplan.advice().sensitivity(estimate, Progress.NONE).swings())
-                .extracting(Sensitivity.Swing::assumption)
+        assertThat(liftplan.advice().range(estimate, Progress.NONE).swings())
+                .extracting(Range.Swing::assumption)
                 .containsExactly("Speed of Google's machines", "Time to start a Databricks node");
         assertThat(liftplan.advice()
                         .onPremises(liftplan.estimates().estimate(workload, staying))

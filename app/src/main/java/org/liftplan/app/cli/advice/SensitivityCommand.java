@@ -9,7 +9,7 @@ import org.liftplan.app.cli.json.Json;
 import org.liftplan.app.cli.kit.ScenarioOptions;
 import org.liftplan.app.cli.kit.SourceCommand;
 import org.liftplan.app.cli.kit.Terminal;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
@@ -30,7 +30,7 @@ public final class SensitivityCommand extends SourceCommand {
         Scenario scenario = scenarioOptions.resolve(liftplan);
         Estimate base = liftplan.estimates().estimate(history.get(), scenario);
         Terminal terminal = terminal();
-        Sensitivity range = terminal.withProgress(progress -> liftplan.advice().sensitivity(base, progress));
+        Range range = terminal.withProgress(progress -> liftplan.advice().range(base, progress));
         List<Notice> notices = withSourceNotices(base.notices());
         terminal.result(
                 () -> Json.merge(AdviceJson.sensitivity(range), Map.of("estimate", EstimateJson.of(base, notices))),
@@ -38,7 +38,7 @@ public final class SensitivityCommand extends SourceCommand {
         terminal.notices(notices);
     }
 
-    private static void print(Terminal terminal, Estimate base, Sensitivity range) {
+    private static void print(Terminal terminal, Estimate base, Range range) {
         terminal.line(MoneyFormat.TERMINAL.cents(range.baseUsd()) + " "
                 + range.basis().words()
                 + (base.withoutStorage() ? ", without storage" : "") + ", in a range of "
@@ -46,7 +46,7 @@ public final class SensitivityCommand extends SourceCommand {
                 + " to " + MoneyFormat.TERMINAL.cents(range.highUsd()));
         base.coverage().shortfall().ifPresent(terminal::line);
         terminal.section(DecisionTables.swings(range, MoneyFormat.TERMINAL));
-        terminal.line("\n" + Sensitivity.METHOD);
+        terminal.line("\n" + Range.METHOD);
         range.notes().forEach(terminal::line);
     }
 }

@@ -12,7 +12,7 @@ import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Downturn;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Outlook;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
@@ -39,7 +39,7 @@ public final class AdviceJson {
             double afterUsd,
             @Nullable Object ifDemandFalls) {}
 
-    private record Range(
+    private record Ranged(
             Basis basis,
             double baseUsd,
             double lowUsd,
@@ -94,16 +94,10 @@ public final class AdviceJson {
                 found.notes());
     }
 
-    public static Object sensitivity(Sensitivity range) {
+    public static Object sensitivity(Range range) {
         List<Swing> swings = Json.each(range.swings(), AdviceJson::swing);
-        return new Range(
-                range.basis(),
-                range.baseUsd(),
-                range.lowUsd(),
-                range.highUsd(),
-                swings,
-                Sensitivity.METHOD,
-                range.notes());
+        return new Ranged(
+                range.basis(), range.baseUsd(), range.lowUsd(), range.highUsd(), swings, Range.METHOD, range.notes());
     }
 
     public static Object onPremises(StayOrMove answer, DoubleFunction<String> usd) {
@@ -130,9 +124,9 @@ public final class AdviceJson {
                 Map.of("catch", theCatch));
     }
 
-    private static Swing swing(Sensitivity.Swing swing) {
-        Sensitivity.End low = swing.low();
-        Sensitivity.End high = swing.high();
+    private static Swing swing(Range.Swing swing) {
+        Range.End low = swing.low();
+        Range.End high = swing.high();
         return new Swing(swing.assumption(), swing.bounds(), low.usd(), low.label(), high.usd(), high.label());
     }
 }

@@ -16,7 +16,7 @@ import org.liftplan.app.ui.kit.TableGrid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.chart.DecisionCharts;
 import org.liftplan.core.view.tables.DecisionTables;
@@ -47,12 +47,11 @@ final class SensitivityTab extends BorderPane {
         if (priced == null || !shown) {
             result.show(Parts.noEstimate(session));
         } else {
-            result.computeAfresh(
-                    progress -> session.live().sensitivity(priced, progress), range -> page(range, priced));
+            result.computeAfresh(progress -> session.live().range(priced, progress), range -> page(range, priced));
         }
     }
 
-    private static Node page(Sensitivity range, Priced priced) {
+    private static Node page(Range range, Priced priced) {
         if (range.swings().isEmpty()) {
             return Ui.empty(Feather.SLIDERS, text("compare.noSwing"), text("compare.noSwingAdvice"));
         }
@@ -73,7 +72,7 @@ final class SensitivityTab extends BorderPane {
                                         text(
                                                 "compare.rangeAround",
                                                 priced.headline().inOneLine(),
-                                                Sensitivity.METHOD),
+                                                Range.METHOD),
                                         "muted"))),
                         "card"),
                 new Notices(range.notes()),

@@ -20,7 +20,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.advice.Basis;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.view.Headline;
@@ -39,7 +39,7 @@ final class HeadlineCard extends HBox {
 
     private static Node figure(Priced priced, ObservableValue<String> range, JobSheets sheets) {
         Label bounds = Ui.withId("range", Ui.message(range, "strong"));
-        bounds.setTooltip(new Tooltip(text("estimate.rangeTip", Sensitivity.METHOD)));
+        bounds.setTooltip(new Tooltip(text("estimate.rangeTip", Range.METHOD)));
         Estimate estimate = priced.estimate();
         Headline headline = priced.headline();
         MoneyFormat money = priced.money();

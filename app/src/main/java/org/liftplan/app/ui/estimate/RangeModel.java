@@ -28,7 +28,7 @@ final class RangeModel {
         pause.setOnFinished(event -> Optional.ofNullable(priced.getValue()).ifPresent(now -> {
             Consumer<String> show = result -> text.set(now.equals(priced.getValue()) ? result : text.get());
             work.start(
-                    progress -> session.live().sensitivity(now, progress),
+                    progress -> session.live().range(now, progress),
                     range -> show.accept(text(
                             "estimate.range",
                             now.money().rounded(range.lowUsd()),

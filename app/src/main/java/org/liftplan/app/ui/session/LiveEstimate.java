@@ -9,8 +9,7 @@ import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.advice.Sensitivity;
-import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.settings.BadSetting;
@@ -25,10 +24,6 @@ public final class LiveEstimate {
     private final ReadOnlyObjectWrapper<@Nullable Priced> priced = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper stale = new ReadOnlyBooleanWrapper();
     private final ReadOnlyStringWrapper failure = new ReadOnlyStringWrapper("");
-
-    private volatile @Nullable Swung swung;
-
-    private record Swung(Estimate estimate, Sensitivity sensitivity) {}
 
     LiveEstimate(
             Liftplan liftplan, Workers workers, ScenarioDraft draft, ObservableValue<@Nullable OpenWorkload> workload) {
@@ -57,14 +52,9 @@ public final class LiveEstimate {
         return failure.getReadOnlyProperty();
     }
 
-    /** For any thread. Two screens show it and it takes a dozen estimates, so the last one is kept. */
-    public Sensitivity sensitivity(Priced of, Progress progress) {
-        Swung last = swung;
-        if (last == null || last.estimate() != of.estimate()) {
-            last = new Swung(of.estimate(), liftplan.advice().sensitivity(of.estimate(), progress));
-            swung = last;
-        }
-        return last.sensitivity();
+    /** For any thread but that of JavaFX. */
+    public Range range(Priced of, Progress progress) {
+        return liftplan.advice().range(of.estimate(), progress);
     }
 
     private void update(@Nullable OpenWorkload open) {
@@ -80,7 +70,7 @@ public final class LiveEstimate {
     private void show(@Nullable Priced result, @Nullable Throwable problem) {
         draft.unpriceableProperty().set(problem instanceof BadSetting bad ? bad : null);
         failure.set(problem == null ? "" : Refusal.explain(problem));
-        swung = null;
+
         priced.set(result);
         stale.set(false);
     }

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.Report;
@@ -54,20 +54,20 @@ final class DecisionPages {
     }
 
     void sensitivity() {
-        Sensitivity sensitivity = insights.sensitivity();
-        if (money.toCents(sensitivity.lowUsd()) == money.toCents(sensitivity.highUsd())) {
+        Range range = insights.range();
+        if (money.toCents(range.lowUsd()) == money.toCents(range.highUsd())) {
             return;
         }
-        Chart chart = DecisionCharts.swings(sensitivity);
+        Chart chart = DecisionCharts.swings(range);
         pages.chapter(
                 ReportOptions.Section.SENSITIVITY.title(),
-                "Swung one at a time, the assumptions give " + money.rounded(sensitivity.lowUsd()) + " to "
-                        + money.rounded(sensitivity.highUsd()) + (sensitivity.basis() == Basis.MONTH ? " a month" : ""),
-                BarFigure.room(chart) + 60 + 28 * sensitivity.swings().size());
+                "Drawn together, the assumptions give " + money.rounded(range.lowUsd()) + " to "
+                        + money.rounded(range.highUsd()) + (range.basis() == Basis.MONTH ? " a month" : ""),
+                BarFigure.room(chart) + 60 + 28 * range.swings().size());
         BarFigure.swings(pages, chart, money);
-        PrintedTable.printRows(pages, DecisionTables.swings(sensitivity, money));
-        pages.paragraph(Sensitivity.METHOD, Lettering.NOTE);
-        pages.bullets(sensitivity.notes());
+        PrintedTable.printRows(pages, DecisionTables.swings(range, money));
+        pages.paragraph(Range.METHOD, Lettering.NOTE);
+        pages.bullets(range.notes());
     }
 
     private void compare(OptionsTable options) {

@@ -3,7 +3,7 @@ package org.liftplan.core.report.pdf;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportSource;
@@ -25,15 +25,15 @@ final class SummaryHead {
 
     private final Pages pages;
     private final Report report;
-    private final Sensitivity sensitivity;
+    private final Range range;
     private final MoneyFormat money;
     private final Estimate estimate;
     private final Headline headline;
 
-    SummaryHead(Pages pages, Report report, Sensitivity sensitivity, MoneyFormat money) {
+    SummaryHead(Pages pages, Report report, Range range, MoneyFormat money) {
         this.pages = pages;
         this.report = report;
-        this.sensitivity = sensitivity;
+        this.range = range;
         this.money = money;
         estimate = report.headline();
         // The first page leaves out notes, even those that other outputs name beside the figure.
@@ -129,10 +129,9 @@ final class SummaryHead {
 
     private String range(int times) {
 
-        return money.toCents(sensitivity.lowUsd()) == money.toCents(sensitivity.highUsd())
+        return money.toCents(range.lowUsd()) == money.toCents(range.highUsd())
                 ? "No assumption that was swung moves it"
-                : "Range " + money.rounded(sensitivity.lowUsd() * times) + " to "
-                        + money.rounded(sensitivity.highUsd() * times);
+                : "Range " + money.rounded(range.lowUsd() * times) + " to " + money.rounded(range.highUsd() * times);
     }
 
     /** Whether a notice is in the box under the figures, and needs no second mention. */

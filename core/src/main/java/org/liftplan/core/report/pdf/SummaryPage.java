@@ -57,7 +57,7 @@ final class SummaryPage {
         this.money = money;
         estimate = report.headline();
         basis = Basis.of(estimate);
-        head = new SummaryHead(pages, report, insights.sensitivity(), money);
+        head = new SummaryHead(pages, report, insights.range(), money);
         half = (pages.width() - GUTTER) / 2;
     }
 

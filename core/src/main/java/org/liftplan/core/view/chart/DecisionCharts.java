@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Outlook;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.charges.Line;
 
 /** The charts of comparisons. */
@@ -44,11 +44,11 @@ public final class DecisionCharts {
     }
 
     /** The series are the lowest figure, the headline and the highest. */
-    public static Chart swings(Sensitivity sensitivity) {
-        List<Sensitivity.Swing> swings = sensitivity.swings();
+    public static Chart swings(Range range) {
+        List<Range.Swing> swings = range.swings();
         return new Chart(
                 "Assumptions by effect",
-                "Cost " + sensitivity.basis().words() + ", with each assumption at its bounds",
+                "Cost " + range.basis().words() + ", with each assumption at its bounds",
                 Chart.USD,
                 swings.stream()
                         .map(swing -> new Chart.Category(
@@ -63,7 +63,7 @@ public final class DecisionCharts {
                         new Chart.Series(
                                 "Headline",
                                 Hue.GREY,
-                                Collections.nCopies(swings.size(), sensitivity.baseUsd()),
+                                Collections.nCopies(swings.size(), range.baseUsd()),
                                 Chart.Role.BASE),
                         new Chart.Series(
                                 "Highest",

@@ -18,7 +18,7 @@ import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Outlook;
-import org.liftplan.core.advice.Sensitivity;
+import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.scenario.StayingCost;
@@ -91,7 +91,7 @@ public final class DecisionTables {
                 : table;
     }
 
-    public static TableSpec<Void> swings(Sensitivity sensitivity, MoneyFormat money) {
+    public static TableSpec<Void> swings(Range range, MoneyFormat money) {
         TableSpec<Void> table = new TableSpec<>(
                 "What was swung",
                 "",
@@ -101,7 +101,7 @@ public final class DecisionTables {
                 figures("Lowest", 0.9),
                 words("Highest with", 1.7).only(REPORT),
                 figures("Highest", 0.9));
-        for (Sensitivity.Swing swing : sensitivity.swings()) {
+        for (Range.Swing swing : range.swings()) {
             table.row(
                     swing.assumption(),
                     swing.bounds(),

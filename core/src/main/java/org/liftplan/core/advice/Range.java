@@ -1,0 +1,234 @@
+package org.liftplan.core.advice;
+
+import com.google.common.collect.MapMaker;
+import com.google.common.math.Quantiles;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.CostParts;
+import org.liftplan.core.estimate.CostParts.Part;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.task.Progress;
+
+/**
+ * The 10th to 90th percentile of the headline, with all unanswered assumptions drawn together. Each bound is priced once,
+ * and a draw combines those prices. Amounts are on the headline's basis.
+ */
+public final class Range {
+    /** What must be said wherever the range is shown. */
+    public static final String METHOD =
+            "The range holds the middle 80% of 4,000 draws of all that you have not answered. The bounds, and the chances between them, are our assumptions.";
+
+    public static final int DRAWS = 4000;
+
+    static final String STAGE = "Working out the range";
+
+    /** Less than this is no amount. */
+    private static final double HALF_CENT = 0.005;
+
+    /** Several screens and pages show the range of one estimate. It is let go with the estimate. */
+    private static final Map<Estimate, Range> KNOWN = new MapMaker().weakKeys().makeMap();
+
+    /** The figure in one draw: the part that follows the amount of work, and the part that follows the clock. */
+    public record Draw(double workUsd, double fixedUsd) {
+        public double usd() {
+            return workUsd + fixedUsd;
+        }
+    }
+
+    /** The 10th and 90th percentiles of some amounts. */
+    public record Interval(double lowUsd, double highUsd) {
+        public static Interval of(DoubleStream usd) {
+            Map<Integer, Double> ends = Quantiles.percentiles().indexes(10, 90).computeInPlace(usd.toArray());
+            return new Interval(ends.getOrDefault(10, Double.NaN), ends.getOrDefault(90, Double.NaN));
+        }
+
+        public double widthUsd() {
+            return highUsd - lowUsd;
+        }
+    }
+
+    /** The figure at one bound. */
+    public record End(String label, double usd) {}
+
+    /**
+     * One assumption, with its bounds in words, and its cheapest and dearest figures when it is swung alone.
+     *
+     * @param setting the path of the setting that answers it; null for the amount of work, which a longer history answers
+     * @param ifAnswered the range that is left if the answer is what the scenario assumes
+     */
+    public record Swing(
+            String assumption, String bounds, @Nullable String setting, End low, End high, Interval ifAnswered) {
+        double effectUsd() {
+            return high.usd() - low.usd();
+        }
+    }
+
+    private static final class Drawn {
+        final Uncertainty uncertainty;
+        final Effect lower;
+        final Effect upper;
+        final double[] positions;
+
+        Drawn(Uncertainty uncertainty, Effect lower, Effect upper) {
+            this.uncertainty = uncertainty;
+            this.lower = lower;
+            this.upper = upper;
+            positions = uncertainty.positions(DRAWS);
+        }
+    }
+
+    private final Basis basis;
+    private final CostParts base;
+    private final List<Drawn> drawn;
+    private final List<Draw> draws;
+    private final Interval interval;
+    private final List<Swing> swings;
+
+    private Range(Basis basis, CostParts base, List<Drawn> drawn) {
+        this.basis = basis;
+        this.base = base;
+        this.drawn = drawn;
+        draws = drawsIfAnswered("");
+        interval = Interval.of(draws.stream().mapToDouble(Draw::usd));
+        swings = drawn.stream()
+                .map(this::swing)
+                .filter(swing -> swing.effectUsd() >= HALF_CENT)
+                .sorted(Comparator.comparingDouble(Swing::effectUsd).reversed())
+                .toList();
+    }
+
+    /** Prices the workload about ten more times, in parallel. Refuses an estimate that has no figure. */
+    public static Range of(Estimate estimate, Progress progress) {
+        Range range = KNOWN.get(estimate.withFigure());
+        if (range == null) {
+            CostParts cost = CostParts.of(estimate);
+            range = new Range(Basis.of(estimate), cost, price(estimate, cost, progress));
+            KNOWN.put(estimate, range);
+        }
+        return range;
+    }
+
+    /** Stands for the range of an estimate that has no figure. */
+    public static Range none() {
+        return new Range(Basis.PERIOD, CostParts.of(part -> 0), List.of());
+    }
+
+    public Basis basis() {
+        return basis;
+    }
+
+    public double baseUsd() {
+        return base.usd();
+    }
+
+    public double lowUsd() {
+        return interval.lowUsd();
+    }
+
+    public double highUsd() {
+        return interval.highUsd();
+    }
+
+    /** The largest effect first, without the assumptions that have none. */
+    public List<Swing> swings() {
+        return swings;
+    }
+
+    /** Where a bound could not be priced in full. */
+    public List<String> notes() {
+        return drawn.stream()
+                .flatMap(each -> Stream.concat(each.lower.notes().stream(), each.upper.notes().stream()))
+                .toList();
+    }
+
+    /** The assumption whose answer would narrow the range most. Empty where none would. */
+    public Optional<Swing> bestAnswer() {
+        return swings.stream().filter(swing -> narrowing(swing) > 0).max(Comparator.comparingDouble(this::narrowing));
+    }
+
+    /** The share of the range's width that an answer would take away. */
+    public double narrowing(Swing swing) {
+        return interval.widthUsd() < HALF_CENT ? 0 : 1 - swing.ifAnswered().widthUsd() / interval.widthUsd();
+    }
+
+    /** An assumption takes the same value in the same draw of any scenario, so two lists can be compared index by index. */
+    public List<Draw> draws() {
+        return draws;
+    }
+
+    /** The same draws, with one {@link Swing#assumption} held at the scenario's value. A name that is not drawn changes nothing. */
+    public List<Draw> drawsIfAnswered(String assumption) {
+        List<Drawn> open = drawn.stream()
+                .filter(each -> !each.uncertainty.name().equals(assumption))
+                .toList();
+        Part[] parts = Part.values();
+        return IntStream.range(0, DRAWS)
+                .mapToObj(draw -> {
+                    double work = 0;
+                    for (Part part : parts) {
+                        work += part == Part.FIXED ? 0 : usd(part, open, draw);
+                    }
+                    return new Draw(work, usd(Part.FIXED, open, draw));
+                })
+                .toList();
+    }
+
+    /** Each assumption multiplies a part by what it would alone. To a part that the headline lacks, it can only add. */
+    private double usd(Part part, List<Drawn> open, int draw) {
+        double start = base.usd(part);
+        double usd = start;
+        for (Drawn each : open) {
+            double position = each.positions[draw];
+            double change = Math.abs(position)
+                    * ((position < 0 ? each.lower : each.upper).cost().usd(part) - start);
+            usd += Math.abs(start) < HALF_CENT ? change : usd * change / start;
+        }
+        return usd;
+    }
+
+    private Swing swing(Drawn each) {
+        Uncertainty uncertainty = each.uncertainty;
+        List<End> ends = Stream.of(
+                        new End(uncertainty.lower().label(), each.lower.cost().usd()),
+                        new End("as in the scenario", baseUsd()),
+                        new End(uncertainty.upper().label(), each.upper.cost().usd()))
+                .sorted(Comparator.comparingDouble(End::usd))
+                .toList();
+        return new Swing(
+                uncertainty.name(),
+                uncertainty.bounds(),
+                uncertainty.setting(),
+                ends.get(0),
+                ends.get(2),
+                Interval.of(drawsIfAnswered(uncertainty.name()).stream().mapToDouble(Draw::usd)));
+    }
+
+    private static List<Drawn> price(Estimate estimate, CostParts cost, Progress progress) {
+        Progress quiet = progress.silent();
+        List<Uncertainty> all = Uncertainties.of(estimate, cost, quiet);
+        int bounds = 2 * all.size();
+        AtomicInteger done = new AtomicInteger();
+        progress.advance(STAGE, 0);
+        List<Effect> effects = IntStream.range(0, bounds)
+                .parallel()
+                .mapToObj(bound -> {
+                    quiet.advance(STAGE, 0);
+                    Uncertainty each = all.get(bound / 2);
+                    Effect effect =
+                            Effect.of(estimate, cost, each.name(), bound % 2 == 0 ? each.lower() : each.upper(), quiet);
+                    progress.advance(STAGE, (double) done.incrementAndGet() / bounds);
+                    return effect;
+                })
+                .toList();
+        return IntStream.range(0, all.size())
+                .mapToObj(i -> new Drawn(all.get(i), effects.get(2 * i), effects.get(2 * i + 1)))
+                .toList();
+    }
+}
