@@ -61,7 +61,7 @@ public record TypeCurve(Basis basis, List<Point> points, Point today) {
     }
 
     /**
-     * What a limit adds, as a share of the figure with none. It can be a little below zero, since a set is chosen by the
+     * What a limit adds, as a share of the figure with none. It can be below zero, since a set is chosen by the
      * whole bill, and a machine without a limit by its price for the work alone.
      */
     public double extraShare(Point point) {

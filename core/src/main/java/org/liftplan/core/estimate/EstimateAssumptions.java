@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.discounts.EgressWaiver;
+import org.liftplan.core.estimate.mapping.ChosenTypes;
 import org.liftplan.core.estimate.period.BillingPeriod;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
@@ -81,6 +82,7 @@ final class EstimateAssumptions {
             assumed.add("A VM takes " + Words.number(scenario.get(Keys.STARTUP_SECONDS))
                     + " seconds to start, and Google has capacity whenever a job arrives.");
         }
+        context.chooser().chosenTypes().ifPresent(types -> assumed.addAll(ofTypes(context, types)));
         assumed.addAll(ofSizingAndPlacement(context));
         if (context.usedVms().anyMatch(vm -> vm.purchase() == PurchaseModel.SPOT)) {
             assumed.add(
@@ -93,6 +95,25 @@ final class EstimateAssumptions {
                     "Each run on Flex-start has VMs of its own, and earns no sustained-use or commitment discount. Its wait for capacity is unknown and unbilled, and is taken as none.");
         }
         assumed.addAll(GpuUse.assumptions(context));
+        return assumed;
+    }
+
+    private static List<String> ofTypes(EstimateContext context, ChosenTypes types) {
+        List<String> assumed = new ArrayList<>();
+        if (!types.names().isEmpty()) {
+            assumed.add("Runs without GPUs keep to at most "
+                    + Words.count(context.scenario().get(Keys.MOST_TYPES).orElseThrow(), "machine type")
+                    + ", chosen to suit this history."
+                    + (types.doubt() == 0
+                            ? ""
+                            : " The search did not prove this set the cheapest, but none can save over "
+                                    + Words.percent(Math.max(0.001, types.doubt())) + " of those runs' cost."));
+        }
+        List<String> idle = new ArrayList<>(context.chooser().pinnedTypes());
+        if (!idle.isEmpty()) {
+            context.usedVms().forEach(vm -> idle.remove(vm.machine().name()));
+        }
+        idle.forEach(name -> assumed.add("No run takes the pinned " + name + ", which still counts as a type."));
         return assumed;
     }
 

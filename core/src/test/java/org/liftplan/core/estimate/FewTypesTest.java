@@ -133,6 +133,11 @@ class FewTypesTest {
         Estimate estimate = estimate(C2, TWO, "machines.pinned=[c2-standard-8]");
 
         assertThat(estimate.totalUsd()).isCloseTo((80 + 8 + 30) * C2_VCPU, within(1e-9));
+        assertThat(estimate.assumptions())
+                .contains("Runs without GPUs keep to at most 2 machine types, chosen to suit this history.");
+        assertThat(estimate(C2, "machines.mostTypes=4", "machines.pinned=[c2-standard-60]")
+                        .assumptions())
+                .contains("No run takes the pinned c2-standard-60, which still counts as a type.");
         assertThatThrownBy(() -> estimate(C2, TWO, "machines.pinned=[c2-standard-4, c2-standard-8]"))
                 .hasMessageContaining("has the pinned types. Allow at least 3.");
     }

@@ -19,6 +19,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.liftplan.core.Fixtures;
@@ -70,7 +71,7 @@ class TypeSearchTest {
         }
     }
 
-    /** Losses and the fallback are reckoned for groups of similar runs, so the search may miss the best set by a little. */
+    /** Losses are reckoned for groups of similar runs, and the fallback by swaps, so the best set may be missed by a little. */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -89,6 +90,28 @@ class TypeSearchTest {
 
             assertThat(found.totalUsd()).isCloseTo(bruteForce(workload, scenario, 3), withinPercentage(1));
             assertThat(types(found)).hasSizeLessThanOrEqualTo(3);
+        }
+    }
+
+    @Test
+    void theRealLabHasNoCheaperNeighbourOfItsSet() {
+        Workload lab = Fixtures.lab();
+        for (String purchase : List.of("on-demand", "spot")) {
+            Scenario scenario = bare(
+                    "machines.processor=milan",
+                    "placement.startupSeconds=90",
+                    "purchase=" + purchase,
+                    "filter={gpu: false}");
+            Estimate found = estimate(lab, scenario.with(Keys.MOST_TYPES, Optional.of(4)));
+            for (String out : types(found)) {
+                for (String in : types(estimate(lab, scenario))) {
+                    Set<String> swapped = Sets.union(Sets.difference(types(found), Set.of(out)), Set.of(in));
+                    Estimate other = estimate(lab, scenario.with(Keys.TYPES, List.copyOf(swapped)));
+                    if (other.pricedRuns() == found.pricedRuns()) {
+                        assertThat(other.totalUsd()).isGreaterThan(found.totalUsd() * 0.9999);
+                    }
+                }
+            }
         }
     }
 

@@ -49,7 +49,7 @@ final class CustomTypes {
             Scenario.Rule rule = rules.rule(number);
             double[] seconds = nodeSeconds[number];
             List<Needs> busiestFirst = IntStream.range(0, seconds.length)
-                    .filter(shape -> seconds[shape] > 0 && TypeSearch.takesPart(shapes.get(shape), rule))
+                    .filter(shape -> seconds[shape] > 0 && shapes.get(shape).gpus() == 0 && TypeSearch.serves(rule))
                     .boxed()
                     .sorted(Comparator.comparingDouble(
                             shape -> -seconds[shape] * shapes.get(shape).cpus()))

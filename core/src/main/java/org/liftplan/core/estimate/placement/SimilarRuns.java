@@ -17,54 +17,71 @@ final class SimilarRuns {
 
     private double steady;
 
-    /** These three are weighed by each run's time, since the long runs make most of the bill. */
+    /** For Spot, the sum of the runs' times, and three sums that are weighed by it, since long runs make the bill. */
     private double weight;
 
     private double weighedSeconds;
-    private double weighedLimit;
+    private double weighedJudged;
     private double weighedNodes;
 
-    /** {@code limit} is the time by which Spot's fallback judges the run. */
-    void add(int runNodes, double share, boolean started, double seconds, double steadySeconds, double limit) {
-        double counted = runNodes * share;
-        nodes += counted;
-        starts += started ? runNodes : 0;
-        busy += counted * (seconds - steadySeconds);
-        steady += counted * steadySeconds;
-        double time = counted * (seconds + 1);
+    /**
+     * The runs' times at each of some speeds.
+     *
+     * @param billed the seconds of all their VMs, if none is interrupted
+     * @param stretch how many times as long they are expected to take on Spot
+     * @param judged the seconds of one VM on demand, as {@link SpotChoice} reckons them
+     */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Times(double[] billed, double[] stretch, double[] judged, double[] judgedOnSpot) {}
+
+    void add(double runNodes, int started, double seconds, double steadySeconds) {
+        nodes += runNodes;
+        starts += started;
+        busy += runNodes * (seconds - steadySeconds);
+        steady += runNodes * steadySeconds;
+    }
+
+    void add(SimilarRuns others) {
+        nodes += others.nodes;
+        starts += others.starts;
+        busy += others.busy;
+        steady += others.steady;
+        weight += others.weight;
+        weighedSeconds += others.weighedSeconds;
+        weighedJudged += others.weighedJudged;
+        weighedNodes += others.weighedNodes;
+    }
+
+    /** For a run on Spot, with the time by which the fallback judges it. */
+    void addRisk(int runNodes, double seconds, double judgedSeconds) {
+        double time = seconds + 1;
         weight += time;
         weighedSeconds += time * seconds;
-        weighedLimit += time * limit;
+        weighedJudged += time * judgedSeconds;
         weighedNodes += time * runNodes;
     }
 
-    /** The seconds that all their VMs are billed for, if none is interrupted. */
-    double billedSeconds(double speed, double startupSeconds) {
-        double mean = (steady + busy / speed) / nodes;
-        return nodes * mean + starts * (VmPerJob.billedSeconds(startupSeconds, mean) - mean);
-    }
-
-    /** How many times as long as planned they are expected to take on Spot. */
-    double stretch(double speed, double startupSeconds, Scenario.Spot spot) {
-        return stretchOf(weighedSeconds / weight * timeFactor(speed), startupSeconds, spot);
-    }
-
-    /** The billed seconds of one VM, as the fallback reckons them. */
-    double judgedSeconds(double speed, double startupSeconds) {
-        return VmPerJob.billedSeconds(startupSeconds, weighedLimit / weight * timeFactor(speed));
-    }
-
-    /** The same as {@link #stretch}, as the fallback reckons it. */
-    double judgedStretch(double speed, double startupSeconds, Scenario.Spot spot) {
-        return stretchOf(weighedLimit / weight * timeFactor(speed), startupSeconds, spot);
+    /** There are far fewer speeds than types, so the times are worked out once for each speed. */
+    Times times(double[] speeds, double startupSeconds, Scenario.Spot spot) {
+        int count = speeds.length;
+        Times times = new Times(new double[count], new double[count], new double[count], new double[count]);
+        for (int i = 0; i < count; i++) {
+            double mean = (steady + busy / speeds[i]) / nodes;
+            times.billed()[i] = nodes * mean + starts * (VmPerJob.billedSeconds(startupSeconds, mean) - mean);
+            if (weight > 0) {
+                int runNodes = (int) Math.round(weighedNodes / weight);
+                double planned =
+                        VmPerJob.billedSeconds(startupSeconds, weighedSeconds / weight * timeFactor(speeds[i]));
+                times.stretch()[i] = Math.min(
+                        VmPerJob.MOST_SPOT_STRETCH, SpotLoss.expectedSeconds(planned, runNodes, spot) / planned);
+                times.judged()[i] = VmPerJob.billedSeconds(startupSeconds, weighedJudged / weight / speeds[i]);
+                times.judgedOnSpot()[i] = SpotLoss.expectedSeconds(times.judged()[i], runNodes, spot);
+            }
+        }
+        return times;
     }
 
     private double timeFactor(double speed) {
         return busy == 0 ? 1 : (steady + busy / speed) / (steady + busy);
-    }
-
-    private double stretchOf(double seconds, double startupSeconds, Scenario.Spot spot) {
-        double planned = VmPerJob.billedSeconds(startupSeconds, seconds);
-        return SpotLoss.expectedSeconds(planned, (int) Math.round(weighedNodes / weight), spot) / planned;
     }
 }

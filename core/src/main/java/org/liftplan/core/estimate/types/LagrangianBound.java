@@ -54,7 +54,7 @@ final class LagrangianBound {
         return best.chosen();
     }
 
-    /** How many costs have been looked at. */
+    /** The work so far, in units of one look at a cost. */
     long effort() {
         return effort;
     }
@@ -63,17 +63,19 @@ final class LagrangianBound {
     void raise(int steps, double target, double enough) {
         Bids bids = best;
         double[] direction = new double[classes.length];
+        double[] scales = new double[classes.length];
         double pace = 1;
         int idle = 0;
         for (int step = 0; step < steps && usd() < enough; step++) {
             for (int machine : free) {
                 popularity[machine] = 0.9 * popularity[machine] + (bids.chosen().get(machine) ? 0.1 : 0);
             }
-            // Classes differ in cost by many orders of magnitude, so each bid moves in proportion to its class's.
+
             double length = 0;
             for (int i = 0; i < classes.length; i++) {
                 direction[i] = MOMENTUM * direction[i] + (1 - MOMENTUM) * slope(i, bids);
-                length += classes[i].leastFrom[0] * direction[i] * direction[i];
+                scales[i] = scale(i, bids, target);
+                length += scales[i] * direction[i] * direction[i];
             }
             if (length == 0) {
                 return;
@@ -81,7 +83,7 @@ final class LagrangianBound {
             double size = pace * (target - bids.bound()) / length;
             double[] next = new double[classes.length];
             for (int i = 0; i < classes.length; i++) {
-                next[i] = bids.usd()[i] + size * classes[i].leastFrom[0] * direction[i];
+                next[i] = bids.usd()[i] + size * scales[i] * direction[i];
             }
             bids = weigh(next);
             if (bids.bound() > usd()) {
@@ -125,6 +127,15 @@ final class LagrangianBound {
         return found;
     }
 
+    /**
+     * Classes differ in cost by many orders of magnitude, so each bid moves in proportion to itself. A class that no chosen
+     * machine holds moves faster, since however small it is, its bid must rise until it pays for a place in the set.
+     */
+    private double scale(int index, Bids bids, double target) {
+        boolean held = Double.isFinite(highestBids[index]) || Double.isFinite(classes[index].usdOn(bids.chosen()));
+        return Math.max(bids.usd()[index], target * (held ? CheapestSet.TOLERANCE : 0.01));
+    }
+
     /** A class should bid more if no chosen machine takes it at its bid, and less if several do. */
     private int slope(int index, Bids bids) {
         RunClass runs = classes[index];
@@ -152,8 +163,9 @@ final class LagrangianBound {
             }
             bids[i] = bid;
             bound += bid;
-            effort += 1 + at;
+            effort += 10 + at;
         }
+        effort += 20L * free.length;
         double[] ranked = new double[free.length];
         Arrays.setAll(ranked, i -> worth[free[i]]);
         Arrays.sort(ranked);

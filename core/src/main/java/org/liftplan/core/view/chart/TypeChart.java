@@ -55,7 +55,8 @@ public final class TypeChart {
                         ? "the same as"
                         : money.rounded(Math.abs(extra)) + " " + curve.basis().words() + (extra > 0 ? " more" : " less")
                                 + " than")
-                + " no limit, which takes " + curve.unlimited().types().size();
+                + " no limit, which takes " + curve.unlimited().types().size()
+                + (money.toCents(extra) < 0 ? " by their price for the work alone, and not by the whole bill" : "");
     }
 
     /** The height of a category's column. */
