@@ -18,6 +18,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Workers;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.settings.Key;
 import org.liftplan.core.settings.Section;
 import org.liftplan.pricing.Catalog;
 
@@ -37,9 +38,16 @@ final class MachineFields {
         return new SectionForm(fields, Section.MACHINES, slurm)
                 .with(Keys.PROCESSOR, () -> Fields.group(SiteDialog.opener(fields, workers), fields.of(Keys.PROCESSOR)))
                 .with(Keys.FAMILIES, () -> families(fields, families, slurm))
+                .with(Keys.TYPES, () -> names(fields, Keys.TYPES))
+                .with(Keys.PINNED, () -> names(fields, Keys.PINNED))
+                .with(Keys.BANNED, () -> names(fields, Keys.BANNED))
                 .with(Keys.GPUS, () -> gpus)
                 .with(Keys.SPEED, () -> speeds(fields, families))
                 .build(text("assumptions.gpusSpeedsMemory"));
+    }
+
+    private static Node names(Fields fields, Key<List<String>> key) {
+        return Fields.group(fields.textField(key.path(), key.label(), key.none(), true), Fields.hint(key.meaning()));
     }
 
     private static Node families(Fields fields, List<String> families, ObservableValue<Boolean> slurm) {

@@ -92,6 +92,10 @@ public abstract class Plot extends Region {
                 .orElse(0);
     }
 
+    final Chart chart() {
+        return chart;
+    }
+
     /** How many of the units on an axis one of the chart's units is. */
     final double axisFactor() {
         return isMoney() ? money.perUsd() : 1;
@@ -112,7 +116,7 @@ public abstract class Plot extends Region {
     }
 
     /** A category's description, with the value of each series. */
-    final String describe(int category, boolean withTotal) {
+    String describe(int category, boolean withTotal) {
         StringJoiner lines =
                 new StringJoiner("\n").add(chart.categories().get(category).description());
         chart.series()

@@ -26,11 +26,13 @@ public final class EstimateView extends BorderPane {
 
     public EstimateView(Session session, JobSheets sheets, Consumer<List<Path>> startImport) {
         LiveEstimate live = session.live();
-        // A tab takes over its content's disabled state, and this view needs its own.
+
         Tab machines = Ui.tab(
                 "machines-and-rules",
                 text("estimate.machinesAndRules"),
-                tab -> new BorderPane(new ShapesView(session, sheets, whileShown(live, tab))));
+                tab -> Ui.page(
+                        new TypesView(session, sheets, whileShown(live, tab)),
+                        new ShapesView(session, sheets, whileShown(live, tab))));
         Tab capacity =
                 Ui.tab("capacity", text("estimate.capacity"), tab -> new CapacityView(session, whileShown(live, tab)));
         Tab deploy = Ui.tab(

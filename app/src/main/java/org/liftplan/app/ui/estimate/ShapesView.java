@@ -52,7 +52,7 @@ final class ShapesView extends VBox {
     ShapesView(Session session, JobSheets sheets, ObservableValue<@Nullable Priced> priced) {
         this.session = session;
         this.sheets = sheets;
-        getStyleClass().add("page");
+        setSpacing(14);
         for (TableSpec.Column spec : shapes(List.of(), money).columns()) {
             int index = table.getColumns().size();
             TableColumn<?, String> column = Tables.column(
@@ -66,6 +66,7 @@ final class ShapesView extends VBox {
             }
         }
         table.setFixedCellSize(30);
+        table.setPrefHeight(480);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         table.setPlaceholder(Ui.muted(text("estimate.noShapes")));
         Tables.onOpen(table, row -> open(Objects.requireNonNull(row.subject())));
@@ -95,7 +96,7 @@ final class ShapesView extends VBox {
                         new VBox(
                                 Ui.label(text("estimate.jobShapes"), "card-title"),
                                 Fields.hint(text("estimate.shapesHint"))),
-                        Ui.grow(table));
+                        table);
     }
 
     private void open(ShapeCost cost) {
@@ -119,6 +120,9 @@ final class ShapesView extends VBox {
                                 new SimpleStringProperty(),
                                 override)));
         any.setPromptText(text("estimate.otherMachine"));
+        if (!cost.passedOver().isEmpty()) {
+            card.getChildren().add(Ui.paragraph(cost.passedOver()));
+        }
         card.getChildren().addAll(Ui.row(any), Fields.hint(text("estimate.overrideHint")));
         VBox top = new VBox(
                 10,

@@ -37,7 +37,7 @@ public final class MachineTables {
     private MachineTables() {}
 
     /** The dearest machines, with the rest added up in the last of at most {@code most} rows. */
-    public static TableSpec<Void> machines(List<NodeSet> machines, int most, MoneyFormat money) {
+    public static TableSpec<NodeSet> machines(List<NodeSet> machines, int most, MoneyFormat money) {
         NumberStyle numbers = money.numbers();
         int named = machines.size() <= most ? machines.size() : most - 1;
         List<List<NodeSet>> rows = IntStream.range(0, Math.min(machines.size(), most))
@@ -45,7 +45,7 @@ public final class MachineTables {
                 .toList();
         double total = sum(machines, NodeSet::usd);
         long[] cents = money.split(rows.stream().mapToDouble(row -> sum(row, NodeSet::usd)), total);
-        TableSpec<Void> table = new TableSpec<>(
+        TableSpec<NodeSet> table = new TableSpec<>(
                 "Cost by machine",
                 "Over the runs' history: jobs and pools with their disks, before discounts",
                 words("Machine", 3),
@@ -59,14 +59,20 @@ public final class MachineTables {
             List<NodeSet> row = rows.get(i);
             Vm vm = row.get(0).vm();
             boolean one = i < named;
-            table.row(
-                    one ? vm.name() : Words.count(row.size(), "other machine"),
-                    one ? numbers.number(vm.machine().vcpus()) : "",
-                    one ? numbers.number(vm.machine().memoryGib()) : "",
-                    one ? money.fine(vm.usdPerHour()) : "",
-                    numbers.count(sum(row, NodeSet::runs)),
-                    numbers.count(sum(row, NodeSet::vmHours)),
-                    money.ofCents(cents[i]));
+            String[] cells = {
+                one ? vm.name() : Words.count(row.size(), "other machine"),
+                one ? numbers.number(vm.machine().vcpus()) : "",
+                one ? numbers.number(vm.machine().memoryGib()) : "",
+                one ? money.fine(vm.usdPerHour()) : "",
+                numbers.count(sum(row, NodeSet::runs)),
+                numbers.count(sum(row, NodeSet::vmHours)),
+                money.ofCents(cents[i])
+            };
+            if (one) {
+                table.rowFor(row.get(0), cells);
+            } else {
+                table.row(cells);
+            }
         }
         return table.total("Total", "", "", "", numbers.count(sum(machines, NodeSet::runs)), "", money.cents(total));
     }
@@ -111,7 +117,7 @@ public final class MachineTables {
     public static TableSpec<Candidate> candidates(
             @Nullable Candidate chosen, List<Candidate> runnersUp, MoneyFormat money) {
         TableSpec<Candidate> table = new TableSpec<>(
-                "The cheapest machines that fit",
+                "The cheapest allowed machines that fit",
                 "",
                 words("Machine", 3),
                 figures("Usable CPUs"),
