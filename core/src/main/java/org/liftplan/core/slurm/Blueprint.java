@@ -116,6 +116,9 @@ final class Blueprint {
             settings.put("enable_spot_vm", true).set("spot_instance_config", group("termination_action", "DELETE"));
         } else if (vm.purchase() == PurchaseModel.FLEX_START) {
             settings.set("dws_flex", group("enabled", true));
+        } else if (vm.machine().family().equals("e2")) {
+            // Google refuses an on-demand E2 with the toolkit's default, which is to stop for maintenance.
+            settings.put("on_host_maintenance", "MIGRATE");
         }
         GpuAttachment gpus = vm.attached();
         if (gpus != null) {

@@ -79,6 +79,15 @@ class BlueprintTest {
     }
 
     @Test
+    void onlyAnOnDemandE2MigratesForMaintenance() {
+        Map<String, JsonNode> nodeSets =
+                settings(export(HISTORY, "machines.types=[e2-standard-16]", "purchase=spot"), "nodeset");
+
+        assertHas(nodeSets.get("e2std16"), Map.of("on_host_maintenance", "MIGRATE", "enable_placement", false));
+        assertHas(nodeSets.get("e2std16spot"), Map.of("on_host_maintenance", ""));
+    }
+
+    @Test
     void poolsShareTheirNodes() {
         String rule = "rules=[{machine: n2-standard-16}]";
         SlurmExport shared = export(HISTORY, rule, "placement={mode: shared-pool, idleSeconds: 120}");
