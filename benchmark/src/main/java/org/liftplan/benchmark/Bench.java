@@ -3,17 +3,16 @@ package org.liftplan.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Samples;
 import org.liftplan.core.task.Progress;
@@ -43,15 +42,13 @@ final class Bench {
     }
 
     /** A seeded export in the recommended columns. It is kept for the next run. */
-    Path export(int jobs) {
+    Path export(int jobs) throws IOException {
         Path home = file("export-" + jobs);
         try (Liftplan liftplan = Liftplan.withoutStore();
                 Stream<Path> kept = Files.isDirectory(home) ? Files.list(home) : Stream.of()) {
             return kept.filter(file -> file.toString().endsWith(".txt"))
                     .findFirst()
                     .orElseGet(() -> liftplan.samples().write(home, jobs, Samples.DEFAULT_SEED, Progress.NONE));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
@@ -141,11 +138,7 @@ final class Bench {
 
     static void remove(Path path) throws IOException {
         if (Files.exists(path)) {
-            try (Stream<Path> tree = Files.walk(path)) {
-                for (Path file : tree.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+            PathUtils.deleteDirectory(path);
         }
     }
 }

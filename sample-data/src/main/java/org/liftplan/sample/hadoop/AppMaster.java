@@ -10,7 +10,7 @@ import org.liftplan.sample.hadoop.AppRun.Ending;
 import org.liftplan.sample.hadoop.RecurringApp.Effort;
 
 /** Takes one application through its stages on whatever workers it is granted, so that fewer make it slower. */
-final class AppMaster implements FairAllocator.Claimant {
+final class AppMaster {
     private static final double FAILURE_RATE = 0.025;
     private static final double KILL_RATE = 0.04;
     private static final double SCHEDULED_KILL_RATE = 0.004;
@@ -20,7 +20,7 @@ final class AppMaster implements FairAllocator.Claimant {
     record Surroundings(
             EventClock clock, FairAllocator allocator, RmLogWriter log, Dice dice, Consumer<AppRun> whenEnded) {}
 
-    private final AppRun run;
+    final AppRun run;
     private final Surroundings around;
     private final EventClock clock;
     private final Dice dice;
@@ -44,13 +44,9 @@ final class AppMaster implements FairAllocator.Claimant {
         effort = run.recurring.effort();
     }
 
-    @Override
-    public AppRun run() {
-        return run;
-    }
-
-    @Override
-    public @Nullable Resources wanted() {
+    /** The next container that it is waiting for, if any. */
+    @Nullable
+    Resources wanted() {
         if (run.containers.isEmpty()) {
             return framework.master();
         }
@@ -58,8 +54,7 @@ final class AppMaster implements FairAllocator.Claimant {
         return stage >= 0 && workers < Math.max(framework.leastWorkers(), useful) ? framework.worker() : null;
     }
 
-    @Override
-    public void granted(Container container) {
+    void granted(Container container) {
         boolean isMaster = run.containers.size() == 1;
         if (!isMaster) {
             workers++;

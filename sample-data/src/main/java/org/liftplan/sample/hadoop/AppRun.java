@@ -3,6 +3,7 @@ package org.liftplan.sample.hadoop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.sample.Digits;
 
 /** One application: who submitted it, and what it has held and done so far. */
@@ -18,6 +19,7 @@ final class AppRun {
     record Batch(int stage, Container worker, long start, long end) {}
 
     final RecurringApp recurring;
+    final TeamQueue queue;
     final String name;
     final String user;
     final long submitted;
@@ -32,11 +34,18 @@ final class AppRun {
     long finished = Container.HELD;
     int heldMib;
 
+    /** The node that is kept for its next container, which already has its id. */
+    @Nullable
+    WorkerNode reserved;
+
+    String reservedId = "";
+
     private final String key;
     private int containerIds;
 
     AppRun(int sequence, RecurringApp recurring, String name, String user, long submitted) {
         this.recurring = recurring;
+        queue = recurring.queue();
         this.name = name;
         this.user = user;
         this.submitted = submitted;

@@ -1,17 +1,14 @@
 package org.liftplan.sample.hadoop;
 
+import java.util.Comparator;
 import java.util.PriorityQueue;
 
 /** Simulated time, in epoch milliseconds, and what is due to happen. */
 final class EventClock {
-    private record Due(long time, long order, Runnable action) implements Comparable<Due> {
-        @Override
-        public int compareTo(Due other) {
-            return time == other.time ? Long.compare(order, other.order) : Long.compare(time, other.time);
-        }
-    }
+    private record Due(long time, long order, Runnable action) {}
 
-    private final PriorityQueue<Due> agenda = new PriorityQueue<>();
+    private final PriorityQueue<Due> agenda =
+            new PriorityQueue<>(Comparator.comparingLong(Due::time).thenComparingLong(Due::order));
     private long now;
     private long planned;
 

@@ -3,7 +3,6 @@ package org.liftplan.sample.hadoop;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,28 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class FairAllocator {
     private static final int HEARTBEAT_MILLIS = 437;
 
-    /** An application as the scheduler sees it. */
-    interface Claimant {
-        AppRun run();
-
-        /** The next container that it is waiting for, if any. */
-        @Nullable
-        Resources wanted();
-
-        void granted(Container container);
-    }
-
-    private record Reservation(WorkerNode node, String containerId) {}
-
     private final List<WorkerNode> nodes;
     private final EventClock clock;
     private final RmLogWriter log;
-    private final List<Claimant> active = new ArrayList<>();
-    private final Map<AppRun, Reservation> reservations = new HashMap<>();
+    private final List<AppMaster> active = new ArrayList<>();
+
     private final Map<TeamQueue, Long> queueMib = new EnumMap<>(TeamQueue.class);
-    private final Comparator<Claimant> neediestFirst = Comparator.<Claimant>comparingDouble(
-                    app -> (double) heldBy(queueOf(app)) / queueOf(app).weight)
-            .thenComparingInt(app -> app.run().heldMib);
+    private final Comparator<AppMaster> neediestFirst = Comparator.<AppMaster>comparingDouble(
+                    app -> (double) heldBy(app.run.queue) / app.run.queue.weight)
+            .thenComparingInt(app -> app.run.heldMib);
     private int nextNode;
     private boolean heartbeatDue;
 
@@ -46,15 +32,15 @@ final class FairAllocator {
         this.log = log;
     }
 
-    void admit(Claimant app) {
+    void admit(AppMaster app) {
         active.add(app);
-        log.submitted(app.run(), active.size());
+        log.submitted(app.run, active.size());
         reconsider();
     }
 
     /** Takes back all that an application still holds, its master last. */
-    void dismiss(Claimant app) {
-        AppRun run = app.run();
+    void dismiss(AppMaster app) {
+        AppRun run = app.run;
         active.remove(app);
         log.ending(run);
         unreserve(run);
@@ -85,7 +71,7 @@ final class FairAllocator {
 
     private void heartbeat() {
         heartbeatDue = false;
-        active.stream().filter(app -> app.wanted() == null).forEach(app -> unreserve(app.run()));
+        active.stream().filter(app -> app.wanted() == null).forEach(app -> unreserve(app.run));
         boolean granted = true;
         while (granted) {
             active.sort(neediestFirst);
@@ -94,18 +80,18 @@ final class FairAllocator {
     }
 
     private boolean grantOne() {
-        for (Claimant app : active) {
+        for (AppMaster app : active) {
             Resources wanted = app.wanted();
-            if (wanted == null || heldBy(queueOf(app)) + wanted.memoryMib() > mostFor(queueOf(app))) {
+            if (wanted == null || heldBy(app.run.queue) + wanted.memoryMib() > mostFor(app.run.queue)) {
                 continue;
             }
-            WorkerNode node = nodeWithRoom(app.run(), wanted);
+            WorkerNode node = nodeWithRoom(app.run, wanted);
             if (node != null) {
                 grant(app, node, wanted);
                 return true;
             }
-            if (!reservations.containsKey(app.run()) && app.run().heldMib < shareOf(app)) {
-                reserve(app.run());
+            if (app.run.reserved == null && app.run.heldMib < shareOf(app)) {
+                reserve(app.run);
             }
         }
         return false;
@@ -113,9 +99,8 @@ final class FairAllocator {
 
     /** Finds a node for a container. Nodes are tried in turn, which spreads an application over them. */
     private @Nullable WorkerNode nodeWithRoom(AppRun run, Resources wanted) {
-        Reservation reserved = reservations.get(run);
-        if (reserved != null && reserved.node().free().covers(wanted)) {
-            return reserved.node();
+        if (run.reserved != null && run.reserved.free().covers(wanted)) {
+            return run.reserved;
         }
         for (int tried = 0; tried < nodes.size(); tried++) {
             nextNode = (nextNode + 1) % nodes.size();
@@ -127,11 +112,10 @@ final class FairAllocator {
         return null;
     }
 
-    private void grant(Claimant app, WorkerNode node, Resources room) {
-        AppRun run = app.run();
-        Reservation reserved = reservations.get(run);
-        boolean wasReserved = reserved != null && reserved.node().equals(node);
-        String id = reserved != null && wasReserved ? reserved.containerId() : run.nextContainerId();
+    private void grant(AppMaster app, WorkerNode node, Resources room) {
+        AppRun run = app.run;
+        boolean wasReserved = node.equals(run.reserved);
+        String id = wasReserved ? run.reservedId : run.nextContainerId();
         var container = new Container(id, node, room, clock.now());
         run.containers.add(container);
         app.granted(container);
@@ -153,30 +137,31 @@ final class FairAllocator {
                 .filter(node -> node.reservedFor == null)
                 .min(Comparator.comparingInt(node -> node.used.memoryMib()))
                 .ifPresent(node -> {
-                    var reservation = new Reservation(node, run.nextContainerId());
                     node.reservedFor = run;
-                    reservations.put(run, reservation);
-                    log.reserved(run, node, reservation.containerId());
+                    run.reserved = node;
+                    run.reservedId = run.nextContainerId();
+                    log.reserved(run, node, run.reservedId);
                 });
     }
 
     private void unreserve(AppRun run) {
-        Reservation reservation = reservations.remove(run);
-        if (reservation != null) {
-            reservation.node().reservedFor = null;
-            log.unreserved(run, reservation.node());
+        if (run.reserved != null) {
+            run.reserved.reservedFor = null;
+            log.unreserved(run, run.reserved);
+            run.reserved = null;
         }
     }
 
     /** The application's instantaneous share. The one maximum binds only when its queue is almost alone. */
-    private long shareOf(Claimant app) {
-        TeamQueue queue = queueOf(app);
+    private long shareOf(AppMaster app) {
+        TeamQueue queue = app.run.queue;
         int weights = active.stream()
-                .map(FairAllocator::queueOf)
+                .map(other -> other.run.queue)
                 .distinct()
                 .mapToInt(other -> other.weight)
                 .sum();
-        long siblings = active.stream().filter(other -> queueOf(other) == queue).count();
+        long siblings =
+                active.stream().filter(other -> other.run.queue == queue).count();
         return Math.min(mostFor(queue), clusterMib() * queue.weight / weights) / siblings;
     }
 
@@ -194,10 +179,6 @@ final class FairAllocator {
 
     private void charge(AppRun run, int mib) {
         run.heldMib += mib;
-        queueMib.merge(run.recurring.queue(), (long) mib, Long::sum);
-    }
-
-    private static TeamQueue queueOf(Claimant app) {
-        return app.run().recurring.queue();
+        queueMib.merge(run.queue, (long) mib, Long::sum);
     }
 }

@@ -1,39 +1,37 @@
 package org.liftplan.sample.hadoop;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** What runs an application, which decides the containers that it asks for and how long it keeps them. */
-sealed interface Framework {
-    /** The application type. */
-    String type();
+/**
+ * What runs an application, which decides the containers that it asks for and how long it keeps them.
+ *
+ * @param type the application type
+ * @param leastWorkers it keeps this many even when there is nothing for them to do
+ * @param idleSeconds how long any other worker may be idle before it is handed back. At 0, none is used twice
+ * @param spark null for MapReduce and Tez, whose containers run one task at a time
+ */
+record Framework(
+        String type,
+        Resources master,
+        Resources worker,
+        int leastWorkers,
+        int mostWorkers,
+        int idleSeconds,
+        @Nullable Spark spark) {
+    static Framework mapReduce(int mostTasks) {
+        return new Framework("MAPREDUCE", Resources.ofGib(2, 1), Resources.ofGib(4, 1), 0, mostTasks, 0, null);
+    }
 
-    Resources master();
+    static Framework tez(int mostTasks) {
+        return new Framework("TEZ", Resources.ofGib(2, 1), Resources.ofGib(4, 1), 0, mostTasks, 10, null);
+    }
 
-    Resources worker();
-
-    /** It keeps this many workers even when there is nothing for them to do. */
-    int leastWorkers();
-
-    int mostWorkers();
-
-    /** How long any other worker may be idle before it is handed back. At 0, none is used twice. */
-    int idleSeconds();
-
-    /** MapReduce or Tez, whose containers run one task at a time. */
-    record Tasks(String type, Resources master, Resources worker, int mostWorkers, int idleSeconds)
-            implements Framework {
-        static Tasks mapReduce(int mostTasks) {
-            return new Tasks("MAPREDUCE", Resources.ofGib(2, 1), Resources.ofGib(4, 1), mostTasks, 0);
-        }
-
-        static Tasks tez(int mostTasks) {
-            return new Tasks("TEZ", Resources.ofGib(2, 1), Resources.ofGib(4, 1), mostTasks, 10);
-        }
-
-        @Override
-        public int leastWorkers() {
-            return 0;
-        }
+    static Framework of(Spark spark) {
+        Executors executors = spark.executors();
+        Resources master = Resources.forHeap(spark.clusterMode() ? Spark.DRIVER_HEAP_GIB * 1024 : 512, 1);
+        Resources worker = Resources.forHeap(executors.heapGib() * 1024, executors.cores());
+        return new Framework("SPARK", master, worker, executors.least(), executors.most(), Spark.IDLE_SECONDS, spark);
     }
 
     record Release(String spark, String scala, String java) {
@@ -58,38 +56,8 @@ sealed interface Framework {
      * @param clusterMode false where the driver runs on the gateway, as a notebook's does
      * @param settings each as {@code key=value}, beyond those that follow from the rest
      */
-    record Spark(Release release, boolean clusterMode, Executors executors, List<String> settings)
-            implements Framework {
+    record Spark(Release release, boolean clusterMode, Executors executors, List<String> settings) {
         static final int DRIVER_HEAP_GIB = 2;
-
-        @Override
-        public String type() {
-            return "SPARK";
-        }
-
-        @Override
-        public Resources master() {
-            return Resources.forHeap(clusterMode ? DRIVER_HEAP_GIB * 1024 : 512, 1);
-        }
-
-        @Override
-        public Resources worker() {
-            return Resources.forHeap(executors.heapGib() * 1024, executors.cores());
-        }
-
-        @Override
-        public int leastWorkers() {
-            return executors.least();
-        }
-
-        @Override
-        public int mostWorkers() {
-            return executors.most();
-        }
-
-        @Override
-        public int idleSeconds() {
-            return 1800;
-        }
+        static final int IDLE_SECONDS = 1800;
     }
 }

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.liftplan.sample.hadoop.Framework.Executors;
 import org.liftplan.sample.hadoop.Framework.Release;
 import org.liftplan.sample.hadoop.Framework.Spark;
-import org.liftplan.sample.hadoop.Framework.Tasks;
 import org.liftplan.sample.hadoop.RecurringApp.Effort;
 import org.liftplan.sample.hadoop.RecurringApp.Timetable;
 
@@ -81,11 +80,11 @@ final class RecurringApps {
             training("demand forecast training", "scientist02"));
 
     private static final List<RecurringApp> OTHERS = List.of(
-            hive(List.of("reports"), daily(6, 30), Tasks.tez(24), new Effort(4, 30, 6, 0.1)),
+            hive(List.of("reports"), daily(6, 30), Framework.tez(24), new Effort(4, 30, 6, 0.1)),
             hive(
                     List.of("analyst01", "analyst02", "analyst03", "finance01"),
                     byHandFrom(8, 9, 10, 16),
-                    Tasks.tez(8),
+                    Framework.tez(8),
                     new Effort(3, 8, 2, 0.1)),
             housekeeping("distcp: warehouse_backup_{market}_{date}", daily(22, 30), 16, new Effort(1, 16, 40, 0.2)),
             housekeeping("compact_raw_logs_{market}_{date}", daily(10, 0).on(SUNDAY), 60, new Effort(2, 60, 25, 0.2)));
@@ -100,7 +99,7 @@ final class RecurringApps {
     }
 
     private static RecurringApp pipeline(String name, Timetable timetable, Effort effort, Spark spark) {
-        return new RecurringApp(name, List.of("etl"), TeamQueue.ETL, timetable, spark, effort);
+        return new RecurringApp(name, List.of("etl"), TeamQueue.ETL, timetable, Framework.of(spark), effort);
     }
 
     private static RecurringApp exploration(String topic, String user, int hour) {
@@ -119,15 +118,16 @@ final class RecurringApps {
     }
 
     private static RecurringApp notebook(String topic, String user, Timetable timetable, Spark spark, Effort effort) {
-        return new RecurringApp(
-                "notebook: " + topic + " ({market})", List.of(user), TeamQueue.NOTEBOOKS, timetable, spark, effort);
+        String name = "notebook: " + topic + " ({market})";
+        return new RecurringApp(name, List.of(user), TeamQueue.NOTEBOOKS, timetable, Framework.of(spark), effort);
     }
 
-    private static RecurringApp hive(List<String> users, Timetable timetable, Tasks tez, Effort effort) {
+    private static RecurringApp hive(List<String> users, Timetable timetable, Framework tez, Effort effort) {
         return new RecurringApp("HIVE-{uuid}", users, TeamQueue.REPORTING, timetable, tez, effort);
     }
 
     private static RecurringApp housekeeping(String name, Timetable timetable, int mostTasks, Effort effort) {
-        return new RecurringApp(name, List.of("ops"), TeamQueue.DEFAULT, timetable, Tasks.mapReduce(mostTasks), effort);
+        return new RecurringApp(
+                name, List.of("ops"), TeamQueue.DEFAULT, timetable, Framework.mapReduce(mostTasks), effort);
     }
 }

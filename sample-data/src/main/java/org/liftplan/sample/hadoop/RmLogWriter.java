@@ -2,9 +2,11 @@ package org.liftplan.sample.hadoop;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.time.LocalDate;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
-import org.liftplan.sample.Digits;
+import java.util.Locale;
 import org.liftplan.sample.hadoop.AppRun.Ending;
 
 /** Prints events as the ResourceManager of Hadoop 3.3.6 logs them under the Fair Scheduler. */
@@ -19,7 +21,8 @@ final class RmLogWriter {
     private static final String SCHEDULER = "scheduler.fair.FairScheduler";
     private static final String ATTEMPT = "scheduler.fair.FSAppAttempt";
     private static final String GATEWAY_ADDRESS = "192.0.2.20";
-    private static final int DAY_MILLIS = 86_400_000;
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss,SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final EventClock clock;
     private final boolean stock;
@@ -68,16 +71,14 @@ final class RmLogWriter {
     }
 
     void submitted(AppRun run, int applications) {
-        String queue = run.recurring.queue().path();
+        String queue = run.queue.path();
         line(
                 "RMAppManager",
                 "Placed application with ID " + run.id + " in queue: " + queue + ", original submission queue was: "
-                        + run.recurring.queue().label);
+                        + run.queue.label);
         audit(run, GATEWAY_ADDRESS, "Submit Application Request", "ClientRMService", "\tQUEUENAME=" + queue);
-        if (stock) {
-            line("rmapp.RMAppImpl", "Storing application with id " + run.id);
-            line("recovery.RMStateStore", "Storing info for app: " + run.id);
-        }
+        detail("rmapp.RMAppImpl", "Storing application with id " + run.id);
+        detail("recovery.RMStateStore", "Storing info for app: " + run.id);
         appState(run, "NEW to NEW_SAVING on event = START");
         appState(run, "NEW_SAVING to SUBMITTED on event = APP_NEW_SAVED");
         line(
@@ -85,10 +86,8 @@ final class RmLogWriter {
                 "Accepted application " + run.id + " from user: " + run.user + ", in queue: " + queue
                         + ", currently num of applications: " + applications);
         appState(run, "SUBMITTED to ACCEPTED on event = APP_ACCEPTED");
-        if (stock) {
-            line("ApplicationMasterService", "Registering app attempt : " + run.attemptId);
-            line(SCHEDULER, "Added Application Attempt " + run.attemptId + " to scheduler from user: " + run.user);
-        }
+        detail("ApplicationMasterService", "Registering app attempt : " + run.attemptId);
+        detail(SCHEDULER, "Added Application Attempt " + run.attemptId + " to scheduler from user: " + run.user);
         attemptState(run, "SUBMITTED to SCHEDULED on event = ATTEMPT_ADDED");
     }
 
@@ -160,10 +159,8 @@ final class RmLogWriter {
     void ended(AppRun run) {
         boolean killed = run.ending == Ending.KILLED;
         String state = killed ? "KILLED" : "FINISHED";
-        if (stock) {
-            line(SCHEDULER, "Application " + run.attemptId + " is done. finalState=" + state);
-            line("scheduler.AppSchedulingInfo", "Application " + run.id + " requests cleared");
-        }
+        detail(SCHEDULER, "Application " + run.attemptId + " is done. finalState=" + state);
+        detail("scheduler.AppSchedulingInfo", "Application " + run.id + " requests cleared");
         audit(
                 run,
                 "",
@@ -176,7 +173,7 @@ final class RmLogWriter {
         line(
                 "RMAppManager$ApplicationSummary",
                 "appId=" + run.id + ",name=" + run.name + ",user=" + run.user + ",queue="
-                        + run.recurring.queue().path()
+                        + run.queue.path()
                         + ",state=" + state + ",trackingUrl=http://" + HadoopSite.MASTER + ":8088/" + page
                         + ",appMasterHost=" + run.master().node.host + ",submitTime=" + run.submitted
                         + ",startTime=" + run.submitted + ",launchTime=" + run.master().start
@@ -212,8 +209,8 @@ final class RmLogWriter {
     }
 
     private void auditContainer(AppRun run, String operation, Container container) {
-        String rest = "\tCONTAINERID=" + container.id + "\tRESOURCE=" + container.room + "\tQUEUENAME="
-                + run.recurring.queue().path();
+        String rest =
+                "\tCONTAINERID=" + container.id + "\tRESOURCE=" + container.room + "\tQUEUENAME=" + run.queue.path();
         audit(run, "", operation, "SchedulerApp", rest);
     }
 
@@ -225,30 +222,28 @@ final class RmLogWriter {
     }
 
     private void appState(AppRun run, String change) {
-        if (stock) {
-            line("rmapp.RMAppImpl", run.id + " State change from " + change);
-        }
+        detail("rmapp.RMAppImpl", run.id + " State change from " + change);
     }
 
     private void attemptState(AppRun run, String change) {
-        if (stock) {
-            line("rmapp.attempt.RMAppAttemptImpl", run.attemptId + " State change from " + change);
-        }
+        detail("rmapp.attempt.RMAppAttemptImpl", run.attemptId + " State change from " + change);
     }
 
     private void containerState(String id, String change) {
+        detail("rmcontainer.RMContainerImpl", id + " Container Transitioned from " + change);
+    }
+
+    /** A line that a quiet log leaves out. */
+    private void detail(String logger, String message) {
         if (stock) {
-            line("rmcontainer.RMContainerImpl", id + " Container Transitioned from " + change);
+            line(logger, message);
         }
     }
 
     private void line(String logger, String message) {
         if (stampedAt != clock.now()) {
             stampedAt = clock.now();
-            long millis = stampedAt % DAY_MILLIS;
-            stamp = LocalDate.ofEpochDay(stampedAt / DAY_MILLIS) + " " + Digits.padded(millis / 3_600_000, 2) + ":"
-                    + Digits.padded(millis / 60_000 % 60, 2) + ":" + Digits.padded(millis / 1000 % 60, 2) + ","
-                    + Digits.padded(millis % 1000, 3) + " INFO " + RM;
+            stamp = STAMP.format(Instant.ofEpochMilli(stampedAt)) + " INFO " + RM;
         }
         text.append(stamp).append(logger).append(": ").append(message).append('\n');
     }

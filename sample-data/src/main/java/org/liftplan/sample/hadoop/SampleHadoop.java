@@ -145,7 +145,8 @@ public final class SampleHadoop {
         for (AppRun run : ended) {
             tally = tally.with(run);
             int runs = runsSoFar.merge(run.recurring.name(), 1, Integer::sum);
-            if (run.recurring.framework() instanceof Spark spark && runs % RUNS_PER_EVENT_LOG == 1) {
+            Spark spark = run.recurring.framework().spark();
+            if (spark != null && runs % RUNS_PER_EVENT_LOG == 1) {
                 var log = new SparkEventWriter(run, spark, dice);
                 files.put(EVENT_LOGS + log.fileName(), log.text().getBytes(US_ASCII));
                 tally = tally.with(log);

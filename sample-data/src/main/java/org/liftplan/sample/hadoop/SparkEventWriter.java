@@ -75,7 +75,7 @@ final class SparkEventWriter {
                 "spark.app.name=" + run.name,
                 "spark.master=yarn",
                 "spark.submit.deployMode=" + (spark.clusterMode() ? "cluster" : "client"),
-                "spark.yarn.queue=" + run.recurring.queue().label,
+                "spark.yarn.queue=" + run.queue.label,
                 "spark.yarn.maxAppAttempts=1",
                 "spark.eventLog.enabled=true",
                 "spark.eventLog.dir=hdfs:///spark-events",
@@ -89,7 +89,7 @@ final class SparkEventWriter {
         if (executors.areDynamic()) {
             settings.add("spark.dynamicAllocation.minExecutors=" + executors.least());
             settings.add("spark.dynamicAllocation.maxExecutors=" + executors.most());
-            settings.add("spark.dynamicAllocation.executorIdleTimeout=" + spark.idleSeconds() + "s");
+            settings.add("spark.dynamicAllocation.executorIdleTimeout=" + Spark.IDLE_SECONDS + "s");
         } else {
             settings.add("spark.executor.instances=" + executors.most());
         }

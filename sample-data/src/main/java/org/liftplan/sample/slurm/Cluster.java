@@ -2,13 +2,10 @@ package org.liftplan.sample.slurm;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.liftplan.sample.Dice;
 
 /** The nodes and their bookings, so that queue waits follow from the load and no node is ever given more than it has. */
@@ -23,12 +20,12 @@ final class Cluster {
 
     private record Offer(Node node, long start) {}
 
-    private final Map<NodeType, List<Node>> nodesByType;
+    private final Map<NodeType, List<Node>> nodesByType = new EnumMap<>(NodeType.class);
+    private final double scale;
 
     /** @param scale the size, as a multiple of the default cluster's */
     Cluster(double scale) {
-        nodesByType = Stream.of(NodeType.values())
-                .collect(Collectors.toMap(Function.identity(), type -> install(type, scale)));
+        this.scale = scale;
     }
 
     int nodeCount(NodeType type) {
@@ -43,8 +40,7 @@ final class Cluster {
         long start = taken.get(taken.size() - 1).start();
         taken.forEach(offer -> offer.node().book(request.perNode(), start, start + seconds));
         return new Placement(
-                start,
-                taken.stream().map(offer -> offer.node().number()).sorted().toList());
+                start, taken.stream().map(offer -> offer.node().number).sorted().toList());
     }
 
     /** When nodes could start a job. It begins at the front of a rack, to pack small jobs and leave whole nodes for MPI. */
@@ -65,10 +61,10 @@ final class Cluster {
     }
 
     private List<Node> nodes(NodeType type) {
-        return Objects.requireNonNull(nodesByType.get(type));
+        return nodesByType.computeIfAbsent(type, this::install);
     }
 
-    private static List<Node> install(NodeType type, double scale) {
+    private List<Node> install(NodeType type) {
         return IntStream.rangeClosed(1, (int) Math.round(type.count * scale))
                 .mapToObj(number -> new Node(number, type.capacity))
                 .toList();

@@ -11,17 +11,13 @@ final class Node {
     private record Booking(Resources held, long end) {}
 
     private final List<Booking> byEnd = new ArrayList<>();
-    private final int number;
+    final int number;
     private Resources free;
     private long latestStart;
 
     Node(int number, Resources capacity) {
         this.number = number;
         this.free = capacity;
-    }
-
-    int number() {
-        return number;
     }
 
     long earliestStart(Resources need, long notBefore) {

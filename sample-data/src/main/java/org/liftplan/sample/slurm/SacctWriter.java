@@ -1,36 +1,24 @@
 package org.liftplan.sample.slurm;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.List;
 import org.liftplan.sample.slurm.Account.User;
 import org.liftplan.sample.slurm.JobRecord.Run;
 
 /** Prints records as {@code SLURM_TIME_FORMAT=%s sacct -D -P --noconvert} does. */
 final class SacctWriter {
-    private static final String HEADER =
-            "JobID|JobIDRaw|Cluster|User|Account|Partition|QOS|State|ExitCode|Submit|Start|End"
-                    + "|ElapsedRaw|Suspended|TimelimitRaw|NNodes|AllocCPUS|ReqMem|ReqTRES|AllocTRES|TotalCPU|MaxRSS"
-                    + "|TRESUsageInTot|TRESUsageOutTot|NodeList|JobName";
+    static final String HEADER = "JobID|JobIDRaw|Cluster|User|Account|Partition|QOS|State|ExitCode|Submit|Start|End"
+            + "|ElapsedRaw|Suspended|TimelimitRaw|NNodes|AllocCPUS|ReqMem|ReqTRES|AllocTRES|TotalCPU|MaxRSS"
+            + "|TRESUsageInTot|TRESUsageOutTot|NodeList|JobName\n";
     private static final String NO_TIME = "00:00:00";
     private static final String UNKNOWN = "Unknown";
     private static final int NORMAL_QOS_MINUTES = 72 * 60;
-    private static final int BUFFER_CHARS = 1 << 16;
 
-    private final OutputStream out;
     private final StringBuilder buffer = new StringBuilder();
 
-    SacctWriter(OutputStream out) {
-        this.out = out;
-    }
-
-    void writeHeader() {
-        lastCell(HEADER);
-    }
-
-    void write(JobRecord record) throws IOException {
+    /** A record's row, and those of its steps. */
+    String rowsOf(JobRecord record) {
+        buffer.setLength(0);
         if (record instanceof Run run) {
             List<Step> steps = Step.of(run);
             runRow(run, steps);
@@ -38,14 +26,7 @@ final class SacctWriter {
         } else {
             unstartedRow(record);
         }
-        if (buffer.length() >= BUFFER_CHARS) {
-            drain();
-        }
-    }
-
-    void flush() throws IOException {
-        drain();
-        out.flush();
+        return buffer.toString();
     }
 
     private void runRow(Run run, List<Step> steps) {
@@ -142,10 +123,5 @@ final class SacctWriter {
 
     private void lastCell(String text) {
         buffer.append(text).append('\n');
-    }
-
-    private void drain() throws IOException {
-        out.write(buffer.toString().getBytes(US_ASCII));
-        buffer.setLength(0);
     }
 }

@@ -1,5 +1,8 @@
 package org.liftplan.sample.slurm;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZoneId;
@@ -37,16 +40,15 @@ public final class SampleLab {
         }
         var cluster = new Cluster(Math.max(1, (double) jobs / DEFAULT_JOBS));
         var stream = new JobStream(jobs, new LabCalendar(ZONE), cluster, new Dice(seed));
-        var sacct = new SacctWriter(out);
-        sacct.writeHeader();
-        int count = 0;
-        while (count < jobs) {
-            sacct.write(stream.next());
-            count++;
+        var sacct = new SacctWriter();
+        var buffered = new BufferedOutputStream(out, 1 << 16);
+        buffered.write(SacctWriter.HEADER.getBytes(US_ASCII));
+        for (int count = 1; count <= jobs; count++) {
+            buffered.write(sacct.rowsOf(stream.next()).getBytes(US_ASCII));
             if (count % PROGRESS_INTERVAL == 0 || count == jobs) {
                 written.accept(count);
             }
         }
-        sacct.flush();
+        buffered.flush();
     }
 }

@@ -53,11 +53,9 @@ record Submission(JobKind kind, User user, Request request, double typicalHours,
     }
 
     private static int limitHours(double safeHours, NodeType nodeType) {
-        for (int hours : HABITUAL_HOURS) {
-            if (hours >= safeHours) {
-                return Math.min(hours, nodeType.maxHours);
-            }
-        }
-        return nodeType.maxHours;
+        return HABITUAL_HOURS.stream()
+                .filter(hours -> hours >= safeHours && hours < nodeType.maxHours)
+                .findFirst()
+                .orElse(nodeType.maxHours);
     }
 }
