@@ -1,6 +1,5 @@
 package org.liftplan.core.ingest;
 
-import java.time.LocalDate;
 import org.liftplan.core.task.Refusal;
 
 /** The recommended sacct command, and the refusals that end with it. */
@@ -13,25 +12,21 @@ public final class ExportCommand {
 
     private ExportCommand() {}
 
-    public static String since(LocalDate from) {
-        return command(from.toString());
-    }
-
     /** A refusal of a file, which ends with the export to make instead. */
     public static Refusal refuse(String file, String reason) {
         return new Refusal(file + " " + reason + " " + advice());
     }
 
     public static String advice() {
-        return "Export the history with this command, putting your first day after -S:\n\n" + command("YYYY-MM-DD");
+        return "Export the history with this command, putting your first day after -S:\n\n" + since("YYYY-MM-DD");
+    }
+
+    static String since(String from) {
+        return since(from, "> jobs.txt");
     }
 
     /** The command from a day given in the shell's words, followed by where its output goes. */
-    public static String since(String from, String output) {
+    static String since(String from, String output) {
         return "SLURM_TIME_FORMAT=%s sacct -a -S " + from + " -E now -D -P --noconvert -o " + FIELDS + " " + output;
-    }
-
-    private static String command(String from) {
-        return since(from, "> jobs.txt");
     }
 }

@@ -6,12 +6,9 @@ import java.util.List;
 import java.util.Set;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.workload.columns.Caveat;
-import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.Segment;
 import org.liftplan.core.workload.columns.SegmentBuilder;
-import org.liftplan.core.workload.columns.TextPool;
 import org.liftplan.core.workload.yarn.YarnHistory;
-import org.liftplan.core.workload.yarn.YarnMerge;
 
 /** Collects a {@link Reading}. */
 public final class ReadingBuilder {
@@ -22,7 +19,6 @@ public final class ReadingBuilder {
     private long steps;
     private long rejected;
     private long applicationRows;
-    private YarnHistory yarn = YarnHistory.NONE;
 
     public SegmentBuilder records() {
         return records;
@@ -43,7 +39,7 @@ public final class ReadingBuilder {
 
     /** Adds applications, which the files told of {@code rows} times. */
     public void yarn(YarnHistory history, long rows) {
-        yarn = YarnMerge.of(List.of(yarn, history));
+        records.add(history);
         applicationRows += rows;
     }
 
@@ -52,7 +48,7 @@ public final class ReadingBuilder {
         records.append(part.records());
         notes.addAll(part.notes());
         mappings.addAll(part.mappings());
-        yarn(part.records().yarn(), part.applicationRows());
+        applicationRows += part.applicationRows();
         steps += part.steps();
         rejected += part.rejected();
         part.problems().forEach(p -> list(new Ledger.Problem(p.file(), linesBefore + p.line(), p.reason())));
@@ -67,31 +63,13 @@ public final class ReadingBuilder {
     }
 
     public Reading build() {
-        Segment runs = records.build();
-        Segment all = yarn.isEmpty() ? runs : new WithYarn(runs, yarn);
+        Segment all = records.build();
         return new Reading(all, steps, rejected, applicationRows, problems, List.copyOf(notes), List.copyOf(mappings));
     }
 
     private void list(Ledger.Problem problem) {
         if (problems.size() < Ledger.MOST_PROBLEMS) {
             problems.add(problem);
-        }
-    }
-
-    private record WithYarn(Segment runs, YarnHistory yarn) implements Segment {
-        @Override
-        public int size() {
-            return runs.size();
-        }
-
-        @Override
-        public int[] values(Column column) {
-            return runs.values(column);
-        }
-
-        @Override
-        public TextPool texts(Column column) {
-            return runs.texts(column);
         }
     }
 }

@@ -60,7 +60,8 @@ public record Recipe(String title, String command, String note) {
     public static Recipe lastYearOfSlurm() {
         return new Recipe(
                 "Export your Slurm history",
-                ExportCommand.since(LocalDate.now(ZoneId.systemDefault()).minusYears(1)),
+                ExportCommand.since(
+                        LocalDate.now(ZoneId.systemDefault()).minusYears(1).toString()),
                 "Run this on a login node, as an administrator so that it shows everyone's jobs. It reads the last year and changes nothing.");
     }
 }

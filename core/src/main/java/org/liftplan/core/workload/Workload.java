@@ -37,10 +37,10 @@ public final class Workload {
 
     private final Map<Class<?>, Supplier<?>> derived = new ConcurrentHashMap<>();
 
-    private Workload(ZoneId zone, Segment records, IntPredicate repeats, Supplier<YarnHistory> readYarn) {
+    private Workload(ZoneId zone, Columns columns, IntPredicate repeats, Supplier<YarnHistory> readYarn) {
 
         this.zone = zone;
-        this.columns = new Columns(records);
+        this.columns = columns;
         this.repeats = repeats;
         this.yarn = new Lazy<>(readYarn);
     }
@@ -48,16 +48,14 @@ public final class Workload {
     /** The segments are in the order of their import, and {@code zone} is the cluster's. */
     public static Workload of(List<Segment> segments, ZoneId zone) {
         Merged merged = new Merged(segments);
-        return new Workload(
-                zone,
-                merged,
-                merged::isRepeat,
-                () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()));
+        Supplier<YarnHistory> yarn =
+                () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList());
+        return new Workload(zone, new Columns(merged, (column, texts) -> texts), merged::isRepeat, yarn);
     }
 
     /** The same records under other texts, which must keep their codes. */
     public Workload renamed(BiFunction<Column, TextPool, TextPool> texts, UnaryOperator<YarnHistory> applications) {
-        return new Workload(zone, new Renamed(columns, texts), repeats, () -> applications.apply(yarn()));
+        return new Workload(zone, new Columns(columns, texts), repeats, () -> applications.apply(yarn()));
     }
 
     /** The zone of the cluster, in which days and months are counted. */
@@ -146,22 +144,5 @@ public final class Workload {
     /** The same, without the records that were {@link #neverClosed never closed}. */
     public Optional<HistoryDates> datesOfSoundRecords() {
         return soundDates.get();
-    }
-
-    private record Renamed(Segment source, BiFunction<Column, TextPool, TextPool> rename) implements Segment {
-        @Override
-        public int size() {
-            return source.size();
-        }
-
-        @Override
-        public int[] values(Column column) {
-            return source.values(column);
-        }
-
-        @Override
-        public TextPool texts(Column column) {
-            return rename.apply(column, source.texts(column));
-        }
     }
 }

@@ -1,5 +1,6 @@
 package org.liftplan.core.workload;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -7,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.workload.yarn.Application;
@@ -19,29 +19,32 @@ import org.liftplan.core.workload.yarn.YarnHistory;
 /** Raises the notices of what a YARN history lacks. Where sizes are unknown, a stake is a share of the number of applications. */
 public final class YarnShortcomings {
     /** The ResourceManager's default for the ended applications that it remembers, in 3.x and in 2.7. */
-    private static final Set<Long> REMEMBERED = Set.of(1_000L, 10_000L);
+    private static final Set<Integer> REMEMBERED = Set.of(1_000, 10_000);
 
-    private YarnShortcomings() {}
+    private static final Set<Application.Source> FROM_MEMORY =
+            Set.of(Application.Source.REST, Application.Source.LISTING);
+
+    private final List<Application> all;
+    private final List<Application> ended;
+    private final List<Notice> notices = new ArrayList<>();
+
+    private YarnShortcomings(List<Application> all) {
+        this.all = all;
+        ended = all.stream().filter(Application::hasEnded).toList();
+    }
 
     public static List<Notice> of(YarnHistory history) {
-        List<Application> all = history.applications();
-        if (all.isEmpty() && !history.isEmpty()) {
-            return List.of(
-                    Notice.of(
-                            "no-applications",
-                            Notice.UNMEASURED,
-                            "The YARN files hold settings but no applications. That is enough to try out queues; add the ResourceManager's logs for use and prices."));
+        YarnShortcomings found = new YarnShortcomings(history.applications());
+        if (found.all.isEmpty() && !history.isEmpty()) {
+            found.add(
+                    "no-applications",
+                    Notice.UNMEASURED,
+                    "The YARN files hold settings but no applications. That is enough to try out queues; add the ResourceManager's logs for use and prices.");
         }
-        return Notice.ranked(Stream.of(
-                        vcoreDoubt(history)
-                                .map(doubt -> Notice.of("vcores-untrusted", Notice.UNMEASURED, doubt))
-                                .or(() -> unnamedScheduler(history)),
-                        forgotten(all).or(() -> gaps(all)),
-                        withoutUsage(all),
-                        restarted(all),
-                        unfinished(all))
-                .flatMap(Optional::stream)
-                .toList());
+        found.addOfVcores(history);
+        found.addOfMissingApplications();
+        found.addOfTotals();
+        return Notice.ranked(found.notices);
     }
 
     /** Why booked vcores may not be the cores that the jobs used. When it is present, size no CPUs from them. */
@@ -80,22 +83,24 @@ public final class YarnShortcomings {
                                 + remedy);
     }
 
-    /** Queues named by their full paths are most often the Fair Scheduler's, so their vcores are used. But the CapacityScheduler can name them so too. */
-    private static Optional<Notice> unnamedScheduler(YarnHistory history) {
-        List<Application> all = history.applications();
-        return history.cluster().scheduler() == YarnCluster.Scheduler.UNKNOWN
-                        && all.stream().anyMatch(one -> one.booked() != null)
-                        && all.stream().noneMatch(one -> booksSeveralVcores(one) || bookedSparksCores(one))
-                ? Optional.of(
-                        Notice.of(
-                                "scheduler-unknown",
-                                Notice.UNMEASURED,
-                                "The files do not name the scheduler, so the vcore figures are taken as booked. They are too low if it is the CapacityScheduler, which by default books every container as 1 vcore. Add the reply of /ws/v1/cluster/scheduler, or yarn-site.xml, to settle it."))
-                : Optional.empty();
+    private void addOfVcores(YarnHistory history) {
+        Optional<String> doubt = vcoreDoubt(history);
+        if (doubt.isPresent()) {
+            add("vcores-untrusted", Notice.UNMEASURED, doubt.get());
+        } else if (history.cluster().scheduler() == YarnCluster.Scheduler.UNKNOWN
+                && all.stream().anyMatch(one -> one.booked() != null)
+                && all.stream().noneMatch(one -> booksSeveralVcores(one) || bookedSparksCores(one))) {
+            // Queues named by their full paths are most often the Fair Scheduler's, so their vcores are used. But the
+            // CapacityScheduler can name them so too.
+            add(
+                    "scheduler-unknown",
+                    Notice.UNMEASURED,
+                    "The files do not name the scheduler, so the vcore figures are taken as booked. They are too low if it is the CapacityScheduler, which by default books every container as 1 vcore. Add the reply of /ws/v1/cluster/scheduler, or yarn-site.xml, to settle it.");
+        }
     }
 
     private static boolean bookedSparksCores(Application application) {
-        return application.stage() == Application.Stage.ENDED
+        return application.hasEnded()
                 && application.booked() != null
                 && !usedMoreCoresThanBooked(application)
                 && application.spark().stream()
@@ -109,7 +114,7 @@ public final class YarnShortcomings {
 
     /** Executors register after their containers start, so honest booking always gives the larger figure. */
     private static boolean usedMoreCoresThanBooked(Application application) {
-        return application.stage() == Application.Stage.ENDED
+        return application.hasEnded()
                 && application.booked() != null
                 && application.spark().stream()
                                 .mapToLong(SparkAttempt::executorCoreMillis)
@@ -117,34 +122,29 @@ public final class YarnShortcomings {
                         > 1100 * (application.booked().vcoreSeconds() + 1);
     }
 
-    private static Optional<Notice> forgotten(List<Application> all) {
-        long ended = ended(all)
-                .filter(one -> one.source() == Application.Source.REST || one.source() == Application.Source.LISTING)
-                .count();
-        return REMEMBERED.contains(ended) && ended == ended(all).count()
-                ? Optional.of(
-                        Notice.of(
-                                "applications-forgotten",
-                                Notice.IN_DOUBT,
-                                "The history looks cut off: it has exactly " + Words.count(ended, "ended application")
-                                        + ", which is as many as a ResourceManager remembers by default. Add its logs for the older ones."))
-                : Optional.empty();
-    }
-
     /** A ResourceManager numbers its applications without gaps, from 1 at each start. */
-    private static Optional<Notice> gaps(List<Application> all) {
+    private void addOfMissingApplications() {
+        if (REMEMBERED.contains(ended.size())
+                && ended.stream().map(Application::source).allMatch(FROM_MEMORY::contains)) {
+            add(
+                    "applications-forgotten",
+                    Notice.IN_DOUBT,
+                    "The history looks cut off: it has exactly " + Words.count(ended.size(), "ended application")
+                            + ", which is as many as a ResourceManager remembers by default. Add its logs for the older ones.");
+            return;
+        }
         List<ApplicationId> ids =
                 all.stream().flatMap(one -> ApplicationId.of(one).stream()).toList();
         // As an estimate's period does, the history begins with the first to end. Older ones only outlived their
         // fellows.
-        ApplicationId first = ended(all)
+        ApplicationId first = ended.stream()
                 .filter(one -> one.endMillis() != Application.UNKNOWN)
                 .min(Comparator.comparingLong(Application::endMillis))
                 .flatMap(ApplicationId::of)
                 .or(() -> ids.stream().min(ApplicationId.ORDER))
                 .orElse(null);
         if (first == null) {
-            return Optional.empty();
+            return;
         }
         long earlier = first.number()
                 - 1
@@ -160,48 +160,55 @@ public final class YarnShortcomings {
                         .sum()
                 - Math.max(0, earlier);
         if (between > 0 && between * 100 >= all.size()) {
-            return Optional.of(
-                    Notice.of(
-                            "applications-missing",
-                            (double) between / (between + all.size()),
-                            "The history has gaps: " + Words.count(between, "application id")
-                                    + " between its first and last "
-                                    + (between == 1 ? "is" : "are") + " missing, beside " + Words.number(all.size())
-                                    + " that it has. If those ran, the totals are too low. Add the ResourceManager's rotated logs."));
+            add(
+                    "applications-missing",
+                    (double) between / (between + all.size()),
+                    "The history has gaps: " + Words.count(between, "application id")
+                            + " between its first and last "
+                            + (between == 1 ? "is" : "are") + " missing, beside " + Words.number(all.size())
+                            + " that it has. If those ran, the totals are too low. Add the ResourceManager's rotated logs.");
+        } else if (earlier > 0) {
+            add(
+                    "applications-earlier",
+                    0,
+                    "The history looks cut off: by their ids, " + Words.count(earlier, "application")
+                            + " came before it began. That does no harm if its dates are the ones that you meant to take.");
         }
-        return earlier > 0
-                ? Optional.of(
-                        Notice.of(
-                                "applications-earlier",
-                                0,
-                                "The history looks cut off: by their ids, " + Words.count(earlier, "application")
-                                        + " came before it began. That does no harm if its dates are the ones that you meant to take."))
-                : Optional.empty();
     }
 
-    private static Optional<Notice> withoutUsage(List<Application> all) {
-        long count = ended(all).filter(one -> one.booked() == null).count();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of(
-                        Notice.of(
-                                "bookings-unknown",
-                                (double) count / all.size(),
-                                "The files do not say what YARN booked for " + Words.number((double) count) + " of "
-                                        + Words.count(ended(all).count(), "ended application")
-                                        + ", so the vcore and memory totals are too low. Add the ResourceManager's log or its REST list of applications."));
+    private void addOfTotals() {
+        long unbooked = ended.stream().filter(one -> one.booked() == null).count();
+        if (unbooked > 0) {
+            add(
+                    "bookings-unknown",
+                    (double) unbooked / all.size(),
+                    "The files do not say what YARN booked for " + Words.number((double) unbooked) + " of "
+                            + Words.count(ended.size(), "ended application")
+                            + ", so the vcore and memory totals are too low. Add the ResourceManager's log or its REST list of applications.");
+        }
+        long restarted =
+                ended.stream().filter(YarnShortcomings::mayHaveLostUsage).count();
+        if (restarted > 0) {
+            add(
+                    "manager-restarted",
+                    (double) restarted / all.size(),
+                    "The totals may be too low for " + Words.count(restarted, "application")
+                            + " that ran through a restart or failover of the ResourceManager, which can then report too little. Import all of its logs, so that the containers can be added up instead.");
+        }
+        int unfinished = all.size() - ended.size();
+        if (unfinished > 0) {
+            String them = unfinished == 1 ? "it" : "them";
+            add(
+                    "applications-unfinished",
+                    (double) unfinished / all.size(),
+                    Words.count(unfinished, "application")
+                            + " had not ended where the files stop, so totals of finished work leave " + them
+                            + " out. A later import completes " + them + ".");
+        }
     }
 
-    private static Optional<Notice> restarted(List<Application> all) {
-        long count = ended(all).filter(YarnShortcomings::mayHaveLostUsage).count();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of(
-                        Notice.of(
-                                "manager-restarted",
-                                (double) count / all.size(),
-                                "The totals may be too low for " + Words.count(count, "application")
-                                        + " that ran through a restart or failover of the ResourceManager, which can then report too little. Import all of its logs, so that the containers can be added up instead."));
+    private void add(String code, double share, String statement) {
+        notices.add(Notice.of(code, share, statement));
     }
 
     private static boolean mayHaveLostUsage(Application application) {
@@ -210,22 +217,5 @@ public final class YarnShortcomings {
         return booked != null
                 && containers.spanRestart()
                 && (!containers.areAllMeasured() || containers.showLossInRestart(booked));
-    }
-
-    private static Optional<Notice> unfinished(List<Application> all) {
-        long count = all.size() - ended(all).count();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of(Notice.of(
-                        "applications-unfinished",
-                        (double) count / all.size(),
-                        Words.count(count, "application")
-                                + " had not ended where the files stop, so totals of finished work leave "
-                                + (count == 1 ? "it" : "them") + " out. A later import completes "
-                                + (count == 1 ? "it." : "them.")));
-    }
-
-    private static Stream<Application> ended(List<Application> all) {
-        return all.stream().filter(Application::hasEnded);
     }
 }

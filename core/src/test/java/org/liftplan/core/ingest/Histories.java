@@ -17,8 +17,10 @@ import org.liftplan.core.workload.Usage;
 
 /** Reads made-up and recorded histories, and totals them. */
 public final class Histories {
-    public static final ReadOptions UTC = ReadOptions.in(ZoneOffset.UTC);
-    public static final ReadOptions LAB = ReadOptions.in(Fixtures.LAB_ZONE);
+    private static final AnswerNames FLAGS =
+            new AnswerNames("--map", "--unit", "--columns", "--date-order", "--decimal");
+    public static final ReadOptions UTC = ReadOptions.in(ZoneOffset.UTC).withAnswerNames(FLAGS);
+    public static final ReadOptions LAB = ReadOptions.in(Fixtures.LAB_ZONE).withAnswerNames(FLAGS);
     /** The lab's history, from its accounting database. */
     public static final Totals WHOLE_LAB = new Totals(94, 24_697_760, 547_213L, 1_597_861L, 240_856_492_664L);
     /** The same without the earlier runs of requeued jobs. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.AnswerNames;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.mapping.Answers;
 import org.liftplan.core.ingest.mapping.DecimalMark;
@@ -17,6 +18,9 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that reads history files. */
 public final class FileOptions {
+    private static final AnswerNames FLAGS =
+            new AnswerNames("--map", "--unit", "--columns", "--date-order", "--decimal");
+
     @Option(
             names = "--timezone",
             paramLabel = "ZONE",
@@ -55,7 +59,9 @@ public final class FileOptions {
     private DecimalMark decimalMark = DecimalMark.AUTOMATIC;
 
     public ReadOptions toOptions(ZoneId otherwise) {
-        ReadOptions options = ReadOptions.in(zone == null ? otherwise : zone).withAnswers(answers());
+        ReadOptions options = ReadOptions.in(zone == null ? otherwise : zone)
+                .withAnswers(answers())
+                .withAnswerNames(FLAGS);
         return columns.isEmpty() ? options : options.withMapping(Imports.mappingOf(String.join(",", columns)));
     }
 

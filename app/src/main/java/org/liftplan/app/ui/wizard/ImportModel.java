@@ -217,7 +217,7 @@ final class ImportModel {
                     asking.set(failure instanceof Question);
                     problem.set(
                             failure instanceof Question question
-                                    ? text("wizard.mapColumns", question.withoutOptions())
+                                    ? text("wizard.mapColumns", Refusal.explain(question))
                                     : Refusal.explain(failure));
                 });
     }

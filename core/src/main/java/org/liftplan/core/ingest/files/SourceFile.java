@@ -12,41 +12,36 @@ import org.liftplan.core.ingest.NoHistory;
 import org.liftplan.core.support.Encoding;
 import org.liftplan.core.task.Refusal;
 
-/** A text file of an import, unpacked, as UTF-8 without a byte-order mark. It may hold bad bytes, so decode it with {@link Encoding}. */
-public final class SourceFile {
+/**
+ * A text file of an import, unpacked, as UTF-8 without a byte-order mark. It may hold bad bytes, so decode it with {@link Encoding}.
+ *
+ * @param name the path, which for an entry of an archive goes on inside it
+ * @param isOneOfMany whether it was found in a folder or an archive, and not named by the user
+ * @param encoding what the file itself is written in
+ * @param head the whole lines within its first 256 KiB
+ * @param hasMore whether it may go on after its head
+ * @param stream all of the text, from its start. It can be read once
+ */
+@SuppressWarnings("ArrayRecordComponent") // Files are never compared.
+public record SourceFile(
+        String name,
+        boolean isOneOfMany,
+        Encoding encoding,
+        String head,
+        byte[] headBytes,
+        boolean hasMore,
+        InputStream stream) {
     private static final int HEAD_BYTES = 256 << 10;
     private static final int DECLARATION_BYTES = 200;
     private static final int LONGEST_LINE_MIB = 16;
     private static final Pattern XML_ROOT = Pattern.compile(
             "(?:\\s++|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^\\[>]*+(?:\\[.*?])?\\s*>)*+<([\\w-]+)", Pattern.DOTALL);
 
-    private final String name;
-    private final boolean oneOfMany;
-    private final Encoding encoding;
-    private final byte[] headBytes;
-    private final String head;
-    private final InputStream stream;
-    private final boolean hasMore;
-
-    private SourceFile(
-            String name, boolean oneOfMany, Encoding encoding, byte[] head, InputStream stream, boolean hasMore) {
-        this.name = name;
-        this.oneOfMany = oneOfMany;
-        this.encoding = encoding;
-        this.headBytes = head;
-        this.head = Encoding.text(head);
-        this.stream = stream;
-        this.hasMore = hasMore;
-    }
-
     static SourceFile of(String file, boolean oneOfMany, InputStream source) throws IOException {
         byte[] first = source.readNBytes(DECLARATION_BYTES);
         Encoding encoding = Encoding.of(first);
-        return of(
-                file,
-                oneOfMany,
-                encoding.toUtf8(new SequenceInputStream(new ByteArrayInputStream(first), source)),
-                encoding);
+        InputStream all = new SequenceInputStream(new ByteArrayInputStream(first), source);
+        return of(file, oneOfMany, encoding.toUtf8(all), encoding);
     }
 
     private static SourceFile of(String file, boolean oneOfMany, InputStream in, Encoding encoding) throws IOException {
@@ -67,48 +62,14 @@ public final class SourceFile {
         }
         int wholeLines =
                 start.length < HEAD_BYTES || text.indexOf('\n') < 0 ? start.length : text.lastIndexOf('\n') + 1;
-        return new SourceFile(
-                file, oneOfMany, encoding, Arrays.copyOf(start, wholeLines), whole, start.length == HEAD_BYTES);
-    }
-
-    /** The path, which for an entry of an archive goes on inside it. */
-    public String name() {
-        return name;
-    }
-
-    /** Whether it was found in a folder or an archive, and not named by the user. */
-    public boolean isOneOfMany() {
-        return oneOfMany;
-    }
-
-    /** What the file itself is written in. */
-    public Encoding encoding() {
-        return encoding;
-    }
-
-    /** The whole lines within its first 256 KiB. */
-    public String head() {
-        return head;
-    }
-
-    public byte[] headBytes() {
-        return headBytes;
+        byte[] head = Arrays.copyOf(start, wholeLines);
+        return new SourceFile(file, oneOfMany, encoding, Encoding.text(head), head, start.length == HEAD_BYTES, whole);
     }
 
     /** The name of its first element; empty unless it begins as XML. */
     public String xmlRoot() {
         Matcher root = XML_ROOT.matcher(head);
         return root.lookingAt() ? root.group(1) : "";
-    }
-
-    /** Whether it may go on after its head. */
-    public boolean hasMore() {
-        return hasMore;
-    }
-
-    /** All of the text, from its start. It can be read once. */
-    public InputStream stream() {
-        return stream;
     }
 
     /** As {@link #stream}, but refuses a line that is too long to be a job's before any reader holds it. */

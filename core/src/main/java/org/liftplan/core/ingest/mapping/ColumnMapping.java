@@ -19,6 +19,10 @@ public record ColumnMapping(String signature, List<Entry> columns, DecimalMark d
      * @param name its heading; in a file with no header, the sacct field that it is or "Column 3"
      */
     public record Entry(String name, Meaning meaning, Notation notation) {
+        public static Entry unused(String name) {
+            return new Entry(name, Meaning.NOT_USED, Notation.AUTOMATIC);
+        }
+
         public Entry {
             if (!meaning.notations().contains(notation)) {
                 throw new Refusal("The column \"" + name + "\" is read as " + meaning.key() + ", which cannot be in "
@@ -38,8 +42,7 @@ public record ColumnMapping(String signature, List<Entry> columns, DecimalMark d
             return this;
         }
         List<Entry> changed = new ArrayList<>(columns);
-        changed.replaceAll(entry ->
-                entry.meaning() == meaning ? new Entry(entry.name(), Meaning.NOT_USED, Notation.AUTOMATIC) : entry);
+        changed.replaceAll(entry -> entry.meaning() == meaning ? Entry.unused(entry.name()) : entry);
         changed.set(column, new Entry(columns.get(column).name(), meaning, Notation.AUTOMATIC));
         return new ColumnMapping(signature, changed, decimalMark);
     }
@@ -54,6 +57,15 @@ public record ColumnMapping(String signature, List<Entry> columns, DecimalMark d
 
     public ColumnMapping withDecimalMark(DecimalMark mark) {
         return new ColumnMapping(signature, columns, mark);
+    }
+
+    /** The first column with a meaning, which one must have. */
+    public Entry column(Meaning meaning) {
+        return columns.get(columnOf(meaning));
+    }
+
+    public List<String> names() {
+        return columns.stream().map(Entry::name).toList();
     }
 
     /** The first column with a meaning, or -1. */

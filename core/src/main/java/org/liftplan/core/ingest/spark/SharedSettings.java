@@ -1,18 +1,13 @@
 package org.liftplan.core.ingest.spark;
 
-import java.util.AbstractMap;
-import java.util.AbstractSet;
+import com.google.common.collect.ImmutableSortedMap;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.yarn.Secrets;
 
 /** Screens Spark settings for secrets and keeps equal ones once, since a recurring job has the same every time. */
@@ -28,6 +23,8 @@ final class SharedSettings {
 
     private final Map<Map.Entry<String, String>, Optional<Map.Entry<String, String>>> screened = new HashMap<>();
     private final Map<String, String> keys = new HashMap<>();
+
+    /** Each costs two references for a setting, where a tree costs five times that. */
     private final Map<List<Map.Entry<String, String>>, Map<String, String>> maps = new HashMap<>();
 
     Map<String, String> of(SortedMap<String, String> raw) {
@@ -37,7 +34,7 @@ final class SharedSettings {
         List<Map.Entry<String, String>> kept = new ArrayList<>();
         raw.forEach((key, value) ->
                 screened.computeIfAbsent(Map.entry(key, value), this::screen).ifPresent(kept::add));
-        return maps.computeIfAbsent(List.copyOf(kept), InOrder::new);
+        return maps.computeIfAbsent(List.copyOf(kept), ImmutableSortedMap::copyOf);
     }
 
     private Optional<Map.Entry<String, String>> screen(Map.Entry<String, String> setting) {
@@ -46,37 +43,5 @@ final class SharedSettings {
                 ? Optional.empty()
                 : Optional.of(
                         Map.entry(keys.computeIfAbsent(key, same -> same), Secrets.screened(key, setting.getValue())));
-    }
-
-    /** A sorted map that costs one reference for each setting, where a tree costs ten times that. */
-    private static final class InOrder extends AbstractMap<String, String> {
-        private final List<Map.Entry<String, String>> entries;
-
-        InOrder(List<Map.Entry<String, String>> entries) {
-            this.entries = entries;
-        }
-
-        @Override
-        public @Nullable String get(@Nullable Object key) {
-            int at = key instanceof String name
-                    ? Collections.binarySearch(entries, Map.entry(name, ""), Map.Entry.comparingByKey())
-                    : -1;
-            return at < 0 ? null : entries.get(at).getValue();
-        }
-
-        @Override
-        public Set<Map.Entry<String, String>> entrySet() {
-            return new AbstractSet<>() {
-                @Override
-                public Iterator<Map.Entry<String, String>> iterator() {
-                    return entries.iterator();
-                }
-
-                @Override
-                public int size() {
-                    return entries.size();
-                }
-            };
-        }
     }
 }

@@ -25,15 +25,17 @@ public final class ClusterFacts {
 
     private record Size(long memoryMib, long vcores, long nodes) {}
 
-    private static final class Best<T> {
+    /** One thing about the cluster, as the highest rank has told it so far. */
+    public final class Fact<T> {
         private long rank = Long.MIN_VALUE;
         private T value;
 
-        Best(T otherwise) {
+        private Fact(T otherwise) {
             value = otherwise;
         }
 
-        void offer(long newRank, T newValue) {
+        public void offer(long newRank, T newValue) {
+            count++;
             if (newRank >= rank) {
                 rank = newRank;
                 value = newValue;
@@ -41,17 +43,20 @@ public final class ClusterFacts {
         }
     }
 
-    private final Best<String> version = new Best<>("");
-    private final Best<String> scheduler = new Best<>("");
-    private final Best<String> calculator = new Best<>("");
-    private final Best<PreemptionRules> rules = new Best<>(PreemptionRules.UNKNOWN);
-    private final Best<Size> size = new Best<>(new Size(0, 0, 0));
-    private final Best<List<Node>> listedNodes = new Best<>(List.of());
-    private final Map<String, Best<Node>> loggedNodes = new TreeMap<>();
-    private final Best<Map<String, String>> clientSettings = new Best<>(Map.of());
-    private final Best<Optional<Map<String, String>>> site = new Best<>(Optional.empty());
-    private final Best<Map<String, String>> capacity = new Best<>(Map.of());
-    private final Best<Optional<AllocationText>> allocations = new Best<>(Optional.empty());
+    public final Fact<String> schedulerClass = new Fact<>("");
+    public final Fact<String> calculatorClass = new Fact<>("");
+    public final Fact<PreemptionRules> rules = new Fact<>(PreemptionRules.UNKNOWN);
+    public final Fact<List<Node>> listedNodes = new Fact<>(List.of());
+    public final Fact<Optional<Map<String, String>>> site = new Fact<>(Optional.empty());
+    public final Fact<Map<String, String>> capacity = new Fact<>(Map.of());
+    public final Fact<Optional<AllocationText>> allocations = new Fact<>(Optional.empty());
+    private final Fact<String> version = new Fact<>("");
+
+    private final Fact<Size> size = new Fact<>(new Size(0, 0, 0));
+
+    private final Map<String, Fact<Node>> loggedNodes = new TreeMap<>();
+    private final Fact<Map<String, String>> clientSettings = new Fact<>(Map.of());
+
     private final List<QueueReading> queues = new ArrayList<>();
     private long count;
 
@@ -64,45 +69,17 @@ public final class ClusterFacts {
 
     public void sawVersion(long rank, String text) {
         if (LineScanner.isDigit(text, 0)) {
-            offer(version, rank, text);
+            version.offer(rank, text);
         }
-    }
-
-    public void sawScheduler(long rank, String className) {
-        offer(scheduler, rank, className);
-    }
-
-    public void sawCalculator(long rank, String className) {
-        offer(calculator, rank, className);
-    }
-
-    public void sawRules(long rank, PreemptionRules seen) {
-        offer(rules, rank, seen);
     }
 
     /** The size of the whole cluster. The number of nodes may be unknown. */
     public void sawSize(long rank, long memoryMib, long vcores, long nodes) {
-        offer(size, rank, new Size(memoryMib, vcores, nodes));
+        size.offer(rank, new Size(memoryMib, vcores, nodes));
     }
 
     public void sawNode(long rank, Node node) {
-        offer(loggedNodes.computeIfAbsent(node.host(), unused -> new Best<>(node)), rank, node);
-    }
-
-    public void sawNodes(long rank, List<Node> nodes) {
-        offer(listedNodes, rank, nodes);
-    }
-
-    public void sawSite(long rank, Map<String, String> settings) {
-        offer(site, rank, Optional.of(settings));
-    }
-
-    public void sawCapacitySettings(long rank, Map<String, String> settings) {
-        offer(capacity, rank, settings);
-    }
-
-    public void sawAllocations(long rank, AllocationText text) {
-        offer(allocations, rank, Optional.of(text));
+        loggedNodes.computeIfAbsent(node.host(), unused -> new Fact<>(node)).offer(rank, node);
     }
 
     public void sawQueue(QueueReading reading) {
@@ -121,13 +98,13 @@ public final class ClusterFacts {
         settings.putAll(siteSettings);
         Map<String, String> capacitySettings = screened(capacity.value);
         Scheduler kind = schedulerOf(siteSettings);
-        String calculatorClass = calculator.value.isEmpty() && kind == Scheduler.CAPACITY
+        String calculator = calculatorClass.value.isEmpty() && kind == Scheduler.CAPACITY
                 ? capacitySettings.getOrDefault("yarn.scheduler.capacity.resource-calculator", "")
-                : calculator.value;
+                : calculatorClass.value;
         return new YarnCluster(
                 version.value,
                 kind,
-                calculatorClass,
+                calculator,
                 rules.value,
                 listedNodes.value.isEmpty() ? nodesOfSize() : listedNodes.value,
                 screened(settings),
@@ -137,16 +114,11 @@ public final class ClusterFacts {
                 queues);
     }
 
-    private <T> void offer(Best<T> best, long rank, T value) {
-        best.offer(rank, value);
-        count++;
-    }
-
     /** An event log's settings do not count: a client that was never told the scheduler reports Hadoop's default. */
     private Scheduler schedulerOf(Map<String, String> siteSettings) {
-        String name = (scheduler.value.isEmpty()
+        String name = (schedulerClass.value.isEmpty()
                         ? siteSettings.getOrDefault("yarn.resourcemanager.scheduler.class", "")
-                        : scheduler.value)
+                        : schedulerClass.value)
                 .toLowerCase(Locale.ROOT);
         if (name.contains("fair") || name.contains("capacity") || name.contains("fifo")) {
             return name.contains("fair") ? Scheduler.FAIR : name.contains("fifo") ? Scheduler.FIFO : Scheduler.CAPACITY;
@@ -155,7 +127,7 @@ public final class ClusterFacts {
         if (rules.value != PreemptionRules.UNKNOWN || allocations.value.isPresent()) {
             return Scheduler.FAIR;
         }
-        return capacity.value.isEmpty() && calculator.value.isEmpty() ? Scheduler.UNKNOWN : Scheduler.CAPACITY;
+        return capacity.value.isEmpty() && calculatorClass.value.isEmpty() ? Scheduler.UNKNOWN : Scheduler.CAPACITY;
     }
 
     /**
@@ -167,7 +139,7 @@ public final class ClusterFacts {
         List<Node> nodes = new ArrayList<>();
         long memory = whole.memoryMib();
         long vcores = whole.vcores();
-        for (Best<Node> node : loggedNodes.values().stream()
+        for (Fact<Node> node : loggedNodes.values().stream()
                 .sorted(Comparator.comparingLong(best -> -best.rank))
                 .toList()) {
             if (whole.memoryMib() == 0 || node.value.memoryMib() <= memory) {

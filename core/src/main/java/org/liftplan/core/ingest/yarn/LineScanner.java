@@ -37,15 +37,7 @@ public final class LineScanner {
 
     /** The number that is the whole of a text, or else {@code UNKNOWN}. */
     public static long whole(String text) {
-        long value = 0;
-        for (int at = 0; at < text.length(); at++) {
-            int digit = text.charAt(at) - '0';
-            if (digit < 0 || digit > 9) {
-                return UNKNOWN;
-            }
-            value = value * 10 + digit;
-        }
-        return text.isEmpty() || text.length() > MOST_DIGITS ? UNKNOWN : value;
+        return endOfDigits(text, 0) == text.length() ? number(text, 0) : UNKNOWN;
     }
 
     public static boolean isDigit(String line, int at) {

@@ -3,15 +3,19 @@ package org.liftplan.core.workload.columns;
 import java.lang.ref.SoftReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** A segment that remembers each column once it has been read, until the memory is needed for something else. */
 public final class Columns implements Segment {
     private final Segment source;
+    private final BiFunction<Column, TextPool, TextPool> rename;
     private final Map<Column, SoftReference<int[]>> values = new ConcurrentHashMap<>();
     private final Map<Column, SoftReference<TextPool>> texts = new ConcurrentHashMap<>();
 
-    public Columns(Segment source) {
+    /** {@code rename} may give other texts for a column, which must keep their codes. */
+    public Columns(Segment source, BiFunction<Column, TextPool, TextPool> rename) {
+        this.rename = rename;
         this.source = source;
     }
 
@@ -32,7 +36,7 @@ public final class Columns implements Segment {
 
     @Override
     public TextPool texts(Column column) {
-        return remembered(texts, column, source::texts);
+        return remembered(texts, column, unread -> rename.apply(column, source.texts(column)));
     }
 
     public String text(Column column, int row) {

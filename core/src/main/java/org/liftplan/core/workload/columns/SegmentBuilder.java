@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.liftplan.core.workload.yarn.YarnHistory;
+import org.liftplan.core.workload.yarn.YarnMerge;
 
 /**
  * Collects records into a {@link Segment}: {@link #add()} begins one, and the setters fill it. Each full page is packed
@@ -27,6 +29,7 @@ public final class SegmentBuilder {
 
     private int openSize;
     private int packedSize;
+    private YarnHistory yarn = YarnHistory.NONE;
 
     /** Begins a record of which nothing is known yet. */
     public void add() {
@@ -34,6 +37,10 @@ public final class SegmentBuilder {
             makeRoom(1);
         }
         openSize++;
+    }
+
+    public void add(YarnHistory history) {
+        yarn = YarnMerge.of(List.of(yarn, history));
     }
 
     public void set(Column column, int value) {
@@ -58,8 +65,9 @@ public final class SegmentBuilder {
         open[Column.CAVEATS.ordinal()][openSize - 1] |= caveat.bit();
     }
 
-    /** Adds all the records of another segment. */
+    /** Adds all that another segment holds. */
     public void append(Segment other) {
+        add(other.yarn());
         int[][] codes = COLUMNS.stream()
                 .map(column -> column.isText() ? other.texts(column).copyInto(texts[column.ordinal()]) : new int[0])
                 .toArray(int[][]::new);
@@ -78,15 +86,11 @@ public final class SegmentBuilder {
     public Segment build() {
         List<TextPool> pools = Arrays.stream(texts).map(TextPoolBuilder::build).toList();
         if (packedSize == 0) {
-            return new Plain(
-                    openSize,
-                    Arrays.stream(open)
-                            .map(values -> Arrays.copyOf(values, openSize))
-                            .toList(),
-                    pools);
+            Arrays.setAll(open, i -> Arrays.copyOf(open[i], openSize));
+            return new Plain(openSize, List.of(open), pools, yarn);
         }
         pack();
-        return new Packed(packedSize, pages, pools);
+        return new Packed(packedSize, pages, pools, yarn);
     }
 
     private void append(int[][] values, int[][] codes) {
@@ -146,7 +150,7 @@ public final class SegmentBuilder {
         return values;
     }
 
-    private record Plain(int size, List<int[]> columns, List<TextPool> pools) implements Segment {
+    private record Plain(int size, List<int[]> columns, List<TextPool> pools, YarnHistory yarn) implements Segment {
         @Override
         public int[] values(Column column) {
             return columns.get(column.ordinal());
@@ -158,7 +162,8 @@ public final class SegmentBuilder {
         }
     }
 
-    private record Packed(int size, List<List<byte[]>> columns, List<TextPool> pools) implements Segment {
+    private record Packed(int size, List<List<byte[]>> columns, List<TextPool> pools, YarnHistory yarn)
+            implements Segment {
         @Override
         public int[] values(Column column) {
             return unpack(pages(column));

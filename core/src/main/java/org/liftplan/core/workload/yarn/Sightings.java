@@ -2,7 +2,6 @@ package org.liftplan.core.workload.yarn;
 
 import static org.liftplan.core.workload.yarn.Application.UNKNOWN;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
@@ -10,7 +9,6 @@ import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.yarn.Application.Booked;
 import org.liftplan.core.workload.yarn.Application.Source;
@@ -18,9 +16,11 @@ import org.liftplan.core.workload.yarn.Application.Stage;
 
 /** What several files tell of one application, made into one record that has the best of each, whatever their order. */
 final class Sightings {
+    private static final Comparator<Application> MOST_TRUSTED_FIRST =
+            Comparator.comparing(Application::source).reversed();
     private static final Comparator<Application> BEST_FIRST = Comparator.comparing(
-                    (Application seen) -> seen.stage() != Stage.ENDED)
-            .thenComparing(Application::source, Comparator.reverseOrder())
+                    (Application seen) -> !seen.hasEnded())
+            .thenComparing(MOST_TRUSTED_FIRST)
             // Of two snapshots, the later has booked more.
             .thenComparingLong(
                     seen -> seen.booked() == null ? 1 : -seen.booked().memoryMibSeconds())
@@ -47,23 +47,16 @@ final class Sightings {
     private final List<SparkAttempt> spark;
     private final Stage stage;
     /** Those that may speak of the end and the totals: a snapshot of a running application is not its last word. */
-    private final List<Application> latest = new ArrayList<>(2);
+    private final List<Application> latest;
 
     private Sightings(List<Application> sightings) {
-        all = new ArrayList<>(LogShift.aligned(sightings));
-        all.sort(BEST_FIRST);
+        all = LogShift.aligned(sightings).stream().sorted(BEST_FIRST).toList();
         containers = joinedContainers();
         spark = attempts();
-        Stage furthest = Stage.WAITING;
-        for (Application seen : all) {
-            furthest = stageOf(seen).compareTo(furthest) > 0 ? stageOf(seen) : furthest;
-        }
-        stage = furthest;
-        for (Application seen : all) {
-            if ((seen.stage() == Stage.ENDED) == (stage == Stage.ENDED) && stageOf(seen) == seen.stage()) {
-                latest.add(seen);
-            }
-        }
+        stage = all.stream().map(this::stageOf).max(Comparator.naturalOrder()).orElseThrow();
+        latest = all.stream()
+                .filter(seen -> seen.hasEnded() == (stage == Stage.ENDED) && stageOf(seen) == seen.stage())
+                .toList();
     }
 
     static Application merged(List<Application> sightings) {
@@ -74,15 +67,12 @@ final class Sightings {
 
     /** Whether its queue is only the one that Spark asked for, which YARN need not have granted. */
     static boolean hasAskedQueue(Application seen) {
-        if (seen.source().compareTo(Source.AUDIT_LINES) <= 0) {
-            for (SparkAttempt attempt : seen.spark()) {
-                String asked = attempt.settings().get("spark.yarn.queue");
-                if (seen.queue().equals(asked) || (seen.source() == Source.EVENT_LOG && asked != null)) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return seen.source().compareTo(Source.AUDIT_LINES) <= 0
+                && seen.spark().stream()
+                        .map(attempt -> attempt.settings().get("spark.yarn.queue"))
+                        .anyMatch(asked -> asked != null
+                                && (seen.source() == Source.EVENT_LOG
+                                        || seen.queue().equals(asked)));
     }
 
     private Application merged() {
@@ -122,27 +112,20 @@ final class Sightings {
     }
 
     private static String text(List<Application> sightings, Function<Application, String> field) {
-        for (Application seen : sightings) {
-            String text = field.apply(seen);
-            if (!text.isEmpty()) {
-                return text;
-            }
-        }
-        return "";
+        return sightings.stream()
+                .map(field)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 
     /** The earliest time that the most trusted source tells. */
     private long earliest(ToLongFunction<Application> field) {
-        Application best = null;
-        for (Application seen : all) {
-            if (field.applyAsLong(seen) != UNKNOWN) {
-                int trust = best == null ? 1 : seen.source().compareTo(best.source());
-                if (best == null || trust > 0 || (trust == 0 && field.applyAsLong(seen) < field.applyAsLong(best))) {
-                    best = seen;
-                }
-            }
-        }
-        return best == null ? UNKNOWN : field.applyAsLong(best);
+        return all.stream()
+                .filter(seen -> field.applyAsLong(seen) != UNKNOWN)
+                .min(MOST_TRUSTED_FIRST.thenComparingLong(field))
+                .map(field::applyAsLong)
+                .orElse((long) UNKNOWN);
     }
 
     private long start() {
@@ -185,11 +168,7 @@ final class Sightings {
 
     /** The highest count, since a ResourceManager forgets its own when it restarts. */
     private int preempted(boolean whole) {
-        int most = UNKNOWN;
-        for (Application seen : latest) {
-
-            most = Math.max(most, seen.preemptedContainers());
-        }
+        int most = latest.stream().mapToInt(Application::preemptedContainers).reduce(UNKNOWN, Math::max);
         return whole && isInFullLog()
                 ? Math.max(most, (int)
                         containers.stream().filter(Container::preempted).count())
@@ -216,12 +195,10 @@ final class Sightings {
     }
 
     private Containers joinedContainers() {
-        List<Containers> told = new ArrayList<>(2);
-        for (Application seen : all) {
-            if (!seen.containers().isEmpty()) {
-                told.add(seen.containers());
-            }
-        }
+        List<Containers> told = all.stream()
+                .map(Application::containers)
+                .filter(some -> !some.isEmpty())
+                .toList();
         if (told.size() < 2) {
             return told.isEmpty() ? Containers.NONE : told.get(0);
         }
@@ -245,21 +222,14 @@ final class Sightings {
                 byNumber.merge(attempt.attempt(), attempt, BinaryOperator.maxBy(FULLEST));
             }
         }
-        return byNumber.isEmpty() ? List.of() : List.copyOf(byNumber.values());
+        return List.copyOf(byNumber.values());
     }
 
     private List<Long> waits() {
-        List<Long> waits = List.of();
-        for (Application seen : all) {
-            if (!seen.waits().isEmpty()) {
-                waits = waits.isEmpty()
-                        ? seen.waits()
-                        : Stream.concat(waits.stream(), seen.waits().stream())
-                                .distinct()
-                                .sorted()
-                                .toList();
-            }
-        }
-        return waits;
+        return all.stream()
+                .flatMap(seen -> seen.waits().stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

@@ -50,17 +50,11 @@ public record SparkShape(
                         || settings.text("spark.master").orElse("").equals("yarn-cluster"));
         // Spark's default heap was 512 MiB before 1.5, the oldest version that is read.
         long driverHeap = settings.mib("spark.driver.memory").orElse(1024L);
-        Request master = cluster
-                ? settings.request(
-                        "driver",
-                        driverHeap,
-                        0,
-                        settings.whole("spark.driver.cores").orElse(1))
-                : settings.request(
-                        "yarn.am",
-                        settings.mib("spark.yarn.am.memory").orElse(512L),
-                        0,
-                        settings.whole("spark.yarn.am.cores").orElse(1));
+        String role = cluster ? "driver" : "yarn.am";
+        long masterHeap =
+                cluster ? driverHeap : settings.mib("spark.yarn.am.memory").orElse(512L);
+        Request master = settings.request(
+                role, masterHeap, 0, settings.whole("spark." + role + ".cores").orElse(1));
         long offHeap = settings.isOn("spark.memory.offHeap.enabled")
                 ? settings.size("spark.memory.offHeap.size", 1).orElse(0L)
                 : 0;

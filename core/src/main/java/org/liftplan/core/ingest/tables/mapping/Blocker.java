@@ -3,10 +3,13 @@ package org.liftplan.core.ingest.tables.mapping;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.AnswerNames;
 import org.liftplan.core.ingest.ExportCommand;
 import org.liftplan.core.ingest.NoHistory;
 import org.liftplan.core.ingest.Question;
@@ -23,13 +26,13 @@ import org.liftplan.core.task.Refusal;
  * What stops a table from being read.
  *
  * @param cause a sentence that suits any screen
- * @param remedy the command-line options that settle it
+ * @param remedy how to settle it, in the caller's own names for the answers
  * @param notAHistory whether the table may be something else altogether
  */
-record Blocker(String cause, String remedy, boolean notAHistory) {
+record Blocker(String cause, Function<AnswerNames, String> remedy, boolean notAHistory) {
     static final Blocker STEPS_WITHOUT_IDS = new Blocker(
             "No column gives the job id, so jobs cannot be told from their steps, and would be counted twice.",
-            "If one does, name it with --map \"NAME=job-id\".",
+            by -> "If one does, name it with " + by.meaning("NAME", Meaning.JOB_ID) + ".",
             true);
 
     /** Empty unless the mapping lacks a column without which no run can be priced. */
@@ -54,14 +57,10 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
     }
 
     private static Optional<Blocker> noColumn(ColumnMapping mapping, Meaning meaning, String lacking) {
-        List<String> names = mapping.columns().stream()
-                .map(ColumnMapping.Entry::name)
-                .limit(30)
-                .toList();
+        String names = mapping.names().stream().limit(30).collect(Collectors.joining(", "));
         return Optional.of(new Blocker(
                 "No column gives " + lacking + ", so nothing can be priced.",
-                "If one does, name it with --map \"NAME=" + meaning.key() + "\". The columns are: "
-                        + String.join(", ", names) + ".",
+                by -> "If one does, name it with " + by.meaning("NAME", meaning) + ". The columns are: " + names + ".",
                 true));
     }
 
@@ -70,8 +69,8 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
                 name
                         + " may be the time limit that each job asked for, and its values do not show that it is the run time."
                         + " A limit cannot be priced.",
-                "If it is the time that each job ran, say so with --map \"" + name
-                        + "=run-time\". Otherwise export the run time, or the start and the end.",
+                by -> "If it is the time that each job ran, say so with " + by.meaning(name, Meaning.RUN_TIME)
+                        + ". Otherwise export the run time, or the start and the end.",
                 false);
     }
 
@@ -79,14 +78,17 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
         return mapping.columns().stream()
                 .filter(entry -> Headings.isRequestedCpus(entry.name()))
                 .findFirst()
-                .map(entry -> new Blocker(
-                        entry.name() + " gives the CPUs that each job asked for, but no column gives those that it got,"
-                                + " which are more wherever jobs are given whole nodes or cores.",
-                        "If they are the same on your cluster, say so with --map \"" + entry.name() + "="
-                                + (entry.meaning() == Meaning.REQUESTED_RESOURCES ? Meaning.RESOURCES : Meaning.CPUS)
-                                        .key()
-                                + "\". " + ExportCommand.advice(),
-                        false));
+                .map(Blocker::onlyRequested);
+    }
+
+    private static Blocker onlyRequested(ColumnMapping.Entry entry) {
+        Meaning got = entry.meaning() == Meaning.REQUESTED_RESOURCES ? Meaning.RESOURCES : Meaning.CPUS;
+        return new Blocker(
+                entry.name() + " gives the CPUs that each job asked for, but no column gives those that it got,"
+                        + " which are more wherever jobs are given whole nodes or cores.",
+                by -> "If they are the same on your cluster, say so with " + by.meaning(entry.name(), got) + ". "
+                        + ExportCommand.advice(),
+                false);
     }
 
     private static Optional<String> unused(ColumnMapping mapping, Predicate<String> heading) {
@@ -126,23 +128,25 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
                     ordered && Dates.orderOf(value) != Notation.AUTOMATIC && !Dates.isReadable(value, entry.notation())
                             ? BadValue.Doubt.DATE_ORDER
                             : bad.doubt();
-            String remedy = switch (doubt) {
-                case NONE -> "";
-                case DATE_ORDER -> "Say which comes first with --date-order day-first, month-first or year-first.";
-                case DECIMAL_MARK -> "Name the decimal mark with --decimal point or --decimal comma.";
-                case UNIT ->
-                    "Say what it is with --unit \"" + entry.name() + "=UNIT\", where UNIT is one of "
-                            + entry.meaning().notations().stream()
-                                    .skip(1)
-                                    .map(Notation::key)
-                                    .collect(Collectors.joining(", "))
-                            + ".";
-            };
-            return remedy.isEmpty()
+            String cause = "On line " + line + ", " + bad.reason(entry.name(), value);
+            return doubt == BadValue.Doubt.NONE
                     ? Optional.empty()
-                    : Optional.of(
-                            new Blocker("On line " + line + ", " + bad.reason(entry.name(), value), remedy, false));
+                    : Optional.of(new Blocker(cause, by -> remedy(doubt, entry, by), false));
         }
+    }
+
+    private static String remedy(BadValue.Doubt doubt, ColumnMapping.Entry entry, AnswerNames by) {
+        Stream<String> units = entry.meaning().notations().stream().skip(1).map(Notation::key);
+        return switch (doubt) {
+            case NONE -> "";
+            case DATE_ORDER ->
+                "Say which comes first with " + by.dateOrder() + " day-first, month-first or year-first.";
+            case DECIMAL_MARK ->
+                "Name the decimal mark with " + by.decimalMark() + " point or " + by.decimalMark() + " comma.";
+            case UNIT ->
+                "Say what it is with " + by.unit(entry.name(), "UNIT") + ", where UNIT is one of "
+                        + units.collect(Collectors.joining(", ")) + ".";
+        };
     }
 
     /** A bare number among values that carry their unit, such as a sum, is a bad row and no reason to stop. */
@@ -201,14 +205,14 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
     }
 
     static Blocker sharedId(ColumnMapping mapping, String value) {
-        String name = mapping.columns().get(mapping.columnOf(Meaning.JOB_ID)).name();
+        String name = mapping.column(Meaning.JOB_ID).name();
         return new Blocker(
                 "Several rows share " + value + " of " + name
                         + ", so it cannot tell jobs apart. They may be one job listed again, or"
                         + " the tasks of an array, which count separately if " + name + " is not used.",
-                "If every row is a job, use --map \"" + name
-                        + "=not-used\"; if another column numbers the tasks, --map \"NAME=array-task\"; if they are one job, --unit \""
-                        + name + "=" + Notation.REPEATED_ID.key() + "\".",
+                by -> "If every row is a job, use " + by.meaning(name, Meaning.NOT_USED)
+                        + "; if another column numbers the tasks, " + by.meaning("NAME", Meaning.ARRAY_TASK)
+                        + "; if they are one job, " + by.unit(name, Notation.REPEATED_ID.key()) + ".",
                 false);
     }
 
@@ -232,19 +236,19 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
         if (!mapping.hasAny(Meaning.RUN_TIME) || !Durations.hasDates(mapping)) {
             return false;
         }
-        ColumnMapping.Entry runTime = mapping.columns().get(mapping.columnOf(Meaning.RUN_TIME));
+        ColumnMapping.Entry runTime = mapping.column(Meaning.RUN_TIME);
         return !MappingInference.isSacct(mapping)
                 || Field.named(runTime.name()) != MappedFields.asWritten(runTime)
                 || (runTime.notation() != Notation.AUTOMATIC && runTime.notation() != Notation.SECONDS);
     }
 
     static Blocker farFromDates(ColumnMapping mapping, String where) {
-        String name = mapping.columns().get(mapping.columnOf(Meaning.RUN_TIME)).name();
+        String name = mapping.column(Meaning.RUN_TIME).name();
         return new Blocker(
                 where + ", " + name
                         + " is far from the time between the start and the end, so it may be a time limit or in another unit.",
-                "Give its unit with --unit \"" + name
-                        + "=UNIT\", or set it or the end aside with --map \"NAME=not-used\".",
+                by -> "Give its unit with " + by.unit(name, "UNIT") + ", or set it or the end aside with "
+                        + by.meaning("NAME", Meaning.NOT_USED) + ".",
                 false);
     }
 
@@ -255,9 +259,8 @@ record Blocker(String cause, String remedy, boolean notAHistory) {
         });
     }
 
-    Refusal refusalOf(String file) {
-        return notAHistory
-                ? new NoHistory(file, "cannot be read. " + cause + " " + remedy)
-                : new Question(file, cause, remedy);
+    Refusal refusalOf(String file, @Nullable AnswerNames names) {
+        String reason = "cannot be read. " + cause + (names == null ? "" : " " + remedy.apply(names));
+        return notAHistory ? new NoHistory(file, reason) : new Question(file + " " + reason);
     }
 }

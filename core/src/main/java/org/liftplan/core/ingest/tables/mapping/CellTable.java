@@ -13,8 +13,13 @@ import org.liftplan.core.ingest.jobs.rows.Row;
 import org.liftplan.core.ingest.jobs.rows.RowSink;
 import org.liftplan.core.support.Words;
 
-/** A table whose rows come already split into cells: CSV, a worksheet or fixed-width text. */
-public final class CellTable implements Tabular {
+/**
+ * A table whose rows come already split into cells: CSV, a worksheet or fixed-width text.
+ *
+ * @param ragged whether a row ends at its last value, as in a worksheet
+ */
+public record CellTable(String format, TableHeader header, List<TableRow> first, Scan all, boolean ragged)
+        implements Tabular {
     /** Enough rows to settle a date order or a decimal mark, and few enough to look at in a moment. */
     public static final int SAMPLE_ROWS = 2000;
 
@@ -24,35 +29,10 @@ public final class CellTable implements Tabular {
         void over(Predicate<TableRow> taker) throws IOException;
     }
 
-    private final String format;
-    private final TableHeader header;
-    private final List<TableRow> first;
-    private final Scan all;
-    private final boolean ragged;
-
-    /** In a {@code ragged} table, such as a worksheet, a row ends at its last value. */
-    public CellTable(String format, TableHeader header, List<TableRow> first, Scan all, boolean ragged) {
-        this.format = format;
-        this.header = header;
-        this.first = first;
-        this.all = all;
-        this.ragged = ragged;
-    }
-
     public static List<TableRow> firstOf(Scan scan) throws IOException {
         List<TableRow> rows = new ArrayList<>();
         scan.over(row -> rows.add(row) && rows.size() < SAMPLE_ROWS);
         return rows;
-    }
-
-    @Override
-    public String format() {
-        return format;
-    }
-
-    @Override
-    public TableHeader header() {
-        return header;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package org.liftplan.core.ingest.tables.mapping;
 
-import static org.liftplan.core.ingest.tables.mapping.MappingProposal.share;
+import static org.liftplan.core.ingest.tables.mapping.TableRow.share;
 
 import java.util.Comparator;
 import java.util.List;

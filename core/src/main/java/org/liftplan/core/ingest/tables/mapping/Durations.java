@@ -105,8 +105,7 @@ final class Durations {
             return limit ? Meaning.TIME_LIMIT : Meaning.NOT_USED;
         }
         // A short list of whole hours is what anyone would type, so Hours is doubted only when there are many.
-        String heading =
-                mapping.columns().get(mapping.columnOf(Meaning.RUN_TIME)).name();
+        String heading = mapping.column(Meaning.RUN_TIME).name();
         boolean typed = !Headings.key(heading).startsWith("wall") && rows.size() < ROWS_TO_DOUBT_PLAIN_HOURS;
         return mapping.hasAny(Meaning.TIME_LIMIT) || typed ? Meaning.RUN_TIME : Meaning.NOT_USED;
     }

@@ -104,8 +104,7 @@ public final class Headings {
         for (ColumnMapping.Entry entry : all) {
             boolean outranked = Stream.concat(entries.stream(), all.stream().filter(other -> rank(other) < rank(entry)))
                     .anyMatch(other -> other.meaning() == entry.meaning());
-            entries.add(
-                    outranked ? new ColumnMapping.Entry(entry.name(), Meaning.NOT_USED, Notation.AUTOMATIC) : entry);
+            entries.add(outranked ? ColumnMapping.Entry.unused(entry.name()) : entry);
         }
         ColumnMapping mapping = new ColumnMapping(signature, entries, DecimalMark.AUTOMATIC);
         // Other schedulers mean the CPU time that was used by this name, so it counts only among sacct's own fields.
@@ -158,7 +157,7 @@ public final class Headings {
                 return new ColumnMapping.Entry(name, stem, unit);
             }
         }
-        return new ColumnMapping.Entry(name, Meaning.NOT_USED, Notation.AUTOMATIC);
+        return ColumnMapping.Entry.unused(name);
     }
 
     private static boolean isTimed(Meaning meaning) {

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.liftplan.core.ingest.AnswerNames;
 import org.liftplan.core.ingest.ExportCommand;
 import org.liftplan.core.ingest.NoHistory;
 import org.liftplan.core.ingest.Preview;
@@ -28,6 +30,7 @@ import org.liftplan.core.ingest.mapping.Notation;
 import org.liftplan.core.ingest.tables.values.BadValue;
 import org.liftplan.core.ingest.tables.values.Spelling;
 import org.liftplan.core.support.Words;
+import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.merge.SharedIds;
 
 /** A table with its mapping: previewed, and read if nothing blocks it. */
@@ -82,7 +85,7 @@ public final class MappedTable {
         return new Preview(
                 file,
                 table.format(),
-                mapping.columns().stream().map(ColumnMapping.Entry::name).toList(),
+                mapping.names(),
                 rows,
                 hasLocalTimes(),
                 mapping,
@@ -93,7 +96,7 @@ public final class MappedTable {
 
     public Reading read() throws IOException {
         blocker().ifPresent(blocker -> {
-            throw blocker.refusalOf(file);
+            throw refusal(blocker);
         });
         Set<Integer> foreign = IntStream.range(0, mapping.columns().size())
                 .filter(this::isForeign)
@@ -109,19 +112,22 @@ public final class MappedTable {
         boolean numbered = MappingInference.hasNumberedJobs(mapping, sample);
         Supplier<RowSink> sinks = () -> {
             RunReader runs = new RunReader(file, options.zone(), fingerprint, numbered);
-            return sacct ? runs : new Respeller(file, mapping, runs);
+            return sacct ? runs : new Respeller(mapping, runs, this::refusal);
         };
         Reading reading = table.read(MappedFields.asWritten(mapping, foreign::contains), sinks, sacct);
         if (mapping.hasAny(Meaning.JOB_ID) && !Blocker.repeatsJobs(mapping) && !(sacct && showsSteps())) {
             SharedIds.firstIn(reading.records(), MappingInference.isSacct(mapping))
                     .ifPresent(id -> {
-                        throw Blocker.sharedId(mapping, "the value " + BadRow.quote(id))
-                                .refusalOf(file);
+                        throw refusal(Blocker.sharedId(mapping, "the value " + BadRow.quote(id)));
                     });
         }
         boolean chosen =
                 choice.origin() == Preview.Origin.OPTIONS || !options.answers().equals(Answers.NONE);
         return reading.with(notes(), chosen ? List.of(worthSaving()) : List.of());
+    }
+
+    private Refusal refusal(Blocker blocker) {
+        return blocker.refusalOf(file, options.answerNames());
     }
 
     /** An export with steps is sacct's own, which never gives two tasks one id. */
@@ -153,7 +159,7 @@ public final class MappedTable {
                 && !mapping.hasAny(Meaning.JOB_ID, Meaning.RAW_JOB_ID, Meaning.START, Meaning.END)) {
             return Optional.of(new Blocker(
                     "It has neither job ids nor dates, so it may be a summary of the other files.",
-                    "If it lists jobs, import it on its own.",
+                    by -> "If it lists jobs, import it on its own.",
                     true));
         }
         return Blocker.ofColumns(mapping).or(() -> Blocker.ofValues(mapping, sample));
@@ -165,23 +171,24 @@ public final class MappedTable {
         String cause = hasHeader
                 ? "Its headings do not say which columns hold the run time and the CPUs"
                 : "It has no header that names its columns";
-        String remedy = hasHeader
-                ? "Name them with --map \"NAME=run-time\" and --map \"NAME=cpus\"."
-                : "Give sacct's field names with --columns.";
+        Function<AnswerNames, String> how = by -> hasHeader
+                ? "Name them with " + by.meaning("NAME", Meaning.RUN_TIME) + " and " + by.meaning("NAME", Meaning.CPUS)
+                        + "."
+                : "Give sacct's field names with " + by.columns() + ".";
         if (!mapping.hasAny(Meaning.START, Meaning.RUN_TIME, Meaning.TIME_LIMIT, Meaning.CPU_TIME_HELD)
                 || !mapping.hasAny(Meaning.JOB_ID, Meaning.CPUS, Meaning.RESOURCES, Meaning.STATE)) {
-            return new Blocker(cause + ", and its values do not look like jobs.", remedy, true);
+            return new Blocker(cause + ", and its values do not look like jobs.", how, true);
         }
-        String advice = hasHeader || mapping.hasAny(Meaning.RUN_TIME, Meaning.END, Meaning.CPU_TIME_HELD)
-                ? " The values suggest" + (mapping.countsCpus() ? ": " : " only: ") + choice.asOptions(hasHeader)
-                : " None seems to be the run time. " + ExportCommand.advice();
-        if (!mapping.countsCpus()) {
-            String cpus = hasHeader ? "" : " The CPUs are AllocCPUS.";
-            return new Blocker(
-                    cause + ", and its values do not show which one holds the CPUs.", remedy + cpus + advice, false);
-        }
-        return new Blocker(
-                cause + ", so the mapping proposed from its values must be checked.", remedy + advice, false);
+        boolean counted = mapping.countsCpus();
+        String doubt = counted
+                ? ", so the mapping proposed from its values must be checked."
+                : ", and its values do not show which one holds the CPUs.";
+        String cpus = counted || hasHeader ? "" : " The CPUs are AllocCPUS.";
+        Function<AnswerNames, String> advice =
+                by -> hasHeader || mapping.hasAny(Meaning.RUN_TIME, Meaning.END, Meaning.CPU_TIME_HELD)
+                        ? " The values suggest" + (counted ? ": " : " only: ") + choice.asAnswers(hasHeader, by)
+                        : " None seems to be the run time. " + ExportCommand.advice();
+        return new Blocker(cause + doubt, by -> how.apply(by) + cpus + advice.apply(by), false);
     }
 
     /** Whether a column is spelt otherwise than sacct spells it. A damaged value does not show that, only a readable one. */

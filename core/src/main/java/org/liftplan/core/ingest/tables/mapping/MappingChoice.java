@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.AnswerNames;
 import org.liftplan.core.ingest.Preview;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.jobs.rows.Field;
@@ -89,10 +90,10 @@ record MappingChoice(
                 misfit);
     }
 
-    /** The options that would have the proposal read. */
-    String asOptions(boolean hasHeader) {
+    /** The answers that would have the proposal read. */
+    String asAnswers(boolean hasHeader, AnswerNames by) {
         if (!hasHeader) {
-            return "--columns "
+            return by.columns() + " "
                     + mapping.columns().stream()
                             .map(MappingChoice::fieldName)
                             .filter(name -> !name.isEmpty())
@@ -100,7 +101,7 @@ record MappingChoice(
         }
         return mapping.columns().stream()
                 .filter(entry -> entry.meaning() != Meaning.NOT_USED)
-                .map(entry -> "--map \"" + entry.name() + "=" + entry.meaning().key() + "\"")
+                .map(entry -> by.meaning(entry.name(), entry.meaning()))
                 .collect(Collectors.joining(" "));
     }
 
@@ -121,7 +122,7 @@ record MappingChoice(
         MappingChoice likely = new MappingChoice(saved, Preview.Origin.SAVED, null);
         String cause = "It has no header. It looks like a file that was imported before, but its values do not prove"
                 + " that it has the same columns.";
-        Blocker unproven = new Blocker(cause, "If it does, say so with " + likely.asOptions(false), false);
+        Blocker unproven = new Blocker(cause, by -> "If it does, say so with " + likely.asAnswers(false, by), false);
         return proposal.proves(saved) ? likely : new MappingChoice(saved, Preview.Origin.PROPOSED, unproven);
     }
 
@@ -140,7 +141,7 @@ record MappingChoice(
         if (given.signature().isEmpty()
                 && width > columns.size()
                 && rows.stream().allMatch(row -> row.cell(width - 1).isEmpty())) {
-            columns.add(new ColumnMapping.Entry("", Meaning.NOT_USED, Notation.AUTOMATIC));
+            columns.add(ColumnMapping.Entry.unused(""));
         }
         if (columns.size() == width || (table.widthIsLoose() && columns.size() < width)) {
             return new MappingChoice(
@@ -148,7 +149,8 @@ record MappingChoice(
         }
         String fields = Words.count(given.columns().size(), "field");
         String cause = "The list names " + fields + ", but the rows have " + width + " values.";
-        Blocker misfit = new Blocker(cause, "Give --columns the same list that followed sacct's -o.", width < 3);
+        Blocker misfit = new Blocker(
+                cause, by -> "Give " + by.columns() + " the same list that followed sacct's -o.", width < 3);
         return proposed(signature, rows, width, misfit);
     }
 
@@ -181,7 +183,7 @@ record MappingChoice(
     private static String signature(TableHeader header, List<TableRow> rows) {
         String shape = header.hasHeader()
                 ? "header " + header.names().stream().map(Headings::key).toList()
-                : "shape " + MappingProposal.looks(rows, header.width());
+                : "shape " + ColumnLook.ofEach(rows, header.width());
         return UUID.nameUUIDFromBytes(shape.getBytes(UTF_8)).toString();
     }
 }

@@ -1,6 +1,5 @@
 package org.liftplan.core.ingest.tables.mapping;
 
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,14 +12,10 @@ import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.liftplan.core.ingest.jobs.rows.Amounts;
 import org.liftplan.core.ingest.jobs.rows.Cell;
-import org.liftplan.core.ingest.jobs.rows.Timestamps;
 import org.liftplan.core.ingest.mapping.ColumnMapping;
 import org.liftplan.core.ingest.mapping.Meaning;
-import org.liftplan.core.ingest.tables.values.Dates;
-import org.liftplan.core.ingest.tables.values.Spelling;
 
 /** A guess at a table's columns from their values, for the user to confirm. No file is read with it until they do. */
 final class MappingProposal {
@@ -29,9 +24,6 @@ final class MappingProposal {
     private static final Pattern HOSTS = Pattern.compile("None assigned|[A-Za-z][\\w.-]*\\[\\d[\\d,-]*].*");
     private static final Pattern HOST = Pattern.compile("[A-Za-z][\\w.,-]*\\d[a-z]?");
     private static final Pattern NAME = Pattern.compile("[a-z][\\w.-]*");
-    private static final Pattern STATE = Pattern.compile(
-            "(COMPLETED|FAILED|CANCELLED|TIMEOUT|RUNNING|PENDING|OUT_OF_ME|NODE_FAIL|PREEMPTED|REQUEUED).*");
-    private static final Pattern DURATION = Pattern.compile("(\\d+-)?\\d+:\\d\\d(:\\d\\d|\\.\\d+)");
     private static final Pattern SIZE = Pattern.compile("[\\d.]+[KMGT][cn]?|0[cn?]");
 
     private static final List<Meaning> DECISIVE = List.of(
@@ -43,18 +35,10 @@ final class MappingProposal {
             Meaning.CPUS,
             Meaning.RESOURCES);
 
-    /** The kinds of column that can be told by their values, and that stay the same from one month's export to the next. */
-    enum Look {
-        TIME,
-        DURATION,
-        STATE,
-        RESOURCES,
-        OTHER
-    }
-
     private final List<TableRow> rows;
     private final List<TableRow> jobs;
     private final List<TableRow> steps;
+    private final List<ColumnLook> looks;
     private final IntPredicate open;
     private final String[] names;
 
@@ -67,6 +51,7 @@ final class MappingProposal {
         this.rows = rows;
         this.jobs = rows.stream().filter(row -> !isStepId(row.cell(ids))).toList();
         this.steps = rows.stream().filter(row -> isStepId(row.cell(ids))).toList();
+        this.looks = ColumnLook.ofEach(rows, width);
         this.open = open;
         this.names = new String[width];
         Arrays.fill(names, "");
@@ -83,10 +68,6 @@ final class MappingProposal {
         return STEP.matcher(value).matches();
     }
 
-    static List<Look> looks(List<TableRow> rows, int width) {
-        return IntStream.range(0, width).mapToObj(column -> look(rows, column)).toList();
-    }
-
     static MappingProposal of(List<TableRow> rows, int width) {
         return of(rows, width, column -> true);
     }
@@ -94,7 +75,7 @@ final class MappingProposal {
     /** Only the {@code open} columns are guessed at. */
     static MappingProposal of(List<TableRow> rows, int width, IntPredicate open) {
         MappingProposal proposal = new MappingProposal(rows, width, open);
-        proposal.nameAll(looks(rows, width));
+        proposal.nameAll();
         return proposal;
     }
 
@@ -122,25 +103,24 @@ final class MappingProposal {
         int theirs = mapping.columnOf(meaning);
         int ours = columnOf(meaning);
         return (meaning == Meaning.RUN_TIME && names[theirs].startsWith("Elapsed"))
-                || (ours >= 0 && share(jobs, row -> row.cell(ours).equals(row.cell(theirs))) > 0.95);
+                || (ours >= 0 && TableRow.share(jobs, row -> row.cell(ours).equals(row.cell(theirs))) > 0.95);
     }
 
     private int columnOf(Meaning meaning) {
         return Headings.mapping("", fields()).columnOf(meaning);
     }
 
-    private void nameAll(List<Look> looks) {
-        List<Integer> times = free(column -> looks.get(column) == Look.TIME);
-        times.sort(Comparator.comparingLong(
-                column -> times(looks).filter(other -> isLater(column, other)).count()));
+    private void nameAll() {
+        List<Integer> times = free(column -> looks.get(column) == ColumnLook.TIME);
+        times.sort(Comparator.comparingLong(this::earlierTimes));
         List<String> events = times.size() > 2
                 ? List.of("End", "Start", "Submit")
                 : times.size() == 2 ? List.of("End", "Start") : List.of("Start");
         for (int i = 0; i < Math.min(times.size(), events.size()); i++) {
             names[times.get(i == 2 ? 0 : times.size() - 1 - i)] = events.get(i);
         }
-        nameFirst("State", column -> looks.get(column) == Look.STATE);
-        List<Integer> lists = free(column -> looks.get(column) == Look.RESOURCES
+        nameFirst("State", column -> looks.get(column) == ColumnLook.STATE);
+        List<Integer> lists = free(column -> looks.get(column) == ColumnLook.RESOURCES
                 && share(jobs, column, value -> value.matches(".*cpu=\\d+(,.*)?")) > 0.5);
         if (!lists.isEmpty()) {
             // Steps have only what was allocated, and jobs that never started only what was requested.
@@ -158,10 +138,11 @@ final class MappingProposal {
                 .stream()
                 .min(Comparator.comparingDouble(this::spread))
                 .ifPresent(ids -> nameFirst("JobID", ids::equals));
-        nameRunTime(looks);
+        nameRunTime();
         nameFirst(
                 "TotalCPU",
-                column -> looks.get(column) == Look.DURATION && share(jobs, column, value -> value.contains(".")) > 0);
+                column -> looks.get(column) == ColumnLook.DURATION
+                        && share(jobs, column, value -> value.contains(".")) > 0);
         nameFirst("ReqMem", column -> mostly(jobs, column, SIZE));
         nameFirst("NodeList", column -> share(jobs, column, HOSTS.asMatchPredicate()) > 0);
         nameFirst("JobName", column -> share(rows, column, "batch"::equals) > 0);
@@ -178,10 +159,12 @@ final class MappingProposal {
 
     private double spread(int column) {
         DoubleSummaryStatistics numbers = jobs.stream()
-                .mapToDouble(amount(column))
+                .mapToDouble(row -> row.amount(column))
                 .filter(number -> number >= 0)
                 .summaryStatistics();
-        return look(rows, column) == Look.TIME ? Double.MAX_VALUE : numbers.getMax() / Math.max(1, numbers.getMin());
+        return looks.get(column) == ColumnLook.TIME
+                ? Double.MAX_VALUE
+                : numbers.getMax() / Math.max(1, numbers.getMin());
     }
 
     private boolean varies(int column) {
@@ -193,28 +176,29 @@ final class MappingProposal {
         return share(rows, column, value -> !value.isEmpty());
     }
 
-    private static Stream<Integer> times(List<Look> looks) {
-        return IntStream.range(0, looks.size())
-                .filter(column -> looks.get(column) == Look.TIME)
-                .boxed();
+    /** How many columns of times come before this one. */
+    private long earlierTimes(int column) {
+        return IntStream.range(0, names.length)
+                .filter(other -> looks.get(other) == ColumnLook.TIME && isLater(column, other))
+                .count();
     }
 
     private boolean isLater(int column, int other) {
         return jobs.stream()
-                        .filter(row -> time(row, column) > 0 && time(row, other) > 0)
-                        .mapToLong(row -> Long.signum(time(row, column) - time(row, other)))
+                        .filter(row -> row.time(column) > 0 && row.time(other) > 0)
+                        .mapToLong(row -> Long.signum(row.time(column) - row.time(other)))
                         .sum()
                 > 0;
     }
 
-    private void nameRunTime(List<Look> looks) {
+    private void nameRunTime() {
         int start = named("Start");
         int end = named("End");
         if (end >= 0) {
-            nameFirst("Elapsed", column -> agrees(duration(column), span()));
+            nameFirst("Elapsed", column -> agrees(row -> row.duration(column), span()));
             nameFirst("ElapsedRaw", column -> agrees(row -> Amounts.raw(Cell.of(row.cell(column))), span()));
         }
-        List<Integer> durations = free(column -> looks.get(column) == Look.DURATION
+        List<Integer> durations = free(column -> looks.get(column) == ColumnLook.DURATION
                 && share(jobs, column, value -> value.contains(".")) == 0
                 && !seconds(column).isEmpty());
         durations.sort(Comparator.comparingDouble(column ->
@@ -231,18 +215,18 @@ final class MappingProposal {
 
     /** Two times that do not explain a duration are the submission and then the start, or the end if the run fits between. */
     private void nameDuration(int column, int earlier, int later) {
-        ToDoubleFunction<TableRow> seconds = duration(column);
+        ToDoubleFunction<TableRow> seconds = row -> row.duration(column);
         Optional<Integer> cpus = counts().dividing(seconds);
         if (later >= 0) {
             ToDoubleFunction<TableRow> span = span();
             List<TableRow> ran =
                     jobs.stream().filter(row -> span.applyAsDouble(row) > 0).toList();
-            ToDoubleFunction<TableRow> runTime = row -> seconds.applyAsDouble(row)
-                    / cpus.map(count -> amount(count).applyAsDouble(row)).orElse(1.0);
-            boolean fits = share(ran, row -> span.applyAsDouble(row) >= runTime.applyAsDouble(row)) > 0.95;
+            ToDoubleFunction<TableRow> runTime =
+                    row -> row.duration(column) / cpus.map(row::amount).orElse(1.0);
+            boolean fits = TableRow.share(ran, row -> span.applyAsDouble(row) >= runTime.applyAsDouble(row)) > 0.95;
             // CPUTime is a multiple of the time between the start and the end, and TotalCPU is a part of CPUTime.
-            if (share(ran, row -> seconds.applyAsDouble(row) % span.applyAsDouble(row) == 0) > 0.8
-                    || (share(ran, row -> seconds.applyAsDouble(row) > span.applyAsDouble(row)) > 0.05
+            if (TableRow.share(ran, row -> row.duration(column) % span.applyAsDouble(row) == 0) > 0.8
+                    || (TableRow.share(ran, row -> row.duration(column) > span.applyAsDouble(row)) > 0.05
                             && counts().isUsedIn(span, seconds))) {
                 return;
             }
@@ -264,7 +248,7 @@ final class MappingProposal {
 
     private List<Double> seconds(int column) {
         return jobs.stream()
-                .map(row -> Amounts.duration(Cell.of(row.cell(column))))
+                .map(row -> row.duration(column))
                 .filter(value -> value > 0)
                 .toList();
     }
@@ -275,15 +259,16 @@ final class MappingProposal {
         nameFirst(
                 name,
                 column -> list >= 0
-                        && share(jobs, row -> (row.cell(list) + ",").contains(key + row.cell(column) + ",")) > 0.8);
+                        && TableRow.share(jobs, row -> (row.cell(list) + ",").contains(key + row.cell(column) + ","))
+                                > 0.8);
     }
 
     private void nameCounts() {
         int elapsed = columnOf(Meaning.RUN_TIME);
-        ToDoubleFunction<TableRow> runTime = elapsed >= 0 ? amount(elapsed) : span();
+        ToDoubleFunction<TableRow> runTime = elapsed >= 0 ? row -> row.amount(elapsed) : span();
         CountColumns all = counts();
         free(column -> true).stream()
-                .flatMap(column -> all.multiplying(runTime, amount(column)).stream())
+                .flatMap(column -> all.multiplying(runTime, row -> row.amount(column)).stream())
                 .findFirst()
                 .ifPresent(cpus -> nameFirst("AllocCPUS", cpus::equals));
         Predicate<String> halfHours = value -> value.matches("[1-9]\\d{1,5}") && Integer.parseInt(value) % 30 == 0;
@@ -309,25 +294,15 @@ final class MappingProposal {
     private ToDoubleFunction<TableRow> span() {
         int start = named("Start");
         int end = named("End");
-        return row ->
-                Math.min(start, end) >= 0 && time(row, start) > 0 ? (double) (time(row, end) - time(row, start)) : 0;
-    }
-
-    private static ToDoubleFunction<TableRow> duration(int column) {
-        return row -> Amounts.duration(Cell.of(row.cell(column)));
-    }
-
-    /** A plain number, or the seconds of a duration. */
-    private static ToDoubleFunction<TableRow> amount(int column) {
-        return row -> Math.max(duration(column).applyAsDouble(row), Amounts.raw(Cell.of(row.cell(column))));
+        return row -> Math.min(start, end) >= 0 && row.time(start) > 0 ? (double) (row.time(end) - row.time(start)) : 0;
     }
 
     private boolean agrees(ToDoubleFunction<TableRow> one, ToDoubleFunction<TableRow> other) {
         // A limit agrees for the jobs that ran into it, but is longer for all the others.
         List<TableRow> ran =
                 jobs.stream().filter(row -> other.applyAsDouble(row) > 0).toList();
-        return share(ran, row -> one.applyAsDouble(row) == other.applyAsDouble(row)) > 0.5
-                && share(ran, row -> one.applyAsDouble(row) > other.applyAsDouble(row)) < 0.1;
+        return TableRow.share(ran, row -> one.applyAsDouble(row) == other.applyAsDouble(row)) > 0.5
+                && TableRow.share(ran, row -> one.applyAsDouble(row) > other.applyAsDouble(row)) < 0.1;
     }
 
     private void nameFirst(String name, IntPredicate fits) {
@@ -344,35 +319,11 @@ final class MappingProposal {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private static Look look(List<TableRow> rows, int column) {
-        List<TableRow> filled = rows.stream()
-                .filter(row -> !Spelling.isNoValue(row.cell(column)))
-                .toList();
-        if (share(filled, column, value -> value.matches("1\\d{9}") || (value.contains(":") && Dates.isDate(value)))
-                > 0.8) {
-            return Look.TIME;
-        }
-        if (share(filled, column, value -> value.matches("[\\w/:]+=.*")) > 0.8) {
-            return Look.RESOURCES;
-        }
-        return mostly(filled, column, DURATION)
-                ? Look.DURATION
-                : mostly(filled, column, STATE) ? Look.STATE : Look.OTHER;
-    }
-
-    private static long time(TableRow row, int column) {
-        return new Timestamps(ZoneOffset.UTC).read(Cell.of(row.cell(column)));
-    }
-
     private static boolean mostly(List<TableRow> rows, int column, Pattern pattern) {
         return share(rows, column, pattern.asMatchPredicate()) > 0.8;
     }
 
     private static double share(List<TableRow> rows, int column, Predicate<String> test) {
-        return share(rows, row -> test.test(row.cell(column)));
-    }
-
-    static double share(List<TableRow> rows, Predicate<TableRow> test) {
-        return (double) rows.stream().filter(test).count() / Math.max(1, rows.size());
+        return TableRow.share(rows, row -> test.test(row.cell(column)));
     }
 }

@@ -2,6 +2,7 @@ package org.liftplan.core.ingest.tables.mapping;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import org.liftplan.core.ingest.Reading;
 import org.liftplan.core.ingest.jobs.rows.Cell;
 import org.liftplan.core.ingest.jobs.rows.Field;
@@ -15,6 +16,7 @@ import org.liftplan.core.ingest.mapping.Meaning;
 import org.liftplan.core.ingest.mapping.Notation;
 import org.liftplan.core.ingest.tables.values.BadValue;
 import org.liftplan.core.ingest.tables.values.Spelling;
+import org.liftplan.core.task.Refusal;
 
 /** Passes the rows of a report on as sacct would have printed them, and stops with a question if a later row raises a doubt that the first rows did not. */
 final class Respeller implements RowSink {
@@ -25,7 +27,7 @@ final class Respeller implements RowSink {
     /** So many run times in a row that are far from their dates are no accident. */
     private static final int MOST_FAR_IN_A_ROW = 20;
 
-    private final String file;
+    private final Function<Blocker, Refusal> refusal;
     private final ColumnMapping mapping;
     private final RunReader runs;
     private final Spelling spelling;
@@ -39,8 +41,8 @@ final class Respeller implements RowSink {
     private int withoutUnit;
     private int farInARow;
 
-    Respeller(String file, ColumnMapping mapping, RunReader runs) {
-        this.file = file;
+    Respeller(ColumnMapping mapping, RunReader runs, Function<Blocker, Refusal> refusal) {
+        this.refusal = refusal;
         this.mapping = mapping;
         this.runs = runs;
         spelling = new Spelling(mapping.decimalMark());
@@ -60,7 +62,7 @@ final class Respeller implements RowSink {
         }
         boolean hiddenStep = idsMayHideSteps && isStepOfLastJob(row);
         if (!row.hasId() && Row.isStepName(row.get(Field.JOB_NAME))) {
-            throw Blocker.STEPS_WITHOUT_IDS.refusalOf(file);
+            throw refusal.apply(Blocker.STEPS_WITHOUT_IDS);
         }
         for (int column = 0; column < mapping.columns().size(); column++) {
             ColumnMapping.Entry entry = mapping.columns().get(column);
@@ -73,9 +75,8 @@ final class Respeller implements RowSink {
                 if (bad.doubt() == BadValue.Doubt.UNIT
                         ? needed && ++withoutUnit > 1
                         : bad.doubt() != BadValue.Doubt.NONE) {
-                    throw Blocker.doubt(spelling, entry, value, line)
-                            .orElseThrow()
-                            .refusalOf(file);
+                    throw refusal.apply(
+                            Blocker.doubt(spelling, entry, value, line).orElseThrow());
                 }
                 if (needed) {
                     runs.reject(line, bad.reason(entry.name(), value));
@@ -130,8 +131,7 @@ final class Respeller implements RowSink {
                         line, respelled.get(Field.ELAPSED), respelled.get(Field.START), respelled.get(Field.END))
                 .ifPresent(row -> farInARow = row.isFar() ? farInARow + 1 : 0);
         if (farInARow == MOST_FAR_IN_A_ROW) {
-            throw Blocker.farFromDates(mapping, "In the rows up to line " + line)
-                    .refusalOf(file);
+            throw refusal.apply(Blocker.farFromDates(mapping, "In the rows up to line " + line));
         }
     }
 

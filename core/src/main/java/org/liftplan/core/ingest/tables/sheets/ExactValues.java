@@ -20,7 +20,7 @@ final class ExactValues extends DataFormatter {
     }
 
     @Override
-    public String formatRawCellContents(double value, int formatIndex, String format) {
+    public String formatRawCellContents(double value, int formatIndex, String format, boolean use1904Windowing) {
         if (value < 0 || !DateUtil.isADateFormat(formatIndex, format)) {
             String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
             // Three decimals could be taken for grouped thousands.
@@ -33,10 +33,5 @@ final class ExactValues extends DataFormatter {
         LocalDateTime time = DateUtil.getLocalDateTime(value, from1904, true);
         return (value == Math.rint(value) ? DateTimeFormatter.ISO_LOCAL_DATE : DateTimeFormatter.ISO_LOCAL_DATE_TIME)
                 .format(time);
-    }
-
-    @Override
-    public String formatRawCellContents(double value, int formatIndex, String format, boolean use1904Windowing) {
-        return formatRawCellContents(value, formatIndex, format);
     }
 }

@@ -106,7 +106,8 @@ public final class Worksheets implements AutoCloseable {
     private void scan(PackagePart sheet, Predicate<TableRow> taker) throws IOException {
         try (InputStream xml = sheet.getInputStream()) {
             XMLReader parser = XMLHelper.newXMLReader();
-            parser.setContentHandler(new XSSFSheetXMLHandler(styles, strings, new Cells(taker), values, false));
+            Cells cells = new Cells(taker, new ArrayList<>());
+            parser.setContentHandler(new XSSFSheetXMLHandler(styles, strings, cells, values, false));
             parser.parse(new InputSource(xml));
         } catch (Enough enough) {
             return;
@@ -130,13 +131,8 @@ public final class Worksheets implements AutoCloseable {
     /** The only way to stop a SAX parser. */
     private static final class Enough extends RuntimeException {}
 
-    private static final class Cells implements XSSFSheetXMLHandler.SheetContentsHandler {
-        private final Predicate<TableRow> taker;
-        private final List<String> cells = new ArrayList<>();
-
-        Cells(Predicate<TableRow> taker) {
-            this.taker = taker;
-        }
+    private record Cells(Predicate<TableRow> taker, List<String> cells)
+            implements XSSFSheetXMLHandler.SheetContentsHandler {
 
         @Override
         public void startRow(int index) {

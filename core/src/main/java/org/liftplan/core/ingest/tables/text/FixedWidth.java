@@ -23,17 +23,14 @@ import org.liftplan.core.ingest.tables.mapping.TableRow;
 import org.liftplan.core.ingest.tables.mapping.Tabular;
 import org.liftplan.core.support.Encoding;
 
-/** sacct's default output. Widths count bytes, so lines are held as Latin-1, a character for each byte, until they are cut. */
-final class FixedWidth {
+/**
+ * sacct's default output. Widths count bytes, so lines are held as Latin-1, a character for each byte, until they are cut.
+ *
+ * @param gutters the position of the space after each column
+ */
+record FixedWidth(List<Integer> gutters) {
     private static final Pattern DASHES = Pattern.compile("-+( -+)+ *");
     private static final int JOB_ID_WIDTH = 12;
-
-    /** The position of the space after each column. */
-    private final List<Integer> gutters;
-
-    private FixedWidth(List<Integer> gutters) {
-        this.gutters = gutters;
-    }
 
     /** Empty unless the text has sacct's line of dashes or, if it {@code mayLackHeader}, its padding. */
     static Optional<Tabular> open(byte[] head, InputStream in, boolean mayLackHeader) throws IOException {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.jobs.rows.Cell;
@@ -20,7 +19,7 @@ final class RecordCursor {
 
     private final Splitter splitter;
     private final Layout layout;
-    private final String delimiter;
+
     private final byte[] header;
     private final byte[] bytes;
     private final int end;
@@ -31,17 +30,9 @@ final class RecordCursor {
     private int pieces;
     private boolean whole;
 
-    RecordCursor(
-            Layout layout,
-            String delimiter,
-            Supplier<ColumnProfile> profile,
-            String header,
-            byte[] bytes,
-            int from,
-            int to) {
-        this.splitter = new Splitter(layout, delimiter, profile);
-        this.layout = layout;
-        this.delimiter = delimiter;
+    RecordCursor(Splitter splitter, String header, byte[] bytes, int from, int to) {
+        this.splitter = splitter;
+        this.layout = splitter.layout;
         this.header = header.getBytes(UTF_8);
         this.bytes = bytes;
         this.position = from;
@@ -96,7 +87,7 @@ final class RecordCursor {
             }
         }
         return text.startsWith("JobID")
-                || TableHeader.isHeader(List.of(text.toString().split(Pattern.quote(delimiter), -1)));
+                || TableHeader.isHeader(List.of(text.toString().split(Pattern.quote(splitter.delimiter()), -1)));
     }
 
     /** The line of the block on which the record begins, from 1. */

@@ -27,55 +27,31 @@ import org.liftplan.core.ingest.tables.mapping.Tabular;
 import org.liftplan.core.support.Lazy;
 import org.liftplan.core.task.Refusal;
 
-/** Unquoted, delimited text, as {@code sacct -P} prints it. It is read as a stream, with its blocks parsed on all cores. */
-final class SacctText implements Tabular {
+/**
+ * Unquoted, delimited text, as {@code sacct -P} prints it. It is read as a stream, with its blocks parsed on all cores.
+ *
+ * @param headerLine the line that comes again where exports were joined
+ */
+@SuppressWarnings("ArrayRecordComponent") // Tables are never compared.
+record SacctText(
+        String file,
+        byte[] head,
+        InputStream in,
+        String delimiter,
+        TableHeader header,
+        String headerLine,
+        int blockBytes)
+        implements Tabular {
     static final int BLOCK_BYTES = 2 << 20;
     private static final int BLOCKS_IN_FLIGHT =
             Math.min(16, 2 * Runtime.getRuntime().availableProcessors());
 
-    private final String file;
-    private final byte[] head;
-    private final InputStream in;
-    private final String delimiter;
-    private final TableHeader header;
-    private final String headerLine;
-    private final int blockBytes;
-    private final int bodyStart;
-
     private record Part(ByteBuffer block, Reading reading, int lines) {}
-
-    /** {@code headerLine} is the line that comes again where exports were joined. */
-    SacctText(
-            String file,
-            byte[] head,
-            InputStream in,
-            String delimiter,
-            TableHeader header,
-            String headerLine,
-            int blockBytes) {
-        this.file = file;
-        this.head = head;
-        this.in = in;
-        this.delimiter = delimiter;
-        this.header = header;
-        this.headerLine = headerLine;
-        this.blockBytes = blockBytes;
-        int start = 0;
-        for (long line = 0; line < header.lastLine(); line++) {
-            start = Lines.next(head, start, head.length);
-        }
-        bodyStart = start;
-    }
 
     @Override
     public String format() {
         return (header.names().contains("JobID") ? "sacct text" : "Text") + ", separated by "
                 + TextTables.named(delimiter);
-    }
-
-    @Override
-    public TableHeader header() {
-        return header;
     }
 
     @Override
@@ -86,8 +62,7 @@ final class SacctText implements Tabular {
     @Override
     public List<TableRow> sample(Layout layout) {
         List<TableRow> rows = new ArrayList<>();
-        RecordCursor records =
-                new RecordCursor(layout, delimiter, profile(layout), headerLine, head, bodyStart, head.length);
+        RecordCursor records = firstRecords(layout, profile(layout));
         while (rows.size() < CellTable.SAMPLE_ROWS && records.next()) {
             Row row = records.row();
             if (row != null) {
@@ -97,12 +72,23 @@ final class SacctText implements Tabular {
         return rows;
     }
 
+    private RecordCursor firstRecords(Layout layout, Supplier<ColumnProfile> profile) {
+        return new RecordCursor(new Splitter(layout, delimiter, profile), headerLine, head, bodyStart(), head.length);
+    }
+
+    private int bodyStart() {
+        int start = 0;
+        for (long line = 0; line < header.lastLine(); line++) {
+            start = Lines.next(head, start, head.length);
+        }
+        return start;
+    }
+
     /** Comma-separated text gets an empty profile, since its only rows without spare commas are untypical: they lack AllocTRES. */
     private Supplier<ColumnProfile> profile(Layout layout) {
         return new Lazy<>(() -> {
             List<List<String>> plain = new ArrayList<>();
-            RecordCursor records = new RecordCursor(
-                    layout, delimiter, () -> ColumnProfile.NONE, headerLine, head, bodyStart, head.length);
+            RecordCursor records = firstRecords(layout, () -> ColumnProfile.NONE);
             while (!widthIsLoose() && records.next()) {
                 Row row = records.row();
                 if (row != null && records.isPlain()) {
@@ -115,12 +101,12 @@ final class SacctText implements Tabular {
 
     @Override
     public Reading read(Layout layout, Supplier<RowSink> sinks, boolean independent) throws IOException {
-        in.skipNBytes(bodyStart);
+        in.skipNBytes(bodyStart());
         Supplier<ColumnProfile> profile = profile(layout);
         Blocks blocks = new Blocks(file, in, new Splitter(layout, delimiter, profile), blockBytes);
         @SuppressWarnings("ByteBufferBackingArray") // Blocks wraps each array from its start.
-        Function<ByteBuffer, RecordCursor> records =
-                block -> new RecordCursor(layout, delimiter, profile, headerLine, block.array(), 0, block.limit());
+        Function<ByteBuffer, RecordCursor> records = block ->
+                new RecordCursor(new Splitter(layout, delimiter, profile), headerLine, block.array(), 0, block.limit());
         Reading reading = independent ? inParallel(blocks, records, sinks) : inOrder(blocks, records, sinks.get());
         String cutOff =
                 file + " does not end with a line break, as sacct's output does. If it was cut off, its last job"

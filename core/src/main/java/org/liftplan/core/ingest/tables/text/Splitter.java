@@ -44,7 +44,7 @@ final class Splitter {
 
     private static final Set<Syntax> AMOUNTS = Set.of(Syntax.TIME, Syntax.DURATION, Syntax.RAW, Syntax.COUNT);
 
-    private final Layout layout;
+    final Layout layout;
     private final Supplier<ColumnProfile> profile;
     /** Whether several columns may hold the delimiter, so that a record may split in several ways. */
     private final boolean contested;
@@ -60,10 +60,6 @@ final class Splitter {
 
     private int pieces;
 
-    Splitter(Layout layout, String delimiter) {
-        this(layout, delimiter, () -> ColumnProfile.NONE);
-    }
-
     Splitter(Layout layout, String delimiter, Supplier<ColumnProfile> profile) {
         this.profile = profile;
         this.contested = layout.syntaxes().stream().filter(Syntax::isFreeText).count() > 1;
@@ -71,6 +67,10 @@ final class Splitter {
         this.delimiter = delimiter.getBytes(UTF_8);
         this.commas = delimiter.equals(",");
         this.row = new Row(layout);
+    }
+
+    String delimiter() {
+        return new String(delimiter, UTF_8);
     }
 
     /** The cells found by the last successful {@link #split}. */

@@ -99,7 +99,7 @@ public final class RestReplies extends YarnImporter {
                     + broken.line() + ". Fetch it again, or leave it out.");
         }
         if (!nodes.isEmpty()) {
-            findings.cluster().sawNodes(nodesSeenAt, List.copyOf(nodes.values()));
+            findings.cluster().listedNodes.offer(nodesSeenAt, List.copyOf(nodes.values()));
         }
     }
 
@@ -157,7 +157,7 @@ public final class RestReplies extends YarnImporter {
 
     private void takeScheduler(DocumentNode scheduler) {
         if (!scheduler.text("type").isEmpty()) {
-            findings.cluster().sawScheduler(REPLY, scheduler.text("type"));
+            findings.cluster().schedulerClass.offer(REPLY, scheduler.text("type"));
         }
         for (DocumentNode root : scheduler.all("rootQueue")) {
             long memory = root.number("clusterResources", "memory");

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.liftplan.core.ingest.NoHistory;
@@ -79,7 +80,7 @@ public final class SettingsFiles extends YarnImporter {
         parse(file, Encoding.shown(text), "allocations");
         AllocationText allocations =
                 new AllocationText(file, text, encoding.charset().name());
-        findings.cluster().sawAllocations(rank(file, "fair-scheduler.xml", text), allocations);
+        findings.cluster().allocations.offer(rank(file, "fair-scheduler.xml", text), Optional.of(allocations));
     }
 
     private void readConfiguration(String file, InputStream in) throws IOException {
@@ -101,10 +102,10 @@ public final class SettingsFiles extends YarnImporter {
                 .count();
         boolean namedSite = file.endsWith("yarn-site.xml");
         if (ofCapacity * 2 > ofYarn && !namedSite) {
-            findings.cluster().sawCapacitySettings(rank(file, "capacity-scheduler.xml", settings), settings);
+            findings.cluster().capacity.offer(rank(file, "capacity-scheduler.xml", settings), settings);
         } else if (namedSite
                 || (ofYarn > 0 && !file.matches(".*\\b(core|hdfs|mapred|hive|tez)-site\\.xml|.*-default\\.xml"))) {
-            findings.cluster().sawSite(rank(file, "yarn-site.xml", settings), settings);
+            findings.cluster().site.offer(rank(file, "yarn-site.xml", settings), Optional.of(settings));
         } else {
             throw NoHistory.fromHadoop(file, "holds Hadoop settings, but not those of YARN.");
         }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.yarn.Application;
 import org.liftplan.core.workload.yarn.Application.Source;
 import org.liftplan.core.workload.yarn.Application.Stage;
@@ -34,7 +33,7 @@ final class AppLogState {
     /** Whether its summary line already counts as this file's row for it. */
     boolean summarised;
 
-    private @Nullable List<Long> waits;
+    private final List<Long> waits = new ArrayList<>();
 
     AppLogState(String id) {
         this.id = id;
@@ -59,9 +58,7 @@ final class AppLogState {
         if (stamp == UNKNOWN) {
             return;
         }
-        if (waits == null) {
-            waits = new ArrayList<>();
-        }
+
         if (waits.isEmpty() || Math.abs(Stamps.millis(stamp - waits.get(waits.size() - 1))) >= WAITS_APART_MILLIS) {
             waits.add(stamp);
         }
@@ -94,9 +91,7 @@ final class AppLogState {
                 null,
                 UNKNOWN,
                 Containers.of(timed),
-                waits == null
-                        ? List.of()
-                        : waits.stream().map(clock::applyAsLong).sorted().toList(),
+                waits.stream().map(clock::applyAsLong).sorted().toList(),
                 List.of());
     }
 

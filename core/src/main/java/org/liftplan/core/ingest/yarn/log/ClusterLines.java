@@ -30,7 +30,8 @@ final class ClusterLines {
                 facts.sawVersion(banner, LineScanner.wordAfter(line, " version = ", 0));
             }
         } else if (line.contains("Using Scheduler: ")) {
-            facts.sawScheduler(stamps.of(line, line.length()), LineScanner.wordAfter(line, "Using Scheduler: ", 0));
+            facts.schedulerClass.offer(
+                    stamps.of(line, line.length()), LineScanner.wordAfter(line, "Using Scheduler: ", 0));
         }
     }
 
@@ -40,7 +41,7 @@ final class ClusterLines {
         boolean sized = memory > 0 && vcores >= 0 && line.indexOf('>', size) > 0;
         if (LineScanner.isBefore(line, size, "Should preempt ")
                 || (LineScanner.isBefore(line, size, "res=") && line.contains("Preempting container"))) {
-            facts.sawRules(stamps.of(line, size), YarnCluster.PreemptionRules.OLD);
+            facts.rules.offer(stamps.of(line, size), YarnCluster.PreemptionRules.OLD);
         } else if (sized && LineScanner.isBefore(line, size, "registered with capability: ")) {
             String host = LineScanner.wordAfter(line, "from node ", 0);
             facts.sawNode(stamps.of(line, size), new YarnCluster.Node(host, memory, vcores));
@@ -51,7 +52,7 @@ final class ClusterLines {
                 facts.sawSize(stamps.of(line, size), memory, vcores, Application.UNKNOWN);
             }
         } else if (LineScanner.isBefore(line, size, "minimumAllocation=<") && line.contains("calculator=class ")) {
-            facts.sawCalculator(stamps.of(line, size), LineScanner.wordAfter(line, "calculator=class ", 0));
+            facts.calculatorClass.offer(stamps.of(line, size), LineScanner.wordAfter(line, "calculator=class ", 0));
         }
     }
 }

@@ -34,7 +34,7 @@ final class ContainerLines {
         boolean preempted = LineScanner.isBefore(line, id, "containerId=") && line.contains("AM container preempted");
         if (!starts && !ends && !preempted) {
             if (LineScanner.isBefore(line, id, "Preempting container ") && line.contains(" from queue: ")) {
-                log.findings.cluster().sawRules(log.stamps.of(line, id), YarnCluster.PreemptionRules.NEW);
+                log.findings.cluster().rules.offer(log.stamps.of(line, id), YarnCluster.PreemptionRules.NEW);
             }
             return false;
         }
