@@ -3,10 +3,9 @@ package org.liftplan.app.diagnostics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.liftplan.core.task.Causes;
 import org.liftplan.core.task.Refusal;
 
 /**
@@ -36,9 +35,7 @@ public record Fault(String code, String trace) {
     }
 
     private static List<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(MOST_CAUSES)
-                .toList();
+        return Causes.of(failure).limit(MOST_CAUSES).toList();
     }
 
     /** Line numbers and the JDK's frames are left out, as they change from one version to the next. */

@@ -32,7 +32,7 @@ class DatabricksScreenTest extends WindowTest {
 
     @Test
     void goesFromHistoryToAConfirmedPush() {
-        Path history = session.liftplan().samples().writeHadoop(folder, 300, 1, Progress.NONE);
+        Path history = session.liftplan().samples().writeHadoop(folder, 300, 1, false, Progress.NONE);
         Import read =
                 session.liftplan().imports().read(List.of(history), ReadOptions.in(ZoneOffset.UTC), Progress.NONE);
         interact(() -> session.saveImport("hadoop", read, ScenarioFormat.defaults()));

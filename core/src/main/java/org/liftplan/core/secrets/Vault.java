@@ -5,6 +5,7 @@ import com.github.javakeyring.Keyring;
 import com.github.javakeyring.PasswordAccessException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,7 @@ public final class Vault {
     private static final String SERVICE = "Liftplan";
 
     private final Map<String, String> memory = new ConcurrentHashMap<>();
-    private final Opener keyring;
-
-    @FunctionalInterface
-    interface Opener {
-        Shelf open() throws BackendNotSupportedException;
-    }
+    private final Callable<Shelf> keyring;
 
     /** The little that is used of a keyring. */
     interface Shelf {
@@ -34,7 +30,7 @@ public final class Vault {
         T of(Shelf shelf) throws PasswordAccessException;
     }
 
-    Vault(Opener keyring) {
+    Vault(Callable<Shelf> keyring) {
         this.keyring = keyring;
     }
 
@@ -78,8 +74,8 @@ public final class Vault {
     /** Empty where there is no keyring, it is locked, or it lacks the entry: the library does not tell these apart. */
     private <T> Optional<T> withKeyring(Use<T> use) {
         try {
-            return Optional.ofNullable(use.of(keyring.open()));
-        } catch (BackendNotSupportedException | PasswordAccessException | RuntimeException | LinkageError e) {
+            return Optional.ofNullable(use.of(keyring.call()));
+        } catch (Exception | LinkageError e) {
             return Optional.empty();
         }
     }

@@ -15,12 +15,7 @@ import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Workload;
 
 /** Compares scenarios, searches for a cheaper one, tests how far a figure can be trusted, and weighs moving against staying. */
-public final class Advice {
-    private final Estimates estimates;
-
-    Advice(Estimates estimates) {
-        this.estimates = estimates;
-    }
+public record Advice(Estimates estimates) {
 
     /** Prices two or more scenarios. Differences are from the first. */
     public Comparison compare(Workload workload, List<Scenario> scenarios, Progress progress) {

@@ -7,12 +7,7 @@ import org.liftplan.core.store.BackupZip;
 import org.liftplan.core.task.Progress;
 
 /** Writes and restores backups. Each is one file with all that a data folder holds. */
-public final class Backups {
-    private final Liftplan liftplan;
-
-    Backups(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
+public record Backups(Liftplan liftplan) {
 
     /** Whether Liftplan has ever stored anything in a folder. */
     public static boolean holdsData(Path dataFolder) {

@@ -35,12 +35,7 @@ import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
 /** Exports cluster plans as Terraform, and pushes them to a workspace. With no store, no history is read or kept. */
-public final class Deployments {
-    private final Liftplan liftplan;
-
-    Deployments(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
+public record Deployments(Liftplan liftplan) {
 
     /** A workspace that answered, with what it offers. */
     public record Connected(String host, String user, Offers offers) {

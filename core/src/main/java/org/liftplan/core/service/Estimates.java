@@ -1,7 +1,7 @@
 package org.liftplan.core.service;
 
-import java.time.Clock;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.liftplan.core.estimate.Estimate;
@@ -15,14 +15,7 @@ import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Workload;
 
 /** Prices workloads. */
-public final class Estimates {
-    private final Prices prices;
-    private final Clock clock;
-
-    Estimates(Prices prices, Clock clock) {
-        this.prices = prices;
-        this.clock = clock;
-    }
+public record Estimates(Prices prices) {
 
     /** Throws a {@link BadSetting} if the scenario names something that has no price. */
     public Estimate estimate(Workload workload, Scenario scenario) {
@@ -31,7 +24,8 @@ public final class Estimates {
 
     /** Prices a workload, as work that can be cancelled. */
     public Estimate estimate(Workload workload, Scenario scenario, Progress progress) {
-        return Estimate.of(workload, scenario, prices.catalogFor(scenario), LocalDate.now(clock), progress);
+        LocalDate today = LocalDate.now(ZoneId.systemDefault());
+        return Estimate.of(workload, scenario, prices.catalogFor(scenario), today, progress);
     }
 
     /** The arithmetic of a YARN application, by its id or its MapReduce job's. Empty if the history has no such application. */
@@ -45,19 +39,16 @@ public final class Estimates {
 
     /** The arithmetic of each run of a job: several for one that was requeued, or for the id of a whole array. */
     public List<Explanation> explain(Estimate estimate, String jobId) {
-        RunList runs = RunList.ofJob(estimate.workload(), jobId.strip());
+        Workload history = estimate.workload();
+        RunList runs = RunList.ofJob(history, jobId.strip());
         if (runs.isEmpty()) {
             throw new Refusal("The history has no job " + jobId
-                    + (estimate.workload().hasRuns() || !estimate.workload().hasApplications()
+                    + (history.hasRuns() || !history.hasApplications()
                             ? ". Give an id as sacct prints it under JobID, such as 1234 or 1234_7, and not a step's."
                             : ".")
-                    + (estimate.workload().hasApplications()
+                    + (history.hasApplications()
                             ? " An application's id is such as "
-                                    + estimate.workload()
-                                            .yarn()
-                                            .applications()
-                                            .get(0)
-                                            .id() + "."
+                                    + history.yarn().applications().get(0).id() + "."
                             : ""));
         }
         return runs.stream().map(run -> estimate.runs().explain(run.row())).toList();

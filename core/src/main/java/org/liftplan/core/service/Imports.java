@@ -3,7 +3,6 @@ package org.liftplan.core.service;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import org.liftplan.core.ingest.Ledger;
@@ -19,14 +18,8 @@ import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
 /** Reads history files, and adds them to stored workloads. */
-public final class Imports {
+public record Imports(Liftplan liftplan) {
     private static final int LONGEST_NAME = 150;
-
-    private final Liftplan liftplan;
-
-    Imports(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
 
     /** The mapping for a file with no header, from the list after sacct's -o or from the whole command. */
     public static ColumnMapping mappingOf(String sacctFields) {
@@ -56,8 +49,10 @@ public final class Imports {
     /** What was read, as it would be once merged into a workload, which need not exist yet. Nothing is stored. */
     public Import mergedInto(String workload, Import read) {
         String name = checked(workload);
-        ZoneId zone =
-                header(name).map(WorkloadStore.Header::zone).orElse(read.alone().zone());
+        ZoneId zone = liftplan.workloads()
+                .find(name)
+                .map(Workloads.Summary::zone)
+                .orElse(read.alone().zone());
         return read.into(store().segments(name), zone);
     }
 
@@ -65,10 +60,12 @@ public final class Imports {
     public Import save(String workload, Import read, Progress progress) {
         String name = checked(workload);
         Import merged = mergedInto(name, read);
-        WorkloadStore.Header header = new WorkloadStore.Header(
-                name,
-                merged.alone().zone(),
-                header(name).map(WorkloadStore.Header::madeUp).orElse(false) || Samples.isMadeUp(merged.alone()));
+        boolean wasMadeUp = liftplan.workloads()
+                .find(name)
+                .filter(Workloads.Summary::madeUp)
+                .isPresent();
+        var header =
+                new WorkloadStore.Header(name, merged.alone().zone(), wasMadeUp || Samples.isMadeUp(merged.alone()));
         Ledger ledger = merged.ledger();
         // The notices are needed before the commit, so that running out of memory cannot leave a stored import that was
         // said to fail. Saving leaves a processor idle for them, unless they must read the store that it has locked.
@@ -103,12 +100,6 @@ public final class Imports {
 
     private DocumentStore mappings() {
         return new DocumentStore(liftplan.database(), "mapping");
-    }
-
-    private Optional<WorkloadStore.Header> header(String name) {
-        return store().headers().stream()
-                .filter(header -> header.name().equals(name))
-                .findFirst();
     }
 
     private static String checked(String name) {

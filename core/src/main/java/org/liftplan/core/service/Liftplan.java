@@ -1,8 +1,6 @@
 package org.liftplan.core.service;
 
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +106,7 @@ public final class Liftplan implements AutoCloseable {
     }
 
     public Estimates estimates() {
-        return new Estimates(prices, Clock.system(ZoneId.systemDefault()));
+        return new Estimates(prices);
     }
 
     public Samples samples() {

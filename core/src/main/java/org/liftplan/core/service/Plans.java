@@ -7,14 +7,8 @@ import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.support.SmallFile;
 
 /** Databricks cluster plans: their files, and the one that is kept while no workload is open. */
-public final class Plans {
+public record Plans(Liftplan liftplan) {
     private static final String DRAFT = "draft";
-
-    private final Liftplan liftplan;
-
-    Plans(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
 
     /** Reads and checks a YAML or JSON file. */
     public static ClusterPlan read(Path file) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.PriceEffect;
 import org.liftplan.core.estimate.Estimate;
@@ -67,6 +68,9 @@ public final class PriceUpdates {
      */
     public record Update(CatalogChanges changes, boolean added, List<String> notes) {}
 
+    /** A refresh, and whether the key that was typed for it is in the system's keyring. */
+    public record KeyedUpdate(Update update, boolean keyInKeyring) {}
+
     PriceUpdates(Liftplan liftplan) {
         this.liftplan = liftplan;
         this.prices = liftplan.prices();
@@ -91,6 +95,12 @@ public final class PriceUpdates {
         PriceRefresh refresh = fetch(source, prices.newest(), progress);
         progress.advance("Storing the catalog", 0.98);
         return add(refresh.file(), CatalogOrigin.REFRESHED, refresh.findings().notes());
+    }
+
+    /** Refreshes with a key that the user has just typed, or with the usual one if that is blank. Only a key that has worked is kept. */
+    public KeyedUpdate refreshWithKey(String typed, boolean remember, Progress progress) {
+        Update update = refresh(new Source(null, typed, Source.USUAL.timeout()), progress);
+        return new KeyedUpdate(update, !typed.isBlank() && useKey(typed, remember));
     }
 
     /** Writes a catalog as a file for another machine. It holds list prices only: overrides belong to scenarios. */
@@ -197,17 +207,9 @@ public final class PriceUpdates {
                     ? ""
                     : "It would price " + Words.count(after.pricedRuns(), "run") + ", where it now prices "
                             + Words.number((double) before.pricedRuns()) + ".";
-            return monthly
-                    ? new PriceEffect(
-                            now.name(),
-                            now.get(Keys.PRICES),
-                            before.monthlyUsd(),
-                            after.monthlyUsd(),
-                            true,
-                            true,
-                            remark)
-                    : new PriceEffect(
-                            now.name(), now.get(Keys.PRICES), before.totalUsd(), after.totalUsd(), false, true, remark);
+            Function<Estimate, @Nullable Double> usd = monthly ? Estimate::monthlyUsd : Estimate::totalUsd;
+            return new PriceEffect(
+                    now.name(), now.get(Keys.PRICES), usd.apply(before), usd.apply(after), monthly, true, remark);
         } catch (Refusal e) {
             return new PriceEffect(now.name(), now.get(Keys.PRICES), null, null, false, true, Refusal.explain(e));
         }
@@ -223,12 +225,7 @@ public final class PriceUpdates {
     }
 
     private List<Scenario> saved() {
-        if (!liftplan.hasStore()) {
-            return List.of();
-        }
-        return liftplan.scenarios().names().stream()
-                .map(liftplan.scenarios()::open)
-                .toList();
+        return liftplan.hasStore() ? liftplan.scenarios().all() : List.of();
     }
 
     PriceRefresh fetch(Source source, Catalog last, Progress progress) {

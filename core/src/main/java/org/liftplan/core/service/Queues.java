@@ -31,16 +31,10 @@ import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** Works out the fair shares of YARN queues, simulates them and diagnoses them. */
-public final class Queues {
+public record Queues(Liftplan liftplan) {
     static final String KIND = "queue-case";
     static final String DRAFT = "draft";
     private static final int MOST_REPORTED = 12;
-
-    private final Liftplan liftplan;
-
-    Queues(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
 
     /** Every queue's shares on a cluster of some size, while the given queues have an application. */
     public List<FairShares> shares(Path allocationFile, Resources cluster, List<String> active) {

@@ -21,12 +21,7 @@ import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
 /** Writes reports: a PDF, a workbook or FOCUS rows. */
-public final class Reports {
-    private final Liftplan liftplan;
-
-    Reports(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
+public record Reports(Liftplan liftplan) {
 
     /**
      * Writes the kind of file that the extension names, whole or not at all. The first scenario is the headline's.

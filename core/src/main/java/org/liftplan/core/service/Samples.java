@@ -20,7 +20,7 @@ import org.liftplan.sample.hadoop.SampleHadoop;
 import org.liftplan.sample.slurm.SampleLab;
 
 /** The made-up histories: a year of a bioinformatics lab on Slurm, and a quarter of a shop's Hadoop cluster. */
-public final class Samples {
+public record Samples(Imports imports, FileGuard guard) {
     public static final String WORKLOAD = "Sample lab";
     public static final String HADOOP_WORKLOAD = "Sample Hadoop cluster";
     public static final int DEFAULT_JOBS = SampleLab.DEFAULT_JOBS;
@@ -29,14 +29,6 @@ public final class Samples {
     private static final String FILE = "sample-lab-sacct.txt";
     private static final String HADOOP_FOLDER = "sample-hadoop";
     private static final String STAGE = "Writing";
-
-    private final Imports imports;
-    private final FileGuard guard;
-
-    Samples(Imports imports, FileGuard guard) {
-        this.guard = guard;
-        this.imports = imports;
-    }
 
     /** Whether any of a workload is from a sample, which must be labelled wherever it is shown. */
     static boolean isMadeUp(Workload workload) {
@@ -82,16 +74,6 @@ public final class Samples {
         return write(guard.approve(folder.resolve(FILE), FileKind.SAMPLE, false), jobs, seed, progress);
     }
 
-    /**
-     * Writes the Hadoop cluster's logs and configuration into a new folder inside {@code folder}, and returns that. It
-     * replaces the logs of an earlier sample there, and leaves other files alone.
-     *
-     * @param jobs the size of the lab to which it is in proportion
-     */
-    public Path writeHadoop(Path folder, int jobs, long seed, Progress progress) {
-        return writeHadoop(folder, jobs, seed, false, progress);
-    }
-
     /** Writes the lab's history and reads it with the real importer. Nothing is stored. */
     public Import read(Progress progress) {
         return readBack(folder -> write(folder, DEFAULT_JOBS, DEFAULT_SEED, progress), SampleLab.ZONE, progress);
@@ -100,7 +82,9 @@ public final class Samples {
     /** Writes the Hadoop cluster's history and reads it with the real importer. Nothing is stored. */
     public Import readHadoop(Progress progress) {
         return readBack(
-                folder -> writeHadoop(folder, DEFAULT_JOBS, DEFAULT_SEED, progress), SampleHadoop.ZONE, progress);
+                folder -> writeHadoop(folder, DEFAULT_JOBS, DEFAULT_SEED, false, progress),
+                SampleHadoop.ZONE,
+                progress);
     }
 
     private static Path write(OutputFile file, int jobs, long seed, Progress progress) {
@@ -108,7 +92,13 @@ public final class Samples {
         return file.path();
     }
 
-    private Path writeHadoop(Path folder, int jobs, long seed, boolean overwrite, Progress progress) {
+    /**
+     * Writes the Hadoop cluster's logs and configuration into a new folder inside {@code folder}, and returns that. It
+     * replaces the logs of an earlier sample there, and leaves other files alone.
+     *
+     * @param jobs the size of the lab to which it is in proportion
+     */
+    public Path writeHadoop(Path folder, int jobs, long seed, boolean overwrite, Progress progress) {
         Path home = folder.resolve(HADOOP_FOLDER);
         try {
             // A longer sample's logs would otherwise be read as part of this one.

@@ -2,6 +2,8 @@ package org.liftplan.core.service;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
@@ -9,6 +11,7 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.store.Database;
 import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.support.SmallFile;
+import org.liftplan.core.task.Refusal;
 import org.liftplan.pricing.Catalog;
 
 /** Stores scenarios, and reads and writes scenario files. */
@@ -45,6 +48,10 @@ public final class Scenarios {
         return store.names();
     }
 
+    public List<Scenario> all() {
+        return names().stream().map(this::open).toList();
+    }
+
     public Scenario open(String name) {
         return ScenarioFormat.read(store.find(name).orElseThrow(() -> StoredNames.missing("scenario", name, names())));
     }
@@ -57,6 +64,26 @@ public final class Scenarios {
         Scenario pinned = pinned(scenario);
         store.put(pinned.name(), ScenarioFormat.toJson(pinned));
         return pinned;
+    }
+
+    /** The refusal to clear a price that a scenario does not override. */
+    public static final class NotOverridden extends Refusal {
+        NotOverridden(String scenario, String rateId) {
+            super("\"" + scenario + "\" does not override " + rateId + ".");
+        }
+    }
+
+    /** Takes some of a stored scenario's own prices away, gives it others, and returns it as saved. Both are by rate id. */
+    public Scenario overridePrices(String name, List<String> cleared, Map<String, Double> given) {
+        Scenario scenario = open(name);
+        Map<String, Double> own = new TreeMap<>(scenario.priceOverrides());
+        for (String id : cleared) {
+            if (own.remove(id) == null) {
+                throw new NotOverridden(name, id);
+            }
+        }
+        own.putAll(given);
+        return save(scenario.with(Keys.PRICE_OVERRIDES, own));
     }
 
     /** Whether saving a scenario would lose a different one of the same name. */

@@ -23,14 +23,8 @@ import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
 
 /** Proposes Databricks clusters for a YARN history, and prices plans. */
-public final class Sizing {
+public record Sizing(Liftplan liftplan) {
     private static final Workload NO_HISTORY = Workload.of(List.of(), ZoneOffset.UTC);
-
-    private final Liftplan liftplan;
-
-    Sizing(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
 
     /**
      * The cheapest cluster that holds each group's demand, for the applications in the scenario's period and filter. The

@@ -74,12 +74,7 @@ public final class Values {
         ObjectNode document = JsonNodeFactory.instance.objectNode();
         for (Key<?> key : some) {
             if (has(key)) {
-                String[] names = key.path().split("\\.", -1);
-                ObjectNode group = document;
-                for (int i = 0; i < names.length - 1; i++) {
-                    group = group.withObjectProperty(names[i]);
-                }
-                group.set(names[names.length - 1], write(key));
+                SettingsText.set(document, key.path(), write(key));
             }
         }
         return document;

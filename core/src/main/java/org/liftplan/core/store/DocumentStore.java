@@ -4,14 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Stores named texts of one kind, such as scenarios or preferences. */
-public final class DocumentStore {
-    private final Database database;
-    private final String kind;
-
-    public DocumentStore(Database database, String kind) {
-        this.database = database;
-        this.kind = kind;
-    }
+public record DocumentStore(Database database, String kind) {
 
     public List<String> names() {
         return database.query(

@@ -10,18 +10,13 @@ import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.columns.Segment;
 
 /** Workloads and their segments. */
-public final class WorkloadStore {
-    private final Database database;
+public record WorkloadStore(Database database) {
 
     /** What is kept of a workload besides its segments. */
     public record Header(String name, ZoneId zone, boolean madeUp) {}
 
     /** What is kept of an import besides its records. */
     public record Import(long id, Instant importedAt, List<String> files, Ledger ledger) {}
-
-    public WorkloadStore(Database database) {
-        this.database = database;
-    }
 
     public List<Header> headers() {
         return database.query(

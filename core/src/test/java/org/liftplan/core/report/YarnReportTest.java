@@ -55,7 +55,7 @@ class YarnReportTest {
 
     @BeforeAll
     static void readAndPlan() {
-        week = read(LIFTPLAN.samples().writeHadoop(folder, 200, Samples.DEFAULT_SEED, Progress.NONE));
+        week = read(LIFTPLAN.samples().writeHadoop(folder, 200, Samples.DEFAULT_SEED, false, Progress.NONE));
         Scenario plain = Samples.hadoopScenario();
         planned = plain.with(
                 Keys.DATABRICKS,

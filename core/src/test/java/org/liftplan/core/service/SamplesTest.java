@@ -61,7 +61,7 @@ class SamplesTest {
 
     @Test
     void tasksKeepTheSamplesExecutorsBusyForOnlyPartOfTheirTime(@TempDir Path folder) {
-        Workload week = read(liftplan.samples().writeHadoop(folder, 200, 1, Progress.NONE));
+        Workload week = read(liftplan.samples().writeHadoop(folder, 200, 1, false, Progress.NONE));
 
         List<SparkAttempt> logs = eventLogs(week.yarn());
 
@@ -71,14 +71,14 @@ class SamplesTest {
     @Test
     void aShorterSampleReplacesALongerOneAndLeavesOtherFilesAlone(@TempDir Path folder, @TempDir Path fresh)
             throws IOException {
-        Path home = liftplan.samples().writeHadoop(folder, 25_000, 1, Progress.NONE);
+        Path home = liftplan.samples().writeHadoop(folder, 25_000, 1, false, Progress.NONE);
         Path notes = Files.writeString(home.resolve("logs/notes.txt"), "Mine");
 
-        liftplan.samples().writeHadoop(folder, 200, 2, Progress.NONE);
+        liftplan.samples().writeHadoop(folder, 200, 2, false, Progress.NONE);
 
         assertThat(notes).hasContent("Mine");
         assertThat(tally(read(home).yarn()))
-                .isEqualTo(tally(read(liftplan.samples().writeHadoop(fresh, 200, 2, Progress.NONE))
+                .isEqualTo(tally(read(liftplan.samples().writeHadoop(fresh, 200, 2, false, Progress.NONE))
                         .yarn()));
     }
 

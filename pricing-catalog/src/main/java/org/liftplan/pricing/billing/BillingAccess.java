@@ -16,23 +16,15 @@ import java.util.regex.Pattern;
 import org.liftplan.pricing.CatalogFault;
 
 /** Where the Cloud Billing Catalog is, the key to it, and how long to wait for it. No message repeats the key or the URL. */
-public final class BillingAccess {
+public record BillingAccess(URI endpoint, String key, Duration timeout, Duration firstPause) {
     public static final String GOOGLE = "https://cloudbilling.googleapis.com";
 
     private static final Pattern LOOPBACK =
             Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]", Pattern.CASE_INSENSITIVE);
 
-    private final URI endpoint;
-    private final String key;
-    private final Duration timeout;
-    private final Duration firstPause;
-
-    BillingAccess(String endpoint, String key, Duration timeout, Duration firstPause) {
-        this.endpoint = checked(endpoint.strip());
-        this.key = key.strip();
-        this.timeout = timeout;
-        this.firstPause = firstPause;
-        if (!this.key.matches("[!-~]{1,500}")) {
+    public BillingAccess {
+        key = key.strip();
+        if (!key.matches("[!-~]{1,500}")) {
             throw new CatalogFault(
                     "That is not an API key: a key is one word of letters, digits and signs. Copy it again from Google's console.");
         }
@@ -40,27 +32,16 @@ public final class BillingAccess {
 
     /** Checks the endpoint and the key. The timeout is for each page. */
     public static BillingAccess of(String endpoint, String key, Duration timeout) {
-        return new BillingAccess(endpoint, key, timeout, Duration.ofMillis(500));
+        return new BillingAccess(checked(endpoint.strip()), key, timeout, Duration.ofMillis(500));
     }
 
-    URI endpoint() {
-        return endpoint;
+    @Override
+    public String toString() {
+        return host();
     }
 
     String host() {
         return withoutKey(endpoint.getAuthority());
-    }
-
-    String key() {
-        return key;
-    }
-
-    Duration timeout() {
-        return timeout;
-    }
-
-    Duration firstPause() {
-        return firstPause;
     }
 
     /** Removes the API key from a text, since a server may quote the request in its answer. */
@@ -97,7 +78,7 @@ public final class BillingAccess {
                 .strip();
     }
 
-    private static URI checked(String endpoint) {
+    static URI checked(String endpoint) {
         URI uri = parse(endpoint.replaceFirst("/+$", ""))
                 .filter(url -> List.of("http", "https").contains(url.getScheme())
                         && url.getRawQuery() == null

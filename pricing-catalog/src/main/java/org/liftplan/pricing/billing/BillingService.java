@@ -7,19 +7,11 @@ enum BillingService {
     FILESTORE("D97E-AB26-5D95", "Filestore"),
     NETWORKING("E505-1604-58F8", "Networking");
 
-    private final String id;
-    private final String label;
+    final String id;
+    final String label;
 
     BillingService(String id, String label) {
         this.id = id;
         this.label = label;
-    }
-
-    String id() {
-        return id;
-    }
-
-    String label() {
-        return label;
     }
 }

@@ -22,7 +22,7 @@ record ListedSku(
         BillingService service,
         String id,
         String description,
-        String group,
+
         String usageType,
         String unit,
         List<String> regions,
@@ -49,7 +49,6 @@ record ListedSku(
                 service,
                 sku.getSkuId(),
                 sku.getDescription().strip().replaceAll("\\s+", " "),
-                sku.getCategory().getResourceGroup(),
                 sku.getCategory().getUsageType(),
                 price.getUsageUnit(),
                 List.copyOf(sku.getServiceRegionsList()),

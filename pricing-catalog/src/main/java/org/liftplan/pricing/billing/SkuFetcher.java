@@ -99,12 +99,12 @@ final class SkuFetcher {
         do {
             if (!tokens.add(token)) {
                 throw new CatalogFault(
-                        access.host() + " sends the same page of " + service.label() + " again and again. Try later.");
+                        access.host() + " sends the same page of " + service.label + " again and again. Try later.");
             }
             ListSkusResponse page = page(
-                    "Fetching " + service.label(),
+                    "Fetching " + service.label,
                     ListSkusRequest.newBuilder()
-                            .setParent("services/" + service.id())
+                            .setParent("services/" + service.id)
                             .setPageSize(PAGE_SIZE)
                             .setPageToken(token)
                             .build());

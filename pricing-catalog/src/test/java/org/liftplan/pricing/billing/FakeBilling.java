@@ -133,7 +133,7 @@ final class FakeBilling implements AutoCloseable {
     }
 
     BillingAccess access(String key, Duration timeout) {
-        return new BillingAccess(endpoint(), key, timeout, Duration.ofMillis(1));
+        return new BillingAccess(BillingAccess.checked(endpoint()), key, timeout, Duration.ofMillis(1));
     }
 
     @Override

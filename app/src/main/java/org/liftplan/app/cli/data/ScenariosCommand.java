@@ -38,22 +38,14 @@ public final class ScenariosCommand extends Subcommand {
     void list() {
         Terminal terminal = terminal();
         try (Liftplan liftplan = openStore()) {
-            List<Scenario> scenarios = liftplan.scenarios().names().stream()
-                    .map(liftplan.scenarios()::open)
+            List<Listed> scenarios = liftplan.scenarios().all().stream()
+                    .map(ScenariosCommand::json)
                     .toList();
             TableSpec<Void> table = new TableSpec<>(words("Scenario"), words("Region"), words("Prices"));
-            scenarios.forEach(scenario -> table.row(scenario.name(), scenario.region(), scenario.get(Keys.PRICES)));
+            scenarios.forEach(scenario -> table.row(scenario.name(), scenario.region(), scenario.prices()));
             terminal.result(
-                    () -> Map.of(
-                            "scenarios",
-                            scenarios.stream().map(ScenariosCommand::json).toList()),
-                    () -> {
-                        if (scenarios.isEmpty()) {
-                            terminal.line("No scenario is stored. Add one with: liftplan scenarios import FILE");
-                        } else {
-                            terminal.table(table);
-                        }
-                    });
+                    () -> Map.of("scenarios", scenarios),
+                    () -> terminal.table(table, "No scenario is stored. Add one with: liftplan scenarios import FILE"));
         }
     }
 

@@ -52,13 +52,10 @@ public final class WorkloadsCommand extends Subcommand {
                         Figures.time(last, ZoneId.systemDefault()));
                 json.add(Json.merge(HistoryJson.workload(summary), Map.of("lastImportedAt", last)));
             }
-            terminal.result(() -> Map.of("workloads", json), () -> {
-                if (json.isEmpty()) {
-                    terminal.line("No workload is stored. Add one with: liftplan import FILE --workload NAME");
-                } else {
-                    terminal.table(table);
-                }
-            });
+            terminal.result(
+                    () -> Map.of("workloads", json),
+                    () -> terminal.table(
+                            table, "No workload is stored. Add one with: liftplan import FILE --workload NAME"));
         }
     }
 

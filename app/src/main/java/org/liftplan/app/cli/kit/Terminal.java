@@ -42,6 +42,11 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean json) {
         TextTable.lines(table).forEach(this::line);
     }
 
+    /** Prints a table, or a sentence in its place if it has no rows. */
+    public void table(TableSpec<?> table, String ifEmpty) {
+        (table.isEmpty() ? List.of(ifEmpty) : TextTable.lines(table)).forEach(this::line);
+    }
+
     /** Prints a table after a blank line, unless it has no rows. */
     public void section(TableSpec<?> table) {
         if (!table.isEmpty()) {

@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.json.PricesJson;
-import org.liftplan.app.cli.kit.TextTable;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.TableSpec;
 import org.liftplan.pricing.Catalog;
@@ -40,9 +39,6 @@ final class PriceRatesCommand extends CatalogReadCommand {
         terminal()
                 .result(
                         () -> PricesJson.rates(catalog, rates),
-                        () -> (rates.isEmpty()
-                                        ? List.of("No rate's id holds all of those words. Try fewer.")
-                                        : TextTable.lines(table))
-                                .forEach(terminal()::line));
+                        () -> terminal().table(table, "No rate's id holds all of those words. Try fewer."));
     }
 }

@@ -8,16 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.json.PricesJson;
 import org.liftplan.app.cli.kit.OutputOptions;
 import org.liftplan.app.cli.kit.Subcommand;
-import org.liftplan.app.cli.kit.TextTable;
-import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.FileKind;
 import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.Scenarios;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.TableSpec;
@@ -105,21 +103,16 @@ public final class PricesCommand extends Subcommand {
                     @Nullable
                     Map<String, Double> given) {
         try (Liftplan liftplan = openStore()) {
-            Scenario scenario = liftplan.scenarios().open(name);
-            Map<String, Double> own = new TreeMap<>(scenario.priceOverrides());
-            for (String id : Objects.requireNonNullElse(cleared, List.<String>of())) {
-                if (own.remove(id) == null) {
-                    throw new Refusal(
-                            "\"" + name + "\" does not override " + id + ". Leave out --clear to see what it does.");
-                }
-            }
-            own.putAll(Objects.requireNonNullElse(given, Map.of()));
-            Catalog catalog =
-                    liftplan.prices().catalogFor(liftplan.scenarios().save(scenario.with(Keys.PRICE_OVERRIDES, own)));
+            Scenario saved = liftplan.scenarios()
+                    .overridePrices(
+                            name,
+                            Objects.requireNonNullElse(cleared, List.of()),
+                            Objects.requireNonNullElse(given, Map.of()));
+            Catalog catalog = liftplan.prices().catalogFor(saved);
             TableSpec<Void> table =
                     new TableSpec<>(words("Rate"), figures("List price"), figures("Yours"), words("Per"));
             List<OwnPrice> json = new ArrayList<>();
-            own.forEach((id, usd) -> {
+            saved.priceOverrides().forEach((id, usd) -> {
                 Rate listed = catalog.rate(id).orElseThrow();
                 table.row(
                         id,
@@ -131,10 +124,9 @@ public final class PricesCommand extends Subcommand {
             terminal()
                     .result(
                             () -> new OwnPrices(name, json),
-                            () -> (own.isEmpty()
-                                            ? List.of("\"" + name + "\" uses list prices throughout.")
-                                            : TextTable.lines(table))
-                                    .forEach(terminal()::line));
+                            () -> terminal().table(table, "\"" + name + "\" uses list prices throughout."));
+        } catch (Scenarios.NotOverridden none) {
+            throw new Refusal(none.getMessage() + " Leave out --clear to see what it does.", none);
         }
     }
 
@@ -152,10 +144,7 @@ public final class PricesCommand extends Subcommand {
         try (Liftplan liftplan = Liftplan.openToRead(dataFolder())) {
             CatalogId id =
                     liftplan.priceUpdates().exportFile(catalog, outputs.approve(liftplan, file, FileKind.CATALOG));
-            terminal()
-                    .result(
-                            () -> new Exported(id, file),
-                            () -> terminal().line("Wrote the catalog " + id + " to " + file));
+            terminal().result(new Exported(id, file), "Wrote the catalog " + id + " to " + file);
         }
     }
 
@@ -171,7 +160,7 @@ public final class PricesCommand extends Subcommand {
     void delete(@Parameters(paramLabel = "CATALOG") String catalog) {
         try (Liftplan liftplan = openStore()) {
             CatalogId id = liftplan.priceUpdates().delete(catalog);
-            terminal().result(() -> Map.of("deleted", id), () -> terminal().line("Deleted the catalog " + id + "."));
+            terminal().result(Map.of("deleted", id), "Deleted the catalog " + id + ".");
         }
     }
 }

@@ -111,22 +111,22 @@ enum PriceCategory {
 
     private static Stream<PriceRow> rates(Catalog catalog, String shownRegion, String kind) {
         return listed(catalog, shownRegion, kind)
-                .map(rate -> {
-                    RatePath path = RatePath.of(rate.id());
-                    String bought = path.model()
-                            .filter(model -> model != PurchaseModel.ON_DEMAND)
-                            .map(PurchaseModel::label)
-                            .orElse("");
-                    String doubt = path.product().startsWith("managed-lustre") ? text("prices.unconfirmed") : "";
-                    return new PriceRow(
-                            RateTitles.product(path),
-                            Formats.listed(RateTitles.detail(path), bought, doubt),
-                            rate.unit().label(),
-                            (region, model) -> model == PurchaseModel.ON_DEMAND
-                                    ? one(catalog, idIn(region, rate))
-                                    : Optional.empty());
-                })
+                .map(rate -> row(catalog, rate))
                 .sorted(Comparator.comparing(PriceRow::name));
+    }
+
+    private static PriceRow row(Catalog catalog, Rate rate) {
+        RatePath path = RatePath.of(rate.id());
+        String bought = path.model()
+                .filter(model -> model != PurchaseModel.ON_DEMAND)
+                .map(PurchaseModel::label)
+                .orElse("");
+        String doubt = path.product().startsWith("managed-lustre") ? text("prices.unconfirmed") : "";
+        return PriceRow.onDemand(
+                RateTitles.product(path),
+                Formats.listed(RateTitles.detail(path), bought, doubt),
+                rate.unit().label(),
+                region -> one(catalog, path.in(region).id()));
     }
 
     /** A row for each tier of each network price. The many prices between regions come last. */
@@ -156,19 +156,15 @@ enum PriceCategory {
                     tier.unit() == Unit.HOUR ? text("prices.firstHours", size) : text("prices.firstTier", size));
         }
         // Another region's tiers may start elsewhere. It is compared by the one in force at the same volume.
-        return new PriceRow(
+        Function<String, Optional<Rate>> inForce =
+                region -> catalog.network(path.product(), region, path.details().get(0))
+                        .flatMap(price -> price.rateAt(start(tier)));
+        return PriceRow.onDemand(
                 RateTitles.product(path),
                 detail,
                 tier.unit().label(),
-                (region, model) -> model != PurchaseModel.ON_DEMAND
-                        ? Optional.empty()
-                        : one(catalog, idIn(region, tier))
-                                .or(() -> catalog.network(
-                                                path.product(),
-                                                region,
-                                                path.details().get(0))
-                                        .flatMap(price -> price.rateAt(start(tier)))
-                                        .flatMap(other -> one(catalog, other.id()))));
+                region -> one(catalog, path.in(region).id())
+                        .or(() -> inForce.apply(region).flatMap(other -> one(catalog, other.id()))));
     }
 
     private static double start(Rate tier) {
@@ -181,26 +177,16 @@ enum PriceCategory {
                         rate.id().startsWith(kind) && RatePath.of(rate.id()).appliesIn(region));
     }
 
-    private static String idIn(String region, Rate rate) {
-        return RatePath.of(rate.id()).in(region).id();
-    }
-
     private static Stream<PriceRow> nodes(Catalog catalog) {
         DatabricksPrices databricks = catalog.databricks();
         return databricks.nodes().stream()
-                .map(node -> new PriceRow(
+                .map(node -> PriceRow.onDemand(
                         node.name(),
                         text("prices.nodeDetail", Formats.exact(node.dbuPerHour())),
                         text("prices.nodeHour"),
-                        (region, model) -> model == PurchaseModel.ON_DEMAND
-                                ? databricks
-                                        .nodeHour(
-                                                node,
-                                                DatabricksPrices.Compute.JOBS,
-                                                DatabricksPrices.Tier.PREMIUM,
-                                                false)
-                                        .map(List::of)
-                                : Optional.empty()));
+                        region -> databricks
+                                .nodeHour(node, DatabricksPrices.Compute.JOBS, DatabricksPrices.Tier.PREMIUM, false)
+                                .map(List::of)));
     }
 
     private static Optional<List<Metered>> one(Catalog catalog, String rateId) {

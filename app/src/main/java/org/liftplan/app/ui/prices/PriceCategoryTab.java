@@ -39,8 +39,7 @@ final class PriceCategoryTab extends BorderPane {
         latest = model.session().workers().latest();
         table = Accessible.named(category.title(), PriceColumns.table("prices-" + id));
         addColumns();
-        oldest = PriceColumns.add(
-                table, text("prices.oldestRate"), 102, row -> row.asOf(region), Formats::date, row -> false);
+        oldest = PriceColumns.add(table, text("prices.oldestRate"), 102, row -> row.asOf(region), Formats::date);
         filter.setId("filter-" + id);
         filter.setPromptText(
                 category == PriceCategory.MACHINES ? text("prices.filterMachines") : text("prices.filterByName"));

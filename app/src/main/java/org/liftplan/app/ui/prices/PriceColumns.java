@@ -21,6 +21,11 @@ final class PriceColumns {
 
     private PriceColumns() {}
 
+    static <T, V extends Comparable<? super V>> TableColumn<T, T> add(
+            TableView<T> table, String title, double width, Function<T, Optional<V>> value, Function<V, String> text) {
+        return add(table, title, width, value, text, row -> false);
+    }
+
     /** Adds a column. A row without a value shows a dash, and sorts last. */
     static <T, V extends Comparable<? super V>> TableColumn<T, T> add(
             TableView<T> table,

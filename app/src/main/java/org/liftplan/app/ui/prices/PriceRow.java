@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.PurchaseModel;
@@ -20,6 +21,15 @@ import org.liftplan.pricing.Rate;
  */
 record PriceRow(
         String name, String detail, String unit, BiFunction<String, PurchaseModel, Optional<List<Metered>>> parts) {
+    /** A thing that is sold on demand only. */
+    static PriceRow onDemand(String name, String detail, String unit, Function<String, Optional<List<Metered>>> parts) {
+        return new PriceRow(
+                name,
+                detail,
+                unit,
+                (region, model) -> model == PurchaseModel.ON_DEMAND ? parts.apply(region) : Optional.empty());
+    }
+
     Optional<List<Metered>> parts(String region, PurchaseModel model) {
         return parts.apply(region, model);
     }

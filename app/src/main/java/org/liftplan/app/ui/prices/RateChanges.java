@@ -51,13 +51,12 @@ final class RateChanges extends VBox {
                     move.suspect());
         }
 
-        static Line of(Rate rate, boolean before, boolean after) {
-            return new Line(
-                    rate.id(),
-                    Optional.of(rate).filter(unused -> before),
-                    Optional.of(rate).filter(unused -> after),
-                    Optional.empty(),
-                    false);
+        static Line onlyAfter(Rate rate) {
+            return new Line(rate.id(), Optional.empty(), Optional.of(rate), Optional.empty(), false);
+        }
+
+        static Line onlyBefore(Rate rate) {
+            return new Line(rate.id(), Optional.of(rate), Optional.empty(), Optional.empty(), false);
         }
     }
 
@@ -81,15 +80,13 @@ final class RateChanges extends VBox {
                 changes.suspect().stream().map(Line::of).toList());
         lists.put(
                 text("prices.new"),
-                changes.added().stream().map(rate -> Line.of(rate, false, true)).toList());
+                changes.added().stream().map(Line::onlyAfter).toList());
         lists.put(
                 text("prices.gone"),
-                changes.removed().stream()
-                        .map(rate -> Line.of(rate, true, false))
-                        .toList());
+                changes.removed().stream().map(Line::onlyBefore).toList());
         lists.put(
                 text("prices.keptFromEarlier"),
-                changes.older().stream().map(rate -> Line.of(rate, false, true)).toList());
+                changes.older().stream().map(Line::onlyAfter).toList());
         return lists;
     }
 
@@ -104,19 +101,9 @@ final class RateChanges extends VBox {
                 170,
                 line -> RatePath.of(line.id()).region());
         PriceColumns.add(
-                table,
-                text("common.before"),
-                110,
-                line -> line.before().map(Rate::usd),
-                MoneyFormat.WINDOW::exact,
-                line -> false);
+                table, text("common.before"), 110, line -> line.before().map(Rate::usd), MoneyFormat.WINDOW::exact);
         PriceColumns.add(
-                table,
-                text("common.after"),
-                110,
-                line -> line.after().map(Rate::usd),
-                MoneyFormat.WINDOW::exact,
-                line -> false);
+                table, text("common.after"), 110, line -> line.after().map(Rate::usd), MoneyFormat.WINDOW::exact);
         PriceColumns.add(table, text("common.change"), 90, Line::change, NumberStyle.WINDOW::change, Line::suspect)
                 .getStyleClass()
                 .add("suspect");
@@ -125,8 +112,7 @@ final class RateChanges extends VBox {
                 text("prices.asOf"),
                 105,
                 line -> line.after().or(line::before).map(Rate::asOf),
-                Formats::date,
-                line -> false);
+                Formats::date);
         table.setPlaceholder(Ui.muted(text("prices.none")));
         table.setPrefHeight(360);
         StringProperty chosen = new SimpleStringProperty(text("prices.moved"));

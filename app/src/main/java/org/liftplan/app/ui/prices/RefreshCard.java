@@ -4,7 +4,6 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -90,21 +89,16 @@ final class RefreshCard extends VBox {
         boolean keep = remember.isSelected();
         problem.set("");
         work.start(
-                progress -> {
-                    PriceUpdates.Update update = updates.refresh(
-                            new PriceUpdates.Source(null, typed, PriceUpdates.Source.USUAL.timeout()), progress);
-                    // Only a key that has worked is kept.
-                    return Map.entry(update, !typed.isEmpty() && updates.useKey(typed, keep));
-                },
+                progress -> updates.refreshWithKey(typed, keep, progress),
                 done -> {
                     if (!typed.isEmpty()) {
-                        keyNote.set(done.getValue() ? text("prices.keyInKeyring") : text("prices.keyInMemory"));
+                        keyNote.set(done.keyInKeyring() ? text("prices.keyInKeyring") : text("prices.keyInMemory"));
                     }
                     key.clear();
                     hasKey.set(true);
-                    PriceUpdates.Update update = done.getKey();
+                    PriceUpdates.Update update = done.update();
                     List<String> notes = new ArrayList<>(update.notes());
-                    if (keep && !typed.isEmpty() && !done.getValue()) {
+                    if (keep && !typed.isEmpty() && !done.keyInKeyring()) {
                         notes.add(text("prices.noKeyring"));
                     }
                     model.arrived(new PriceUpdates.Update(update.changes(), update.added(), notes));
