@@ -99,29 +99,27 @@ public final class ExcelReport {
             progress.advance("Writing sheets", (tabs.number() - 1.0) / scenarios.size());
             BiConsumer<String, String> list =
                     (sheet, text) -> contents.put(sheet, tabs.alone() ? text : tabs.title(text));
-            ChargesSheet.write(context, tabs);
-            list.accept(tabs.sheet(ChargesSheet.TOPIC), "Every charge, as a quantity times a price");
+            ChargesSheet charges = new ChargesSheet(context, tabs);
+            summary.add(charges);
+            list.accept(charges.sheet(), "Every charge, as a quantity times a price");
             List<LiveChart> breakdowns = new ArrayList<>(List.of(MonthSheet.write(context, tabs)));
             groupings(tabs.estimate())
-                    .forEach(grouping -> breakdowns.add(new GroupSheet(tabs, grouping).write(context)));
+                    .forEach(grouping -> breakdowns.add(new GroupSheet(tabs, grouping).write(context, charges)));
             if (tabs.estimate().pricedRuns() > 0) {
-                breakdowns.add(MachineSheet.write(context, tabs));
+                breakdowns.add(MachineSheet.write(context, tabs, charges));
             }
             for (LiveChart live : breakdowns) {
                 charts.add(tabs, live);
-                list.accept(live.sheet(), live.chart().title());
+                list.accept(live.table().sheet(), live.chart().title());
             }
-            DatabricksSheets databricks = new DatabricksSheets(tabs);
+
             if (tabs.estimate().databricks().pricedApplications() > 0) {
-                list.accept(databricks.writeClusters(context), "Cost by Databricks cluster");
+                list.accept(ClusterSheet.write(context, tabs), ClusterSheet.TITLE);
             }
             if (report.options().eachJob()) {
-                new RunSheets(tabs)
-                        .write(context, jobsPerSheet, progress)
-                        .forEach(sheet -> list.accept(sheet, "Each run's machine, hours and cost"));
-                databricks
-                        .write(context, jobsPerSheet, progress)
-                        .forEach(sheet -> list.accept(sheet, "Each application's cluster and cost"));
+                WorkSheets work = new WorkSheets(context, tabs, jobsPerSheet, progress);
+                work.runs().forEach(sheet -> list.accept(sheet, "Each run's machine, hours and cost"));
+                work.applications().forEach(sheet -> list.accept(sheet, "Each application's cluster and cost"));
             }
         }
         charts.write(context);

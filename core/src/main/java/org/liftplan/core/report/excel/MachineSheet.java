@@ -1,11 +1,8 @@
 package org.liftplan.core.report.excel;
 
-import static org.liftplan.core.report.excel.cells.SheetPen.TOTALS_ROW;
-
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.MachineCost;
 import org.liftplan.core.estimate.PricedRuns;
@@ -17,6 +14,7 @@ import org.liftplan.core.report.excel.cells.CellLook.Role;
 import org.liftplan.core.report.excel.cells.LiveChart;
 import org.liftplan.core.report.excel.cells.SheetPen;
 import org.liftplan.core.report.excel.cells.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.SheetTable;
 import org.liftplan.core.report.excel.cells.WorkbookContext;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.chart.CostCharts;
@@ -24,30 +22,30 @@ import org.liftplan.pricing.Metered;
 
 /** A scenario's cost by kind of VM, with the hourly prices that the sheets of jobs look up. */
 final class MachineSheet {
-    static final String TOPIC = "By machine";
-
-    private static final int MACHINE = 1;
-    private static final int COST = 2;
-    private static final int HOURS = 4;
-    private static final int VM_PRICE = 5;
-    private static final int BOOT_PRICE = 6;
-    private static final int SCRATCH_HOURS = 7;
-    private static final int SCRATCH_PRICE = 8;
+    private static final String COST = "Cost";
+    private static final String REST = "Other charges and discounts";
 
     /** The things that a job rents by the hour. */
     enum Part {
-        VM("VM_hour", VM_PRICE, "VM-hours"),
-        BOOT_DISK("Boot_disk_hour", BOOT_PRICE, "Boot disk hours"),
-        SCRATCH("Scratch_hour", SCRATCH_PRICE, "Scratch disk hours");
+        VM("VM_hour", "VM-hours", "VM, an hour"),
+        BOOT_DISK("Boot_disk_hour", "Boot disk hours", "Boot disk, an hour"),
+        SCRATCH("Scratch_hour", "Scratch disk hours", "Scratch disk, an hour");
 
         private final String stem;
-        private final int column;
         private final String hoursTitle;
+        private final String priceTitle;
 
-        Part(String stem, int column, String hoursTitle) {
+        Part(String stem, String hoursTitle, String priceTitle) {
             this.stem = stem;
-            this.column = column;
             this.hoursTitle = hoursTitle;
+            this.priceTitle = priceTitle;
+        }
+
+        /** Those that some of the machines have. */
+        static List<Part> of(List<MachineCost> machines) {
+            boolean scratch = machines.stream()
+                    .anyMatch(machine -> !machine.vm().scratchHour().isEmpty());
+            return scratch ? List.of(values()) : List.of(VM, BOOT_DISK);
         }
 
         String hoursTitle() {
@@ -72,91 +70,64 @@ final class MachineSheet {
 
     private MachineSheet() {}
 
-    static LiveChart write(WorkbookContext context, ScenarioTabs tabs) {
+    static LiveChart write(WorkbookContext context, ScenarioTabs tabs, ChargesSheet charges) {
         List<MachineCost> machines = tabs.estimate().runs().byMachine();
-
-        String sheet = tabs.sheet(TOPIC);
-        int rows = machines.size();
-        double usd = machines.stream().mapToDouble(MachineCost::usd).sum();
-        boolean scratch = hasScratch(machines);
-        SheetPen pen = context.sheet(sheet)
-                .title(
-                        tabs.title("Cost by machine"),
-                        tabs.note("Slurm jobs and pools with their disks, before discounts."
-                                + WorkSheets.scaled(tabs.estimate().periods().runScale(), "It lacks")))
-                .band(1)
-                .text("All machines", CellLook.TOTAL_TEXT)
-                .sum(rows, usd, CellLook.TOTAL)
-                .sum(rows, machines.stream().mapToDouble(MachineCost::runs).sum(), Format.COUNT.as(Role.TOTAL))
-                .sum(rows, machines.stream().mapToDouble(MachineCost::vmHours).sum(), Format.QUANTITY.as(Role.TOTAL))
-                .band(scratch ? 4 : 2);
-        List<Head> heads = new ArrayList<>(List.of(
-                Head.text("No.", 7),
-                Head.text(
-                        "Machine",
-                        Stream.concat(
-                                Stream.of("Other charges and discounts"),
-                                machines.stream().map(machine -> machine.vm().name()))),
-                Head.figure("Cost"),
-                Head.figure("Runs"),
-                Head.figure("VM-hours"),
-                Head.figure("VM, an hour"),
-                Head.figure("Boot disk, an hour")));
+        List<Part> parts = Part.of(machines);
+        boolean scratch = parts.contains(Part.SCRATCH);
+        String note = "Slurm jobs and pools with their disks, before discounts."
+                + WorkSheets.scaled(tabs.estimate().periods().runScale(), "It lacks");
+        SheetTable<MachineCost> table =
+                tabs.begin(context, "By machine", "Cost by machine", note).columnsOf(machines);
+        Stream<String> names = machines.stream().map(machine -> machine.vm().name());
+        table.numbered()
+                .names(
+                        Head.text("Machine", Stream.concat(Stream.of(REST), names)),
+                        "All machines",
+                        machine -> machine.vm().name())
+                .cost(COST, Role.TOTAL, MachineCost::usd, machine -> cost(table, scratch))
+                .number("Runs", CellLook.COUNT, MachineCost::runs)
+                .summed(Format.COUNT, MachineCost::runs)
+                .number(Part.VM.hoursTitle, CellLook.QUANTITY, MachineCost::vmHours)
+                .summed(Format.QUANTITY, MachineCost::vmHours);
+        price(table, tabs, Part.VM, Vm::hour);
+        price(table, tabs, Part.BOOT_DISK, Vm::bootDiskHour);
         if (scratch) {
-            heads.addAll(List.of(Head.figure("Scratch disk hours"), Head.figure("Scratch disk, an hour")));
+            table.number(Part.SCRATCH.hoursTitle, CellLook.QUANTITY, MachineCost::scratchHours);
+            price(table, tabs, Part.SCRATCH, Vm::scratchHour);
         }
-        pen.table(heads, rows, 2);
-        for (int i = 0; i < rows; i++) {
-            MachineCost machine = machines.get(i);
-            Vm vm = machine.vm();
-            pen.next()
-                    .number(i + 1, Format.RANK.as(Role.PLAIN))
-                    .text(vm.name())
-                    .formula(
-                            pen.at(HOURS) + "*(" + pen.at(VM_PRICE) + "+" + pen.at(BOOT_PRICE) + ")"
-                                    + (scratch ? "+" + pen.at(SCRATCH_HOURS) + "*" + pen.at(SCRATCH_PRICE) : ""),
-                            machine.usd(),
-                            CellLook.TOTAL)
-                    .number((double) machine.runs(), CellLook.COUNT)
-                    .number(machine.vmHours(), CellLook.QUANTITY);
-            hour(pen, tabs, vm.hour());
-            hour(pen, tabs, vm.bootDiskHour());
-            if (scratch) {
-                hour(pen.number(machine.scratchHours(), CellLook.QUANTITY), tabs, vm.scratchHour());
-            }
-        }
-        reconcile(pen, tabs, usd);
-        context.define(tabs.defined("Machine"), SheetPen.on(sheet, SheetPen.down(MACHINE, rows)));
-        for (Part part : Part.values()) {
-            context.define(tabs.defined(part.stem), SheetPen.on(sheet, SheetPen.down(part.column, rows)));
-        }
-        return new LiveChart(CostCharts.byMachine(tabs.estimate()), sheet, rows, series -> IntStream.of(COST), false);
+        table.write();
+        reconcile(
+                table,
+                charges,
+                tabs.estimate().totalUsd(),
+                machines.stream().mapToDouble(MachineCost::usd).sum());
+        context.define(tabs.defined("Machine"), table.range("Machine"));
+        parts.forEach(part -> context.define(tabs.defined(part.stem), table.range(part.priceTitle)));
+        return new LiveChart(CostCharts.byMachine(tabs.estimate()), table, series -> Stream.of(COST), false);
     }
 
-    static boolean hasScratch(List<MachineCost> machines) {
-        return machines.stream().anyMatch(machine -> !machine.vm().scratchHour().isEmpty());
+    private static String cost(SheetTable<?> table, boolean scratch) {
+        return table.at(Part.VM.hoursTitle) + "*(" + table.at(Part.VM.priceTitle) + "+"
+                + table.at(Part.BOOT_DISK.priceTitle) + ")"
+                + (scratch ? "+" + table.at(Part.SCRATCH.hoursTitle) + "*" + table.at(Part.SCRATCH.priceTitle) : "");
     }
 
-    private static void hour(SheetPen pen, ScenarioTabs tabs, List<Metered> parts) {
-        String formula = parts.stream()
-                .map(part -> Words.exact(part.quantity()) + "*" + PricesSheet.price(tabs, part.rate()))
-                .collect(Collectors.joining("+"));
-        pen.formula(parts.isEmpty() ? "0" : formula, Metered.usd(parts), CellLook.PRICE);
+    private static void price(
+            SheetTable<MachineCost> table, ScenarioTabs tabs, Part part, Function<Vm, List<Metered>> hour) {
+        table.column(Head.figure(part.priceTitle), machine -> {
+            List<Metered> items = hour.apply(machine.vm());
+            String formula = items.stream()
+                    .map(item -> Words.exact(item.quantity()) + "*" + PricesSheet.price(tabs, item.rate()))
+                    .collect(Collectors.joining("+"));
+            table.pen().formula(items.isEmpty() ? "0" : formula, Metered.usd(items), CellLook.PRICE);
+        });
     }
 
     /** Below the table, the way from the machines' cost to the estimate's total. */
-    private static void reconcile(SheetPen pen, ScenarioTabs tabs, double usd) {
-        double total = tabs.estimate().totalUsd();
-        pen.next()
-                .next()
-                .skip(1)
-                .text("Other charges and discounts")
-                .formula(
-                        ChargesSheet.total(tabs) + "-" + SheetPen.fixed(COST, TOTALS_ROW), total - usd, CellLook.MONEY);
-        String rest = pen.at(COST);
-        pen.next()
-                .skip(1)
-                .text("The period's total", CellLook.TOTAL_TEXT)
-                .formula(SheetPen.fixed(COST, TOTALS_ROW) + "+" + rest, total, CellLook.TOTAL);
+    private static void reconcile(SheetTable<?> table, ChargesSheet charges, double total, double usd) {
+        SheetPen pen = table.pen().next().next().skip(1);
+        pen.text(REST).formula(charges.total() + "-" + table.total(COST), total - usd, CellLook.MONEY);
+        String sum = table.total(COST) + "+" + table.at(COST);
+        pen.next().skip(1).text("The period's total", CellLook.TOTAL_TEXT).formula(sum, total, CellLook.TOTAL);
     }
 }

@@ -3,12 +3,10 @@ package org.liftplan.core.report.excel;
 import static org.liftplan.core.report.excel.cells.SheetPen.FIRST_ROW;
 import static org.liftplan.core.report.excel.cells.SheetPen.TOTALS_ROW;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,15 +14,16 @@ import org.apache.poi.ss.usermodel.DataValidation;
 import org.apache.poi.ss.usermodel.DataValidationConstraint.OperatorType;
 import org.apache.poi.ss.usermodel.DataValidationHelper;
 import org.apache.poi.ss.util.CellRangeAddressList;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.MachineCost;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.RateNames;
-import org.liftplan.core.report.excel.cells.CellLook;
 import org.liftplan.core.report.excel.cells.CellLook.Format;
 import org.liftplan.core.report.excel.cells.CellLook.Role;
 import org.liftplan.core.report.excel.cells.SheetPen;
 import org.liftplan.core.report.excel.cells.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.SheetTable;
 import org.liftplan.core.report.excel.cells.WorkbookContext;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.Rate;
@@ -35,7 +34,6 @@ final class PricesSheet {
     static final String NAME = "Prices";
 
     private static final String IDS = "Rate_id";
-    private static final int FIRST_PRICE = 2;
 
     private PricesSheet() {}
 
@@ -68,67 +66,58 @@ final class PricesSheet {
         Map<String, Rate> all = new TreeMap<>(
                 Comparator.comparing((String id) -> !id.startsWith("vm/")).thenComparing(id -> id));
         paid.forEach(all::putAll);
-        SheetPen pen = context.sheet(NAME)
-                .title(
-                        NAME,
-                        "US dollars. Change the yellow cells, and every cost follows. The Summary says what a change cannot re-decide.")
-                .text("Negotiated discount", CellLook.TOTAL_TEXT)
-                .band(1);
-        scenarios.forEach(tabs -> pen.number(tabs.negotiated(Line.COMPUTE), Format.DISCOUNT.as(Role.INPUT)));
-        scenarios.forEach(tabs -> pen.number(tabs.negotiated(Line.COMPUTE), Format.DISCOUNT.as(Role.TOTAL))
-                .band(1));
-        pen.band(1);
-        List<Head> heads = new ArrayList<>(List.of(
-                Head.text("Price of", all.values().stream().map(rate -> describe(rate, scenarios))),
-                Head.text("For one", 16)));
-        scenarios.forEach(tabs -> heads.add(Head.figure(tabs.alone() ? "Price" : tabs.label())));
+        String note =
+                "US dollars. Change the yellow cells, and every cost follows. The Summary says what a change cannot re-decide.";
+        SheetPen pen = context.sheet(NAME).title(NAME, note);
+        SheetTable<Rate> table = pen.columnsOf(List.copyOf(all.values()));
+        table.names("Price of", "Negotiated discount", rate -> describe(rate, scenarios))
+                .text("For one", 16, rate -> rate.unit().label());
+        for (ScenarioTabs tabs : scenarios) {
+            String title = tabs.alone() ? "Price" : tabs.label();
+            prices(table, title, tabs, paid.get(tabs.number() - 1), Role.INPUT);
+            context.define(negotiated(tabs), SheetPen.on(NAME, table.total(title)));
+            context.define(tabs.defined("Price"), table.range(title));
+            allow(pen, table.place(title), TOTALS_ROW, 1, "1", "Enter a discount from 0% to 100%.");
+            allow(
+                    pen,
+                    table.place(title),
+                    FIRST_ROW,
+                    all.size(),
+                    "1000000000",
+                    "Enter a price in US dollars, 0 or more.");
+        }
         for (ScenarioTabs tabs : scenarios) {
             String of = tabs.alone() ? "" : ", scenario " + tabs.number();
-            heads.addAll(List.of(Head.figure("As exported" + of), Head.text("Source" + of, 24)));
+            Map<String, Rate> own = paid.get(tabs.number() - 1);
+            prices(table, "As exported" + of, tabs, own, Role.PLAIN);
+            context.define(tabs.defined("Exported_price"), table.range("As exported" + of));
+            table.column(Head.text("Source" + of, 24), any -> source(pen, tabs, own.get(any.id())));
         }
-        heads.add(Head.text("Rate id", all.keySet().stream()));
-        pen.table(heads, all.size(), 1);
-        all.forEach((id, any) ->
-                row(pen.next().text(describe(any, scenarios)).text(any.unit().label()), id, scenarios, paid));
-        context.define(IDS, SheetPen.on(NAME, SheetPen.down(heads.size() - 1, all.size())));
-        for (int i = 0; i < scenarios.size(); i++) {
-            ScenarioTabs tabs = scenarios.get(i);
-            context.define(negotiated(tabs), SheetPen.on(NAME, SheetPen.fixed(FIRST_PRICE + i, TOTALS_ROW)));
-            context.define(tabs.defined("Price"), SheetPen.on(NAME, SheetPen.down(FIRST_PRICE + i, all.size())));
-            context.define(
-                    tabs.defined("Exported_price"),
-                    SheetPen.on(NAME, SheetPen.down(FIRST_PRICE + scenarios.size() + 2 * i, all.size())));
-        }
-        int last = FIRST_PRICE + scenarios.size() - 1;
-        allow(
-                pen,
-                new CellRangeAddressList(TOTALS_ROW - 1, TOTALS_ROW - 1, FIRST_PRICE, last),
-                "1",
-                "Enter a discount from 0% to 100%.");
-        allow(
-                pen,
-                new CellRangeAddressList(FIRST_ROW - 1, FIRST_ROW - 2 + Math.max(1, all.size()), FIRST_PRICE, last),
-                "1000000000",
-                "Enter a price in US dollars, 0 or more.");
+        table.text("Rate id", Rate::id).write();
+        context.define(IDS, table.range("Rate id"));
     }
 
-    private static void row(SheetPen pen, String id, List<ScenarioTabs> scenarios, List<Map<String, Rate>> paid) {
-        for (Map<String, Rate> rates : paid) {
-            Optional.ofNullable(rates.get(id))
-                    .ifPresentOrElse(rate -> pen.number(rate.usd(), Format.PRICE.as(Role.INPUT)), () -> pen.skip(1));
+    /** Adds a column of the prices that a scenario pays, under its negotiated discount. */
+    private static void prices(
+            SheetTable<Rate> table, String title, ScenarioTabs tabs, Map<String, Rate> own, Role role) {
+        SheetPen pen = table.pen();
+        table.column(
+                Head.figure(title),
+                () -> pen.number(
+                        tabs.negotiated(Line.COMPUTE), Format.DISCOUNT.as(role == Role.INPUT ? role : Role.TOTAL)),
+                any -> pen.number(
+                        own.containsKey(any.id()) ? own.get(any.id()).usd() : Double.NaN, Format.PRICE.as(role)));
+    }
+
+    private static void source(SheetPen pen, ScenarioTabs tabs, @Nullable Rate rate) {
+        if (rate == null) {
+            pen.text("Not used", Format.TEXT.as(Role.NOTE));
+        } else if (rate.id().startsWith("scenario/")
+                || tabs.estimate().scenario().priceOverrides().containsKey(rate.id())) {
+            pen.text("Given in the scenario");
+        } else {
+            pen.text("List price, " + Objects.toString(rate.asOf(), "undated"));
         }
-        for (int i = 0; i < paid.size(); i++) {
-            Rate rate = paid.get(i).get(id);
-            if (rate == null) {
-                pen.skip(1).text("Not used", Format.TEXT.as(Role.NOTE));
-            } else if (id.startsWith("scenario/")
-                    || scenarios.get(i).estimate().scenario().priceOverrides().containsKey(id)) {
-                pen.number(rate.usd(), CellLook.PRICE).text("Given in the scenario");
-            } else {
-                pen.number(rate.usd(), CellLook.PRICE).text("List price, " + Objects.toString(rate.asOf(), "undated"));
-            }
-        }
-        pen.text(id);
     }
 
     private static Map<String, Rate> rates(ScenarioTabs tabs) {
@@ -161,7 +150,8 @@ final class PricesSheet {
                 : own;
     }
 
-    private static void allow(SheetPen pen, CellRangeAddressList cells, String most, String remedy) {
+    private static void allow(SheetPen pen, int column, int row, int rows, String most, String remedy) {
+        CellRangeAddressList cells = new CellRangeAddressList(row - 1, row - 2 + Math.max(1, rows), column, column);
         DataValidationHelper helper = pen.sheet().getDataValidationHelper();
         DataValidation validation =
                 helper.createValidation(helper.createDecimalConstraint(OperatorType.BETWEEN, "0", most), cells);

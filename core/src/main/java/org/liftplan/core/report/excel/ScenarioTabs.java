@@ -7,13 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.discounts.Negotiated;
 import org.liftplan.core.report.Report;
+import org.liftplan.core.report.excel.cells.SheetPen;
+import org.liftplan.core.report.excel.cells.WorkbookContext;
 import org.liftplan.pricing.Metered;
+import org.liftplan.pricing.Rate;
 
 /**
  * One scenario's part of the workbook.
@@ -26,9 +28,13 @@ record ScenarioTabs(int number, boolean alone, String name, Estimate estimate, L
     /**
      * One charge of the estimate, before the negotiated discount.
      *
-     * @param monthlyQuantity null where the estimate has no monthly figure
+     * @param monthlyQuantity 0 where the estimate has no monthly figure
      */
-    record Item(Charge charge, @Nullable Double monthlyQuantity) {}
+    record Item(Charge charge, double monthlyQuantity) {
+        Rate rate() {
+            return charge.metered().rate();
+        }
+    }
 
     static List<ScenarioTabs> of(Report report) {
         List<ScenarioTabs> all = new ArrayList<>();
@@ -56,9 +62,11 @@ record ScenarioTabs(int number, boolean alone, String name, Estimate estimate, L
         return topic + ": " + name;
     }
 
-    /** A sheet's note, after what its total must admit. */
-    String note(String text) {
-        return estimate.coverage().shortfall().map(shortfall -> shortfall + " ").orElse("") + text;
+    /** Starts one of its sheets. The note comes after what the scenario's total must admit. */
+    SheetPen begin(WorkbookContext context, String topic, String heading, String note) {
+        String shortfall =
+                estimate.coverage().shortfall().map(text -> text + " ").orElse("");
+        return context.sheet(sheet(topic)).title(title(heading), shortfall + note);
     }
 
     /** The workbook's name for a range of this scenario. */
@@ -75,12 +83,11 @@ record ScenarioTabs(int number, boolean alone, String name, Estimate estimate, L
     private static List<Item> items(Estimate estimate) {
         Map<Charge, Double> period = quantities(estimate.charges());
         Map<Charge, Double> month = quantities(estimate.monthlyCharges());
-        boolean monthly = estimate.monthlyUsd() != null;
+
         return Stream.concat(period.keySet().stream(), month.keySet().stream())
                 .distinct()
                 .sorted(Comparator.comparing(Charge::line))
-                .map(unit -> new Item(
-                        unit.times(period.getOrDefault(unit, 0.0)), monthly ? month.getOrDefault(unit, 0.0) : null))
+                .map(unit -> new Item(unit.times(period.getOrDefault(unit, 0.0)), month.getOrDefault(unit, 0.0)))
                 .toList();
     }
 

@@ -49,6 +49,7 @@ final class SummarySheet {
     private final Report report;
     private final List<ScenarioTabs> scenarios;
     private final Optional<Comparison> comparison;
+    private final List<ChargesSheet> charges = new ArrayList<>();
     private final int width;
 
     SummarySheet(WorkbookContext context, Report report, List<ScenarioTabs> scenarios) {
@@ -69,6 +70,11 @@ final class SummarySheet {
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** Takes the next scenario's charges, of which its totals are sums. */
+    void add(ChargesSheet sheet) {
+        charges.add(sheet);
     }
 
     /** {@code contents} has a description for each other sheet, by its name. */
@@ -101,7 +107,10 @@ final class SummarySheet {
     private void totals() {
         header("Cost");
         int monthlyRow = pen.row() + 1;
-        monthly("A month", CellLook.TOTAL, (tabs, usd) -> pen.formula(ChargesSheet.monthly(tabs), usd, CellLook.TOTAL));
+        monthly(
+                "A month",
+                CellLook.TOTAL,
+                (tabs, usd) -> pen.formula(chargesOf(tabs).monthly(), usd, CellLook.TOTAL));
         monthly(
                 "A year",
                 CellLook.TOTAL,
@@ -109,7 +118,7 @@ final class SummarySheet {
         row(
                 "The period",
                 CellLook.TOTAL_TEXT,
-                tabs -> pen.formula(ChargesSheet.total(tabs), tabs.estimate().totalUsd(), CellLook.TOTAL));
+                tabs -> pen.formula(chargesOf(tabs).total(), tabs.estimate().totalUsd(), CellLook.TOTAL));
         int totalRow = pen.row();
         Double first = report.headline().monthlyUsd();
         if (scenarios.size() > 1 && first != null) {
@@ -196,10 +205,14 @@ final class SummarySheet {
             pen.text("Not given", CAPTION);
         } else {
             pen.formula(
-                    ChargesSheet.line(tabs, line, "$A" + pen.row()),
+                    chargesOf(tabs).line(line, "$A" + pen.row()),
                     tabs.estimate().usd(line),
                     CellLook.MONEY);
         }
+    }
+
+    private ChargesSheet chargesOf(ScenarioTabs tabs) {
+        return charges.get(tabs.number() - 1);
     }
 
     private String lacks(Estimate estimate) {

@@ -1,84 +1,83 @@
 package org.liftplan.core.report.excel;
 
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.Coverage;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.PricedApplications;
+import org.liftplan.core.estimate.PricedRuns;
+import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.estimate.databricks.UnpricedApplications;
+import org.liftplan.core.report.excel.MachineSheet.Part;
 import org.liftplan.core.report.excel.cells.CellLook;
 import org.liftplan.core.report.excel.cells.CellLook.Format;
 import org.liftplan.core.report.excel.cells.CellLook.Role;
-import org.liftplan.core.report.excel.cells.SheetPen;
 import org.liftplan.core.report.excel.cells.SheetPen.Head;
+import org.liftplan.core.report.excel.cells.SheetTable;
 import org.liftplan.core.report.excel.cells.WorkbookContext;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.Run;
+import org.liftplan.core.workload.yarn.Application;
 
 /**
  * Lists every run, or every application, on as many sheets as it takes. Work that has no price comes last, with the
- * reason. Only the workings differ: a run looks up its machine's prices, and an application has a column for each rate.
- *
- * @param <T> a run or an application
+ * reason. A run looks up its prices on the {@link MachineSheet}, and an application has a column for each rate.
  */
-abstract class WorkSheets<T> {
-
+record WorkSheets(WorkbookContext context, ScenarioTabs tabs, int rowsPerSheet, Progress progress) {
     private static final int ROWS_BETWEEN_REPORTS = 2048;
 
-    final ScenarioTabs tabs;
+    /** So many rows that follow each other, each made from its place among them. */
+    private record Rows<T>(int count, IntFunction<T> at) {}
 
-    private final String topic;
-    private final String note;
-    private final int priced;
-
-    /** The work that has no price for one reason. */
-    record Unpriced<T>(String reason, List<T> work) {}
-
-    WorkSheets(ScenarioTabs tabs, long priced, String topic, String note) {
-        this.tabs = tabs;
-        this.priced = (int) priced;
-        this.topic = topic;
-        this.note = note;
+    /** A run's row. Where it has no price, {@code why} is the reason and there is no {@code piece}. */
+    private record RunRow(Run run, int piece, String why) {
+        boolean unpriced() {
+            return piece < 0;
+        }
     }
 
-    /** Writes the totals and the header of a sheet whose first rows are these pieces of priced work. */
-    abstract void begin(SheetPen pen, int[] pieces, int rows);
+    /** An application's row. Where it has no price, the reason stands in place of its cluster. */
+    private record ApplicationRow(Application application, String cluster, List<Charge> charges) {}
 
-    abstract void writePriced(SheetPen pen, int piece);
-
-    abstract List<Unpriced<T>> unpriced();
-
-    /** Writes the row of work that has no price, up to the reason. */
-    abstract SheetPen writeUnpriced(SheetPen pen, T work);
-
-    /** Returns the sheets' names. */
-    final List<String> write(WorkbookContext context, int rowsPerSheet, Progress progress) {
-        List<Unpriced<T>> unpriced = unpriced();
-        int rows = priced
-                + unpriced.stream().mapToInt(group -> group.work().size()).sum();
-        String step =
-                "Listing " + topic.toLowerCase(Locale.ROOT) + (tabs.alone() ? "" : " of scenario " + tabs.number());
-        List<String> names = new ArrayList<>();
-        for (int from = 0; from < rows; from += rowsPerSheet) {
-            int to = Math.min(rows, from + rowsPerSheet);
-            String name = tabs.sheet(names.isEmpty() ? topic : topic + ", part " + (names.size() + 1));
-            String which = rows <= rowsPerSheet
-                    ? ""
-                    : Words.number(from + 1) + " to " + Words.number(to) + " of " + Words.number(rows) + ". ";
-            names.add(name);
-            SheetPen pen = context.sheet(name)
-                    .title(tabs.title(topic), tabs.note(which + note))
-                    .text("This sheet", CellLook.TOTAL_TEXT);
-            begin(pen, IntStream.range(from, Math.min(to, priced)).toArray(), to - from);
-            for (int row = from; row < to; row++) {
-                if (row % ROWS_BETWEEN_REPORTS == 0) {
-                    progress.advance(step, (double) row / rows);
-                }
-                writeRow(pen.next(), row, unpriced);
-            }
+    /** Returns the sheets' names, as does {@link #applications}. */
+    List<String> runs() {
+        Estimate estimate = tabs.estimate();
+        PricedRuns runs = estimate.runs();
+        List<Rows<RunRow>> rows = new ArrayList<>();
+        rows.add(new Rows<>((int) estimate.pricedRuns(), piece -> new RunRow(runs.run(piece), piece, "")));
+        for (Coverage.Unpriced group : estimate.coverage().unpriced()) {
+            rows.add(
+                    new Rows<>(group.runs().size(), i -> new RunRow(group.runs().get(i), -1, group.reason())));
         }
-        return names;
+        String note = "Each run's own cost within the period, without shared costs and discounts."
+                + scaled(estimate.periods().runScale(), "It lacks");
+        return write("Jobs", note, rows, table -> runColumns(table, runs));
+    }
+
+    List<String> applications() {
+        PlanCost plan = tabs.estimate().databricks();
+        PricedApplications priced = tabs.estimate().applications();
+        List<Rows<ApplicationRow>> rows = new ArrayList<>();
+        rows.add(new Rows<>(
+                (int) plan.pricedApplications(),
+                piece -> new ApplicationRow(priced.application(piece), priced.cluster(piece), priced.charges(piece))));
+        for (UnpricedApplications group : plan.unpriced()) {
+            List<Application> all = group.applications();
+            rows.add(new Rows<>(all.size(), i -> new ApplicationRow(all.get(i), group.reason(), List.of())));
+        }
+        String note = "Each application's part of its cluster, without shared costs and discounts."
+                + scaled(tabs.estimate().periods().applicationScale(), "It includes");
+        return write("Applications", note, rows, this::applicationColumns);
     }
 
     /** A sentence on the factor by which the shorter kind of work is scaled, or nothing where it is not. */
@@ -89,36 +88,96 @@ abstract class WorkSheets<T> {
                         + " that scales this work to the longer period.";
     }
 
-    /** Writes an id, and a word in place of its cost. */
-    static SheetPen noCost(SheetPen pen, String id) {
-        return pen.text(id).text("Unpriced", Format.CAPTION.as(Role.ALERT));
+    /** Writes a word in place of a cost. */
+    static void noCost(SheetTable<?> table) {
+        table.pen().text("Unpriced", Format.CAPTION.as(Role.ALERT));
     }
 
-    final Head startHead() {
-        return Head.text("Start (" + tabs.estimate().workload().zone() + ")", 22);
-    }
-
-    /** Writes the texts that describe some work, and then its start in the cluster's zone. */
-    final SheetPen describe(SheetPen pen, List<String> texts, @Nullable Instant start) {
-        texts.forEach(pen::text);
-        return start == null
-                ? pen.skip(1)
-                : pen.time(LocalDateTime.ofInstant(
-                        start, tabs.estimate().workload().zone()));
-    }
-
-    private void writeRow(SheetPen pen, int row, List<Unpriced<T>> unpriced) {
-        if (row < priced) {
-            writePriced(pen, row);
-            return;
+    private void runColumns(SheetTable<RunRow> table, PricedRuns runs) {
+        List<Part> parts = Part.of(runs.byMachine());
+        Function<RunRow, String> cost = row -> parts.stream()
+                .map(part -> table.at(part.hoursTitle()) + "*" + part.price(tabs, table.at("Machine")))
+                .collect(Collectors.joining("+"));
+        table.names(Head.text("Job", 16), "This sheet", row -> row.run().id())
+                .cost("Cost", Role.PLAIN, row -> row.unpriced() ? 0 : runs.pieceUsd(row.piece()), cost)
+                .except(RunRow::unpriced, row -> noCost(table))
+                .text("Name", 28, row -> row.run().name())
+                .text("User", 16, row -> row.run().user())
+                .text("Account", 18, row -> row.run().account())
+                .text("Partition", 14, row -> row.run().partition())
+                .text("State", 18, row -> row.run().state());
+        start(table, row -> row.run().start())
+                .text(
+                        "Machine",
+                        36,
+                        row -> row.unpriced() ? "" : runs.vm(row.piece()).name())
+                .number(
+                        "CPUs",
+                        CellLook.COUNT,
+                        row -> row.run().cpus() == null ? Double.NaN : row.run().cpus());
+        for (Part part : parts) {
+            table.number(part.hoursTitle(), CellLook.QUANTITY, row -> part.hours(runs, row.piece()))
+                    .except(RunRow::unpriced, row -> table.pen().text(part == Part.VM ? row.why() : ""));
         }
-        int index = row - priced;
-        for (Unpriced<T> group : unpriced) {
-            if (index < group.work().size()) {
-                writeUnpriced(pen, group.work().get(index)).text(group.reason());
-                return;
+    }
+
+    private void applicationColumns(SheetTable<ApplicationRow> table) {
+        table.names(
+                Head.text("Application", 36),
+                "This sheet",
+                row -> row.application().id());
+        QuantityColumns<ApplicationRow> quantities = ClusterSheet.costs(table, tabs, ApplicationRow::charges);
+        table.text("Name", 36, row -> row.application().name())
+                .text("User", 16, row -> row.application().user())
+                .text("Queue", 20, row -> row.application().queue());
+        start(table, row -> instant(row.application().startMillis())).text("Cluster", 24, ApplicationRow::cluster);
+        quantities.append(tabs);
+    }
+
+    /** Adds the column of starts, in the cluster's zone. */
+    private <T> SheetTable<T> start(SheetTable<T> table, Function<T, @Nullable Instant> startOf) {
+        ZoneId zone = tabs.estimate().workload().zone();
+        return table.column(
+                Head.text("Start (" + zone + ")", 22), row -> table.pen().time(startOf.apply(row), zone));
+    }
+
+    private <T> List<String> write(String topic, String note, List<Rows<T>> all, Consumer<SheetTable<T>> columns) {
+        int rows = all.stream().mapToInt(Rows::count).sum();
+        String step =
+                "Listing " + topic.toLowerCase(Locale.ROOT) + (tabs.alone() ? "" : " of scenario " + tabs.number());
+        List<String> names = new ArrayList<>();
+        while (names.size() * rowsPerSheet < rows) {
+            int from = names.size() * rowsPerSheet;
+            int to = Math.min(rows, from + rowsPerSheet);
+            String part = names.isEmpty() ? topic : topic + ", part " + (names.size() + 1);
+            String which = rows <= rowsPerSheet
+                    ? ""
+                    : Words.number(from + 1) + " to " + Words.number(to) + " of " + Words.number(rows) + ". ";
+            SheetTable<T> table =
+                    tabs.begin(context, part, topic, which + note).columnsOf(to - from, row -> at(all, from + row));
+            columns.accept(table);
+            table.write(row -> {
+                if ((from + row) % ROWS_BETWEEN_REPORTS == 0) {
+                    progress.advance(step, (double) (from + row) / rows);
+                }
+            });
+            names.add(table.sheet());
+        }
+        return names;
+    }
+
+    private static <T> T at(List<Rows<T>> all, int row) {
+        int index = row;
+        for (Rows<T> some : all) {
+            if (index < some.count()) {
+                return some.at().apply(index);
             }
-            index -= group.work().size();
+            index -= some.count();
         }
+        throw new IndexOutOfBoundsException(row);
+    }
+
+    private static @Nullable Instant instant(long millis) {
+        return millis == Application.UNKNOWN ? null : Instant.ofEpochMilli(millis);
     }
 }

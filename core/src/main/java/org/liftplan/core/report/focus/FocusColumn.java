@@ -1,8 +1,6 @@
 package org.liftplan.core.report.focus;
 
-import java.util.Arrays;
-import java.util.Locale;
-import java.util.stream.Collectors;
+import org.apache.commons.text.CaseUtils;
 
 /** The columns of the file, in order. Version 1.3 renamed the two providers' columns; both pairs are here. */
 enum FocusColumn {
@@ -59,10 +57,8 @@ enum FocusColumn {
 
     /** Such as {@code BilledCost} or {@code x_IsEstimate}. */
     String header() {
-        return Arrays.stream(name().split("_"))
-                .map(word -> word.equals("X")
-                        ? "x_"
-                        : word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
-                .collect(Collectors.joining());
+        return name().startsWith("X_")
+                ? "x_" + CaseUtils.toCamelCase(name().substring(2), true, '_')
+                : CaseUtils.toCamelCase(name(), true, '_');
     }
 }

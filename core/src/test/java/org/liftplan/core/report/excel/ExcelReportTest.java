@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
@@ -314,7 +315,7 @@ class ExcelReportTest {
             }
         }
         for (Grouping grouping : List.of(Grouping.ACCOUNT, Grouping.USER, Grouping.QUEUE)) {
-            String sheet = GroupSheet.topic(grouping);
+            String sheet = "By " + grouping.name().toLowerCase(Locale.ROOT);
             if (grouping == Grouping.USER || book.workbook().getSheet(sheet) != null) {
                 estimate.by(grouping)
                         .forEach(group -> assertThat(book.usd(sheet, group.name(), "Total"))

@@ -1,7 +1,10 @@
 package org.liftplan.core.report.excel.cells;
 
+import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,6 +16,7 @@ import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellReference;
 import org.apache.poi.xssf.streaming.SXSSFSheet;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.report.excel.cells.CellLook.Format;
 import org.liftplan.core.report.excel.cells.CellLook.Role;
 import org.liftplan.core.support.Spreadsheets;
@@ -101,6 +105,15 @@ public final class SheetPen {
                 .next();
     }
 
+    /** Starts to declare the sheet's table, which follows its {@link #title}. */
+    public <T> SheetTable<T> columnsOf(int rows, IntFunction<T> rowAt) {
+        return new SheetTable<>(this, rows, rowAt);
+    }
+
+    public <T> SheetTable<T> columnsOf(List<T> rows) {
+        return columnsOf(rows.size(), rows::get);
+    }
+
     public void widths(List<Head> heads) {
         for (int i = 0; i < heads.size(); i++) {
             sheet.setColumnWidth(i, heads.get(i).width() * 256);
@@ -161,32 +174,31 @@ public final class SheetPen {
         return this;
     }
 
+    /** NaN leaves the cell empty, here and in a formula. */
     public SheetPen number(double value, CellLook look) {
+        if (Double.isNaN(value)) {
+            return skip(1);
+        }
         cell(look).setCellValue(value);
         return this;
     }
 
-    public SheetPen time(LocalDateTime time) {
-        cell(Format.TIME.as(Role.PLAIN)).setCellValue(time);
+    public SheetPen time(@Nullable Instant time, ZoneId zone) {
+        if (time == null) {
+            return skip(1);
+        }
+        cell(Format.TIME.as(Role.PLAIN)).setCellValue(LocalDateTime.ofInstant(time, zone));
         return this;
     }
 
     /** The value is stored beside the formula, for previews and other readers that calculate nothing. */
     public SheetPen formula(String formula, double value, CellLook look) {
+        if (Double.isNaN(value)) {
+            return skip(1);
+        }
         Cell cell = cell(look);
         cell.setCellFormula(formula);
         cell.setCellValue(value + 0.0);
-        return this;
-    }
-
-    /** The sum of the next cell's column over a table's rows. */
-    public SheetPen sum(int rows, double value, CellLook look) {
-        return formula("SUM(" + down(column, rows) + ")", value, look);
-    }
-
-    /** Carries the band of the totals across columns that have none. */
-    public SheetPen band(int columns) {
-        IntStream.range(0, columns).forEach(i -> text("", CellLook.TOTAL_TEXT));
         return this;
     }
 
@@ -201,11 +213,6 @@ public final class SheetPen {
 
     public static String fixed(int column, int row) {
         return "$" + letter(column) + "$" + row;
-    }
-
-    /** A column of a table. */
-    public static String down(int column, int rows) {
-        return fixed(column, FIRST_ROW) + ":" + fixed(column, FIRST_ROW + Math.max(1, rows) - 1);
     }
 
     /** No sheet's name comes from a user, so none needs escaping. */
