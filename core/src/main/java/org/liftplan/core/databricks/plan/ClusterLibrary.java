@@ -1,6 +1,10 @@
 package org.liftplan.core.databricks.plan;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +33,14 @@ public record ClusterLibrary(Kind kind, String name) {
         public Optional<String> field() {
             return Optional.ofNullable(field);
         }
+    }
+
+    /** The names of some libraries under the key of each kind, in the libraries' order. */
+    public static Map<String, List<String>> namesByKey(List<ClusterLibrary> libraries) {
+        Map<String, List<String>> names = new LinkedHashMap<>();
+        libraries.forEach(one ->
+                names.computeIfAbsent(one.kind.key(), key -> new ArrayList<>()).add(one.name));
+        return names;
     }
 
     /** The library in words, such as "pypi numpy==1.26.4". */

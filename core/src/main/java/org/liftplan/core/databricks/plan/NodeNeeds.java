@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.text.CaseUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What a node type must have: the arguments of Terraform's {@code databricks_node_type}. Zero asks for nothing. */
@@ -23,22 +24,17 @@ public record NodeNeeds(
     }
 
     public enum Feature {
-        LOCAL_DISK("localDisk"),
-        ARM("arm"),
-        FLEET("fleet"),
-        PHOTON_WORKER_CAPABLE("photonWorkerCapable"),
-        PHOTON_DRIVER_CAPABLE("photonDriverCapable"),
-        IS_IO_CACHE_ENABLED("isIoCacheEnabled"),
-        SUPPORT_PORT_FORWARDING("supportPortForwarding");
+        LOCAL_DISK,
+        ARM,
+        FLEET,
+        PHOTON_WORKER_CAPABLE,
+        PHOTON_DRIVER_CAPABLE,
+        IS_IO_CACHE_ENABLED,
+        SUPPORT_PORT_FORWARDING;
 
-        private final String key;
-
-        Feature(String key) {
-            this.key = key;
-        }
-
+        /** The name in camel case. */
         public String key() {
-            return key;
+            return CaseUtils.toCamelCase(name(), false, '_');
         }
     }
 

@@ -85,18 +85,9 @@ public final class PlanEdits {
 
     /** Moves a plan to another cloud. Node types, disks and zones belong to one cloud, so they go back to their defaults. */
     public static ClusterPlan movedTo(ClusterPlan plan, ClusterPlan.Cloud cloud) {
-        return new ClusterPlan(
-                cloud,
-                plan.costing(),
-                plan.clusters().stream()
-                        .map(entry -> entry.withNodes(new PlannedCluster.Nodes(
-                                null,
-                                entry.nodes().needs(),
-                                null,
-                                entry.nodes().spot(),
-                                PlannedCluster.Disks.DEFAULT,
-                                null)))
-                        .toList(),
-                plan.notes());
+        List<PlannedCluster> moved = plan.clusters().stream()
+                .map(entry -> entry.withNodes(entry.nodes().portable()))
+                .toList();
+        return new ClusterPlan(cloud, plan.costing(), moved, plan.notes());
     }
 }

@@ -44,7 +44,7 @@ public final class PlanFormat {
      */
     public static ClusterPlan with(ClusterPlan plan, Map<String, ? extends @Nullable Object> changes) {
         ObjectNode root = toTree(plan);
-        changes.forEach((key, value) -> SettingsText.set(root, key, PlanWriter.node(value)));
+        changes.forEach((key, value) -> SettingsText.set(root, key, SettingsText.node(value)));
         return read(new Setting("", root));
     }
 }

@@ -33,16 +33,7 @@ final class PlanReader {
         if (root.get("version").whole(1, Integer.MAX_VALUE, 1) > PlanFormat.VERSION) {
             throw root.get("version").bad("This plan was written by a newer Liftplan. Update Liftplan to open it.");
         }
-        root.allowing(
-                "version",
-                "cloud",
-                "tier",
-                "startupMinutes",
-                "photonSpeedup",
-                "gibPerCore",
-                "dbusPerNode",
-                "clusters",
-                "notes");
+        root.allowing(PlanWriter.PLAN_KEYS.toArray(String[]::new));
         List<PlannedCluster> clusters = root.get("clusters").list(PlanReader::cluster);
         Cloud implied = clusters.stream()
                 .flatMap(cluster -> Optional.ofNullable(cluster.nodes().type()).flatMap(Cloud::ofNodeType).stream())
@@ -62,29 +53,7 @@ final class PlanReader {
     }
 
     private static PlannedCluster cluster(Setting entry) {
-        entry.allowing(
-                "name",
-                "compute",
-                "pattern",
-                "workers",
-                "nodeType",
-                "driverNodeType",
-                "spot",
-                "localSsds",
-                "bootDiskGb",
-                "ebsGb",
-                "zone",
-                "runtime",
-                "photon",
-                "libraries",
-                "sparkConf",
-                "autoTerminationMinutes",
-                "pin",
-                "accessMode",
-                "singleUser",
-                "tags",
-                "covers",
-                "notes");
+        entry.allowing(PlanWriter.ENTRY_KEYS.toArray(String[]::new));
         return new PlannedCluster(
                 entry.get("name").text(),
                 entry.get("compute").choice(Compute.ALL_PURPOSE),
@@ -152,16 +121,8 @@ final class PlanReader {
     }
 
     private static NodeNeeds nodeNeeds(Setting needs) {
-        Set<NodeNeeds.Feature> features = flags(
-                needs,
-                NodeNeeds.Feature.values(),
-                NodeNeeds.Feature::key,
-                "minCores",
-                "minMemoryGb",
-                "gbPerCore",
-                "minGpus",
-                "localDiskMinSize",
-                "category");
+        String[] others = {"minCores", "minMemoryGb", "gbPerCore", "minGpus", "localDiskMinSize", "category"};
+        Set<NodeNeeds.Feature> features = flags(needs, NodeNeeds.Feature.values(), NodeNeeds.Feature::key, others);
         ToIntFunction<String> least = key -> needs.get(key).whole(0, 1_000_000, 0);
         return new NodeNeeds(
                 least.applyAsInt("minCores"),

@@ -53,23 +53,16 @@ public final class PlanRules {
         for (int i = 0; i < entries.size(); i++) {
             PlannedCluster cluster = plan.clusters().get(i);
             Setting entry = entries.get(i);
-            require(names.add(cluster.name()), entry.get("name"), "Another cluster has this name. Give each its own.");
-            require(
-                    cluster.name().length() <= LONGEST_NAME,
-                    entry.get("name"),
-                    "Use at most " + LONGEST_NAME + " characters.");
-            require(
-                    cluster.name().chars().noneMatch(Character::isISOControl),
-                    entry.get("name"),
-                    "Write the name on one line, with no tabs.");
+            Setting name = entry.get("name");
+            require(names.add(cluster.name()), name, "Another cluster has this name. Give each its own.");
+            require(cluster.name().length() <= LONGEST_NAME, name, "Use at most " + LONGEST_NAME + " characters.");
+            boolean plain = cluster.name().chars().noneMatch(Character::isISOControl);
+            require(plain, name, "Write the name on one line, with no tabs.");
             nodes(plan.cloud(), cluster.nodes(), entry);
             runtime(cluster, entry);
             sparkConf(cluster, entry.get("sparkConf"));
             tags(plan.cloud(), cluster.tags(), entry.get("tags"));
-            cluster.software()
-                    .libraries()
-                    .forEach(library -> library(
-                            library, entry.get("libraries").get(library.kind().key())));
+            cluster.software().libraries().forEach(library -> library(library, entry.get("libraries")));
         }
     }
 
@@ -160,7 +153,8 @@ public final class PlanRules {
         });
     }
 
-    private static void library(ClusterLibrary library, Setting place) {
+    private static void library(ClusterLibrary library, Setting lists) {
+        Setting place = lists.get(library.kind().key());
         String name = library.name();
         require(
                 !holdsSecret("", name),

@@ -96,6 +96,10 @@ public record PlannedCluster(
             @Nullable String zone) {
         static final Nodes SMALLEST = new Nodes(null, NodeNeeds.NONE, null, false, Disks.DEFAULT, null);
 
+        Nodes portable() {
+            return new Nodes(null, needs, null, spot, Disks.DEFAULT, null);
+        }
+
         public Nodes withType(String id) {
             return new Nodes(id, NodeNeeds.NONE, driverType, spot, disks, zone);
         }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.text.CaseUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,22 +24,17 @@ public record RuntimeNeeds(
     }
 
     public enum Flavour {
-        LONG_TERM_SUPPORT("longTermSupport"),
-        BETA("beta"),
-        ML("ml"),
-        GENOMICS("genomics"),
-        GPU("gpu"),
-        PHOTON("photon"),
-        GRAVITON("graviton");
+        LONG_TERM_SUPPORT,
+        BETA,
+        ML,
+        GENOMICS,
+        GPU,
+        PHOTON,
+        GRAVITON;
 
-        private final String key;
-
-        Flavour(String key) {
-            this.key = key;
-        }
-
+        /** The name in camel case. */
         public String key() {
-            return key;
+            return CaseUtils.toCamelCase(name(), false, '_');
         }
     }
 

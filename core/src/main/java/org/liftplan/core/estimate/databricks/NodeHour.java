@@ -16,12 +16,7 @@ import org.liftplan.pricing.Metered;
  */
 public record NodeHour(DatabricksNode node, Vm vm, Metered fee) {
     public double usd() {
-        return fee.usd() + googleUsd();
-    }
-
-    /** The VM and its disks. */
-    double googleUsd() {
-        return vm.usdPerHour() + vm.bootDiskUsdPerHour();
+        return fee.usd() + (vm.usdPerHour() + vm.bootDiskUsdPerHour());
     }
 
     /** Some hours of it, with {@code role} before the name of each item. */

@@ -14,34 +14,22 @@ import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.databricks.load.ApplicationLoad;
 import org.liftplan.core.estimate.databricks.replay.ApplicationScope;
-import org.liftplan.core.estimate.databricks.replay.WorkGroup;
 import org.liftplan.core.estimate.demand.Rentals;
 import org.liftplan.core.estimate.period.Periods;
-import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.workload.yarn.Application;
-import org.liftplan.pricing.Catalog;
 
 /** A plan's clusters, replayed over a workload's applications. Amounts are list prices for the estimate's period. */
 public final class PlanCost {
-    private final Scenario scenario;
-    private final ClusterPlan plan;
-    private final Catalog catalog;
-
+    private final PlanQuotes quotes;
     private final ApplicationScope scope;
     private final Periods periods;
     private final List<ClusterCost> clusters;
-    private final WorkGroup uncovered;
-    private final List<UnpricedApplications> lackingGpus;
 
     /** Scales a plan's quotes to an estimate's periods. */
     public PlanCost(PlanQuotes quotes, Periods periods) {
-        scenario = quotes.scenario();
-        plan = quotes.plan();
-        catalog = quotes.catalog();
+        this.quotes = quotes;
         scope = quotes.scope();
-        uncovered = quotes.uncovered();
-        lackingGpus = quotes.lackingGpus();
         this.periods = periods;
         clusters = quotes.clusters().stream()
                 .map(quoted -> new ClusterCost(quoted, quotes.pricer(), periods))
@@ -49,7 +37,7 @@ public final class PlanCost {
     }
 
     public ClusterPlan plan() {
-        return plan;
+        return quotes.plan();
     }
 
     /** In the plan's order. */
@@ -106,15 +94,15 @@ public final class PlanCost {
 
     /** The applications in the period that have no price, by reason. */
     public List<UnpricedApplications> unpriced() {
-        List<UnpricedApplications> groups = new ArrayList<>(lackingGpus);
+        List<UnpricedApplications> groups = new ArrayList<>(quotes.lackingGpus());
         groups.add(new UnpricedApplications(
-                plan.clusters().isEmpty()
-                        ? "The scenario has no Databricks clusters."
-                        : "No Databricks cluster covers them.",
-                plan.clusters().isEmpty()
+                clusters.isEmpty() ? "The scenario has no Databricks clusters." : "No Databricks cluster covers them.",
+                clusters.isEmpty()
                         ? "Propose some on the Databricks screen, or with databricks plan."
                         : "Add a cluster, or widen what one covers.",
-                uncovered.loads().stream().map(ApplicationLoad::application).toList()));
+                quotes.uncovered().loads().stream()
+                        .map(ApplicationLoad::application)
+                        .toList()));
         clusters.forEach(cluster -> cluster.unpriced()
                 .ifPresent(why -> groups.add(new UnpricedApplications(
                         "Their cluster, " + cluster.name() + ", has no price.", why, cluster.applications()))));
@@ -146,12 +134,12 @@ public final class PlanCost {
 
     /** Reasons to trust the figure less, beside the {@link #shortfall} and those about the period's length. */
     public List<Notice> notices() {
-        return PlanWarnings.notices(this, scope, scenario, catalog);
+        return PlanWarnings.notices(this, scope, quotes.scenario(), quotes.catalog());
     }
 
     /** What the figure takes for granted that no history can tell. */
     public List<String> assumptions() {
-        return PlanWarnings.assumptions(this, scenario);
+        return PlanWarnings.assumptions(this, quotes.scenario());
     }
 
     /** One of the workload's applications. */
@@ -176,7 +164,7 @@ public final class PlanCost {
     /** The days of the applications' own period, counted from its start, on which one ran. */
     public BitSet busyDays() {
         BitSet busy = new BitSet();
-        long first = uncovered.span().from() * 1000;
+        long first = quotes.uncovered().span().from() * 1000;
         long day = Duration.ofDays(1).toMillis();
         scope.loads()
                 .forEach(load -> busy.set(

@@ -14,18 +14,7 @@ import org.liftplan.core.estimate.databricks.replay.NodeHours;
  */
 public record Quote(PlannedCluster.Size size, NodeHour driver, NodeHour worker, NodeHours hours) {
     public double usd() {
-        return feeUsd() + googleUsd();
-    }
-
-    /** The DBUs, or on Dataproc its fee. */
-    private double feeUsd() {
-        return hours.driver().total() * driver.fee().usd()
-                + hours.workers().total() * worker.fee().usd();
-    }
-
-    /** The VMs and disks. */
-    private double googleUsd() {
-        return hours.driver().total() * driver.googleUsd() + hours.workers().total() * worker.googleUsd();
+        return hours.driver().total() * driver.usd() + hours.workers().total() * worker.usd();
     }
 
     /** Such as "1-6 x n2-highmem-4". The driver is one more node. */

@@ -1,9 +1,10 @@
 package org.liftplan.core.queues.doctor;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +24,8 @@ final class ConfigSlips {
     private static final Pattern SERVICE_CLASS = Pattern.compile(Pattern.quote(SERVICES) + "\\.([^.]+)\\.class");
     private static final long SUSPICIOUS_SECONDS = 5000;
 
+    private final Set<Finding> slips = new LinkedHashSet<>();
+
     private ConfigSlips() {}
 
     static List<String> listedServices(YarnSite site) {
@@ -33,7 +36,20 @@ final class ConfigSlips {
     }
 
     static List<Finding> ofSite(YarnSite site) {
-        List<Finding> slips = new ArrayList<>();
+        ConfigSlips found = new ConfigSlips();
+        found.checkSite(site);
+        return List.copyOf(found.slips);
+    }
+
+    /** The slips in both files. */
+    static List<Finding> of(QueueCase setup) {
+        ConfigSlips found = new ConfigSlips();
+        found.checkSite(setup.site());
+        found.checkAllocations(setup);
+        return List.copyOf(found.slips);
+    }
+
+    private void checkSite(YarnSite site) {
         List<String> listed = listedServices(site);
         for (String key : site.settings().keySet()) {
             Matcher declared = SERVICE_CLASS.matcher(key);
@@ -43,7 +59,7 @@ final class ConfigSlips {
                     && !declared.group(1).startsWith("mapreduce")
                     && (site.complete() || !listed.isEmpty())) {
                 String service = declared.group(1);
-                slips.add(Finding.slip(
+                slip(
                         "",
                         service + " is declared but never started",
                         "yarn-site.xml names a class for " + service + ", but " + SERVICES
@@ -57,82 +73,75 @@ final class ConfigSlips {
                                 SERVICES,
                                 "not set",
                                 Stream.concat(listed.stream(), Stream.of(service))
-                                        .collect(Collectors.joining(",")))));
+                                        .collect(Collectors.joining(","))));
             }
             if (key.matches("(?i).*SharePreemption(Timeout|Threshold)")) {
-                slips.add(
-                        Finding.slip(
-                                "",
-                                "A preemption setting is in the wrong file",
-                                key
-                                        + " stands in yarn-site.xml, where nothing reads it. Timeouts and thresholds belong in the allocation file."));
+                slip(
+                        "",
+                        "A preemption setting is in the wrong file",
+                        key
+                                + " stands in yarn-site.xml, where nothing reads it. Timeouts and thresholds belong in the allocation file.");
             }
         }
         listed.stream()
                 .filter(service -> site.complete()
                         && !service.equals("mapreduce_shuffle")
                         && site.find(SERVICES + "." + service + ".class").isEmpty())
-                .forEach(service -> slips.add(Finding.slip(
+                .forEach(service -> slip(
                         "",
                         service + " is listed but has no class",
                         SERVICES + " lists " + service + ", but " + SERVICES + "." + service
-                                + ".class is not set. A NodeManager cannot start without it.")));
-        return slips;
+                                + ".class is not set. A NodeManager cannot start without it."));
     }
 
-    /** The slips in the allocation file. Those that depend on the cluster's size are left out where no node is known. */
-    static List<Finding> ofAllocations(QueueCase setup) {
+    /** The slips that depend on the cluster's size are left out where no node is known. */
+    private void checkAllocations(QueueCase setup) {
         AllocationFile file = setup.allocations();
         QueueTree tree = setup.tree();
-        List<Finding> slips = new ArrayList<>();
-        file.ignored().forEach(element -> slips.add(ignored(element)));
+
+        file.ignored().forEach(this::ignored);
         for (String queue : tree.refused()) {
             String parent = AllocationFile.parentOf(queue);
-            slips.add(
-                    Finding.slip(
-                            queue,
-                            queue + " cannot take applications",
-                            queue + " has the " + tree.policyOf(queue).key() + " policy under a "
-                                    + tree.policyOf(parent).key()
-                                    + " parent, which the scheduler does not allow, so it does not create the queue. A drf queue needs drf above it, and fifo is for leaves only."));
+            slip(
+                    queue,
+                    queue + " cannot take applications",
+                    queue + " has the " + tree.policyOf(queue).key() + " policy under a "
+                            + tree.policyOf(parent).key()
+                            + " parent, which the scheduler does not allow, so it does not create the queue. A drf queue needs drf above it, and fifo is for leaves only.");
         }
-        Stream.concat(Stream.of(AllocationFile.TOP), file.queues().stream())
-                .forEach(queue -> slips.addAll(ofValues(file, queue)));
+        Stream.concat(Stream.of(AllocationFile.TOP), file.queues().stream()).forEach(queue -> checkValues(file, queue));
         long promised = tree.root().children().stream()
                 .mapToLong(queue -> queue.minimum().memoryMib())
                 .sum();
         if (!setup.nodes().isEmpty() && promised > setup.cluster().memoryMib()) {
-            slips.add(
-                    Finding.slip(
-                            "",
-                            "The minimums add up to more than the cluster",
-                            "The queues under root are promised " + QueueWords.memory(promised) + " of a cluster of "
-                                    + QueueWords.memory(setup.cluster())
-                                    + ". Minimums are not scaled down, so when all are busy some promise is broken, and the other queues' shares are 0."));
+            slip(
+                    "",
+                    "The minimums add up to more than the cluster",
+                    "The queues under root are promised " + QueueWords.memory(promised) + " of a cluster of "
+                            + QueueWords.memory(setup.cluster())
+                            + ". Minimums are not scaled down, so when all are busy some promise is broken, and the other queues' shares are 0.");
         }
         if (!setup.nodes().isEmpty()
                 && tree.root().maximum().memoryMib() < setup.cluster().memoryMib()) {
-            slips.add(
-                    Finding.slip(
-                            "",
-                            "The root queue is capped below the cluster",
-                            "root may hold only "
-                                    + QueueWords.memory(tree.root().maximum()) + " of "
-                                    + QueueWords.memory(setup.cluster())
-                                    + ". queueMaxResourcesDefault applies to root too, unless root has a maxResources of its own."));
+            slip(
+                    "",
+                    "The root queue is capped below the cluster",
+                    "root may hold only "
+                            + QueueWords.memory(tree.root().maximum()) + " of "
+                            + QueueWords.memory(setup.cluster())
+                            + ". queueMaxResourcesDefault applies to root too, unless root has a maxResources of its own.");
         }
         for (QueueJob job : setup.jobs()) {
             if (job.held() == 0 && job.executor().memoryMib() > setup.site().maximumMib()) {
-                slips.add(Finding.slip(
+                slip(
                         job.queue(),
                         "A job asks for more than the largest container",
                         "A job in " + job.queue() + " asks for " + QueueWords.memory(job.executor()) + ", and "
                                 + YarnSite.MAXIMUM_MIB + " is "
                                 + QueueWords.memory(setup.site().maximumMib())
-                                + ". YARN would refuse it. It is simulated as if it were allowed."));
+                                + ". YARN would refuse it. It is simulated as if it were allowed.");
             }
         }
-        return slips;
     }
 
     /** A slip if only the switch or only the timeouts of preemption are set. For a starved queue, the blockers say it better. */
@@ -163,7 +172,7 @@ final class ConfigSlips {
                         SettingChange.ofSite(setup.site(), YarnSite.PREEMPTION, "false", "true")));
     }
 
-    private static Finding ignored(AllocationFile.Ignored element) {
+    private void ignored(AllocationFile.Ignored element) {
         String queue = element.queue();
         List<String> known = Arrays.stream(QueueSetting.values())
                 .map(setting -> setting.element(queue))
@@ -174,29 +183,29 @@ final class ConfigSlips {
                 : "The scheduler knows no such element " + (queue.isEmpty() ? "at the top of the file" : "in a queue")
                         + ", and passes over it. The nearest that it knows there is <"
                         + Words.nearest(element.element(), known) + ">.";
-        return Finding.slip(
+        slip(
                 queue,
                 "<" + element.element() + "> is ignored",
                 "Line " + element.line() + " of the allocation file has <" + element.element() + ">. " + advice);
     }
 
-    private static List<Finding> ofValues(AllocationFile file, String queue) {
-        List<Finding> slips = new ArrayList<>();
+    private void checkValues(AllocationFile file, String queue) {
+
         for (QueueSetting timeout : List.of(QueueSetting.FAIR_TIMEOUT, QueueSetting.MINIMUM_TIMEOUT)) {
             file.declared(queue, timeout)
                     .map(Long::valueOf)
                     .filter(seconds -> seconds >= SUSPICIOUS_SECONDS && seconds % 1000 == 0)
-                    .ifPresent(seconds -> slips.add(Finding.slip(
+                    .ifPresent(seconds -> slip(
                             queue,
                             "A timeout looks like milliseconds",
                             timeout.element(queue) + " is in seconds, so " + seconds + " means waiting "
                                     + QueueWords.duration(seconds) + ".",
-                            SettingChange.own(file, queue, timeout, String.valueOf(seconds / 1000)))));
+                            SettingChange.own(file, queue, timeout, String.valueOf(seconds / 1000))));
         }
         file.declared(queue, QueueSetting.THRESHOLD)
                 .map(Double::valueOf)
                 .filter(threshold -> threshold > 1)
-                .ifPresent(threshold -> slips.add(Finding.slip(
+                .ifPresent(threshold -> slip(
                         queue,
                         "A threshold is above 1",
                         "A threshold is a part of the share, from 0 to 1. " + Words.number(threshold)
@@ -205,24 +214,26 @@ final class ConfigSlips {
                                 file,
                                 queue,
                                 QueueSetting.THRESHOLD,
-                                QueueWords.plain(Math.min(1, threshold < 10 ? 1 : threshold / 100), 2)))));
+                                QueueWords.plain(Math.min(1, threshold < 10 ? 1 : threshold / 100), 2))));
         if (file.declared(queue, QueueSetting.MINIMUM)
                 .filter(text -> text.contains("%"))
                 .isPresent()) {
-            slips.add(
-                    Finding.slip(
-                            queue,
-                            "A minimum is a percentage",
-                            "minResources of " + queue
-                                    + " is a percentage, which only maximums may be. It is taken as no minimum. Write it in mb and vcores."));
+            slip(
+                    queue,
+                    "A minimum is a percentage",
+                    "minResources of " + queue
+                            + " is a percentage, which only maximums may be. It is taken as no minimum. Write it in mb and vcores.");
         }
         if (file.hasMinimumAboveMaximum(queue)) {
-            slips.add(Finding.slip(
+            slip(
                     queue,
                     "A minimum is above the maximum",
                     "minResources of " + queue
-                            + " is more than its maxResources. The minimum wins, and the maximum is raised to it."));
+                            + " is more than its maxResources. The minimum wins, and the maximum is raised to it.");
         }
-        return slips;
+    }
+
+    private void slip(String queue, String title, String cause, SettingChange... settings) {
+        slips.add(Finding.slip(queue, title, cause, settings));
     }
 }

@@ -67,6 +67,11 @@ public record Diagnosis(
         return new Diagnosis(verdict, otherHeadline, otherSummary, today, findings, fixes, rejected, notes);
     }
 
+    /** This diagnosis with more at the end of its summary. */
+    public Diagnosis adding(String more) {
+        return withHeadline(headline, summary + more);
+    }
+
     public Diagnosis with(List<Finding> moreFindings, List<String> moreNotes) {
         return new Diagnosis(
                 verdict,

@@ -1,8 +1,6 @@
 package org.liftplan.core.queues.doctor;
 
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.liftplan.core.queues.fair.config.AllocationFile;
 
 /**
@@ -32,9 +30,5 @@ public record Finding(Kind kind, String queue, String title, String cause, List<
 
     static Finding slip(String queue, String title, String cause, SettingChange... settings) {
         return new Finding(Kind.SLIP, queue.isEmpty() ? AllocationFile.ROOT : queue, title, cause, List.of(settings));
-    }
-
-    static Optional<Finding> when(boolean holds, Supplier<Finding> finding) {
-        return holds ? Optional.of(finding.get()) : Optional.empty();
     }
 }

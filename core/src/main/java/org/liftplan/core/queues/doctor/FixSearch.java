@@ -50,8 +50,10 @@ final class FixSearch {
         return List.copyOf(fixes);
     }
 
-    List<Diagnosis.Rejected> rejected() {
-        return rejected.stream().distinct().toList();
+    /** A diagnosis with the fixes that were found, and the remedies that were rejected. */
+    Diagnosis diagnosis(Diagnosis.Verdict verdict, String headline, String summary, List<Finding> findings) {
+        List<Diagnosis.Rejected> failed = rejected.stream().distinct().toList();
+        return new Diagnosis(verdict, headline, summary, today, findings, fixes(), failed, List.of());
     }
 
     /** The result of simulating the jobs once no limit keeps a starved one from starting. */
@@ -75,15 +77,10 @@ final class FixSearch {
                         .filter(lower -> !today.stable())
                         .map(lower -> remedies.preempting(start, lower))));
         // Settings that also work for other jobs are offered before the simplest that work for these.
-        Stream.concat(
-                        firstWorking(settings.stream()
-                                        .filter(remedy -> works(remedy)
-                                                && failureWithOtherJobs(remedy.setup())
-                                                        .isEmpty()))
-                                .stream(),
-                        simplest.stream())
-                .distinct()
-                .forEach(this::keep);
+        Optional<Remedy> lasting = firstWorking(settings.stream()
+                .filter(remedy ->
+                        works(remedy) && failureWithOtherJobs(remedy.setup()).isEmpty()));
+        Stream.concat(lasting.stream(), simplest.stream()).distinct().forEach(this::keep);
         // The obvious advice is always tried, so that the reader learns what becomes of it.
         settings.stream()
                 .filter(remedy -> !remedy.changes().isEmpty() && !works(remedy))
@@ -258,14 +255,9 @@ final class FixSearch {
                 new ArrayList<>(varied(fixed, job -> job.withExecutors(job.executor(), job.executors(), 0)));
         Collections.reverse(reversed);
         Map<String, List<QueueJob>> variants = new LinkedHashMap<>();
-        variants.put(
-                "with twice as many executors",
-                varied(
-                        fixed,
-                        job -> job.withExecutors(
-                                job.executor(),
-                                (int) Math.min(Integer.MAX_VALUE - 1, job.executors() * 2L),
-                                job.held())));
+        UnaryOperator<QueueJob> doubled = job -> job.withExecutors(
+                job.executor(), (int) Math.min(Integer.MAX_VALUE - 1, job.executors() * 2L), job.held());
+        variants.put("with twice as many executors", varied(fixed, doubled));
         variants.put(
                 "with executors " + QueueWords.memory(step) + " larger",
                 varied(fixed, job -> job.withExecutors(job.executor().plus(step), job.executors(), 0)));

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.queues.fair.config.QueueSpec;
@@ -14,23 +13,22 @@ import org.liftplan.core.queues.fair.scheduler.SimulationResult;
 import org.liftplan.core.support.Words;
 
 /** Explains the waits that preemption cannot end: limits on queues and users, and containers that fit no node. */
-final class LimitFindings {
-    private LimitFindings() {}
+record LimitFindings(QueueCase setup, SimulationResult today, List<Fix> fixes) {
 
     /** One finding for each kind of wait in a queue. They are blockers if the queue is starved, and otherwise notes. */
-    static List<Finding> of(QueueCase setup, SimulationResult today, List<Fix> fixes, String queue, boolean starved) {
+    List<Finding> of(String queue, boolean starved) {
         Map<SimulationResult.Wait, SimulationResult.App> first = new EnumMap<>(SimulationResult.Wait.class);
         today.appsIn(queue).forEach(app -> first.putIfAbsent(app.waitsFor(), app));
         Stream<Finding> seen = first.values().stream()
                 .filter(app -> starved || !PreemptionConditions.waitsForRoom(app))
-                .flatMap(app -> explain(setup, today, fixes, app).stream());
+                .flatMap(app -> Stream.ofNullable(explain(app)));
         boolean mastersNext = !first.containsKey(SimulationResult.Wait.MASTER_SHARE)
                 && Arrays.stream(Fix.suggested(fixes, "maxAMShare"))
                         .anyMatch(change -> change.queue().equals(queue));
         Stream<Finding> foreseen = today.appsIn(queue).stream()
                 .filter(app -> mastersNext && app.used().isNone())
                 .limit(1)
-                .map(app -> masterShare(today, app, setup.tree().get(queue), fixes));
+                .map(app -> masterShare(app, setup.tree().get(queue)));
         return Stream.concat(seen, foreseen)
                 .map(found -> starved
                         ? found
@@ -38,72 +36,64 @@ final class LimitFindings {
                 .toList();
     }
 
-    private static Optional<Finding> explain(
-            QueueCase setup, SimulationResult today, List<Fix> fixes, SimulationResult.App app) {
+    private @Nullable Finding explain(SimulationResult.App app) {
         String queue = app.queue();
         QueueSpec limiting = setup.tree().get(app.limitingQueue());
         Resources idle = today.cluster().minus(today.used());
         String container = describe(app.next());
-        return Optional.ofNullable(
-                switch (app.waitsFor()) {
-                    case NOTHING -> null;
-                    case QUEUE_APP_LIMIT ->
-                        Finding.blocker(
-                                queue,
-                                "Too many applications are running",
-                                limiting.name() + " may run " + Words.count(limiting.runningApps(), "application")
-                                        + " at once (maxRunningApps). One in " + queue
-                                        + " waits for another to end, and meanwhile has no share to preempt for.",
-                                Fix.suggested(fixes, "maxRunningApps", "queueMaxAppsDefault"));
-                    case USER_APP_LIMIT ->
-                        Finding.blocker(
-                                queue,
-                                "A user has too many applications running",
-                                "An application in " + queue + " waits because its user already runs "
-                                        + Words.count(
-                                                setup.allocations()
-                                                        .appLimitOf(setup.jobs()
-                                                                .get(today.apps()
-                                                                        .indexOf(app))
-                                                                .user()),
-                                                "application")
-                                        + ", the most that userMaxAppsDefault or the user's own maxRunningApps allows.",
-                                Fix.suggested(fixes, "userMaxAppsDefault"));
-                    case MASTER_SHARE -> masterShare(today, app, limiting, fixes);
-                    case QUEUE_MAXIMUM ->
-                        Finding.blocker(
-                                queue,
-                                limiting.name() + " is at its maximum",
-                                limiting.name() + " may hold "
-                                        + describe(limiting.maximum().min(today.cluster()))
-                                        + " (maxResources). Another container of " + container + " in " + queue
-                                        + " would pass that, while " + QueueWords.memory(idle)
-                                        + " of the cluster is free.");
-                    case LARGER_THAN_NODES ->
-                        Finding.blocker(
-                                queue,
-                                "Its containers fit on no node",
-                                "A job in " + queue + " asks for containers of " + container
-                                        + ", and no node is that large. Make them smaller.");
-                    case VCORES ->
-                        Finding.blocker(
-                                queue,
-                                "The nodes are out of vcores",
-                                QueueWords.memory(idle) + " lies idle, but no node with the memory has the "
-                                        + Words.count(app.next().vcores(), "vcore") + " that a container of " + queue
-                                        + " needs. A node's vcores limit placement even under the fair policy, which shares only memory.");
-                    case RESERVED_NODE ->
-                        Finding.blocker(
-                                queue,
-                                "The free room is reserved for another application",
-                                "A container of " + container
-                                        + " would fit, but the nodes with room are reserved for larger containers that wait. A reserved node takes nothing else.");
-                    case NO_ROOM -> fragmentedMemory(today, app, idle);
-                });
+        String user = setup.jobs().get(today.apps().indexOf(app)).user();
+        return switch (app.waitsFor()) {
+            case NOTHING -> null;
+            case QUEUE_APP_LIMIT ->
+                Finding.blocker(
+                        queue,
+                        "Too many applications are running",
+                        limiting.name() + " may run " + Words.count(limiting.runningApps(), "application")
+                                + " at once (maxRunningApps). One in " + queue
+                                + " waits for another to end, and meanwhile has no share to preempt for.",
+                        Fix.suggested(fixes, "maxRunningApps", "queueMaxAppsDefault"));
+            case USER_APP_LIMIT ->
+                Finding.blocker(
+                        queue,
+                        "A user has too many applications running",
+                        "An application in " + queue + " waits because its user already runs "
+                                + Words.count(setup.allocations().appLimitOf(user), "application")
+                                + ", the most that userMaxAppsDefault or the user's own maxRunningApps allows.",
+                        Fix.suggested(fixes, "userMaxAppsDefault"));
+            case MASTER_SHARE -> masterShare(app, limiting);
+            case QUEUE_MAXIMUM ->
+                Finding.blocker(
+                        queue,
+                        limiting.name() + " is at its maximum",
+                        limiting.name() + " may hold "
+                                + describe(limiting.maximum().min(today.cluster()))
+                                + " (maxResources). Another container of " + container + " in " + queue
+                                + " would pass that, while " + QueueWords.memory(idle)
+                                + " of the cluster is free.");
+            case LARGER_THAN_NODES ->
+                Finding.blocker(
+                        queue,
+                        "Its containers fit on no node",
+                        "A job in " + queue + " asks for containers of " + container
+                                + ", and no node is that large. Make them smaller.");
+            case VCORES ->
+                Finding.blocker(
+                        queue,
+                        "The nodes are out of vcores",
+                        QueueWords.memory(idle) + " lies idle, but no node with the memory has the "
+                                + Words.count(app.next().vcores(), "vcore") + " that a container of " + queue
+                                + " needs. A node's vcores limit placement even under the fair policy, which shares only memory.");
+            case RESERVED_NODE ->
+                Finding.blocker(
+                        queue,
+                        "The free room is reserved for another application",
+                        "A container of " + container
+                                + " would fit, but the nodes with room are reserved for larger containers that wait. A reserved node takes nothing else.");
+            case NO_ROOM -> fragmentedMemory(app, idle);
+        };
     }
 
-    private static @Nullable Finding fragmentedMemory(
-            SimulationResult today, SimulationResult.App app, Resources idle) {
+    private @Nullable Finding fragmentedMemory(SimulationResult.App app, Resources idle) {
         String queue = app.queue();
         return idle.memoryMib() < app.next().memoryMib()
                         || idle.memoryMib() < today.cluster().memoryMib() / 10
@@ -116,8 +106,7 @@ final class LimitFindings {
                                 + " needs.");
     }
 
-    private static Finding masterShare(
-            SimulationResult today, SimulationResult.App app, QueueSpec queue, List<Fix> fixes) {
+    private Finding masterShare(SimulationResult.App app, QueueSpec queue) {
         Resources running = today.appsIn(app.queue()).stream()
                 .filter(other -> !other.used().isNone())
                 .map(SimulationResult.App::master)

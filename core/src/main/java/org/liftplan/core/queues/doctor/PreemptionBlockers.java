@@ -1,10 +1,9 @@
 package org.liftplan.core.queues.doctor;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.liftplan.core.queues.fair.config.AllocationFile;
 import org.liftplan.core.queues.fair.config.QueuePolicy;
 import org.liftplan.core.queues.fair.config.QueueSetting;
@@ -12,6 +11,7 @@ import org.liftplan.core.queues.fair.config.QueueSpec;
 import org.liftplan.core.queues.fair.config.Resources;
 import org.liftplan.core.queues.fair.config.YarnSite;
 import org.liftplan.core.queues.fair.scheduler.QueueCase;
+import org.liftplan.core.queues.fair.scheduler.QueueJob;
 import org.liftplan.core.queues.fair.scheduler.SimulationResult;
 import org.liftplan.core.queues.fair.scheduler.Starvation;
 import org.liftplan.core.support.Words;
@@ -21,34 +21,55 @@ import org.liftplan.core.support.Words;
  * would act first.
  */
 final class PreemptionBlockers {
-    private final StarvedQueue starved;
     private final QueueCase setup;
     private final SimulationResult today;
+    private final EntitledShares entitled;
+    private final List<Fix> fixes;
+    private final String name;
     private final SimulationResult.Leaf leaf;
     private final QueueSpec spec;
-    private final String name;
+    private final Resources share;
 
-    PreemptionBlockers(StarvedQueue starved) {
-        this.starved = starved;
-        setup = starved.setup();
-        today = starved.today();
-        leaf = starved.leaf();
-        spec = starved.spec();
-        name = starved.name();
+    /** The queue's applications that more room would help. */
+    private final List<SimulationResult.App> waiting;
+
+    private final List<Finding> found = new ArrayList<>();
+
+    PreemptionBlockers(QueueCase setup, SimulationResult today, EntitledShares entitled, List<Fix> fixes, String name) {
+        this.setup = setup;
+        this.today = today;
+        this.entitled = entitled;
+        this.fixes = fixes;
+        this.name = name;
+        leaf = today.leaf(name);
+        spec = setup.tree().get(name);
+        share = entitled.of(name);
+        waiting = today.appsIn(name).stream()
+                .filter(PreemptionConditions::waitsForRoom)
+                .toList();
     }
 
     List<Finding> find() {
-        if (starved.waiting().isEmpty()) {
-            return List.of();
+        if (waiting.isEmpty()) {
+            return found;
         }
         if (!someoneIsAboveShare()) {
-            return nobodyToPreempt().stream().toList();
+            nobodyToPreempt();
+            return found;
         }
-        Stream<Optional<Finding>> always = Stream.of(switchedOff(), clusterTooEmpty(), noTimeout(), lowThreshold());
-
-        return Stream.concat(always, setup.hasOldRules() ? Stream.empty() : underNewRules())
-                .flatMap(Optional::stream)
-                .toList();
+        switchedOff();
+        clusterTooEmpty();
+        noTimeout();
+        lowThreshold();
+        // Only the rules of Hadoop 2.9 and later have the rest.
+        if (!setup.hasOldRules()) {
+            protectedHolder();
+            lessThanAContainer();
+            shareIsSplit();
+            nothingToSpare();
+            minimumOnLeafAlone();
+        }
+        return found;
     }
 
     private boolean someoneIsAboveShare() {
@@ -61,31 +82,27 @@ final class PreemptionBlockers {
         return used.memoryMib() > share.memoryMib() || (share.vcores() > 0 && used.vcores() > share.vcores());
     }
 
-    private Optional<Finding> nobodyToPreempt() {
+    private void nobodyToPreempt() {
         long shares = today.queues().stream()
                 .mapToLong(other -> other.share().memoryMib())
                 .sum();
         String why = shares > today.cluster().memoryMib() + today.queues().size()
                 ? " Minimums raise the shares to " + QueueWords.memory(shares) + " in all, on a cluster of "
                         + QueueWords.memory(today.cluster()) + "."
-                : starved.roundingNote();
-        return Finding.when(
-                starved.waiting().stream().anyMatch(app -> app.waitsFor() == SimulationResult.Wait.NO_ROOM),
-                () -> Finding.blocker(
-                        name,
-                        "There is nobody to preempt",
-                        "Nobody holds more than their share, so no timeout or threshold can help. " + name
-                                + " waits for a container of " + QueueWords.memory(leaf.nextMib())
-                                + ", and no node has that much of the "
-                                + QueueWords.memory(today.cluster().minus(today.used())) + " that is free." + why,
-                        Fix.suggested(
-                                starved.fixes(),
-                                "increment-allocation-mb",
-                                "increment-allocation",
-                                "spark.executor.memory")));
+                : roundingNote();
+        if (waiting.stream().anyMatch(app -> app.waitsFor() == SimulationResult.Wait.NO_ROOM)) {
+            block(
+                    name,
+                    "There is nobody to preempt",
+                    "Nobody holds more than their share, so no timeout or threshold can help. " + name
+                            + " waits for a container of " + QueueWords.memory(leaf.nextMib())
+                            + ", and no node has that much of the "
+                            + QueueWords.memory(today.cluster().minus(today.used())) + " that is free." + why,
+                    Fix.suggested(fixes, "increment-allocation-mb", "increment-allocation", "spark.executor.memory"));
+        }
     }
 
-    private Optional<Finding> switchedOff() {
+    private void switchedOff() {
         YarnSite site = setup.site();
         String state = site.find(YarnSite.PREEMPTION)
                 .map(value -> "is " + value)
@@ -93,46 +110,43 @@ final class PreemptionBlockers {
                         site.complete()
                                 ? "is not set, and is off by default"
                                 : "is not among the settings that were read, and is off by default");
-        return Finding.when(
-                !site.isOn(YarnSite.PREEMPTION),
-                () -> Finding.blocker(
-                        AllocationFile.ROOT,
-                        site.complete() || site.find(YarnSite.PREEMPTION).isPresent()
-                                ? "Preemption is switched off"
-                                : "Preemption is off, unless yarn-site.xml says otherwise",
-                        YarnSite.PREEMPTION + " " + state
-                                + ". A queue then gets room only when another's containers end by themselves.",
-                        SettingChange.ofSite(site, YarnSite.PREEMPTION, "false", "true")));
+        if (!site.isOn(YarnSite.PREEMPTION)) {
+            block(
+                    AllocationFile.ROOT,
+                    site.complete() || site.find(YarnSite.PREEMPTION).isPresent()
+                            ? "Preemption is switched off"
+                            : "Preemption is off, unless yarn-site.xml says otherwise",
+                    YarnSite.PREEMPTION + " " + state
+                            + ". A queue then gets room only when another's containers end by themselves.",
+                    SettingChange.ofSite(site, YarnSite.PREEMPTION, "false", "true"));
+        }
     }
 
-    private Optional<Finding> clusterTooEmpty() {
-        return Finding.when(
-                PreemptionConditions.isTooEmpty(setup, today),
-                () -> Finding.blocker(
-                        AllocationFile.ROOT,
-                        "The cluster is not full enough to preempt",
-                        "Nothing is preempted until the cluster is more than "
-                                + Words.percent(setup.site().utilizationThreshold()) + " full. It is "
-                                + Words.percent(today.used().dominantShareOf(today.cluster()))
-                                + " full, yet what is free cannot be used for the waiting containers.",
-                        SettingChange.ofSite(
-                                setup.site(),
-                                YarnSite.UTILIZATION,
-                                "0.8",
-                                PreemptionConditions.thresholdBelow(today))));
+    private void clusterTooEmpty() {
+        if (PreemptionConditions.isTooEmpty(setup, today)) {
+            block(
+                    AllocationFile.ROOT,
+                    "The cluster is not full enough to preempt",
+                    "Nothing is preempted until the cluster is more than "
+                            + Words.percent(setup.site().utilizationThreshold()) + " full. It is "
+                            + Words.percent(today.used().dominantShareOf(today.cluster()))
+                            + " full, yet what is free cannot be used for the waiting containers.",
+                    SettingChange.ofSite(
+                            setup.site(), YarnSite.UTILIZATION, "0.8", PreemptionConditions.thresholdBelow(today)));
+        }
     }
 
-    private Optional<Finding> noTimeout() {
-        return Finding.when(
-                spec.fairTimeoutSeconds() == QueueSpec.NEVER && !preemptsForMinimum(),
-                () -> Finding.blocker(
-                        name,
-                        "No preemption timeout is set",
-                        "A queue must be starved for a set time before anything is preempted for it. " + name
-                                + " has no such timeout, and the default is never. Switching preemption on does nothing by itself."
-                                + minimumTimeout(),
-                        SettingChange.inherited(
-                                setup.allocations(), name, QueueSetting.FAIR_TIMEOUT, Remedies.TIMEOUT_SECONDS)));
+    private void noTimeout() {
+        if (spec.fairTimeoutSeconds() == QueueSpec.NEVER && !preemptsForMinimum()) {
+            block(
+                    name,
+                    "No preemption timeout is set",
+                    "A queue must be starved for a set time before anything is preempted for it. " + name
+                            + " has no such timeout, and the default is never. Switching preemption on does nothing by itself."
+                            + minimumTimeout(),
+                    SettingChange.inherited(
+                            setup.allocations(), name, QueueSetting.FAIR_TIMEOUT, Remedies.TIMEOUT_SECONDS));
+        }
     }
 
     /** A sentence on the minimum share's timeout, which is easily mistaken for the fair share's. It may be empty. */
@@ -146,91 +160,81 @@ final class PreemptionBlockers {
                 : "";
     }
 
-    private Optional<Finding> lowThreshold() {
-        Resources line = starved.share().times(spec.threshold());
+    private void lowThreshold() {
+        Resources line = share.times(spec.threshold());
         long gap = line.memoryMib() - leaf.used().memoryMib();
         String threshold = QueueWords.plain(spec.threshold(), 3);
         boolean tooLow = gap <= 0
                 || (!setup.hasOldRules()
-                        && Starvation.lackMib(
-                                        starved.share(), line, leaf.wanted().memoryMib(), 0)
-                                > 0)
+                        && Starvation.lackMib(share, line, leaf.wanted().memoryMib(), 0) > 0)
                 || (!setup.hasOldRules() && gap < leaf.nextMib() && spec.threshold() < 1);
         String effect = gap <= 0
-                ? name + " counts as starved only below " + threshold + " of its " + QueueWords.memory(starved.share())
+                ? name + " counts as starved only below " + threshold + " of its " + QueueWords.memory(share)
                         + " share, which is " + QueueWords.memory(line) + ". It holds " + QueueWords.memory(leaf.used())
                         + ", so the scheduler sees nothing wrong."
                 : "Preemption brings " + name + " only up to " + threshold + " of its "
-                        + QueueWords.memory(starved.share())
+                        + QueueWords.memory(share)
                         + " share, which is "
                         + QueueWords.memory(line) + ", and only in whole containers of "
                         + QueueWords.memory(leaf.nextMib()) + ". It holds "
                         + QueueWords.memory(leaf.used()) + ".";
-        String better = Arrays.stream(Fix.suggested(starved.fixes(), "PreemptionThreshold"))
+        String better = Arrays.stream(Fix.suggested(fixes, "PreemptionThreshold"))
                 .map(SettingChange::suggested)
                 .findFirst()
                 .orElse(setup.hasOldRules() ? "0.9" : "1.0");
-        return Finding.when(
-                tooLow && !preemptsForMinimum(),
-                () -> Finding.blocker(
-                        name,
-                        "The threshold of " + threshold + " is too low",
-                        effect,
-                        SettingChange.inherited(setup.allocations(), name, QueueSetting.THRESHOLD, better)));
+        if (tooLow && !preemptsForMinimum()) {
+            block(
+                    name,
+                    "The threshold of " + threshold + " is too low",
+                    effect,
+                    SettingChange.inherited(setup.allocations(), name, QueueSetting.THRESHOLD, better));
+        }
     }
 
     /** Whether preemption for the queue's minimum already claims all that its fair share would. */
     private boolean preemptsForMinimum() {
-        return spec.minimumTimeoutSeconds() != QueueSpec.NEVER
-                && spec.minimum().memoryMib() >= starved.share().memoryMib();
+        return spec.minimumTimeoutSeconds() != QueueSpec.NEVER && spec.minimum().memoryMib() >= share.memoryMib();
     }
 
-    /** The blockers that only the rules of Hadoop 2.9 and later have. */
-    private Stream<Optional<Finding>> underNewRules() {
-        return Stream.of(
-                protectedHolder(), lessThanAContainer(), shareIsSplit(), nothingToSpare(), minimumOnLeafAlone());
+    private void protectedHolder() {
+        List<String> protectors = PreemptionConditions.protectors(setup, entitled.aboveShare(today));
+        if (!protectors.isEmpty()) {
+            block(
+                    protectors.get(0),
+                    "The room is held by a protected queue",
+                    "allowPreemptionFrom is false for " + QueueWords.list(protectors)
+                            + ". Nothing at or below such a queue is ever preempted, however far above its share it is.",
+                    protectors.stream()
+                            .map(queue ->
+                                    SettingChange.own(setup.allocations(), queue, QueueSetting.PREEMPTABLE, "true"))
+                            .toArray(SettingChange[]::new));
+        }
     }
 
-    private Optional<Finding> protectedHolder() {
-        List<String> protectors =
-                PreemptionConditions.protectors(setup, starved.entitled().aboveShare(today));
-        return Finding.when(
-                !protectors.isEmpty(),
-                () -> Finding.blocker(
-                        protectors.get(0),
-                        "The room is held by a protected queue",
-                        "allowPreemptionFrom is false for " + QueueWords.list(protectors)
-                                + ". Nothing at or below such a queue is ever preempted, however far above its share it is.",
-                        protectors.stream()
-                                .map(queue ->
-                                        SettingChange.own(setup.allocations(), queue, QueueSetting.PREEMPTABLE, "true"))
-                                .toArray(SettingChange[]::new)));
+    private void lessThanAContainer() {
+        long gap = share.memoryMib() - leaf.used().memoryMib();
+        if (gap < leaf.nextMib()) {
+            block(
+                    name,
+                    "It lacks less than one container",
+                    "Even at a threshold of 1.0, " + name + " is only " + QueueWords.memory(gap)
+                            + " short of its share, and it waits for a container of "
+                            + QueueWords.memory(leaf.nextMib())
+                            + ". From Hadoop 2.9 on, only whole containers that fit in the shortfall are claimed, so none is."
+                            + roundingNote(),
+                    Fix.suggested(
+                            fixes,
+                            "increment-allocation-mb",
+                            "increment-allocation",
+                            "spark.executor.memory",
+                            "weight"));
+        }
     }
 
-    private Optional<Finding> lessThanAContainer() {
-        long gap = starved.share().memoryMib() - leaf.used().memoryMib();
-        return Finding.when(
-                gap < leaf.nextMib(),
-                () -> Finding.blocker(
-                        name,
-                        "It lacks less than one container",
-                        "Even at a threshold of 1.0, " + name + " is only " + QueueWords.memory(gap)
-                                + " short of its share, and it waits for a container of "
-                                + QueueWords.memory(leaf.nextMib())
-                                + ". From Hadoop 2.9 on, only whole containers that fit in the shortfall are claimed, so none is."
-                                + starved.roundingNote(),
-                        Fix.suggested(
-                                starved.fixes(),
-                                "increment-allocation-mb",
-                                "increment-allocation",
-                                "spark.executor.memory",
-                                "weight")));
-    }
-
-    private Optional<Finding> shareIsSplit() {
-        long gap = Math.min(starved.share().memoryMib(), leaf.wanted().memoryMib())
+    private void shareIsSplit() {
+        long gap = Math.min(share.memoryMib(), leaf.wanted().memoryMib())
                 - leaf.used().memoryMib();
-        long claimable = starved.waiting().stream()
+        long claimable = waiting.stream()
                 .mapToLong(app -> app.share().minusOrNone(app.used()).memoryMib()
                         / app.next().memoryMib()
                         * app.next().memoryMib())
@@ -239,20 +243,20 @@ final class PreemptionBlockers {
         String division = spec.policy() == QueuePolicy.FIFO
                 ? "In a fifo queue the oldest has the whole share, and nothing is preempted for the others."
                 : "Each gets an equal part of the queue's share, "
-                        + QueueWords.memory(starved.waiting().get(0).share()) + ", even one that wants less.";
-        return Finding.when(
-                apps > 1 && gap >= leaf.nextMib() && gap - claimable >= leaf.nextMib(),
-                () -> Finding.blocker(
-                        name,
-                        "Its share is split among its applications",
-                        "From Hadoop 2.9 on, starvation is judged for each application, and " + name + " has " + apps
-                                + ". " + division
-                                + " So even at a threshold of 1.0 they can claim only " + QueueWords.memory(claimable)
-                                + " of the " + QueueWords.memory(gap)
-                                + " that the queue lacks."));
+                        + QueueWords.memory(waiting.get(0).share()) + ", even one that wants less.";
+        if (apps > 1 && gap >= leaf.nextMib() && gap - claimable >= leaf.nextMib()) {
+            block(
+                    name,
+                    "Its share is split among its applications",
+                    "From Hadoop 2.9 on, starvation is judged for each application, and " + name + " has " + apps
+                            + ". " + division
+                            + " So even at a threshold of 1.0 they can claim only " + QueueWords.memory(claimable)
+                            + " of the " + QueueWords.memory(gap)
+                            + " that the queue lacks.");
+        }
     }
 
-    private Optional<Finding> nothingToSpare() {
+    private void nothingToSpare() {
         List<SimulationResult.App> above = today.apps().stream()
                 .filter(app -> !app.queue().equals(name)
                         && app.executors() > 0
@@ -268,10 +272,10 @@ final class PreemptionBlockers {
         long idle = setup.nodes().size() == 1
                 ? today.cluster().memoryMib() - today.used().memoryMib()
                 : 0;
-        return Finding.when(!above.isEmpty() && (spare == 0 || spare + idle < leaf.nextMib()), () -> {
+        if (!above.isEmpty() && (spare == 0 || spare + idle < leaf.nextMib())) {
             SimulationResult.App holder = above.get(0);
             long lost = Math.min(holder.executors(), spare / holder.executor().memoryMib() + 1);
-            return Finding.blocker(
+            block(
                     holder.queue(),
                     holder.queue() + " cannot spare " + (lost == 1 ? "an executor" : "enough"),
                     "The job in " + holder.queue() + " holds " + QueueWords.memory(holder.used()) + ". Losing "
@@ -281,26 +285,44 @@ final class PreemptionBlockers {
                                     holder.used().minus(holder.executor().times((double) lost)))
                             + ", below its own share of " + QueueWords.memory(holder.share())
                             + ". From Hadoop 2.9 on, no container is taken if that puts its application below its share.",
-                    Fix.suggested(starved.fixes(), "weight"));
-        });
+                    Fix.suggested(fixes, "weight"));
+        }
     }
 
-    private Optional<Finding> minimumOnLeafAlone() {
+    private void minimumOnLeafAlone() {
         String parent = AllocationFile.parentOf(name);
-        return Finding.when(
-                spec.minimum().memoryMib() > starved.entitled().of(parent).memoryMib()
-                        && !parent.equals(AllocationFile.ROOT),
-                () -> Finding.blocker(
-                        name,
-                        "Its minimum is more than its parent's share",
-                        name + " has a minimum of " + QueueWords.memory(spec.minimum()) + ", but " + parent
-                                + " has a share of only "
-                                + QueueWords.memory(starved.entitled().of(parent))
-                                + ". A minimum takes nothing from the parent's rivals, so they keep their shares. Give the parent the minimum too.",
-                        SettingChange.own(
-                                setup.allocations(),
-                                parent,
-                                QueueSetting.MINIMUM,
-                                QueueWords.resources(spec.minimum()))));
+        if (spec.minimum().memoryMib() > entitled.of(parent).memoryMib() && !parent.equals(AllocationFile.ROOT)) {
+            block(
+                    name,
+                    "Its minimum is more than its parent's share",
+                    name + " has a minimum of " + QueueWords.memory(spec.minimum()) + ", but " + parent
+                            + " has a share of only "
+                            + QueueWords.memory(entitled.of(parent))
+                            + ". A minimum takes nothing from the parent's rivals, so they keep their shares. Give the parent the minimum too.",
+                    SettingChange.own(
+                            setup.allocations(), parent, QueueSetting.MINIMUM, QueueWords.resources(spec.minimum())));
+        }
+    }
+
+    /** A sentence on how YARN rounded the waiting container up, or empty text if it did not. */
+    private String roundingNote() {
+        for (QueueJob job : setup.jobs()) {
+            QueueJob.Spark spark = job.spark();
+            long asked = job.executor().memoryMib();
+            if (job.queue().equals(name)
+                    && spark != null
+                    && asked < leaf.nextMib()
+                    && setup.site().rounded(job.executor()).memoryMib() == leaf.nextMib()) {
+                return " The executor asks for " + QueueWords.memory(asked - spark.overheadMib()) + " of heap and "
+                        + QueueWords.memory(spark.overheadMib()) + " of overhead, and YARN rounds that "
+                        + QueueWords.memory(asked) + " up in steps of "
+                        + QueueWords.memory(setup.site().increment()) + ".";
+            }
+        }
+        return "";
+    }
+
+    private void block(String queue, String title, String cause, SettingChange... settings) {
+        found.add(Finding.blocker(queue, title, cause, settings));
     }
 }

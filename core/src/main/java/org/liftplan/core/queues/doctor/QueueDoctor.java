@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.liftplan.core.queues.doctor.Diagnosis.Verdict;
 import org.liftplan.core.queues.fair.config.Resources;
 import org.liftplan.core.queues.fair.config.YarnSite;
 import org.liftplan.core.queues.fair.scheduler.QueueCase;
@@ -17,13 +18,18 @@ import org.liftplan.core.task.Progress;
 public final class QueueDoctor {
     private static final int MOST_EXPLAINED = 5;
 
-    private QueueDoctor() {}
+    private final QueueCase setup;
+    private final SimulationResult today;
+    private final EntitledShares entitled;
+
+    private QueueDoctor(QueueCase setup) {
+        this.setup = setup;
+        today = QueueSimulator.simulate(setup);
+        entitled = EntitledShares.of(setup);
+    }
 
     public static Diagnosis diagnose(QueueCase setup, Progress progress) {
-        List<Finding> slips = Stream.concat(
-                        ConfigSlips.ofSite(setup.site()).stream(), ConfigSlips.ofAllocations(setup).stream())
-                .distinct()
-                .toList();
+        List<Finding> slips = ConfigSlips.of(setup);
         List<Finding> allSlips = Stream.concat(ConfigSlips.ofPreemption(setup).stream(), slips.stream())
                 .toList();
         if (setup.jobs().isEmpty()) {
@@ -32,51 +38,13 @@ public final class QueueDoctor {
                     "No competing jobs are known, so nothing was simulated. Add the ResourceManager's log, or describe the jobs yourself.",
                     allSlips);
         }
-        SimulationResult today = QueueSimulator.simulate(setup);
-        EntitledShares entitled = EntitledShares.of(setup);
-        List<String> notes = List.of("Simulated on " + Words.count(setup.nodes().size(), "node") + " with "
+        Diagnosis found = new QueueDoctor(setup).examine(progress);
+        String note = "Simulated on " + Words.count(setup.nodes().size(), "node") + " with "
                 + QueueWords.memory(setup.cluster()) + " in all, under the "
                 + (setup.hasOldRules()
                         ? "old preemption rules (Hadoop 2.8 and earlier)."
-                        : "new preemption rules (Hadoop 2.9 and later)."));
-        if (entitled.areMetIn(today)) {
-            return new Diagnosis(
-                            Diagnosis.Verdict.BALANCED,
-                            "No fix is needed",
-                            balanced(today),
-                            today,
-                            limitFindings(setup, today, List.of(), List.of()),
-                            List.of(),
-                            List.of(),
-                            notes)
-                    .with(allSlips, List.of());
-        }
-        FixSearch search = new FixSearch(setup, today, entitled, progress);
-        if (!today.stable()) {
-            return new Diagnosis(
-                            Diagnosis.Verdict.UNSTABLE,
-                            "The queues preempt each other for ever",
-                            "Containers are killed again and again, and the cluster never comes to rest. The figures are those of one moment.",
-                            today,
-                            List.of(endless(setup, today, search.fixes())),
-                            search.fixes(),
-                            search.rejected(),
-                            notes)
-                    .with(limitFindings(setup, today, search.fixes(), waitingQueues(today, entitled)), List.of())
-                    .with(slips, List.of());
-        }
-        List<SimulationResult.Leaf> starved = entitled.starved(today);
-        List<String> names = starved.stream().map(SimulationResult.Leaf::queue).toList();
-        return new Diagnosis(
-                        Diagnosis.Verdict.STARVED,
-                        QueueWords.list(names) + (names.size() == 1 ? " is starved" : " are starved"),
-                        starved(today, entitled),
-                        today,
-                        whyStarved(setup, today, entitled, search),
-                        search.fixes(),
-                        search.rejected(),
-                        notes)
-                .with(slips, List.of());
+                        : "new preemption rules (Hadoop 2.9 and later).");
+        return found.with(found.verdict() == Verdict.BALANCED ? allSlips : slips, List.of(note));
     }
 
     /** Whether a case needs no fix, without the search for one. */
@@ -90,12 +58,32 @@ public final class QueueDoctor {
     }
 
     private static Diagnosis unsimulated(String headline, String reason, List<Finding> slips) {
-        return new Diagnosis(
-                Diagnosis.Verdict.NOT_SIMULATED, headline, reason, null, slips, List.of(), List.of(), List.of());
+        return new Diagnosis(Verdict.NOT_SIMULATED, headline, reason, null, slips, List.of(), List.of(), List.of());
     }
 
-    private static List<Finding> whyStarved(
-            QueueCase setup, SimulationResult today, EntitledShares entitled, FixSearch search) {
+    private Diagnosis examine(Progress progress) {
+        if (entitled.areMetIn(today)) {
+            List<Finding> waits = limitFindings(List.of(), List.of());
+            return new Diagnosis(
+                    Verdict.BALANCED, "No fix is needed", balanced(), today, waits, List.of(), List.of(), List.of());
+        }
+        FixSearch search = new FixSearch(setup, today, entitled, progress);
+        if (!today.stable()) {
+            String summary =
+                    "Containers are killed again and again, and the cluster never comes to rest. The figures are those of one moment.";
+            return search.diagnosis(
+                            Verdict.UNSTABLE,
+                            "The queues preempt each other for ever",
+                            summary,
+                            List.of(endless(search.fixes())))
+                    .with(limitFindings(search.fixes(), waitingQueues()), List.of());
+        }
+        List<String> names = entitled.queuesToHelp(today);
+        String headline = QueueWords.list(names) + (names.size() == 1 ? " is starved" : " are starved");
+        return search.diagnosis(Verdict.STARVED, headline, starved(), whyStarved(search));
+    }
+
+    private List<Finding> whyStarved(FixSearch search) {
         List<Fix> fixes = search.fixes();
         List<SimulationResult.Leaf> starved = entitled.starved(today);
         List<Finding> findings = new ArrayList<>();
@@ -105,15 +93,10 @@ public final class QueueDoctor {
                     ? today
                     : search.admitted();
             if (entitled.lackMib(state.leaf(leaf.queue())) > 0) {
-                findings.addAll(
-                        new PreemptionBlockers(StarvedQueue.of(setup, state, entitled, fixes, leaf.queue())).find());
+                findings.addAll(new PreemptionBlockers(setup, state, entitled, fixes, leaf.queue()).find());
             }
         }
-        findings.addAll(limitFindings(
-                setup,
-                today,
-                fixes,
-                starved.stream().map(SimulationResult.Leaf::queue).toList()));
+        findings.addAll(limitFindings(fixes, entitled.queuesToHelp(today)));
         SimulationResult.Leaf worst = starved.get(0);
         if (findings.stream().noneMatch(finding -> finding.kind() == Finding.Kind.BLOCKER)) {
             findings.add(
@@ -131,23 +114,22 @@ public final class QueueDoctor {
         return findings.stream().distinct().toList();
     }
 
-    private static List<Finding> limitFindings(
-            QueueCase setup, SimulationResult today, List<Fix> fixes, List<String> starved) {
+    private List<Finding> limitFindings(List<Fix> fixes, List<String> starved) {
+        LimitFindings limits = new LimitFindings(setup, today, fixes);
         return today.queues().stream()
-                .flatMap(leaf ->
-                        LimitFindings.of(setup, today, fixes, leaf.queue(), starved.contains(leaf.queue())).stream())
+                .flatMap(leaf -> limits.of(leaf.queue(), starved.contains(leaf.queue())).stream())
                 .toList();
     }
 
     /** The queues that lack their share, or have a job that cannot start. */
-    private static List<String> waitingQueues(SimulationResult today, EntitledShares entitled) {
+    private List<String> waitingQueues() {
         return today.apps().stream()
                 .filter(app -> app.used().isNone() || entitled.lackMib(today.leaf(app.queue())) > 0)
                 .map(SimulationResult.App::queue)
                 .toList();
     }
 
-    private static Finding endless(QueueCase setup, SimulationResult today, List<Fix> fixes) {
+    private Finding endless(List<Fix> fixes) {
         SimulationResult.App most =
                 Collections.max(today.apps(), Comparator.comparingInt(SimulationResult.App::preemptedContainers));
         String victim = most.queue() + " loses containers of " + QueueWords.memory(most.executor());
@@ -171,7 +153,7 @@ public final class QueueDoctor {
                 Fix.suggested(fixes, "PreemptionThreshold", "maxAMShare", "weight"));
     }
 
-    private static String balanced(SimulationResult today) {
+    private String balanced() {
         String how = today.preemptedContainers() == 0
                 ? "with nothing preempted"
                 : "after preempting " + Words.count(today.preemptedContainers(), "container") + " in about "
@@ -180,20 +162,20 @@ public final class QueueDoctor {
                 + ". Each is then at or near its fair share, or has all that it asks for.";
     }
 
-    private static String starved(SimulationResult today, EntitledShares entitled) {
+    private String starved() {
         SimulationResult.Leaf worst = entitled.starved(today).get(0);
-        return standing(worst, today, entitled)
+        return standing(worst)
                 + (worst.wanted().memoryMib() < entitled.of(worst.queue()).memoryMib()
                         ? ", and asks for " + QueueWords.memory(worst.wanted()) + "."
                         : ", and waits for more.")
                 + entitled.aboveShare(today).stream()
                         .findFirst()
-                        .map(holder -> " " + standing(holder, today, entitled) + ".")
+                        .map(holder -> " " + standing(holder) + ".")
                         .orElse("")
                 + " It stays so for as long as these jobs run.";
     }
 
-    private static String standing(SimulationResult.Leaf leaf, SimulationResult today, EntitledShares entitled) {
+    private String standing(SimulationResult.Leaf leaf) {
         Resources share = entitled.of(leaf.queue());
         return leaf.queue() + " holds " + QueueWords.memory(leaf.used()) + " ("
                 + QueueWords.percent(leaf.used(), today.cluster()) + ") against a fair share of "

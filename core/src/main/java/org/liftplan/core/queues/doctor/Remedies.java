@@ -1,6 +1,8 @@
 package org.liftplan.core.queues.doctor;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.liftplan.core.queues.fair.config.AllocationFile;
 import org.liftplan.core.queues.fair.config.QueueSetting;
@@ -104,20 +106,17 @@ final class Remedies {
             case USER_APP_LIMIT ->
                 original.allocations().hasOwnLimit(user)
                         ? remedy
-                        : remedy.set(
-                                apps,
-                                AllocationFile.TOP,
-                                QueueSetting.USER_APPS,
-                                String.valueOf(original.jobs().stream()
-                                        .collect(Collectors.groupingBy(QueueJob::user, Collectors.counting()))
-                                        .values()
-                                        .stream()
-                                        .max(Long::compare)
-                                        .orElse(1L)));
+                        : remedy.set(apps, AllocationFile.TOP, QueueSetting.USER_APPS, mostJobsOfAUser());
             case MASTER_SHARE ->
                 remedy.set(FOR_MASTERS, app.queue(), QueueSetting.MASTER_SHARE, masterShareFor(app.queue()));
             default -> remedy;
         };
+    }
+
+    private String mostJobsOfAUser() {
+        Map<String, Long> counts =
+                original.jobs().stream().collect(Collectors.groupingBy(QueueJob::user, Collectors.counting()));
+        return Collections.max(counts.values()).toString();
     }
 
     /** The smallest maxAMShare that admits every master of a queue, or no limit if their memory is not what stops them. */

@@ -25,7 +25,7 @@ record ShareRemedies(QueueCase original, SimulationResult today, EntitledShares 
             }
             double weights = rivals.stream().mapToDouble(QueueSpec::weight).sum();
             double whole = rivals.stream()
-                    .mapToLong(child -> entitled.of(child.name()).memoryMib() + shiftOf(child, shiftMib))
+                    .mapToLong(child -> shareMib(child.name()) + shiftOf(child, shiftMib))
                     .sum();
             if (whole <= 0) {
                 continue;
@@ -33,15 +33,12 @@ record ShareRemedies(QueueCase original, SimulationResult today, EntitledShares 
             // Use as many decimals as it takes to give a share to the nearest MiB.
             int decimals = Math.max(1, Math.min(6, (int) Math.ceil(Math.log10(whole / Math.max(weights, 0.001))) + 1));
             for (QueueSpec child : rivals) {
-                double weight =
-                        weights * Math.max(0, entitled.of(child.name()).memoryMib() + shiftOf(child, shiftMib)) / whole;
-                remedy = Math.abs(weight - child.weight()) < 0.5 * Math.pow(10, -decimals)
-                        ? remedy
-                        : remedy.set(
-                                "fit the weights to whole containers",
-                                child.name(),
-                                QueueSetting.WEIGHT,
-                                QueueWords.plain(weight, decimals));
+                double weight = weights * Math.max(0, shareMib(child.name()) + shiftOf(child, shiftMib)) / whole;
+                if (Math.abs(weight - child.weight()) >= 0.5 * Math.pow(10, -decimals)) {
+                    String value = QueueWords.plain(weight, decimals);
+                    remedy =
+                            remedy.set("fit the weights to whole containers", child.name(), QueueSetting.WEIGHT, value);
+                }
             }
         }
         return remedy;
@@ -56,8 +53,7 @@ record ShareRemedies(QueueCase original, SimulationResult today, EntitledShares 
         for (QueueSpec queue : original.tree().queues()) {
             long shift = shiftOf(queue, shiftMib);
             Resources minimum = new Resources(
-                    entitled.of(queue.name()).memoryMib() + shift,
-                    queue.minimum().vcores());
+                    shareMib(queue.name()) + shift, queue.minimum().vcores());
             boolean gains = shift > 0
                     || (shift == 0
                             && queue.minimum().isNone()
@@ -95,20 +91,15 @@ record ShareRemedies(QueueCase original, SimulationResult today, EntitledShares 
             Map<String, Long> shift = new HashMap<>();
             long held = holder.used().memoryMib();
             for (SimulationResult.Leaf leaf : state.queues()) {
-                long lack = Math.min(
-                                entitled.of(leaf.queue()).memoryMib(),
-                                leaf.wanted().memoryMib())
+                long lack = Math.min(shareMib(leaf.queue()), leaf.wanted().memoryMib())
                         - leaf.used().memoryMib();
                 long claim = leaf.nextMib() == 0
                         ? 0
                         : Math.round(Math.max(0, lack) / (double) leaf.nextMib()) * leaf.nextMib();
                 if (claim > 0) {
                     held -= (claim + executorMib - 1) / executorMib * executorMib;
-                    long forClaim = leaf.used().memoryMib()
-                            + claim
-                            - entitled.of(leaf.queue()).memoryMib();
-                    long forHolder =
-                            entitled.of(holder.queue()).memoryMib() + shift.getOrDefault(holder.queue(), 0L) - held;
+                    long forClaim = leaf.used().memoryMib() + claim - shareMib(leaf.queue());
+                    long forHolder = shareMib(holder.queue()) + shift.getOrDefault(holder.queue(), 0L) - held;
                     long moved = factor * Math.max(0, Math.max(forClaim, forHolder));
                     shift.put(leaf.queue(), moved);
                     shift.merge(holder.queue(), -moved, Long::sum);
@@ -119,6 +110,10 @@ record ShareRemedies(QueueCase original, SimulationResult today, EntitledShares 
         return ways.stream()
                 .filter(shift -> shift.values().stream().anyMatch(moved -> moved > 0))
                 .toList();
+    }
+
+    private long shareMib(String queue) {
+        return entitled.of(queue).memoryMib();
     }
 
     private static long shiftOf(QueueSpec queue, Map<String, Long> shiftMib) {

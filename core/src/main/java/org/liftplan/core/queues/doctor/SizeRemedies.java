@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.liftplan.core.queues.fair.config.Resources;
 import org.liftplan.core.queues.fair.config.YarnSite;
@@ -65,23 +66,29 @@ record SizeRemedies(QueueCase original, SimulationResult today, EntitledShares e
         long overhead = spark.overheadMib();
         String count = spark.dynamicAllocation() ? "spark.dynamicAllocation.maxExecutors" : "spark.executor.instances";
         return Stream.of(
-                        jobSetting(
+                        change(
                                 job,
+                                changed,
                                 "spark.executor.memory",
-                                (job.executor().memoryMib() - overhead) + "m",
-                                (changed.executor().memoryMib() - overhead) + "m"),
-                        jobSetting(
+                                one -> (one.executor().memoryMib() - overhead) + "m"),
+                        change(
                                 job,
+                                changed,
                                 "spark.executor.cores",
-                                String.valueOf(job.executor().vcores()),
-                                String.valueOf(changed.executor().vcores())),
-                        jobSetting(job, count, String.valueOf(job.executors()), String.valueOf(changed.executors())))
+                                one -> one.executor().vcores()),
+                        change(job, changed, count, QueueJob::executors))
                 .filter(change -> !change.now().equals(change.suggested()))
                 .toList();
     }
 
-    private static SettingChange jobSetting(QueueJob job, String name, String now, String suggested) {
-        return new SettingChange(SettingChange.Place.JOBS, job.queue(), name, now, suggested);
+    private static SettingChange change(QueueJob job, QueueJob changed, String name, Function<QueueJob, Object> value) {
+        String now = value.apply(job).toString();
+        return new SettingChange(
+                SettingChange.Place.JOBS,
+                job.queue(),
+                name,
+                now,
+                value.apply(changed).toString());
     }
 
     private QueueJob trimmed(QueueJob job, long overheadMib) {

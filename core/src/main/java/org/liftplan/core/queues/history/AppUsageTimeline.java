@@ -223,25 +223,11 @@ final class AppUsageTimeline {
             Footprint.Stretch stretch = booked.get(i);
             if (footprint.basis() == Footprint.Basis.EXECUTORS) {
                 Resources size = site.rounded(sizeOf(stretch));
-                booked.set(
-                        i,
-                        new Footprint.Stretch(
-                                stretch.startMillis(),
-                                stretch.endMillis(),
-                                (double) size.memoryMib(),
-                                (double) size.vcores(),
-                                stretch.master()));
+                booked.set(i, resized(stretch, stretch.endMillis(), (double) size.memoryMib(), (double) size.vcores()));
             } else if (footprint.basis() == Footprint.Basis.CONTAINERS
                     && horizonMillis > stretch.endMillis()
                     && application.containers().get(i).endMillis() == Application.UNKNOWN) {
-                booked.set(
-                        i,
-                        new Footprint.Stretch(
-                                stretch.startMillis(),
-                                horizonMillis,
-                                stretch.memoryMib(),
-                                stretch.vcores(),
-                                stretch.master()));
+                booked.set(i, resized(stretch, horizonMillis, stretch.memoryMib(), stretch.vcores()));
             }
         }
         return booked;
@@ -256,6 +242,10 @@ final class AppUsageTimeline {
             }
         }
         return seconds.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+    }
+
+    private static Footprint.Stretch resized(Footprint.Stretch stretch, long endMillis, double mib, double vcores) {
+        return new Footprint.Stretch(stretch.startMillis(), endMillis, mib, vcores, stretch.master());
     }
 
     private static void count(long[] change, Footprint.Stretch stretch, int sign) {

@@ -75,14 +75,11 @@ final class ConfiguredCapacity {
                     / (relative.group(2).isEmpty() ? 100 : Math.max(weights, Double.MIN_NORMAL)));
         }
         Matcher absolute = ABSOLUTE.matcher(text);
-        return absolute.matches()
-                ? OptionalDouble.of(Long.parseLong(absolute.group(1))
-                        * Math.pow(
-                                1024,
-                                "MGT"
-                                        .indexOf(Objects.requireNonNullElse(absolute.group(2), "M")
-                                                .charAt(0))))
-                : OptionalDouble.empty();
+        if (!absolute.matches()) {
+            return OptionalDouble.empty();
+        }
+        int power = List.of("Mi", "Gi", "Ti").indexOf(Objects.requireNonNullElse(absolute.group(2), "Mi"));
+        return OptionalDouble.of(Long.parseLong(absolute.group(1)) * Math.pow(1024, power));
     }
 
     private static void put(Map<String, Resources> capacities, String queue, double memoryMib) {

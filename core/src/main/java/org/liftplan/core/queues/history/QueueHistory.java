@@ -70,17 +70,14 @@ public final class QueueHistory {
                 : new QueueCase(
                         AllocationFile.of(file), inferred.site(), inferred.rules(), inferred.nodes(), List.of());
         Resources cluster = inferred.nodes().stream().reduce(Resources.NONE, Resources::plus);
-        tracks = QueueReplay.tracks(
-                        timelines,
-                        shares(history.cluster(), cluster),
-                        setup == null || cluster.isNone() ? null : cluster,
-                        progress)
-                .stream()
-                .sorted(Comparator.comparingLong((QueueTrack track) -> -track.episodes().stream()
-                                .mapToLong(Episode::lackMibSeconds)
-                                .sum())
-                        .thenComparingDouble(track -> -track.usedMibSeconds()))
-                .toList();
+        Resources judged = setup == null || cluster.isNone() ? null : cluster;
+        tracks = new QueueReplay(shares(history.cluster(), cluster), judged)
+                .run(timelines, progress).stream()
+                        .sorted(Comparator.comparingLong((QueueTrack track) -> -track.episodes().stream()
+                                        .mapToLong(Episode::lackMibSeconds)
+                                        .sum())
+                                .thenComparingDouble(track -> -track.usedMibSeconds()))
+                        .toList();
         notes = HistoryNotes.of(history, timelines, inferred, setup != null);
     }
 
@@ -128,15 +125,14 @@ public final class QueueHistory {
 
     /** The configuration with the jobs of an episode, or with none. Empty without the Fair Scheduler's allocation file. */
     public Optional<QueueCase> caseOf(@Nullable Episode episode) {
-        return Optional.ofNullable(setup)
-                .map(known -> episode == null
-                        ? known
-                        : known.withJobs(timelines.stream()
-                                .filter(timeline -> timeline.begin <= episode.moment()
-                                        && episode.moment() < timeline.end
-                                        && leaves.contains(timeline.queue))
-                                .map(timeline -> timeline.jobAt(episode.moment()))
-                                .toList()));
+        if (setup == null || episode == null) {
+            return Optional.ofNullable(setup);
+        }
+        long moment = episode.moment();
+        return Optional.of(setup.withJobs(timelines.stream()
+                .filter(one -> one.begin <= moment && moment < one.end && leaves.contains(one.queue))
+                .map(timeline -> timeline.jobAt(moment))
+                .toList()));
     }
 
     /** Replays an episode under today's configuration. With none, only the configuration is read. */
@@ -154,10 +150,8 @@ public final class QueueHistory {
                             : "That takes the cluster's nodes and each job's containers, which the ResourceManager's log has. Add it, or describe the jobs yourself.");
         }
         if (timelines.isEmpty() && hasSchedulerReply && inferred.isFair()) {
-            diagnosis = diagnosis.withHeadline(
-                    diagnosis.headline(),
-                    diagnosis.summary()
-                            + " The scheduler's REST reply shows one instant, without the jobs' containers, so it cannot be replayed.");
+            diagnosis = diagnosis.adding(
+                    " The scheduler's REST reply shows one instant, without the jobs' containers, so it cannot be replayed.");
         }
         SimulationResult today = diagnosis.today();
         if (episode != null && today != null && diagnosis.verdict() == Diagnosis.Verdict.BALANCED) {
@@ -169,10 +163,8 @@ public final class QueueHistory {
                 && today.queues().stream()
                         .anyMatch(leaf -> leaf.queue().equals(episode.queue())
                                 && leaf.used().memoryMib() != episode.usedMib())) {
-            diagnosis = diagnosis.withHeadline(
-                    diagnosis.headline(),
-                    diagnosis.summary() + " These are the figures of a replay. In the logs " + episode.queue()
-                            + " held " + QueueWords.memory(episode.usedMib()) + ".");
+            diagnosis = diagnosis.adding(" These are the figures of a replay. In the logs " + episode.queue() + " held "
+                    + QueueWords.memory(episode.usedMib()) + ".");
         }
         return diagnosis.with(HistoryNotes.misqueued(timelines, inferred.isFair()), notes);
     }
@@ -190,7 +182,7 @@ public final class QueueHistory {
                         caseOf(episodes.get(i)).orElseThrow().withRules(rules)))
                 .findFirst();
         return uncured.isEmpty()
-                ? balanced.withHeadline(balanced.headline(), balanced.summary() + longer)
+                ? balanced.adding(longer)
                 : balanced.withHeadline(
                         "This episode needs no fix",
                         balanced.summary() + longer + " Episode " + (uncured.getAsInt() + 1)

@@ -1,5 +1,6 @@
 package org.liftplan.core.queues.history;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ final class QueueReplay {
     private static final double CROWDED = 0.8;
     private static final int MOST_CACHED = 50_000;
 
-    private final List<QueueReplayState> states;
+    private final List<QueueReplayState> states = new ArrayList<>();
     private final Function<List<String>, Map<String, Resources>> sharesOf;
     private final Map<BitSet, Map<String, Resources>> cache = new HashMap<>();
     private final @Nullable Resources cluster;
@@ -42,34 +43,24 @@ final class QueueReplay {
     }
 
     /**
-     * Replays a history.
+     * Prepares the replay of a history.
      *
-     * @param timelines in the order of their beginnings
      * @param sharesOf the shares while some queues are active; a queue that it leaves out has none that is known
      * @param cluster null where starvation is not to be judged
      */
-    static List<QueueTrack> tracks(
-            List<AppUsageTimeline> timelines,
-            Function<List<String>, Map<String, Resources>> sharesOf,
-            @Nullable Resources cluster,
-            Progress progress) {
-        List<String> queues =
-                timelines.stream().map(timeline -> timeline.queue).distinct().toList();
-        QueueReplay replay = new QueueReplay(queues, sharesOf, cluster);
-        replay.run(timelines, progress);
-        return replay.states.stream().map(state -> state.track).toList();
-    }
-
-    private QueueReplay(
-            List<String> queues, Function<List<String>, Map<String, Resources>> sharesOf, @Nullable Resources cluster) {
-        states = queues.stream().map(QueueReplayState::new).toList();
+    QueueReplay(Function<List<String>, Map<String, Resources>> sharesOf, @Nullable Resources cluster) {
         this.sharesOf = sharesOf;
         this.cluster = cluster;
     }
 
-    private void run(List<AppUsageTimeline> timelines, Progress progress) {
+    /** Replays timelines, which come in the order of their beginnings. */
+    List<QueueTrack> run(List<AppUsageTimeline> timelines, Progress progress) {
         Map<String, Integer> indexByQueue = new HashMap<>();
-        states.forEach(state -> indexByQueue.put(state.track.queue(), indexByQueue.size()));
+        for (AppUsageTimeline timeline : timelines) {
+            if (indexByQueue.putIfAbsent(timeline.queue, states.size()) == null) {
+                states.add(new QueueReplayState(timeline.queue));
+            }
+        }
         BitSet all = new BitSet();
         all.set(0, states.size());
         observe(0, all, shares());
@@ -97,6 +88,7 @@ final class QueueReplay {
             touched.or(active);
             observe(time, touched, shares);
         }
+        return states.stream().map(state -> state.track).toList();
     }
 
     private void advance(Cursor cursor, PriorityQueue<Cursor> running) {

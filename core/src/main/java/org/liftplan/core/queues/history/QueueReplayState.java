@@ -73,25 +73,14 @@ final class QueueReplayState {
     private void extend(long time) {
         long weight = lackMib * (time - since);
         Episode before = open;
+        long start = before == null ? since : before.start();
+        long lacked = weight + (before == null ? 0 : before.lackMibSeconds());
         if (before == null || weight > heaviest) {
             heaviest = weight;
-            open = new Episode(
-                    track.queue(),
-                    before == null ? since : before.start(),
-                    time,
-                    (since + time - 1) / 2,
-                    usedMib,
-                    shareMib,
-                    weight + (before == null ? 0 : before.lackMibSeconds()));
+            open = new Episode(track.queue(), start, time, (since + time - 1) / 2, usedMib, shareMib, lacked);
         } else {
             open = new Episode(
-                    before.queue(),
-                    before.start(),
-                    time,
-                    before.moment(),
-                    before.usedMib(),
-                    before.shareMib(),
-                    before.lackMibSeconds() + weight);
+                    track.queue(), start, time, before.moment(), before.usedMib(), before.shareMib(), lacked);
         }
     }
 }

@@ -3,6 +3,8 @@ package org.liftplan.core.queues.whatif;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.queues.doctor.SettingChange;
 import org.liftplan.core.queues.fair.config.AllocationFile;
@@ -99,22 +101,20 @@ public record WhatIf(QueueCase setup, AllocationFile originalFile, YarnSite orig
 
     /** What was changed in yarn-site.xml, which a saved allocation file does not hold. */
     public List<SettingChange> siteChanges() {
-        YarnSite site = setup.site();
-        return List.of(
-                        change(
-                                YarnSite.PREEMPTION,
-                                originalSite.isOn(YarnSite.PREEMPTION),
-                                site.isOn(YarnSite.PREEMPTION)),
-                        change(
-                                site.incrementSetting(),
-                                originalSite.increment().memoryMib(),
-                                site.increment().memoryMib()))
-                .stream()
-                .filter(change -> !change.now().equals(change.suggested()))
-                .toList();
+        String step = setup.site().incrementSetting();
+        Stream<SettingChange> both = Stream.of(
+                change(YarnSite.PREEMPTION, one -> one.isOn(YarnSite.PREEMPTION)),
+                change(step, one -> one.increment().memoryMib()));
+        return both.filter(change -> !change.now().equals(change.suggested())).toList();
     }
 
-    private static SettingChange change(String name, Object was, Object now) {
-        return new SettingChange(SettingChange.Place.YARN_SITE, "", name, was.toString(), now.toString());
+    private SettingChange change(String name, Function<YarnSite, Object> value) {
+        String was = value.apply(originalSite).toString();
+        return new SettingChange(
+                SettingChange.Place.YARN_SITE,
+                "",
+                name,
+                was,
+                value.apply(setup.site()).toString());
     }
 }

@@ -1,8 +1,6 @@
 package org.liftplan.core.queues.whatif;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.liftplan.core.queues.fair.config.YarnSite;
 import org.liftplan.core.queues.fair.scheduler.QueueCase;
@@ -11,38 +9,26 @@ import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** The stored form of a what-if: the JSON of its case, with extra keys for the configuration that it began with. */
 public final class WhatIfFormat {
-    private static final ObjectMapper JSON = new ObjectMapper();
-
     private WhatIfFormat() {}
 
     public static String write(WhatIf whatIf) {
-        ObjectNode json = (ObjectNode) tree(QueueCaseFormat.write(whatIf.setup()));
-        json.set("original", tree(QueueCaseFormat.write(whatIf.reset().setup())));
+        ObjectNode json = QueueCaseFormat.toTree(whatIf.setup());
+        json.set("original", QueueCaseFormat.toTree(whatIf.reset().setup()));
         return json.put("source", whatIf.source())
                 .put("yarnSiteComplete", whatIf.originalSite().complete())
                 .toString();
     }
 
     public static WhatIf read(String text) {
-        QueueCase setup = QueueCaseFormat.read(text, YarnCluster.UNKNOWN);
-        JsonNode json = tree(text);
-        QueueCase original = json.has("original")
-                ? QueueCaseFormat.read(json.get("original").toString(), YarnCluster.UNKNOWN)
-                : setup;
+        JsonNode json = QueueCaseFormat.parse(text);
+        QueueCase setup = QueueCaseFormat.read(json, YarnCluster.UNKNOWN);
+        QueueCase original =
+                json.has("original") ? QueueCaseFormat.read(json.get("original"), YarnCluster.UNKNOWN) : setup;
         boolean complete = json.path("yarnSiteComplete").asBoolean();
         return new WhatIf(
                 setup.withSite(new YarnSite(setup.site().settings(), complete)),
                 original.allocations(),
                 new YarnSite(original.site().settings(), complete),
                 json.path("source").asText(""));
-    }
-
-    /** Parses text that {@link QueueCaseFormat} has already written or read, so it cannot be malformed. */
-    private static JsonNode tree(String text) {
-        try {
-            return JSON.readTree(text);
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -52,7 +52,8 @@ class WhatIfTest {
 
     @Test
     void aPlainCaseIsReadAsUnchanged() {
-        assertThat(WhatIfFormat.read(QueueCaseFormat.write(FRESH.setup())).diff())
+        assertThat(WhatIfFormat.read(QueueCaseFormat.toTree(FRESH.setup()).toString())
+                        .diff())
                 .isEmpty();
     }
 }

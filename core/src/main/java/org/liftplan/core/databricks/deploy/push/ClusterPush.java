@@ -1,214 +1,71 @@
 package org.liftplan.core.databricks.deploy.push;
 
+import static org.liftplan.core.databricks.deploy.push.ClusterComparison.isUp;
+
 import com.databricks.sdk.service.compute.ClusterDetails;
-import com.databricks.sdk.service.compute.LibraryFullStatus;
-import com.databricks.sdk.service.compute.LibraryInstallStatus;
 import com.databricks.sdk.service.compute.State;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.liftplan.core.databricks.deploy.Deployed;
-import org.liftplan.core.databricks.deploy.push.PushChange.Action;
-import org.liftplan.core.databricks.deploy.push.PushChange.FieldChange;
 import org.liftplan.core.databricks.deploy.push.WorkspaceFault.Reason;
-import org.liftplan.core.databricks.plan.AccessModes;
-import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.ClusterSpec;
-import org.liftplan.core.databricks.plan.DeployRules;
-import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
 /** The push of an all-purpose entry, which becomes a cluster. */
-final class ClusterPush implements EntryPush {
-    static final String PINNED = "pinned";
-    static final String STATE = "state";
-
+record ClusterPush(WorkspaceApi api, ClusterComparison found) implements EntryPush {
     private static final int SETTLING_SECONDS = 90;
-    private static final Duration KEPT_UNPINNED = Duration.ofDays(30);
-    private static final Duration LONGEST_START = Duration.ofHours(1);
-    private static final Set<State> UP = EnumSet.of(State.PENDING, State.RUNNING, State.RESIZING, State.RESTARTING);
-
-    private final WorkspaceApi api;
-    private final WorkspaceState around;
-    private final PlannedCluster entry;
-    private final ClusterPlan.Cloud cloud;
-    private final @Nullable ClusterDetails present;
-    private final List<LibraryFullStatus> statuses;
-    private final LibraryDiff libraries;
-
-    /** The workspace's clusters and pins, and what the last push of this entry left. */
-    record WorkspaceState(
-            List<ClusterDetails> clusters, PinnedClusters pins, Optional<PastPush> last, boolean keepRunning) {}
-
-    record PastPush(Instant at, PushRecord.Outcome outcome) {}
-
-    ClusterPush(WorkspaceApi api, ClusterPlan.Cloud cloud, PlannedCluster entry, WorkspaceState around) {
-        this.api = api;
-        this.around = around;
-        this.entry = entry;
-        this.cloud = cloud;
-        this.present = find(api, around.clusters(), entry.name()).orElse(null);
-        this.statuses = present == null ? List.of() : LibraryDiff.own(api.libraries(present.getClusterId()));
-        this.libraries = LibraryDiff.between(
-                statuses.stream().map(LibraryFullStatus::getLibrary).toList(),
-                entry.software().libraries());
-    }
-
-    static String tag(ClusterDetails cluster) {
-        return cluster.getCustomTags() == null ? "" : cluster.getCustomTags().getOrDefault(ClusterSpec.TAG, "");
-    }
-
-    /** Finds an entry's cluster and reads it in full. A clone has the tag too, so the one that also has the name comes first. */
-    static Optional<ClusterDetails> find(WorkspaceApi api, List<ClusterDetails> listed, String name) {
-        return tagged(listed, name)
-                .flatMap(cluster -> api.cluster(cluster.getClusterId()).stream())
-                .findFirst();
-    }
-
-    private static Stream<ClusterDetails> tagged(List<ClusterDetails> listed, String name) {
-        return listed.stream()
-                .filter(cluster -> tag(cluster).equals(ClusterSpec.tagValue(name)))
-                .sorted(Comparator.comparing((ClusterDetails cluster) -> !name.equals(cluster.getClusterName()))
-                        .thenComparing(ClusterDetails::getClusterId));
-    }
 
     @Override
     public boolean lacksUser() {
-        return present == null ? AccessModes.lacksUser(entry) : new SpecDiff(cloud, entry, present).lacksUser();
+        return found.lacksUser();
     }
 
     @Override
     public PushChange change() {
-        return present == null ? creation() : update(present);
-    }
-
-    private PushChange creation() {
-        List<FieldChange> fields =
-                new ArrayList<>(FieldChange.between(Map.of(), SpecDiff.texts(ClusterSpec.of(cloud, entry))));
-        fields.addAll(libraries.changes());
-        List<String> warnings = new ArrayList<>(DeployRules.cautions(entry));
-        if (entry.pin()) {
-            fields.add(new FieldChange(PINNED, null, "true"));
-        }
-        around.last()
-                .map(last -> last.outcome().id())
-                .ifPresent(
-                        id -> warnings.add(
-                                "It was pushed before, as " + id
-                                        + ", but has been deleted, has lost its tag, or vanished 30 days after it stopped. It will be made again."));
-        if (around.clusters().stream()
-                .anyMatch(other -> entry.name().equals(other.getClusterName())
-                        && tag(other).isEmpty())) {
-            warnings.add(
-                    "A cluster that Liftplan did not make has this name. It is left alone, and there will be two.");
-        }
-        return new PushChange(entry.name(), Deployed.Kind.CLUSTER, Action.CREATE, null, fields, false, warnings, null);
-    }
-
-    private PushChange update(ClusterDetails cluster) {
-        SpecDiff diff = new SpecDiff(cloud, entry, cluster);
-        List<FieldChange> fields = new ArrayList<>(diff.changes());
-        List<String> warnings = new ArrayList<>();
-        boolean restarts = !fields.isEmpty() && isUp(cluster) && !owesTermination();
-        if (restarts) {
-            warnings.add("This cluster is running. The change restarts it, which ends all work on it.");
-        } else if (owesTermination()) {
-            fields.add(new FieldChange(STATE, "running", "terminated"));
-            warnings.add("The last push could not terminate this cluster. This one will, which ends any work on it.");
-        } else if (isUp(cluster)) {
-            warnings.add("This cluster is running, and billed. It is left so.");
-        }
-        fields.addAll(libraries.changes());
-        if (!libraries.changes().isEmpty() && !isUp(cluster)) {
-            warnings.add(
-                    "If the workspace changes libraries only on a running cluster, this one is started for that and terminated at once.");
-        } else if (!libraries.removed().isEmpty() && !restarts) {
-            warnings.add("A library that is removed stays until the cluster next starts.");
-        }
-        boolean pinned = around.pins().has(cluster.getClusterId());
-        if (unpins(cluster)) {
-            fields.add(new FieldChange(PINNED, "true", "false"));
-            warnings.add("Once unpinned it vanishes 30 days after it stopped. To keep it, pin it in the plan.");
-        } else if (pinned && !entry.pin()) {
-            warnings.add("It stays pinned: it stopped over 30 days ago, so unpinning would delete it.");
-        } else if (!pinned && entry.pin()) {
-            fields.add(new FieldChange(PINNED, "false", "true"));
-        }
-        statuses.stream()
-                .filter(status -> status.getStatus() == LibraryInstallStatus.FAILED)
-                .forEach(status -> warnings.add("A library failed to install: "
-                        + LibraryDiff.describe(status.getLibrary()) + ". The cluster's Libraries tab says why."));
-        if (tagged(around.clusters(), entry.name()).count() > 1) {
-            warnings.add("Several clusters carry this entry's tag, as clones do. Only " + cluster.getClusterId()
-                    + " is kept in step.");
-        }
-        return new PushChange(
-                entry.name(),
-                Deployed.Kind.CLUSTER,
-                fields.isEmpty() ? Action.NONE : Action.UPDATE,
-                cluster.getClusterId(),
-                fields,
-                restarts,
-                warnings,
-                diff.problem().orElse(null));
+        return found.change();
     }
 
     @Override
     public void apply(PushSteps steps, Progress progress) {
+        ClusterDetails present = found.present();
         if (present == null) {
             create(steps, progress);
             return;
         }
         String id = present.getClusterId();
-        boolean owed = owesTermination();
+        boolean owed = found.owesTermination();
         if (owed) {
             terminate(id, steps);
         }
         changeLibraries(id, steps, progress);
-        if (!new SpecDiff(cloud, entry, present).changes().isEmpty()) {
+        if (!found.diff(present).changes().isEmpty()) {
             edit(awaitEditable(id, progress), isUp(present) && !owed, steps);
         }
-        if (unpins(present)) {
-            around.pins().unpin(id);
+        if (found.unpins(present)) {
+            found.pins().unpin(id);
             steps.did("unpinned");
         }
-    }
-
-    private boolean unpins(ClusterDetails cluster) {
-        long stopped = Objects.requireNonNullElse(cluster.getTerminatedTime(), 0L);
-        boolean wouldVanish = !isUp(cluster)
-                && stopped > 0
-                && Instant.ofEpochMilli(stopped).plus(KEPT_UNPINNED).isBefore(Instant.now());
-        return !entry.pin() && around.pins().has(cluster.getClusterId()) && !wouldVanish;
     }
 
     /** Pins the cluster. This comes last, so that it can take a place that another entry gave up. */
     @Override
     public void finish(PushSteps steps) {
-        steps.id().filter(id -> entry.pin() && !around.pins().has(id)).ifPresent(id -> {
-            around.pins().pin(id);
-            steps.did(PINNED);
+        steps.id().filter(id -> found.entry().pin() && !found.pins().has(id)).ifPresent(id -> {
+            found.pins().pin(id);
+            steps.did(ClusterComparison.PINNED);
         });
     }
 
     private void create(PushSteps steps, Progress progress) {
-        if (!around.keepRunning()) {
+        if (!found.keepRunning()) {
             steps.starting();
         }
         String id;
         try {
-            id = PushSteps.once(api, () -> api.create(ClusterSpec.of(cloud, entry)), this::newlyListed);
+            id = PushSteps.once(api, () -> api.create(ClusterSpec.of(found.cloud(), found.entry())), this::newlyListed);
         } catch (WorkspaceFault fault) {
             if (fault.reason() == Reason.UNANSWERED) {
                 throw new Refusal(
@@ -219,16 +76,16 @@ final class ClusterPush implements EntryPush {
             throw fault;
         }
         steps.made(id);
-        installLibraries(id, !around.keepRunning(), steps, progress);
-        if (around.keepRunning()) {
+        installLibraries(id, !found.keepRunning(), steps, progress);
+        if (found.keepRunning()) {
             steps.did("left running");
         }
     }
 
     private Optional<String> newlyListed() {
         Set<String> before =
-                around.clusters().stream().map(ClusterDetails::getClusterId).collect(Collectors.toSet());
-        return tagged(api.allPurposeClusters(), entry.name())
+                found.clusters().stream().map(ClusterDetails::getClusterId).collect(Collectors.toSet());
+        return ClusterComparison.tagged(api.allPurposeClusters(), found.entry().name())
                 .map(ClusterDetails::getClusterId)
                 .filter(id -> !before.contains(id))
                 .findFirst();
@@ -244,13 +101,7 @@ final class ClusterPush implements EntryPush {
             boolean stopped = !isUp(awaitEditable(id, progress));
             if (stopped) {
                 steps.starting();
-                PushSteps.once(
-                        api,
-                        () -> {
-                            api.start(id);
-                            return id;
-                        },
-                        () -> api.cluster(id).filter(ClusterPush::isUp).map(ClusterDetails::getClusterId));
+                once(id, () -> api.start(id), ClusterComparison::isUp);
                 steps.did("started");
             }
             installLibraries(id, stopped, steps, progress);
@@ -287,6 +138,7 @@ final class ClusterPush implements EntryPush {
     }
 
     private void sendLibraries(String id, PushSteps steps) {
+        LibraryDiff libraries = found.libraries();
         if (!libraries.removed().isEmpty()) {
             api.uninstall(id, libraries.removed());
             steps.did("libraries removed");
@@ -309,16 +161,20 @@ final class ClusterPush implements EntryPush {
                     "Someone has just started this cluster, and the change would restart it. Push again to confirm that.");
         }
         String id = cluster.getClusterId();
-        PushSteps.once(
-                api,
-                () -> {
-                    api.edit(id, new SpecDiff(cloud, entry, cluster).edit());
-                    return id;
-                },
-                () -> api.cluster(id)
-                        .filter(now -> new SpecDiff(cloud, entry, now).changes().isEmpty())
-                        .map(ClusterDetails::getClusterId));
+        once(
+                id,
+                () -> api.edit(id, found.diff(cluster).edit()),
+                now -> found.diff(now).changes().isEmpty());
         steps.did(isUp(cluster) ? "changed and restarted" : "changed");
+    }
+
+    /** Makes a call that must not be made twice, and whose effect can be seen on the cluster. */
+    private void once(String id, Runnable call, Predicate<ClusterDetails> tookEffect) {
+        Supplier<String> making = () -> {
+            call.run();
+            return id;
+        };
+        PushSteps.once(api, making, () -> api.cluster(id).filter(tookEffect).map(ClusterDetails::getClusterId));
     }
 
     /** Waits until the cluster is running or terminated, since it can be edited in no other state. */
@@ -334,27 +190,8 @@ final class ClusterPush implements EntryPush {
                 throw new Refusal("The cluster is " + state
                         + ", and cannot be changed until it is running or terminated. Push again then.");
             }
-            progress.advance("Waiting for " + entry.name(), (double) waited / SETTLING_SECONDS);
+            progress.advance("Waiting for " + found.entry().name(), (double) waited / SETTLING_SECONDS);
             api.pause(1);
         }
-    }
-
-    /** Whether the cluster still runs because a push failed to stop it. If it has stopped since, its users started it again. */
-    private boolean owesTermination() {
-        if (present == null || !isUp(present) || around.keepRunning()) {
-            return false;
-        }
-        // A running cluster may not tell when it last stopped, but a start long after the push shows that it did.
-        long stopped = Math.max(
-                Objects.requireNonNullElse(present.getTerminatedTime(), 0L),
-                Objects.requireNonNullElse(present.getLastRestartedTime(), 0L) - LONGEST_START.toMillis());
-        return around.last()
-                .filter(last ->
-                        last.outcome().leftRunning() && stopped <= last.at().toEpochMilli())
-                .isPresent();
-    }
-
-    private static boolean isUp(ClusterDetails cluster) {
-        return UP.contains(cluster.getState());
     }
 }

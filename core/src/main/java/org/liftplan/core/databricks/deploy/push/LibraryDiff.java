@@ -1,8 +1,6 @@
 package org.liftplan.core.databricks.deploy.push;
 
 import com.databricks.sdk.service.compute.Library;
-import com.databricks.sdk.service.compute.LibraryFullStatus;
-import com.databricks.sdk.service.compute.LibraryInstallStatus;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
@@ -31,15 +29,6 @@ record LibraryDiff(List<Library> kept, List<Library> added, List<Library> remove
                         .map(SdkTypes::library)
                         .toList(),
                 removed);
-    }
-
-    /** The libraries that were installed on this cluster alone, without those that are being removed. */
-    static List<LibraryFullStatus> own(List<LibraryFullStatus> statuses) {
-        return statuses.stream()
-                .filter(status -> status.getLibrary() != null
-                        && status.getStatus() != LibraryInstallStatus.UNINSTALL_ON_RESTART
-                        && !Boolean.TRUE.equals(status.getIsLibraryForAllClusters()))
-                .toList();
     }
 
     /** The kept libraries that have details which a plan cannot express. */

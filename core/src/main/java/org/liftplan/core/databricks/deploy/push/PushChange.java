@@ -28,7 +28,7 @@ public record PushChange(
 
     /** Whether it stops a running cluster that an earlier push failed to stop. */
     boolean terminates() {
-        return fields.stream().anyMatch(field -> field.field().equals(ClusterPush.STATE));
+        return fields.stream().anyMatch(field -> field.field().equals(ClusterComparison.STATE));
     }
 
     /** The names of the running clusters that some changes would restart. */

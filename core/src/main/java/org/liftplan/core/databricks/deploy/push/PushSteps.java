@@ -87,6 +87,17 @@ final class PushSteps {
         if (leftRunning) {
             problems.add("The cluster may be running, and billed, until it terminates itself. Push again to stop it.");
         }
+        return outcome(problems.isEmpty() ? null : String.join(" ", problems));
+    }
+
+    /** The outcome that stands if Liftplan is ended now. */
+    PushRecord.Outcome unfinished() {
+        return change.action() == PushChange.Action.NONE
+                ? outcome()
+                : outcome("Liftplan was ended before this was finished.");
+    }
+
+    private PushRecord.Outcome outcome(@Nullable String failure) {
         return new PushRecord.Outcome(
                 change.name(),
                 change.kind(),
@@ -94,7 +105,7 @@ final class PushSteps {
                 id,
                 change.fields(),
                 List.copyOf(done),
-                problems.isEmpty() ? null : String.join(" ", problems),
+                failure,
                 leftRunning);
     }
 }

@@ -53,7 +53,7 @@ public final class Pusher {
                         ? PolicyPush.find(policies, entry.name()).stream()
                                 .map(policy ->
                                         deployed(entry, policy.getPolicyId(), WorkspaceApi.all(policy.getLibraries())))
-                        : ClusterPush.find(api, clusters, entry.name()).stream()
+                        : ClusterComparison.find(api, clusters, entry.name()).stream()
                                 .map(cluster -> deployed(entry, cluster.getClusterId(), librariesOf(cluster))))
                 .toList();
     }
@@ -68,7 +68,7 @@ public final class Pusher {
     }
 
     private List<Library> librariesOf(ClusterDetails cluster) {
-        return LibraryDiff.own(api.libraries(cluster.getClusterId())).stream()
+        return api.libraries(cluster.getClusterId()).stream()
                 .map(LibraryFullStatus::getLibrary)
                 .toList();
     }
@@ -121,7 +121,7 @@ public final class Pusher {
                 continue;
             }
             int current = i;
-            Runnable record = () -> journal.accept(cutShort(now, changes, steps, current));
+            Runnable record = () -> journal.accept(cutShort(now, steps, current));
             record.run();
             step.journalWith(record);
             double fraction = (double) i / changes.size();
@@ -166,24 +166,11 @@ public final class Pusher {
     }
 
     /** The record that stands if Liftplan is ended while it pushes the entry at {@code current}. */
-    private PushRecord cutShort(Instant now, List<PushChange> changes, List<PushSteps> steps, int current) {
-        List<PushRecord.Outcome> outcomes = new ArrayList<>();
-        for (int i = 0; i < changes.size(); i++) {
-            PushRecord.Outcome known = steps.get(i).outcome();
-
-            outcomes.add(
-                    i < current || known.action() == Action.NONE
-                            ? known
-                            : new PushRecord.Outcome(
-                                    known.name(),
-                                    known.kind(),
-                                    known.action(),
-                                    known.id(),
-                                    known.fields(),
-                                    known.done(),
-                                    "Liftplan was ended before this was finished.",
-                                    known.leftRunning()));
-        }
+    private PushRecord cutShort(Instant now, List<PushSteps> steps, int current) {
+        List<PushRecord.Outcome> outcomes = IntStream.range(0, steps.size())
+                .mapToObj(
+                        i -> i < current ? steps.get(i).outcome() : steps.get(i).unfinished())
+                .toList();
         return new PushRecord(now, login.host(), login.workspaceId(), outcomes);
     }
 }

@@ -7,6 +7,7 @@ import com.databricks.sdk.core.http.Request;
 import com.databricks.sdk.core.retry.RetryStrategy;
 import com.databricks.sdk.service.compute.ClusterDetails;
 import com.databricks.sdk.service.compute.ClusterPoliciesAPI;
+import com.databricks.sdk.service.compute.ClusterPoliciesService;
 import com.databricks.sdk.service.compute.ClusterSource;
 import com.databricks.sdk.service.compute.ClusterStatus;
 import com.databricks.sdk.service.compute.ClustersAPI;
@@ -19,8 +20,10 @@ import com.databricks.sdk.service.compute.EditPolicy;
 import com.databricks.sdk.service.compute.GetClusterRequest;
 import com.databricks.sdk.service.compute.InstallLibraries;
 import com.databricks.sdk.service.compute.LibrariesAPI;
+import com.databricks.sdk.service.compute.LibrariesService;
 import com.databricks.sdk.service.compute.Library;
 import com.databricks.sdk.service.compute.LibraryFullStatus;
+import com.databricks.sdk.service.compute.LibraryInstallStatus;
 import com.databricks.sdk.service.compute.ListClusterPoliciesRequest;
 import com.databricks.sdk.service.compute.ListClustersFilterBy;
 import com.databricks.sdk.service.compute.ListClustersRequest;
@@ -58,6 +61,8 @@ final class WorkspaceApi {
     private final Timeouts timeouts;
     private final ApiClient client;
     private final ClustersService clusters;
+    private final LibrariesService libraries;
+    private final ClusterPoliciesService policies;
 
     WorkspaceApi(WorkspaceLogin login, Timeouts timeouts) {
         this.login = login;
@@ -70,6 +75,8 @@ final class WorkspaceApi {
                 .withRetryStrategyPicker(WorkspaceApi::retries)
                 .build();
         clusters = new ClustersAPI(client).impl();
+        libraries = new LibrariesAPI(client).impl();
+        policies = new ClusterPoliciesAPI(client).impl();
     }
 
     WorkspaceLogin login() {
@@ -154,47 +161,42 @@ final class WorkspaceApi {
         run("unpin the cluster", () -> clusters.unpin(new UnpinCluster().setClusterId(id)));
     }
 
+    /** The libraries that were installed on this cluster alone, without those that are being removed. */
     List<LibraryFullStatus> libraries(String id) {
+        ClusterStatus request = new ClusterStatus().setClusterId(id);
         return all(call(
-                "read the libraries",
-                () -> new LibrariesAPI(client)
-                        .impl()
-                        .clusterStatus(new ClusterStatus().setClusterId(id))
-                        .getLibraryStatuses()));
+                        "read the libraries",
+                        () -> libraries.clusterStatus(request).getLibraryStatuses()))
+                .stream()
+                .filter(status -> status.getLibrary() != null
+                        && status.getStatus() != LibraryInstallStatus.UNINSTALL_ON_RESTART
+                        && !Boolean.TRUE.equals(status.getIsLibraryForAllClusters()))
+                .toList();
     }
 
-    void install(String id, List<Library> libraries) {
-        run(
-                "install the libraries",
-                () -> new LibrariesAPI(client)
-                        .install(new InstallLibraries().setClusterId(id).setLibraries(libraries)));
+    void install(String id, List<Library> added) {
+        InstallLibraries request = new InstallLibraries().setClusterId(id).setLibraries(added);
+        run("install the libraries", () -> libraries.install(request));
     }
 
-    void uninstall(String id, List<Library> libraries) {
-        run(
-                "remove the libraries",
-                () -> new LibrariesAPI(client)
-                        .uninstall(new UninstallLibraries().setClusterId(id).setLibraries(libraries)));
+    void uninstall(String id, List<Library> removed) {
+        UninstallLibraries request = new UninstallLibraries().setClusterId(id).setLibraries(removed);
+        run("remove the libraries", () -> libraries.uninstall(request));
     }
 
     List<Policy> policies() {
-        return all(call(
-                "list the policies",
-                () -> new ClusterPoliciesAPI(client)
-                        .impl()
-                        .list(new ListClusterPoliciesRequest())
-                        .getPolicies()));
+        ListClusterPoliciesRequest request = new ListClusterPoliciesRequest();
+        return all(call("list the policies", () -> policies.list(request).getPolicies()));
     }
 
     String create(CreatePolicy policy) {
         return call(
                 "create the policy",
-                () -> Objects.requireNonNull(
-                        new ClusterPoliciesAPI(client).create(policy).getPolicyId()));
+                () -> Objects.requireNonNull(policies.create(policy).getPolicyId()));
     }
 
     void edit(EditPolicy policy) {
-        run("change the policy", () -> new ClusterPoliciesAPI(client).edit(policy));
+        run("change the policy", () -> policies.edit(policy));
     }
 
     static <T> List<T> all(@Nullable Collection<T> items) {

@@ -1,6 +1,7 @@
 package org.liftplan.core.databricks.deploy.push;
 
 import com.databricks.sdk.service.compute.ClusterDetails;
+import com.databricks.sdk.service.compute.LibraryFullStatus;
 import com.databricks.sdk.service.compute.Policy;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.databricks.deploy.Deployed.Kind;
+import org.liftplan.core.databricks.deploy.push.ClusterComparison.PastPush;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.ClusterSpec;
 import org.liftplan.core.databricks.plan.DeployRules;
@@ -44,21 +46,18 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
         List<EntryPush> entries = new ArrayList<>();
         for (PlannedCluster entry : resolved) {
             progress.advance("Reading the workspace", (entries.size() + 1.0) / (resolved.size() + 1));
-            Optional<ClusterPush.PastPush> last = history.stream()
-                    .filter(push -> push.wentTo(api.login().host(), api.login().workspaceId()))
-                    .flatMap(push -> push.outcomes().stream()
-                            .filter(outcome -> outcome.kind() == Kind.CLUSTER
-                                    && outcome.name().equals(entry.name()))
-                            .map(outcome -> new ClusterPush.PastPush(push.at(), outcome)))
-                    .findFirst();
-            entries.add(
-                    Kind.of(entry) == Kind.POLICY
-                            ? new PolicyPush(api, plan.cloud(), entry, policies)
-                            : new ClusterPush(
-                                    api,
-                                    plan.cloud(),
-                                    entry,
-                                    new ClusterPush.WorkspaceState(clusters, pins, last, keepRunning)));
+            if (Kind.of(entry) == Kind.POLICY) {
+                entries.add(new PolicyPush(api, plan.cloud(), entry, policies));
+            } else {
+                ClusterDetails present =
+                        ClusterComparison.find(api, clusters, entry.name()).orElse(null);
+                List<LibraryFullStatus> statuses = present == null ? List.of() : api.libraries(present.getClusterId());
+                Optional<PastPush> last = lastPush(history, api.login(), entry.name());
+                entries.add(new ClusterPush(
+                        api,
+                        new ClusterComparison(
+                                plan.cloud(), entry, present, statuses, clusters, pins, last, keepRunning)));
+            }
         }
         UserNeeded.check(IntStream.range(0, entries.size())
                 .filter(i -> entries.get(i).lacksUser())
@@ -72,6 +71,16 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
 
     List<PushChange> changes() {
         return entries.stream().map(EntryPush::change).toList();
+    }
+
+    private static Optional<PastPush> lastPush(List<PushRecord> history, WorkspaceLogin login, String name) {
+        return history.stream()
+                .filter(push -> push.wentTo(login.host(), login.workspaceId()))
+                .flatMap(push -> push.outcomes().stream()
+                        .filter(outcome ->
+                                outcome.kind() == Kind.CLUSTER && outcome.name().equals(name))
+                        .map(outcome -> new PastPush(push.at(), outcome)))
+                .findFirst();
     }
 
     private static PlannedCluster resolve(
@@ -143,7 +152,7 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
         }
         int more = changes.stream()
                 .flatMap(change -> change.fields().stream())
-                .filter(field -> field.field().equals(ClusterPush.PINNED))
+                .filter(field -> field.field().equals(ClusterComparison.PINNED))
                 .mapToInt(field -> "true".equals(field.to()) ? 1 : -1)
                 .sum();
         if (more > 0 && more > pins.room()) {
@@ -159,8 +168,9 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
                 .collect(Collectors.toSet());
         List<String> others = Stream.concat(
                         clusters.stream()
-                                .filter(cluster -> !ClusterPush.tag(cluster).isEmpty()
-                                        && !planned.contains(Kind.CLUSTER + ClusterPush.tag(cluster)))
+                                .filter(cluster ->
+                                        !ClusterComparison.tag(cluster).isEmpty()
+                                                && !planned.contains(Kind.CLUSTER + ClusterComparison.tag(cluster)))
                                 .map(cluster -> "the cluster \"" + cluster.getClusterName() + "\""),
                         policies.stream()
                                 .filter(policy -> !PolicyPush.tag(policy).isEmpty()

@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.deploy.Deployed;
@@ -64,13 +62,8 @@ final class EntryTerraform {
 
     private Hcl cluster(Hcl file) {
         Scaling pattern = entry.size().pattern();
-        Hcl call = new Hcl()
-                .set(
-                        "source",
-                        "../../"
-                                + TerraformModules.folder(
-                                        pattern, entry.access().isNamed()))
-                .gap();
+        String module = TerraformModules.folder(pattern, entry.access().isNamed());
+        Hcl call = new Hcl().set("source", "../../" + module).gap();
         if (entry.software().runtime() == null) {
             call.comment("With no spark_version, each apply takes the latest runtime.");
         }
@@ -110,19 +103,12 @@ final class EntryTerraform {
         call.gap()
                 .comment("Liftplan knows this cluster by the liftplan tag. Without it, a push would make a second one.")
                 .set("custom_tags", map(spec.path("custom_tags")));
-        plainLibraries().stream()
-                .collect(Collectors.groupingBy(
-                        ClusterLibrary::kind,
-                        TreeMap::new,
-                        Collectors.mapping(ClusterLibrary::name, Collectors.toList())))
-                .forEach((kind, names) -> call.gap().set(kind.key() + "_libraries", names));
+        ClusterLibrary.namesByKey(plainLibraries())
+                .forEach((key, names) -> call.gap().set(key + "_libraries", names));
         if (!otherLibraries.isEmpty()) {
-            call.gap()
-                    .set(
-                            "other_libraries",
-                            otherLibraries.stream()
-                                    .map(library -> nested(library, false))
-                                    .toList());
+            List<Hcl> others =
+                    otherLibraries.stream().map(one -> nested(one, false)).toList();
+            call.gap().set("other_libraries", others);
         }
         return file.block("module \"cluster\"", call)
                 .block("output \"cluster_id\"", new Hcl().set("value", new Code("module.cluster.cluster_id")));
@@ -138,18 +124,7 @@ final class EntryTerraform {
         }
         if (entry.nodes().type() == null) {
             Hcl needs = arguments(entry.nodeNeeds().asked());
-            refusedNodeType()
-                    .ifPresent(
-                            id -> needs.block(
-                                    "lifecycle",
-                                    new Hcl()
-                                            .block(
-                                                    "postcondition",
-                                                    new Hcl()
-                                                            .set("condition", new Code("self.id != " + Hcl.quote(id)))
-                                                            .set(
-                                                                    "error_message",
-                                                                    "The provider gave the node type that it also gives when none meets these needs. Ask for less, or name one."))));
+            refusedNodeType().ifPresent(id -> needs.block("lifecycle", refusing(id)));
             file.block("data \"databricks_node_type\" \"smallest\"", needs);
             Stream.of("node_type_id", "driver_node_type_id")
                     .filter(key -> !spec.has(key))
@@ -212,6 +187,13 @@ final class EntryTerraform {
         boolean otherKind = needs.category() != null
                 || needs.features().stream().anyMatch(feature -> feature != NodeNeeds.Feature.LOCAL_DISK);
         return tooSmall || otherKind ? Optional.of(gbById.getKey()) : Optional.empty();
+    }
+
+    private static Hcl refusing(String nodeType) {
+        String message =
+                "The provider gave the node type that it also gives when none meets these needs. Ask for less, or name one.";
+        Hcl check = new Hcl().set("condition", new Code("self.id != " + Hcl.quote(nodeType)));
+        return new Hcl().block("postcondition", check.set("error_message", message));
     }
 
     private static Code fixed(String expression) {

@@ -63,26 +63,20 @@ public final class Compatibility {
         SortedMap<Integer, Long> sparks = releases(loads, SparkAttempt::sparkVersion);
         List<Notice> notices = new ArrayList<>();
         SortedMap<Integer, Long> scalas = releases(loads, SparkAttempt::scalaVersion);
-        others(loads, SparkAttempt::scalaVersion, theirs -> scala != 0 && theirs != scala, "Scala")
-                .ifPresent(ran -> notices.add(Notice.of(
-                        "scala-differs",
-                        ran.stake(),
-                        runtime + " has Scala " + name(scala) + ", but " + ran.clause()
-                                + ". Jars will not load until they are rebuilt for " + name(scala) + ".")));
-        others(loads, SparkAttempt::sparkVersion, theirs -> theirs / 1000 < spark / 1000, "Spark")
-                .ifPresent(
-                        ran -> notices.add(
-                                Notice.of(
-                                        "spark-newer",
-                                        ran.stake(),
-                                        runtime + " has Spark " + name(spark) + ", but " + ran.clause()
-                                                + ". A new major version removes APIs and changes SQL's behaviour, so expect to change the code.")));
-        others(loads, SparkAttempt::sparkVersion, theirs -> spark != 0 && theirs > spark, "Spark")
-                .ifPresent(ran -> notices.add(Notice.of(
-                        "spark-older",
-                        ran.stake(),
-                        runtime + " has only Spark " + name(spark) + ", but " + ran.clause()
-                                + ". They may use what it lacks; choose a newer runtime.")));
+        String hasScala = runtime + " has Scala " + name(scala);
+        for (Others ran : others(loads, SparkAttempt::scalaVersion, theirs -> scala != 0 && theirs != scala, "Scala")) {
+            notices.add(ran.notice(
+                    "scala-differs", hasScala, "Jars will not load until they are rebuilt for " + name(scala) + "."));
+        }
+        for (Others ran : others(loads, SparkAttempt::sparkVersion, theirs -> theirs / 1000 < spark / 1000, "Spark")) {
+            String advice =
+                    "A new major version removes APIs and changes SQL's behaviour, so expect to change the code.";
+            notices.add(ran.notice("spark-newer", runtime + " has Spark " + name(spark), advice));
+        }
+        for (Others ran : others(loads, SparkAttempt::sparkVersion, theirs -> spark != 0 && theirs > spark, "Spark")) {
+            String advice = "They may use what it lacks; choose a newer runtime.";
+            notices.add(ran.notice("spark-older", runtime + " has only Spark " + name(spark), advice));
+        }
         if (spark == 0 && !sparks.isEmpty()) {
             notices.add(Notice.of(
                     "spark-unknown",
@@ -93,12 +87,9 @@ public final class Compatibility {
         if (scalas.isEmpty()
                 && scala > release("2.12")
                 && loads.stream().anyMatch(load -> ApplicationLoad.isSpark(load.application()))) {
-            notices.add(
-                    Notice.of(
-                            "scala-unknown",
-                            Notice.UNMEASURED,
-                            runtime + " has Scala " + name(scala)
-                                    + ", which breaks jars built for 2.12 or older. No event log tells which the applications use, so check theirs."));
+            String why =
+                    ", which breaks jars built for 2.12 or older. No event log tells which the applications use, so check theirs.";
+            notices.add(Notice.of("scala-unknown", Notice.UNMEASURED, hasScala + why));
         }
         return notices;
     }
@@ -128,19 +119,14 @@ public final class Compatibility {
                 .filter(load -> !ApplicationLoad.isSpark(load.application()))
                 .collect(Collectors.groupingBy(load -> load.application().type(), TreeMap::new, Collectors.toList()));
         List<Notice> notices = new ArrayList<>();
-        byType.forEach(
-                (type, group) -> notices.add(
-                        Notice.of(
-                                type.isEmpty() ? "type-unknown" : "needs-porting",
-                                stake(group, loads),
-                                type.isEmpty()
-                                        ? "The files do not tell the type of "
-                                                + Words.count(group.size(), "application") + " (" + jobs(group)
-                                                + "). Any that is not Spark needs porting."
-                                        : "Needs porting to Spark: " + Words.count(group.size(), type + " application")
-                                                + " ("
-                                                + jobs(group)
-                                                + "). The price assumes the same resources and time afterwards, and leaves the work of porting out.")));
+        byType.forEach((type, group) -> {
+            String which = Words.count(group.size(), (type + " application").strip()) + " (" + jobs(group) + "). ";
+            String text = type.isEmpty()
+                    ? "The files do not tell the type of " + which + "Any that is not Spark needs porting."
+                    : "Needs porting to Spark: " + which
+                            + "The price assumes the same resources and time afterwards, and leaves the work of porting out.";
+            notices.add(Notice.of(type.isEmpty() ? "type-unknown" : "needs-porting", stake(group, loads), text));
+        });
         long onGpus = DedicatedNeed.GPUS.countIn(loads);
         if (onGpus > 0) {
             notices.add(Notice.of(
@@ -165,14 +151,18 @@ public final class Compatibility {
     }
 
     /** Some of the applications, as a clause such as "3 applications ran on Scala 2.11". */
-    private record Others(String clause, double stake) {}
+    private record Others(String clause, double stake) {
+        Notice notice(String code, String runtimeHas, String advice) {
+            return Notice.of(code, stake, runtimeHas + ", but " + clause + ". " + advice);
+        }
+    }
 
-    private static Optional<Others> others(
+    private static List<Others> others(
             List<ApplicationLoad> loads, Function<SparkAttempt, String> version, IntPredicate differs, String product) {
         List<Integer> releases =
                 releases(loads, version).keySet().stream().filter(differs::test).toList();
         if (releases.isEmpty()) {
-            return Optional.empty();
+            return List.of();
         }
         List<ApplicationLoad> theirs = loads.stream()
                 .filter(load -> load.application()
@@ -181,7 +171,7 @@ public final class Compatibility {
                         .filter(text -> releases.contains(release(text)))
                         .isPresent())
                 .toList();
-        return Optional.of(new Others(
+        return List.of(new Others(
                 Words.count(theirs.size(), "application") + " ran on " + product + " "
                         + releases.stream().map(Compatibility::name).collect(Collectors.joining(" or ")),
                 stake(theirs, loads)));

@@ -39,7 +39,10 @@ public final class QueueCaseFormat {
      * @param cluster what other files tell: its allocation file and settings win over the case's, and its nodes and rules fill gaps
      */
     public static QueueCase read(String text, YarnCluster cluster) {
-        JsonNode json = parse(text);
+        return read(parse(text), cluster);
+    }
+
+    public static QueueCase read(JsonNode json, YarnCluster cluster) {
         if (json.path("version").asInt(VERSION) > VERSION) {
             throw new Refusal("This case was written by a newer Liftplan. Update Liftplan to read it.");
         }
@@ -72,7 +75,7 @@ public final class QueueCaseFormat {
     }
 
     /** Writes a case. Only the nodes' number and total size are kept, so nodes of different sizes are read back as equal. */
-    public static String write(QueueCase setup) {
+    public static ObjectNode toTree(QueueCase setup) {
         ObjectNode json = JSON.createObjectNode()
                 .put("version", VERSION)
                 .put("allocationXml", setup.allocations().text());
@@ -95,10 +98,10 @@ public final class QueueCaseFormat {
                         .put("executors", job.executors())
                         .put("heldContainers", job.held())
                         .put("tasksEnd", job.tasksEnd()));
-        return json.toPrettyString();
+        return json;
     }
 
-    private static JsonNode parse(String text) {
+    public static JsonNode parse(String text) {
         try {
             return JSON.readTree(text.getBytes(UTF_8));
         } catch (JsonProcessingException e) {
