@@ -24,7 +24,7 @@ final class Bench {
     static final String WORKLOAD = "benchmark";
 
     /** Every figure is for two threads and a 2 GiB heap, whatever the machine has. */
-    static final List<String> LIMITS = List.of("-XX:ActiveProcessorCount=2", "-Xmx2g");
+    static final String HEAP = "2g";
 
     private final Path folder;
 
@@ -83,16 +83,16 @@ final class Bench {
 
     /** The seconds that a command takes, as a whole process. */
     static double liftplan(Object... arguments) throws Exception {
-        return liftplanWith(LIMITS, arguments);
+        return liftplanIn(HEAP, arguments);
     }
 
-    static double liftplanWith(List<String> javaOptions, Object... arguments) throws Exception {
+    static double liftplanIn(String heap, Object... arguments) throws Exception {
         ProcessBuilder command = new ProcessBuilder(Stream.concat(
                                 Stream.of("./liftplan"),
                                 Arrays.stream(arguments).map(Object::toString))
                         .toList())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-        command.environment().put("JAVA_OPTS", String.join(" ", javaOptions));
+        command.environment().put("JAVA_OPTS", "-XX:ActiveProcessorCount=2 -Xmx" + heap);
         return seconds(() -> {
             Process process = command.start();
             String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);

@@ -45,32 +45,26 @@ final class Scale {
                     "--out",
                     bench.file("report." + kind).toString());
         }
+        String[] everyJob = {
+            "report", "--mask", "--each-job", "--out", bench.file("report.xlsx").toString()
+        };
         Bench.row(
                 "1,000,000 jobs, masked, to .xlsx with every job, in 1 GiB",
-                Bench.liftplanWith(
-                        List.of("-XX:ActiveProcessorCount=2", "-Xmx1g"),
-                        "report",
-                        "--workload",
-                        Bench.WORKLOAD,
-                        "--db",
-                        bench.store(Bench.MILLION),
-                        "--mask",
-                        "--each-job",
-                        "--out",
-                        bench.file("report.xlsx")));
+                on(bench.store(Bench.MILLION), "1g", everyJob));
         addAMonth(bench, store);
     }
 
     private static void compare(Bench bench, String work, String... command) throws Exception {
         Bench.row(
                 work,
-                on(bench.store(Bench.TEN_MILLION), command),
-                10 * on(bench.store(Bench.MILLION), command),
+                on(bench.store(Bench.TEN_MILLION), Bench.HEAP, command),
+                10 * on(bench.store(Bench.MILLION), Bench.HEAP, command),
                 MOST_GROWTH);
     }
 
-    private static double on(Path store, String... command) throws Exception {
-        return Bench.liftplan(
+    private static double on(Path store, String heap, String... command) throws Exception {
+        return Bench.liftplanIn(
+                heap,
                 Stream.concat(Arrays.stream(command), Stream.of("--workload", Bench.WORKLOAD, "--db", store))
                         .toArray());
     }

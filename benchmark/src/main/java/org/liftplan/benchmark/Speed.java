@@ -70,22 +70,11 @@ final class Speed {
                     "The same with sustained use and commitments", whatIf(liftplan, workload, DISCOUNTS), duckDb, 0.03);
             Bench.row("One shared-pool replay with given machines", whatIf(liftplan, workload, POOLS), duckDb, 0.15);
         }
-        Bench.row(
-                "liftplan optimize, the whole process",
-                Bench.median(
-                        PROCESS_RUNS,
-                        () -> Bench.liftplan(
-                                "optimize",
-                                "--workload",
-                                Bench.WORKLOAD,
-                                "--db",
-                                store,
-                                "--vary",
-                                "commitments,region,purchase",
-                                "--out",
-                                bench.file("best.yaml"))),
-                duckDb,
-                1);
+        Path best = bench.file("best.yaml");
+        String levers = "commitments,region,purchase";
+        Callable<Double> optimize = () -> Bench.liftplan(
+                "optimize", "--workload", Bench.WORKLOAD, "--db", store, "--vary", levers, "--out", best);
+        Bench.row("liftplan optimize, the whole process", Bench.median(PROCESS_RUNS, optimize), duckDb, 1);
     }
 
     /** From the scenario to its headline: the total, and how much of the work it covers. */

@@ -32,7 +32,7 @@ final class YarnLogs {
         double plain = Bench.median(RUNS, () -> Bench.seconds(() -> readLines(log)));
         Bench.row("BufferedReader.readLine, in a running Java", plain);
         Path store = bench.file("store-yarn");
-        List<String> limits = List.of("-XX:ActiveProcessorCount=2", "-Xmx512m");
+
         Bench.row(
                 "Read and merged, in a running Java",
                 Bench.median(RUNS, () -> Bench.seconds(() -> read(log, written))),
@@ -42,8 +42,8 @@ final class YarnLogs {
                 "liftplan import, the whole process, stored, in 512 MiB",
                 Bench.median(RUNS, () -> {
                     Bench.remove(store);
-                    return Bench.liftplanWith(
-                            limits, "import", log, "--workload", Bench.WORKLOAD, "--db", store, "--timezone", "UTC");
+                    return Bench.liftplanIn(
+                            "512m", "import", log, "--workload", Bench.WORKLOAD, "--db", store, "--timezone", "UTC");
                 }),
                 plain,
                 3);

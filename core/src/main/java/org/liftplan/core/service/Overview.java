@@ -3,7 +3,6 @@ package org.liftplan.core.service;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -11,6 +10,7 @@ import java.util.stream.Stream;
 import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.support.Words;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Shapes;
@@ -44,30 +44,24 @@ public record Overview(Workload workload, RunList runs, List<Application> applic
 
     /** The applications that mention every word, in their id, name, user, queue, type or outcome. */
     public static List<Application> search(List<Application> applications, String words) {
-        List<String> wanted = List.of(words.toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
-        return applications.stream()
-                .filter(one -> words.isBlank()
-                        || wanted.stream()
-                                .allMatch(String.join(
-                                                " ",
-                                                one.id(),
-                                                one.name(),
-                                                one.user(),
-                                                one.queue(),
-                                                one.type(),
-                                                one.outcome())
-                                        .toLowerCase(Locale.ROOT)::contains))
-                .toList();
+        return words.isBlank()
+                ? applications
+                : applications.stream()
+                        .filter(one -> Words.mentionsAll(searched(one), words))
+                        .toList();
+    }
+
+    private static String searched(Application one) {
+        return String.join(" ", one.id(), one.name(), one.user(), one.queue(), one.type(), one.outcome());
     }
 
     /** The values that a text column has in a workload, in order, to choose from. */
     public static List<String> choices(Workload workload, Column column) {
         BitSet used = new BitSet();
         Arrays.stream(workload.values(column)).forEach(used::set);
-        return Stream.concat(
-                        used.stream().mapToObj(workload.texts(column)::text),
-                        workload.yarn().applications().stream()
-                                .map(application -> Grouping.textOf(application, column)))
+        Stream<String> ofApplications =
+                workload.yarn().applications().stream().map(one -> Grouping.textOf(one, column));
+        return Stream.concat(used.stream().mapToObj(workload.texts(column)::text), ofApplications)
                 .distinct()
                 .filter(text -> !text.isEmpty())
                 .sorted(String.CASE_INSENSITIVE_ORDER)

@@ -86,8 +86,10 @@ public final class PriceUpdates {
         return remember && liftplan.vault().remember(KEY, apiKey.strip());
     }
 
-    public void forgetKey() {
+    /** Returns whether there is a key all the same, as when the keyring would not let it go. */
+    public boolean forgetKey() {
         liftplan.vault().forget(KEY);
+        return hasKey();
     }
 
     /** Stores today's prices as a new catalog, whole or not at all. No saved scenario moves. */

@@ -90,15 +90,11 @@ public final class Prices {
 
     /** The prices of one machine, predefined or custom, in every region that has it. */
     public static List<MachinePrice> acrossRegions(Catalog catalog, String machineName) {
+        List<String> names =
+                catalog.lineup().machines().stream().map(MachineType::name).toList();
         MachineType machine = catalog.lineup()
                 .machine(machineName)
-                .orElseThrow(() -> BadSetting.notAmong(
-                        "machine",
-                        machineName,
-                        "a machine type",
-                        catalog.lineup().machines().stream()
-                                .map(MachineType::name)
-                                .toList()));
+                .orElseThrow(() -> BadSetting.notAmong("machine", machineName, "a machine type", names));
         return regions(catalog)
                 .flatMap(region -> prices(catalog, machine, region))
                 .toList();

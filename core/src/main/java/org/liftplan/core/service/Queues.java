@@ -96,24 +96,17 @@ public record Queues(Liftplan liftplan) {
                 .toList();
         Episode worst = history.worst().orElse(null);
         if (worst != null && history.rules() == YarnCluster.PreemptionRules.UNKNOWN) {
-            return Optional.of(new QueueReport(
-                    worst.queue()
-                            + " waited below its share. The files do not tell Hadoop's version, on which the diagnosis depends."
-                            + " Add the ResourceManager's log, or choose the rules on the Queues screen.",
-                    List.of(),
-                    List.of(),
-                    charts,
-                    history.notes()));
+            String advice =
+                    " waited below its share. The files do not tell Hadoop's version, on which the diagnosis depends."
+                            + " Add the ResourceManager's log, or choose the rules on the Queues screen.";
+            return Optional.of(new QueueReport(worst.queue() + advice, List.of(), List.of(), charts, history.notes()));
         }
         Diagnosis diagnosis = history.diagnose(worst, history.rules(), progress);
+        String verdict = diagnosis.headline() + ". " + diagnosis.summary();
         return charts.isEmpty() && history.caseOf(null).isEmpty()
                 ? Optional.empty()
-                : Optional.of(new QueueReport(
-                        diagnosis.headline() + ". " + diagnosis.summary(),
-                        diagnosis.findings(),
-                        diagnosis.fixes(),
-                        charts,
-                        diagnosis.notes()));
+                : Optional.of(
+                        new QueueReport(verdict, diagnosis.findings(), diagnosis.fixes(), charts, diagnosis.notes()));
     }
 
     /** Writes a case's allocation file, such as a fix's, in the encoding that it came in. */

@@ -17,25 +17,13 @@ import org.apache.commons.io.file.PathUtils;
 import org.liftplan.core.task.Progress;
 
 /** A data folder that this process has to itself, and the names of what is in it. */
-final class DataFolder implements AutoCloseable {
+record DataFolder(Path path, Path realPath, Path draft, FileChannel lockFile) implements AutoCloseable {
     static final String DATABASE = "liftplan.mv.db";
     static final String SEAL = "liftplan.seal";
     static final Pattern OWN_NAMES = Pattern.compile("(?i)liftplan\\.(mv\\.db|seal(\\.part)?|lock|draft|prices)");
 
     /** Closing any channel to a file drops the whole process's lock on it, so a second one must never be opened. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
-
-    private final Path path;
-    private final Path realPath;
-    private final Path draft;
-    private final FileChannel lock;
-
-    private DataFolder(Path path, Path realPath, FileChannel lock) {
-        this.path = path;
-        this.realPath = realPath;
-        this.draft = path.resolve("liftplan.draft");
-        this.lock = lock;
-    }
 
     /** Makes the folder if need be, and clears away what a process that was killed left half done. */
     static DataFolder lock(Path given) {
@@ -51,7 +39,7 @@ final class DataFolder implements AutoCloseable {
                 throw StoreFailures.inUse(path);
             }
             try {
-                DataFolder folder = new DataFolder(path, realPath, acquire(path));
+                DataFolder folder = new DataFolder(path, realPath, path.resolve("liftplan.draft"), acquire(path));
                 folder.discardDraft();
                 return folder;
             } catch (IOException | RuntimeException e) {
@@ -61,10 +49,6 @@ final class DataFolder implements AutoCloseable {
         } catch (IOException e) {
             throw StoreFailures.of(path, e);
         }
-    }
-
-    Path path() {
-        return path;
     }
 
     /** An empty folder in which to prepare a database that is to take the place of this one. */
@@ -109,7 +93,7 @@ final class DataFolder implements AutoCloseable {
     @Override
     public void close() {
         try {
-            lock.close();
+            lockFile.close();
         } catch (IOException e) {
             throw StoreFailures.of(path, e);
         } finally {

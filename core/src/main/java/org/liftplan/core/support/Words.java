@@ -59,6 +59,12 @@ public final class Words {
                 .orElse("");
     }
 
+    /** Whether a text holds every word of a search, in any case. */
+    public static boolean mentionsAll(String text, String search) {
+        return Stream.of(search.toLowerCase(Locale.ROOT).split("\\s+", -1))
+                .allMatch(text.toLowerCase(Locale.ROOT)::contains);
+    }
+
     /** A number with all its decimals. */
     public static String exact(double value) {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();

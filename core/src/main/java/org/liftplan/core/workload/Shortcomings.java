@@ -25,19 +25,26 @@ final class Shortcomings {
 
     private static final int RUNS_TO_EXPECT_SECONDS = 10;
 
-    private Shortcomings() {}
+    private final Workload workload;
+    private final List<Notice> notices = new ArrayList<>();
+
+    private Shortcomings(Workload workload) {
+        this.workload = workload;
+    }
 
     static List<Notice> of(Workload workload) {
-        List<Notice> notices = new ArrayList<>();
+        return new Shortcomings(workload).all();
+    }
+
+    private List<Notice> all() {
         long runs = RunWork.finishedRows(workload).count();
         if (runs == 0) {
-            return List.of(Notice.of(
-                    "nothing-finished", 1, "No job in the export has finished, so there is nothing to price yet."));
+            add("nothing-finished", 1, "No job in the export has finished, so there is nothing to price yet.");
+            return notices;
         }
-        notices.addAll(ofGpus(workload));
+        addOfGpus();
         inDoubt(
                         "memory-unknown",
-                        workload,
                         Column.MEMORY_MIB,
                         mib -> mib == Column.UNKNOWN,
                         some -> "The memory of " + some
@@ -46,7 +53,6 @@ final class Shortcomings {
                         "machines.unknownMemoryGibPerCpu", "Give it in machines.unknownMemoryGibPerCpu.")));
         inDoubt(
                         "memory-as-requested",
-                        workload,
                         Column.CAVEATS,
                         Caveat.MEMORY_AS_REQUESTED::in,
                         some -> "The memory of " + some
@@ -54,54 +60,46 @@ final class Shortcomings {
                 .ifPresent(notices::add);
         inDoubt(
                         "nodes-unknown",
-                        workload,
                         Column.NODES,
                         nodes -> nodes == Column.UNKNOWN,
                         some -> "The node count of " + some
                                 + " is not stated, so each is priced on one machine. Export with NNodes.")
                 .ifPresent(notices::add);
-        if (count(workload, Column.PEAK_MEMORY_MIB, peak -> peak != Column.UNKNOWN) == 0) {
-            notices.add(
-                    Notice.of(
-                            "no-measurements",
-                            0,
-                            "The export has no measurements from job steps, so it cannot show how much memory jobs really"
-                                    + " used, and machines can only be sized to what was allocated. Export without -X, and with MaxRSS."));
+        if (count(Column.PEAK_MEMORY_MIB, peak -> peak != Column.UNKNOWN) == 0) {
+            add(
+                    "no-measurements",
+                    0,
+                    "The export has no measurements from job steps, so it cannot show how much memory jobs really"
+                            + " used, and machines can only be sized to what was allocated. Export without -X, and with MaxRSS.");
         }
-        notices.addAll(doubts(workload));
+        addOfRunTimes();
         BitSet standIns = workload.texts(Column.ID_SUFFIX).matching(id -> id.startsWith("#"));
-        if (count(workload, Column.ID_SUFFIX, standIns::get) == 0
-                && runs >= RUNS_TO_EXPECT_A_REQUEUE
-                && !showsEarlierRuns(workload)) {
-            notices.add(
-                    Notice.of(
-                            "no-requeues",
-                            Notice.UNMEASURED,
-                            "No job shows more than one run, so the export may have been made without sacct's -D. If so, the earlier runs of requeued jobs are missing, and the totals are too low."));
+        if (count(Column.ID_SUFFIX, standIns::get) == 0 && runs >= RUNS_TO_EXPECT_A_REQUEUE && !showsEarlierRuns()) {
+            add(
+                    "no-requeues",
+                    Notice.UNMEASURED,
+                    "No job shows more than one run, so the export may have been made without sacct's -D. If so, the earlier runs of requeued jobs are missing, and the totals are too low.");
         }
         return notices;
     }
 
-    private static List<Notice> ofGpus(Workload workload) {
-        List<Notice> notices = new ArrayList<>();
+    private void addOfGpus() {
         Optional<Notice> gpusUnknown = inDoubt(
                 "gpus-unknown",
-                workload,
                 Column.GPUS,
                 gpus -> gpus == Column.UNKNOWN,
                 some -> "The export does not tell the GPUs of " + some
                         + ", so any GPU jobs among them are priced as CPU jobs. Export with AllocTRES.");
         gpusUnknown.ifPresent(notices::add);
-        if (gpusUnknown.isEmpty() && count(workload, Column.GPUS, gpus -> gpus > 0) == 0) {
-            notices.add(Notice.of(
+        if (gpusUnknown.isEmpty() && count(Column.GPUS, gpus -> gpus > 0) == 0) {
+            add(
                     "no-gpus",
                     Notice.UNMEASURED,
                     "No run shows a GPU. If the cluster has some, Slurm is not accounting for them"
-                            + " (AccountingStorageTRES), and their jobs are priced as CPU jobs."));
+                            + " (AccountingStorageTRES), and their jobs are priced as CPU jobs.");
         }
         inDoubt(
                         "gpu-shared",
-                        workload,
                         Column.CAVEATS,
                         Caveat.SHARED_GPU::in,
                         some -> "Part of a GPU (gres/shard or gres/mps) is counted as a whole one on each node, for "
@@ -110,23 +108,21 @@ final class Shortcomings {
                 .map(shared ->
                         Notice.of(shared.code(), Math.max(shared.share(), Notice.UNMEASURED), shared.statement()))
                 .ifPresent(notices::add);
-        return notices;
     }
 
     /** A notice about the finished runs with some value in a column, if there are any. {@code statement} is given their count in words. */
-    private static Optional<Notice> inDoubt(
-            String code, Workload workload, Column column, IntPredicate test, UnaryOperator<String> statement) {
-        long count = count(workload, column, test);
+    private Optional<Notice> inDoubt(String code, Column column, IntPredicate test, UnaryOperator<String> statement) {
+        long count = count(column, test);
         int[] values = workload.values(column);
         return count == 0
                 ? Optional.empty()
                 : Optional.of(Notice.of(
                         code,
-                        Notice.IN_DOUBT * share(workload, row -> test.test(values[row])),
+                        Notice.IN_DOUBT * share(row -> test.test(values[row])),
                         statement.apply(Words.count(count, "run"))));
     }
 
-    private static double share(Workload workload, IntPredicate rows) {
+    private double share(IntPredicate rows) {
         int[] cpus = workload.values(Column.CPUS);
         int[] elapsed = workload.values(Column.ELAPSED);
         IntToDoubleFunction cpuSeconds = row -> (double) cpus[row] * elapsed[row];
@@ -138,18 +134,16 @@ final class Shortcomings {
     }
 
     /** Signs that the totals themselves are off. */
-    private static List<Notice> doubts(Workload workload) {
-        List<Notice> notices = new ArrayList<>();
+    private void addOfRunTimes() {
         long overrun =
                 RunWork.finishedRows(workload).filter(workload.neverClosed()).count();
         if (overrun > 0) {
-            notices.add(
-                    Notice.of(
-                            "never-closed",
-                            Notice.IN_DOUBT * share(workload, workload.neverClosed()),
-                            "Far past the time limit, so probably closed long after the job ended: "
-                                    + Words.count(overrun, "finished run")
-                                    + ". Totals of finished work and the period \"whole\" count that time; other periods leave it out."));
+            add(
+                    "never-closed",
+                    Notice.IN_DOUBT * share(workload.neverClosed()),
+                    "Far past the time limit, so probably closed long after the job ended: "
+                            + Words.count(overrun, "finished run")
+                            + ". Totals of finished work and the period \"whole\" count that time; other periods leave it out.");
         }
         int[] caveats = workload.values(Column.CAVEATS);
         int[] elapsed = workload.values(Column.ELAPSED);
@@ -161,20 +155,22 @@ final class Shortcomings {
             double seconds = RunWork.finishedRows(workload)
                     .mapToDouble(row -> elapsed[row])
                     .sum();
-            notices.add(
-                    Notice.of(
-                            "times-without-seconds",
-                            60.0 * fromDates.length / seconds,
-                            "The run time of " + Words.count(fromDates.length, "run")
-                                    + " comes from times without seconds, so each may be a minute off, and short ones count as nothing. Export with Elapsed."));
+            add(
+                    "times-without-seconds",
+                    60.0 * fromDates.length / seconds,
+                    "The run time of " + Words.count(fromDates.length, "run")
+                            + " comes from times without seconds, so each may be a minute off, and short ones count as nothing. Export with Elapsed.");
         }
-        return notices;
+    }
+
+    private void add(String code, double share, String statement) {
+        notices.add(Notice.of(code, share, statement));
     }
 
     /** Only {@code sacct -D} prints the runs that a requeue or a resize ended. */
-    private static boolean showsEarlierRuns(Workload workload) {
+    private boolean showsEarlierRuns() {
         TextPool states = workload.texts(Column.STATE);
-        if (count(workload, Column.STATE, states.matching(Set.of("REQUEUED", "RESIZING")::contains)::get) > 0) {
+        if (count(Column.STATE, states.matching(Set.of("REQUEUED", "RESIZING")::contains)::get) > 0) {
             return true;
         }
         BitSet interrupted = states.matching(Set.of("PREEMPTED", "NODE_FAIL")::contains);
@@ -190,7 +186,7 @@ final class Shortcomings {
                         > jobs.size();
     }
 
-    private static long count(Workload workload, Column column, IntPredicate test) {
+    private long count(Column column, IntPredicate test) {
         int[] values = workload.values(column);
         int[] phases = workload.values(Column.PHASE);
         long count = 0;

@@ -51,14 +51,10 @@ record FetchFailure(String message, int attempts, Duration askedPause) {
         boolean unreachable = root instanceof SocketException
                 || root instanceof UnknownHostException
                 || String.valueOf(root.getMessage()).contains("proxy");
+        String reason = root instanceof UnknownHostException ? "no such host" : String.valueOf(root.getMessage());
         return new FetchFailure(
                 unreachable
-                        ? access.host() + " cannot be reached ("
-                                + quote(
-                                        root instanceof UnknownHostException
-                                                ? "no such host"
-                                                : String.valueOf(root.getMessage()),
-                                        access)
+                        ? access.host() + " cannot be reached (" + quote(reason, access)
                                 + "). Check the network and the proxy, or import a catalog from a machine that is online."
                         : "The answer of " + access.host()
                                 + " was cut short, or is not a list of SKUs. Check the endpoint and the proxy, or try later.",
@@ -73,14 +69,11 @@ record FetchFailure(String message, int attempts, Duration askedPause) {
                 + messageIn(body).map(text -> " (" + quote(text, access) + ")").orElse("") + ". ";
         if (status == 429 || status >= 500) {
             String wait = String.valueOf(answer.getHeaders().getRetryAfter());
-            return new FetchFailure(
-                    said
-                            + (status == 429
-                                    ? "The project's quota of calls is used up. Try again in a minute."
-                                    : "The service is failing. Try again later."),
-                    WHEN_BUSY,
-                    Duration.ofSeconds(
-                            wait.matches("\\d{1,9}") ? Math.min(LONGEST_PAUSE_SECONDS, Long.parseLong(wait)) : 0));
+            long seconds = wait.matches("\\d{1,9}") ? Math.min(LONGEST_PAUSE_SECONDS, Long.parseLong(wait)) : 0;
+            String why = status == 429
+                    ? "The project's quota of calls is used up. Try again in a minute."
+                    : "The service is failing. Try again later.";
+            return new FetchFailure(said + why, WHEN_BUSY, Duration.ofSeconds(seconds));
         }
         String remedy;
         if (status == 401 || (status == 400 && (body.contains("API_KEY") || body.contains("API key")))) {

@@ -116,14 +116,10 @@ final class MachineSkus {
         }
         boolean memory = vm.group("part").equals("ram");
         String shape = vm.group("extended") != null ? "extended-" : vm.group("custom") != null ? "custom-" : "";
+        String rest = shape + (memory ? "memory/" : "vcpu/") + model.key();
+        Unit unit = memory ? Unit.GIB_HOUR : Unit.VCPU_HOUR;
         return family(Objects.requireNonNullElse(vm.group("family"), ""))
-                .map(family -> new SkuMeaning(
-                        "vm",
-                        family,
-                        shape + (memory ? "memory/" : "vcpu/") + model.key(),
-                        memory ? Unit.GIB_HOUR : Unit.VCPU_HOUR,
-                        sku.regions(),
-                        place));
+                .map(family -> new SkuMeaning("vm", family, rest, unit, sku.regions(), place));
     }
 
     private static Optional<String> family(String words) {

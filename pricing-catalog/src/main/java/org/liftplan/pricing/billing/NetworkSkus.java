@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,14 +38,11 @@ final class NetworkSkus {
             // Only the words tell the direction. The SKU lists both ends, but of "Americas" often one region of the
             // three.
             List<String> sources = places.regionsOf(between.group(1));
+            Function<String, List<String>> into =
+                    to -> sources.stream().filter(from -> !from.equals(to)).toList();
             return places.regionsOf(between.group(2)).stream()
-                    .map(to -> new SkuMeaning(
-                            "network",
-                            "inter-region",
-                            to,
-                            Unit.GIB,
-                            sources.stream().filter(from -> !from.equals(to)).toList(),
-                            between.group(1)))
+                    .map(to ->
+                            new SkuMeaning("network", "inter-region", to, Unit.GIB, into.apply(to), between.group(1)))
                     .toList();
         }
         Matcher premium = PREMIUM.matcher(text);

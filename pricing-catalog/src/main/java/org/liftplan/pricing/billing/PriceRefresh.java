@@ -41,9 +41,7 @@ public record PriceRefresh(CatalogFile file, RefreshFindings findings) {
                     + " SKUs, and none is a rate that Liftplan knows. Check the endpoint, or update Liftplan.");
         }
         rates.putAll(fresh);
-        return new PriceRefresh(
-                file(rates, day),
-                mapper.findings(fetched.skus().size() + fetched.unreadable().size(), fetched.unreadable()));
+        return new PriceRefresh(file(rates, day), mapper.findings(fetched.unreadable()));
     }
 
     /** Groups rates so that the tiers of a price are replaced together, since their bounds can change. */

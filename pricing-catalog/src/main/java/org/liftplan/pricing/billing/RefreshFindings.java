@@ -10,7 +10,6 @@ import java.util.List;
  * @param oddSkus a sentence for each SKU that looked like a rate and could not be used
  */
 public record RefreshFindings(
-        int skus,
         List<String> familiesWithoutShapes,
         List<String> unknownGpus,
         List<String> unknownRegions,

@@ -29,30 +29,19 @@ import java.util.concurrent.TimeoutException;
 import org.liftplan.pricing.CatalogFault;
 
 /** Fetches every page of SKUs with Google's client. Nothing but a refresh loads this class, or the client. */
-final class SkuFetcher {
+record SkuFetcher(BillingAccess access, CloudCatalogClient client, PriceRefresh.Watcher watcher, Fetched fetched) {
     private static final int PAGE_SIZE = 5000;
     /** About what the four services list. It only paces the progress bar. */
     private static final double USUAL_SKUS = 35_000;
 
     private static final long GLANCE_MILLIS = 100;
 
-    private final BillingAccess access;
-    private final CloudCatalogClient client;
-    private final PriceRefresh.Watcher watcher;
-    private final Fetched fetched = new Fetched(new ArrayList<>(), new ArrayList<>());
-
     /** @param unreadable a sentence for each SKU that is not in the API's form */
     record Fetched(List<ListedSku> skus, List<String> unreadable) {}
 
-    private SkuFetcher(BillingAccess access, CloudCatalogClient client, PriceRefresh.Watcher watcher) {
-        this.access = access;
-        this.client = client;
-        this.watcher = watcher;
-    }
-
     static Fetched fetch(BillingAccess access, PriceRefresh.Watcher watcher) {
         try (CloudCatalogClient client = CloudCatalogClient.create(settings(access))) {
-            SkuFetcher fetcher = new SkuFetcher(access, client, watcher);
+            var fetcher = new SkuFetcher(access, client, watcher, new Fetched(new ArrayList<>(), new ArrayList<>()));
             for (BillingService service : BillingService.values()) {
                 fetcher.fetch(service);
             }

@@ -60,18 +60,16 @@ final class SkuMapper {
 
         /** One rate, or for the network one for each tier. */
         List<Rate> rates(LocalDate day) {
-            return !meaning.kind().equals("network")
-                    ? List.of(new Rate(id(), usd().doubleValue(), meaning.unit(), day))
-                    : sku.tiers().entrySet().stream()
-                            .map(tier -> new Rate(
-                                    id() + "/" + RatePath.TIER
-                                            + BigDecimal.valueOf(tier.getKey())
-                                                    .stripTrailingZeros()
-                                                    .toPlainString(),
-                                    tier.getValue().doubleValue(),
-                                    meaning.unit(),
-                                    day))
-                            .toList();
+            if (!meaning.kind().equals("network")) {
+                return List.of(new Rate(id(), usd().doubleValue(), meaning.unit(), day));
+            }
+            List<Rate> rates = new ArrayList<>();
+            sku.tiers().forEach((start, usd) -> {
+                String tier = RatePath.TIER
+                        + BigDecimal.valueOf(start).stripTrailingZeros().toPlainString();
+                rates.add(new Rate(id() + "/" + tier, usd.doubleValue(), meaning.unit(), day));
+            });
+            return rates;
         }
     }
 
@@ -107,9 +105,8 @@ final class SkuMapper {
         return rates;
     }
 
-    RefreshFindings findings(int skus, List<String> unreadable) {
+    RefreshFindings findings(List<String> unreadable) {
         return new RefreshFindings(
-                skus,
                 List.copyOf(unknownFamilies),
                 List.copyOf(unknownGpus),
                 List.copyOf(unknownRegions),

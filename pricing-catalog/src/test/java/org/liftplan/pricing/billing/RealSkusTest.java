@@ -78,7 +78,7 @@ class RealSkusTest {
 
     @Test
     void nothingIsOddButARegionThatIsNotOpen() {
-        RefreshFindings findings = mapper.findings(0, List.of());
+        RefreshFindings findings = mapper.findings(List.of());
         assertThat(findings.unknownRegions()).contains("us-west8");
         assertThat(findings.oddSkus()).isEmpty();
         assertThat(findings.familiesWithoutShapes()).isEmpty();

@@ -1,6 +1,5 @@
 package org.liftplan.sample.slurm;
 
-
 import java.util.List;
 import org.liftplan.sample.slurm.Account.User;
 import org.liftplan.sample.slurm.JobRecord.Run;

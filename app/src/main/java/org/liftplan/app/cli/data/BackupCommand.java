@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.kit.OutputOptions;
 import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.core.service.Backups;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Refusal;
@@ -41,12 +42,11 @@ public final class BackupCommand extends Subcommand {
         }
         Path target = file != null ? file : Objects.requireNonNullElse(out, Path.of(Backups.suggestedName()));
         try (Liftplan liftplan = openStore()) {
-            Path written = terminal()
-                    .withProgress(progress -> liftplan.backups().write(target, outputs.overwrite(), progress));
-            terminal()
-                    .result(
-                            Map.of("file", written.toString()),
-                            "Backed up " + liftplan.dataFolder() + " to " + written + ".");
+            Terminal terminal = terminal();
+            Path written =
+                    terminal.withProgress(progress -> liftplan.backups().write(target, outputs.overwrite(), progress));
+            terminal.result(
+                    Map.of("file", written.toString()), "Backed up " + liftplan.dataFolder() + " to " + written + ".");
         }
     }
 }

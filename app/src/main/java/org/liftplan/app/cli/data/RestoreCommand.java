@@ -19,11 +19,8 @@ public final class RestoreCommand extends Subcommand {
     public void run() {
         Path folder = dataFolder();
         Optional<Path> kept = terminal().withProgress(progress -> Backups.restore(file, folder, progress));
-        terminal()
-                .result(
-                        new Restored(file, kept),
-                        "Restored " + file + " to " + folder + "."
-                                + kept.map(old -> "\nWhat it replaced is kept as " + old + ".")
-                                        .orElse(""));
+        String replaced =
+                kept.map(old -> "\nWhat it replaced is kept as " + old + ".").orElse("");
+        terminal().result(new Restored(file, kept), "Restored " + file + " to " + folder + "." + replaced);
     }
 }

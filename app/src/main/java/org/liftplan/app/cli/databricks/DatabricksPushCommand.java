@@ -18,7 +18,6 @@ import org.liftplan.core.databricks.plan.UserNeeded;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Plans;
-import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.tables.ClusterTables;
@@ -122,16 +121,11 @@ final class DatabricksPushCommand extends PushHistoryCommand {
     }
 
     private ClusterPlan withClusters(ClusterPlan plan) {
-        List<String> names = plan.clusters().stream().map(PlannedCluster::name).toList();
-        for (String name : asClusters) {
-            if (!names.contains(name)) {
-                throw wrongUsage("The plan has no entry \"" + name + "\". The nearest is \""
-                        + Words.nearest(name, names) + "\".");
-            }
+        try {
+            return plan.withAllPurpose(asClusters);
+        } catch (Refusal unknown) {
+            throw wrongUsage(Refusal.explain(unknown));
         }
-        return plan.withClusters(plan.clusters().stream()
-                .map(entry -> asClusters.contains(entry.name()) ? entry.withCompute(Compute.ALL_PURPOSE) : entry)
-                .toList());
     }
 
     /** For each jobs entry, what it would cost as a cluster. */

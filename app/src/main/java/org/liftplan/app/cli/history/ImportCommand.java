@@ -71,12 +71,9 @@ public final class ImportCommand extends Subcommand {
                 return imports.save(workload, read, progress);
             });
             Ledger ledger = saved.ledger();
+            Map<String, ?> warnings = Map.of("warnings", Notice.texts(saved.notices()));
             terminal.result(
-                    () -> Json.merge(
-                            Map.of("workload", workload),
-                            HistoryJson.ledger(ledger),
-                            Map.of("warnings", Notice.texts(saved.notices()))),
-                    () -> {
+                    () -> Json.merge(Map.of("workload", workload), HistoryJson.ledger(ledger), warnings), () -> {
                         terminal.line("Imported into \"" + workload + "\".\n");
                         if (ledger.read() > 0) {
                             LedgerOutput.print(terminal, ledger, saved.workload());

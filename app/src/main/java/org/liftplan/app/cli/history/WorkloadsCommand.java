@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.json.HistoryJson;
 import org.liftplan.app.cli.json.Json;
@@ -67,25 +68,18 @@ public final class WorkloadsCommand extends Subcommand {
             List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
             Workload workload = liftplan.workloads().open(name);
             UsageOutput usage = new UsageOutput(workload, null);
-            terminal.result(
-                    () -> Json.merge(
-                            HistoryJson.workload(summary),
-                            Map.of("usage", usage.json()),
-                            Map.of(
-                                    "imports",
-                                    imports.stream()
-                                            .map(HistoryJson::pastImport)
-                                            .toList())),
-                    () -> {
-                        terminal.line(title(summary) + ", in " + summary.zone() + " time\n");
-                        usage.print(terminal);
-                        for (Workloads.PastImport past : imports) {
-                            terminal.line("\nImport " + past.id() + ", "
-                                    + Figures.time(past.importedAt(), ZoneId.systemDefault()) + ": "
-                                    + String.join(", ", past.files()));
-                            LedgerOutput.print(terminal, past.ledger(), workload);
-                        }
-                    });
+            List<?> ledgers = imports.stream().map(HistoryJson::pastImport).toList();
+            Supplier<?> json = () -> Json.merge(
+                    HistoryJson.workload(summary), Map.of("usage", usage.json()), Map.of("imports", ledgers));
+            terminal.result(json, () -> {
+                terminal.line(title(summary) + ", in " + summary.zone() + " time\n");
+                usage.print(terminal);
+                for (Workloads.PastImport past : imports) {
+                    String when = Figures.time(past.importedAt(), ZoneId.systemDefault());
+                    terminal.line("\nImport " + past.id() + ", " + when + ": " + String.join(", ", past.files()));
+                    LedgerOutput.print(terminal, past.ledger(), workload);
+                }
+            });
         }
     }
 
@@ -104,11 +98,8 @@ public final class WorkloadsCommand extends Subcommand {
             List<Workloads.PastImport> imports = liftplan.workloads().imports(name);
             long id = chosen == null ? imports.get(imports.size() - 1).id() : chosen;
             boolean remains = tell(liftplan.workloads().undo(name, id)).workloadRemains();
-            terminal()
-                    .result(
-                            new Undone(name, id, !remains),
-                            "Undid import " + id + " of \"" + name + "\"."
-                                    + (remains ? "" : " It was the only one, so the workload is deleted."));
+            String gone = remains ? "" : " It was the only one, so the workload is deleted.";
+            terminal().result(new Undone(name, id, !remains), "Undid import " + id + " of \"" + name + "\"." + gone);
         }
     }
 

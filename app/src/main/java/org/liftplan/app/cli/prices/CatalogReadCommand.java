@@ -1,7 +1,9 @@
 package org.liftplan.app.cli.prices;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.pricing.Catalog;
@@ -25,19 +27,13 @@ abstract class CatalogReadCommand extends Subcommand {
     @Override
     public final void run() {
         try (Liftplan liftplan = withoutStore()) {
-            Catalog catalog = name == null
-                    ? liftplan.prices().newest()
-                    : liftplan.prices().catalog(name);
+            Catalog catalog = liftplan.prices().catalog(Objects.requireNonNullElse(name, Scenario.NEWEST_PRICES));
             if (region != null) {
                 ScenarioCheck.region(catalog, region);
             }
-            boolean bundled = name == null && liftplan.prices().catalogs().get(catalog.id()) == CatalogOrigin.BUNDLED;
-            terminal()
-                    .note(
-                            name != null
-                                    ? "These are the prices of " + catalog.id() + "."
-                                    : "These are the " + (bundled ? "bundled" : "newest") + " prices, of "
-                                            + catalog.id() + ".");
+            boolean bundled = liftplan.prices().catalogs().get(catalog.id()) == CatalogOrigin.BUNDLED;
+            String which = name != null ? "prices" : bundled ? "bundled prices," : "newest prices,";
+            terminal().note("These are the " + which + " of " + catalog.id() + ".");
             show(catalog, region);
         }
     }

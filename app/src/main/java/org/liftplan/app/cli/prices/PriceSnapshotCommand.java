@@ -6,9 +6,11 @@ import org.liftplan.app.cli.json.Json;
 import org.liftplan.app.cli.json.PricesJson;
 import org.liftplan.app.cli.kit.OutputOptions;
 import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.PriceUpdates;
 import org.liftplan.core.service.ReleaseSnapshot;
+import org.liftplan.pricing.CatalogChanges;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,19 +31,15 @@ final class PriceSnapshotCommand extends Subcommand {
         PriceUpdates.Source from = source.resolve(this);
         try (Liftplan liftplan = withoutStore()) {
             source.keyFile().ifPresent(liftplan.guard()::input);
-            PriceUpdates.Update update = terminal()
-                    .withProgress(
-                            progress -> ReleaseSnapshot.write(liftplan, from, folder, outputs.overwrite(), progress));
-            update.notes().forEach(terminal()::warn);
-            terminal()
-                    .result(
-                            () -> Json.merge(PricesJson.changes(update.changes()), Map.of("warnings", update.notes())),
-                            () -> {
-                                terminal()
-                                        .line("Wrote the snapshot of "
-                                                + update.changes().to() + " to " + folder);
-                                PriceChangeOutput.print(terminal(), update.changes(), false);
-                            });
+            Terminal terminal = terminal();
+            PriceUpdates.Update update = terminal.withProgress(
+                    progress -> ReleaseSnapshot.write(liftplan, from, folder, outputs.overwrite(), progress));
+            update.notes().forEach(terminal::warn);
+            CatalogChanges changes = update.changes();
+            terminal.result(() -> Json.merge(PricesJson.changes(changes), Map.of("warnings", update.notes())), () -> {
+                terminal.line("Wrote the snapshot of " + changes.to() + " to " + folder);
+                PriceChangeOutput.print(terminal, changes, false);
+            });
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -62,14 +63,9 @@ final class ChangesTab extends BorderPane {
         notes.getChildren().clear();
         PriceUpdates.Update update = model.lastUpdate().getValue();
         if (update != null && update.changes().to().equals(shown.id())) {
-            notes.getChildren()
-                    .addAll(
-                            Ui.note(
-                                    Feather.CHECK_CIRCLE,
-                                    update.added()
-                                            ? text("prices.pricesStored", PricesModel.title(shown.id()))
-                                            : text("prices.nothingNew", PricesModel.title(shown.id()))),
-                            new Notices(update.notes()));
+            String title = PricesModel.title(shown.id());
+            String outcome = update.added() ? text("prices.pricesStored", title) : text("prices.nothingNew", title);
+            notes.getChildren().addAll(Ui.note(Feather.CHECK_CIRCLE, outcome), new Notices(update.notes()));
         }
         if (!others.isEmpty() && all.containsKey(shown.id())) {
             ObjectProperty<CatalogId> from =
@@ -79,14 +75,11 @@ final class ChangesTab extends BorderPane {
                     Accessible.named(
                             text("prices.otherCatalog"), Choices.list(others, PricesModel::title, from, from::set)));
             rates.getChildren().setAll(heading);
-            Ui.watch(
-                    from,
-                    (CatalogId id) -> latest.request(
-                            () -> model.session()
-                                    .liftplan()
-                                    .priceUpdates()
-                                    .changes(id.toString(), shown.id().toString()),
-                            changes -> rates.getChildren().setAll(heading, new RateChanges(changes))));
+            PriceUpdates updates = model.session().liftplan().priceUpdates();
+            Consumer<CatalogId> compare = id -> latest.request(
+                    () -> updates.changes(id.toString(), shown.id().toString()),
+                    changes -> rates.getChildren().setAll(heading, new RateChanges(changes)));
+            Ui.watch(from, compare);
         }
     }
 }

@@ -50,19 +50,11 @@ final class PriceDetail extends ScrollPane {
         if (ways.size() > 1) {
             content.getChildren().add(Choices.segments(ways, PriceDetail::shortName, purchase, purchase::set));
         }
-        content.getChildren()
-                .addAll(
-                        rates,
-                        Fields.hint(
-                                model.hasScenario()
-                                        ? text("prices.ownPriceHint")
-                                        : text("prices.ownPriceNeedsScenario")),
-                        regions);
+        String hint = model.hasScenario() ? text("prices.ownPriceHint") : text("prices.ownPriceNeedsScenario");
+        content.getChildren().addAll(rates, Fields.hint(hint), regions);
         Ui.watch(purchase, (PurchaseModel way) -> {
-            rates.getChildren()
-                    .setAll(row.parts(region, way).orElse(List.of()).stream()
-                            .map(this::rate)
-                            .toList());
+            List<Metered> parts = row.parts(region, way).orElse(List.of());
+            rates.getChildren().setAll(parts.stream().map(this::rate).toList());
             compareRegions();
         });
         overrides = model.session()
@@ -93,9 +85,8 @@ final class PriceDetail extends ScrollPane {
         String listed = rate.asOf() == null
                 ? text("prices.listedUndated", usd)
                 : text("prices.listedOn", usd, Formats.date(rate.asOf()));
-        box.getChildren()
-                .add(Fields.hint(
-                        part.quantity() == 1 ? listed : "× " + Formats.number(part.quantity(), 3) + " · " + listed));
+        String times = part.quantity() == 1 ? "" : "× " + Formats.number(part.quantity(), 3) + " · ";
+        box.getChildren().add(Fields.hint(times + listed));
         return box;
     }
 
@@ -118,18 +109,14 @@ final class PriceDetail extends ScrollPane {
                     if (other.getKey().equals(region)) {
                         grid.strongRow(region, price, "");
                     } else {
-                        double share = other.getValue() / here - 1;
-                        grid.row(
-                                other.getKey(),
-                                price,
-                                here == 0
-                                        ? ""
-                                        : Math.abs(share) < 0.0005
-                                                ? text("common.noDifference")
-                                                : NumberStyle.WINDOW.change(share));
+                        grid.row(other.getKey(), price, here == 0 ? "" : change(other.getValue() / here - 1));
                     }
                 });
         regions.getChildren().setAll(Ui.label(text("prices.cheapestRegionsFirst"), "strong"), grid);
+    }
+
+    private static String change(double share) {
+        return Math.abs(share) < 0.0005 ? text("common.noDifference") : NumberStyle.WINDOW.change(share);
     }
 
     private static String shortName(PurchaseModel way) {

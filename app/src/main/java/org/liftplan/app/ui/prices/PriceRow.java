@@ -3,12 +3,12 @@ package org.liftplan.app.ui.prices;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.liftplan.core.support.Words;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Rate;
@@ -59,7 +59,6 @@ record PriceRow(
     }
 
     boolean matches(String filter) {
-        String text = (name + " " + detail).toLowerCase(Locale.ROOT);
-        return Arrays.stream(filter.toLowerCase(Locale.ROOT).split("\\s+", -1)).allMatch(text::contains);
+        return Words.mentionsAll(name + " " + detail, filter);
     }
 }

@@ -88,35 +88,23 @@ public final class PricesView extends BorderPane {
         Map<String, String> places = new TreeMap<>();
         shown.lineup().regions().forEach(region -> places.put(region.id(), region.id() + " · " + region.location()));
         ObservableValue<String> region = model.region().when(model.shown().map(shown::equals));
+        var catalog = Choices.list(
+                List.copyOf(model.catalogs().getValue().descendingKeySet()),
+                PricesModel::title,
+                new SimpleObjectProperty<>(shown.id()),
+                id -> model.show(id.toString()));
+        Node place = Choices.list(
+                List.copyOf(places.keySet()), id -> places.getOrDefault(id, id), region, model.region()::set);
+        Node refresh = Ui.button(text("prices.refresh"), Feather.REFRESH_CW, this::showRefresh);
         bar.getChildren()
                 .setAll(
                         Ui.fixed(Ui.label(text("prices.pricesOf"), "strong")),
-                        Ui.withId(
-                                "price-catalog",
-                                Ui.fixed(Accessible.named(
-                                        text("prices.priceCatalog"),
-                                        Choices.list(
-                                                List.copyOf(model.catalogs()
-                                                        .getValue()
-                                                        .descendingKeySet()),
-                                                PricesModel::title,
-                                                new SimpleObjectProperty<>(shown.id()),
-                                                id -> model.show(id.toString()))))),
+                        Ui.withId("price-catalog", Ui.fixed(Accessible.named(text("prices.priceCatalog"), catalog))),
                         Ui.fixed(Ui.label(text("prices.inRegion"), "strong")),
-                        Ui.withId(
-                                "price-region",
-                                Accessible.named(
-                                        text("common.region"),
-                                        Choices.list(
-                                                List.copyOf(places.keySet()),
-                                                id -> places.getOrDefault(id, id),
-                                                region,
-                                                model.region()::set))),
+                        Ui.withId("price-region", Accessible.named(text("common.region"), place)),
                         Ui.spacer(),
                         status(shown),
-                        Ui.withId(
-                                "show-refresh",
-                                Ui.button(text("prices.refresh"), Feather.REFRESH_CW, this::showRefresh)));
+                        Ui.withId("show-refresh", refresh));
     }
 
     private Node status(Catalog shown) {

@@ -4,10 +4,10 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
@@ -24,6 +24,7 @@ import org.liftplan.app.ui.kit.TableGrid;
 import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.tables.PriceTables;
@@ -37,9 +38,8 @@ final class RateChanges extends VBox {
     /** A rate in either catalog or both. */
     private record Line(
             String id, Optional<Rate> before, Optional<Rate> after, Optional<Double> change, boolean suspect) {
-        boolean mentions(String word) {
-            return id.contains(word)
-                    || RateTitles.full(id).toLowerCase(Locale.ROOT).contains(word);
+        boolean matches(String filter) {
+            return Words.mentionsAll(id + " " + RateTitles.full(id), filter);
         }
 
         static Line of(CatalogChanges.Move move) {
@@ -119,15 +119,9 @@ final class RateChanges extends VBox {
         TextField filter = Accessible.named(text("prices.filter"), new TextField());
         filter.setPromptText(text("prices.filterRates"));
         filter.setPrefWidth(240);
-        Runnable fill = () -> {
-            List<String> words =
-                    List.of(filter.getText().toLowerCase(Locale.ROOT).split("\\s+", -1));
-            PriceColumns.fill(
-                    table,
-                    lines.apply(chosen.get()).stream()
-                            .filter(line -> words.stream().allMatch(line::mentions))
-                            .toList());
-        };
+        Predicate<Line> wanted = line -> line.matches(filter.getText());
+        Runnable fill = () -> PriceColumns.fill(
+                table, lines.apply(chosen.get()).stream().filter(wanted).toList());
         filter.textProperty().addListener((property, was, now) -> fill.run());
         Ui.watch(chosen, (String name) -> fill.run());
         Node kinds = Choices.segments(

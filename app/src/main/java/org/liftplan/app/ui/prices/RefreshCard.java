@@ -9,6 +9,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.PasswordField;
 import javafx.scene.layout.VBox;
@@ -24,7 +25,6 @@ import org.liftplan.core.task.Refusal;
 
 /** Asks for an API key, and fetches today's prices. */
 final class RefreshCard extends VBox {
-    private static final String STEPS = text("prices.keySteps");
 
     private final PricesModel model;
     private final PriceUpdates updates;
@@ -45,25 +45,9 @@ final class RefreshCard extends VBox {
         key.promptTextProperty()
                 .bind(hasKey.map(held -> held ? text("prices.replaceKeyPrompt") : text("prices.pasteApiKey")));
         key.setOnAction(event -> refresh());
-        Node forget = Ui.showWhile(
-                Ui.link(
-                        text("prices.forgetTheKey"),
-                        () -> workers.latest()
-                                .request(
-                                        () -> {
-                                            updates.forgetKey();
-                                            return updates.hasKey();
-                                        },
-                                        held -> {
-                                            hasKey.set(held);
-                                            keyNote.set("");
-                                        })),
-                hasKey);
-        Node start = Ui.row(
-                key,
-                Ui.withId(
-                        "start-refresh",
-                        Ui.accent(Ui.button(text("prices.refreshPrices"), Feather.REFRESH_CW, this::refresh))));
+        Node forget = Ui.showWhile(Ui.link(text("prices.forgetTheKey"), this::forgetKey), hasKey);
+        Button button = Ui.accent(Ui.button(text("prices.refreshPrices"), Feather.REFRESH_CW, this::refresh));
+        Node start = Ui.row(key, Ui.withId("start-refresh", button));
         start.disableProperty().bind(work.runningProperty());
         getStyleClass().add("card");
         getChildren()
@@ -76,8 +60,15 @@ final class RefreshCard extends VBox {
                         Ui.message(keyNote, "muted", "small"),
                         Ui.showWhile(new WorkView(work, true), work.runningProperty()),
                         Ui.label(text("prices.keyStepsTitle"), "strong"),
-                        Ui.paragraph(STEPS),
+                        Ui.paragraph(text("prices.keySteps")),
                         Fields.hint(text("prices.refreshLimits")));
+    }
+
+    private void forgetKey() {
+        model.session().workers().latest().request(updates::forgetKey, held -> {
+            hasKey.set(held);
+            keyNote.set("");
+        });
     }
 
     private void refresh() {

@@ -20,6 +20,7 @@ import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.advice.PriceEffect;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.tables.PriceTables;
+import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.CatalogId;
 
@@ -59,16 +60,13 @@ final class ScenarioEffects extends VBox {
         }
         OpenWorkload open = session.workloadProperty().get();
         body.getChildren().setAll(Ui.link(text("prices.priceTheScenarios"), this::update));
+        Workload priced = open == null ? null : open.workload();
+        Runnable price = () -> work.start(
+                progress -> session.liftplan().priceUpdates().effects(to.id().toString(), priced, progress),
+                effects -> show(effects, to.id(), open),
+                session::report);
         // Wait for the store's thread first, so that edits on their way to the disk are priced too.
-        session.workers()
-                .store(
-                        () -> true,
-                        saved -> work.start(
-                                progress -> session.liftplan()
-                                        .priceUpdates()
-                                        .effects(to.id().toString(), open == null ? null : open.workload(), progress),
-                                effects -> show(effects, to.id(), open),
-                                session::report));
+        session.workers().store(() -> true, saved -> price.run());
     }
 
     private void show(List<PriceEffect> effects, CatalogId to, @Nullable OpenWorkload open) {
@@ -86,21 +84,13 @@ final class ScenarioEffects extends VBox {
                 .grid();
         List<PriceEffect> movable =
                 effects.stream().filter(PriceEffect::movable).toList();
-        HBox foot = Ui.row(Ui.grow(Ui.paragraph(
-                String.join(
-                        " ",
-                        open == null
-                                ? text("prices.noWorkload")
-                                : text("prices.pricedOnWorkload", open.summary().name()),
-                        text("prices.moveHint")),
-                "muted",
-                "small")));
+        String basis = open == null
+                ? text("prices.noWorkload")
+                : text("prices.pricedOnWorkload", open.summary().name());
+        HBox foot = Ui.row(Ui.grow(Ui.paragraph(basis + " " + text("prices.moveHint"), "muted", "small")));
         if (movable.size() > 1) {
-            foot.getChildren()
-                    .add(Ui.withId(
-                            "move-all",
-                            Ui.accent(
-                                    Ui.button(text("prices.moveAll", movable.size()), null, () -> move(movable, to)))));
+            Button all = Ui.button(text("prices.moveAll", movable.size()), null, () -> move(movable, to));
+            foot.getChildren().add(Ui.withId("move-all", Ui.accent(all)));
         }
         body.getChildren().setAll(grid, foot);
     }

@@ -45,14 +45,9 @@ final class FilterBar extends VBox {
                                 .map(column ->
                                         ticks(column, offer.choices().getOrDefault(column, List.of()), offer.hasRuns()))
                                 .toList()));
-        Button clear = Ui.withId(
-                "clear-filters",
-                Ui.styled(
-                        Ui.button(
-                                text("workload.clear"),
-                                Feather.X,
-                                () -> fields.draft().change(ScenarioFormat::unfiltered)),
-                        Styles.FLAT));
+        Button clear = Ui.button(
+                text("workload.clear"), Feather.X, () -> fields.draft().change(ScenarioFormat::unfiltered));
+        Ui.withId("clear-filters", Ui.styled(clear, Styles.FLAT));
         ObservableValue<Boolean> filtered =
                 fields.value(scenario -> !scenario.equals(ScenarioFormat.unfiltered(scenario)));
         clear.disableProperty().bind(filtered.map(on -> !on));

@@ -30,20 +30,11 @@ final class ImportsView extends VBox {
         super(14);
         this.session = session;
         Ui.watch(session.workloadProperty(), (OpenWorkload open) -> {
-            getChildren()
-                    .setAll(
-                            Ui.row(
-                                    Ui.grow(Ui.paragraph(text("workload.importsHint"), "muted")),
-                                    Ui.withId(
-                                            "add-import",
-                                            Ui.button(
-                                                    text("workload.addAnExport"),
-                                                    Feather.PLUS,
-                                                    () -> startImport.accept(List.of())))),
-                            Ui.styled(
-                                    new RecipesView(
-                                            open.workload().hasRuns() ? List.of(Recipe.MONTHLY_EXPORT) : Recipe.HADOOP),
-                                    "card"));
+            Button add = Ui.button(text("workload.addAnExport"), Feather.PLUS, () -> startImport.accept(List.of()));
+            Node head =
+                    Ui.row(Ui.grow(Ui.paragraph(text("workload.importsHint"), "muted")), Ui.withId("add-import", add));
+            List<Recipe> recipes = open.workload().hasRuns() ? List.of(Recipe.MONTHLY_EXPORT) : Recipe.HADOOP;
+            getChildren().setAll(head, Ui.styled(new RecipesView(recipes), "card"));
             open.imports().forEach(past -> getChildren().add(1, card(open, past)));
         });
     }
@@ -52,29 +43,19 @@ final class ImportsView extends VBox {
         String when = Formats.time(past.importedAt(), ZoneId.systemDefault());
         String consequence =
                 open.imports().size() == 1 ? text("workload.undoLastConsequence") : text("workload.undoConsequence");
-        Button undo = Ui.withId(
-                "undo-import-" + past.id(),
-                Ui.styled(
-                        Ui.button(text("workload.undoThisImport"), Feather.CORNER_UP_LEFT, () -> {
-                            if (Dialogs.confirm(
-                                    getScene().getWindow(),
-                                    text("workload.undoQuestion", when),
-                                    consequence,
-                                    text("workload.undoTheImport"))) {
-                                session.changeWorkloads(workloads ->
-                                        workloads.undo(open.summary().name(), past.id()));
-                            }
-                        }),
-                        Styles.SMALL));
+        String question = text("workload.undoQuestion", when);
+        Button undo = Ui.button(text("workload.undoThisImport"), Feather.CORNER_UP_LEFT, () -> {
+            if (Dialogs.confirm(getScene().getWindow(), question, consequence, text("workload.undoTheImport"))) {
+                session.changeWorkloads(
+                        workloads -> workloads.undo(open.summary().name(), past.id()));
+            }
+        });
+        Ui.withId("undo-import-" + past.id(), Ui.styled(undo, Styles.SMALL));
         String files = open.summary().madeUp() && open.imports().size() == 1
                 ? text("workload.madeUpSample")
                 : String.join("\n", past.files());
-        return Ui.styled(
-                new VBox(
-                        new VBox(
-                                Ui.row(Ui.grow(Ui.label(text("workload.imported", when), "card-title")), undo),
-                                Fields.hint(files)),
-                        new LedgerView(past.ledger(), open.workload(), session)),
-                "card");
+        Node title = Ui.row(Ui.grow(Ui.label(text("workload.imported", when), "card-title")), undo);
+        Node ledger = new LedgerView(past.ledger(), open.workload(), session);
+        return Ui.styled(new VBox(new VBox(title, Fields.hint(files)), ledger), "card");
     }
 }

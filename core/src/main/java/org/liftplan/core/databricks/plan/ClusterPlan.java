@@ -5,6 +5,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
+import org.liftplan.core.support.Words;
+import org.liftplan.core.task.Refusal;
 
 /**
  * Databricks clusters to price, export or push.
@@ -84,5 +87,19 @@ public record ClusterPlan(Cloud cloud, Costing costing, List<PlannedCluster> clu
 
     public ClusterPlan withClusters(List<PlannedCluster> others) {
         return new ClusterPlan(cloud, costing, others, notes);
+    }
+
+    /** The same plan, in which the named entries are all-purpose clusters. Refuses a name that no entry has. */
+    public ClusterPlan withAllPurpose(List<String> chosen) {
+        List<String> names = clusters.stream().map(PlannedCluster::name).toList();
+        for (String name : chosen) {
+            if (!names.contains(name)) {
+                throw new Refusal("The plan has no entry \"" + name + "\". The nearest is \""
+                        + Words.nearest(name, names) + "\".");
+            }
+        }
+        return withClusters(clusters.stream()
+                .map(entry -> chosen.contains(entry.name()) ? entry.withCompute(Compute.ALL_PURPOSE) : entry)
+                .toList());
     }
 }

@@ -32,15 +32,11 @@ final class QuotedCsv {
             } catch (UncheckedIOException failure) {
                 throw Objects.requireNonNull(failure.getCause());
             } catch (CsvParseException failure) {
-                if (failure.getCause() instanceof CancellationException cancelled) {
-                    throw cancelled;
-                }
-                if (failure.getCause() instanceof Refusal refusal) {
-                    throw refusal;
-                }
-                throw new Refusal(
-                        file + " is not valid CSV. Check for a quote that is not closed. " + failure.getMessage() + ".",
-                        failure);
+                Throwable cause = failure.getCause();
+                String advice = " is not valid CSV. Check for a quote that is not closed. ";
+                throw cause instanceof CancellationException || cause instanceof Refusal
+                        ? (RuntimeException) cause
+                        : new Refusal(file + advice + failure.getMessage() + ".", failure);
             }
         };
         return new CellTable(
