@@ -10,9 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.deploy.Deployed;
+import org.liftplan.core.databricks.deploy.push.LoginChoice;
 import org.liftplan.core.databricks.deploy.push.LoginSources;
 import org.liftplan.core.databricks.deploy.push.PushPreview;
 import org.liftplan.core.databricks.deploy.push.PushRecord;
@@ -36,6 +40,7 @@ import org.liftplan.core.task.Refusal;
 
 /** Exports cluster plans as Terraform, and pushes them to a workspace. With no store, no history is read or kept. */
 public record Deployments(Liftplan liftplan) {
+    private static final String PREFERENCE = "databricks.";
 
     /** A workspace that answered, with what it offers. */
     public record Connected(String host, String user, Offers offers) {
@@ -68,20 +73,56 @@ public record Deployments(Liftplan liftplan) {
         return new LoginSources(environment).login(profile);
     }
 
-    /** The secret that was kept for a host. {@code clientId} is empty for a token. */
-    public Optional<String> secret(String host, String clientId) {
-        return liftplan.vault().find(secretName(host, clientId));
+    /** A login that has worked. {@code keyringFailed} is set where its secret was to go into the keyring, and did not. */
+    public record SignedIn(WorkspaceLogin login, Connected workspace, boolean keyringFailed) {}
+
+    /**
+     * Signs in with a secret that was typed, or if that is empty, with the one that was kept. A typed secret that works is
+     * held until Liftplan closes, and if asked, in the system's keyring.
+     */
+    public SignedIn signIn(LoginChoice choice, String typed, Progress progress) {
+        WorkspaceLogin login = switch (choice.method()) {
+            case PROFILE -> login(choice.profile().isEmpty() ? null : choice.profile(), null);
+            case TOKEN -> WorkspaceLogin.token(choice.host(), secret(choice, typed));
+            case PRINCIPAL -> WorkspaceLogin.servicePrincipal(choice.host(), choice.client(), secret(choice, typed));
+        };
+        Connected workspace = test(login);
+        progress.advance("Signing in", 1);
+        if (choice.method() == LoginChoice.Method.PROFILE || typed.isEmpty()) {
+            return new SignedIn(login, workspace, false);
+        }
+        String name = secretName(choice);
+        if (!choice.keyring()) {
+            liftplan.vault().forget(name);
+            liftplan.vault().hold(name, typed);
+        }
+        return new SignedIn(
+                login, workspace, choice.keyring() && !liftplan.vault().remember(name, typed));
     }
 
-    /** Holds a secret until Liftplan closes, and if asked, in the system's keyring. Returns whether the keyring has it. */
-    public boolean keepSecret(String host, String clientId, String secret, boolean inKeyring) {
-        String name = secretName(host, clientId);
-        if (inKeyring) {
-            return liftplan.vault().remember(name, secret);
-        }
-        liftplan.vault().forget(name);
-        liftplan.vault().hold(name, secret);
-        return false;
+    /** Remembers a choice that has worked, with the address that it reached. */
+    public void remember(LoginChoice choice, WorkspaceLogin login) {
+        BiConsumer<String, String> set = (key, value) -> liftplan.preferences().set(PREFERENCE + key, value);
+        set.accept("method", choice.method().name());
+        set.accept("profile", choice.profile());
+        set.accept("host", login.address());
+        set.accept("client", choice.client());
+        set.accept("keyring", String.valueOf(choice.keyring()));
+    }
+
+    public LoginChoice lastChoice() {
+        UnaryOperator<String> get =
+                key -> liftplan.preferences().get(PREFERENCE + key).orElse("");
+        LoginChoice.Method method = Stream.of(LoginChoice.Method.values())
+                .filter(way -> way.name().equals(get.apply("method")))
+                .findFirst()
+                .orElse(LoginChoice.Method.PROFILE);
+        return new LoginChoice(
+                method,
+                get.apply("profile"),
+                get.apply("host"),
+                get.apply("client"),
+                get.apply("keyring").equals("true"));
     }
 
     public Connected test(WorkspaceLogin login) {
@@ -198,8 +239,18 @@ public record Deployments(Liftplan liftplan) {
         return liftplan.hasStore() ? Optional.of(new DocumentStore(liftplan.database(), "push")) : Optional.empty();
     }
 
+    private String secret(LoginChoice choice, String typed) {
+        return typed.isEmpty()
+                ? liftplan.vault()
+                        .find(secretName(choice))
+                        .orElseThrow(() -> new Refusal("No secret is kept for this address. Type or paste it."))
+                : typed;
+    }
+
     /** The name under which a secret is kept. It holds the workspace, so that the secret can never be sent to another. */
-    private static String secretName(String host, String clientId) {
-        return ("Databricks " + WorkspaceLogin.address(host) + " " + clientId.strip()).strip();
+    private static String secretName(LoginChoice choice) {
+        return ("Databricks " + WorkspaceLogin.address(choice.host()) + " "
+                        + choice.clientId().strip())
+                .strip();
     }
 }

@@ -1,6 +1,6 @@
 package org.liftplan.app.ui.actions;
 
-import javafx.beans.value.ObservableValue;
+import javafx.beans.binding.BooleanBinding;
 import javafx.stage.Stage;
 import org.liftplan.app.diagnostics.FaultLog;
 import org.liftplan.app.ui.kit.Host;
@@ -10,11 +10,8 @@ import org.liftplan.app.ui.session.Session;
 public record Actions(
         FileActions file, UndoActions edit, ScenarioActions scenario, ViewActions view, HelpActions help) {
     public static Actions of(Stage stage, Session session, FaultLog log, Host host) {
-        ObservableValue<Boolean> idle = session.work().runningProperty().not();
-        ObservableValue<Boolean> withWorkload = session.work()
-                .runningProperty()
-                .not()
-                .and(session.workloadProperty().isNotNull());
+        BooleanBinding idle = session.work().runningProperty().not();
+        BooleanBinding withWorkload = idle.and(session.workloadProperty().isNotNull());
         return new Actions(
                 FileActions.of(stage, session, host, idle, withWorkload),
                 new UndoActions(session, host),

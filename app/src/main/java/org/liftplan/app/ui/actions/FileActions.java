@@ -40,32 +40,23 @@ public record FileActions(
         };
         UiAction quit = UiAction.of(
                 "quit", host == Host.WINDOWS ? text("actions.exit") : text("actions.quit"), null, stage::close);
+        Runnable files = () -> startImport.accept(Dialogs.openFiles(stage, text("actions.chooseHistoryFiles")));
+        Runnable folder = () -> Dialogs.openFolder(stage, text("actions.chooseFolderHistory"))
+                .map(List::of)
+                .ifPresent(startImport);
+        Runnable report = () -> ReportDialog.show(stage, session);
         return new FileActions(
-                UiAction.of(
-                                "import-files",
-                                text("actions.importFiles"),
-                                Feather.FILE_TEXT,
-                                () -> startImport.accept(Dialogs.openFiles(stage, text("actions.chooseHistoryFiles"))))
+                UiAction.of("import-files", text("actions.importFiles"), Feather.FILE_TEXT, files)
                         .shortcut(KeyCode.O)
                         .onlyWhile(idle),
-                UiAction.of(
-                                "import-folder",
-                                text("actions.importAFolder"),
-                                Feather.FOLDER,
-                                () -> startImport.accept(
-                                        Dialogs.openFolder(stage, text("actions.chooseFolderHistory")).stream()
-                                                .toList()))
+                UiAction.of("import-folder", text("actions.importAFolder"), Feather.FOLDER, folder)
                         .shiftShortcut(KeyCode.O)
                         .onlyWhile(idle),
                 UiAction.of("try-sample", text("actions.trySampleLab"), null, session::trySample)
                         .onlyWhile(idle),
                 UiAction.of("try-hadoop", text("actions.tryHadoopCluster"), null, session::tryHadoopSample)
                         .onlyWhile(idle),
-                UiAction.of(
-                                "report",
-                                text("actions.report"),
-                                Feather.FILE_TEXT,
-                                () -> ReportDialog.show(stage, session))
+                UiAction.of("report", text("actions.report"), Feather.FILE_TEXT, report)
                         .shortcut(KeyCode.R)
                         .onlyWhile(withWorkload),
                 UiAction.of("back-up", text("actions.backUp"), Feather.SAVE, () -> BackupActions.backUp(stage, session))

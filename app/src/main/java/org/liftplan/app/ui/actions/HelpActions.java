@@ -20,31 +20,20 @@ public record HelpActions(
 
     static HelpActions of(Window owner, Session session, FaultLog log, Host host) {
         UiAction glossary = UiAction.of("glossary", text("glossary.title"), null, () -> Glossary.show(owner));
+        Runnable openLogs = () -> session.workers().latest().request(() -> host.open(log.folder()), opened -> {
+            if (!opened) {
+                Dialogs.tell(owner, text("actions.noFileManager"), text("actions.log", log.folder()));
+            }
+        });
+        Runnable copy = () -> HelpPages.copyDiagnostics(
+                log, () -> Dialogs.tell(owner, text("actions.diagnosticsClipboard"), text("help.whatDiagnosticsHold")));
+        Runnable about = () -> HelpPages.about(owner, session.liftplan().dataFolder(), log);
         return new HelpActions(
                 owner,
                 host == Host.MAC ? glossary.shiftShortcut(KeyCode.SLASH) : glossary.functionKey(KeyCode.F1),
-                UiAction.of(
-                        "open-logs",
-                        text("actions.openLogFolder"),
-                        null,
-                        () -> session.workers().latest().request(() -> host.open(log.folder()), opened -> {
-                            if (!opened) {
-                                Dialogs.tell(owner, text("actions.noFileManager"), text("actions.log", log.folder()));
-                            }
-                        })),
-                UiAction.of(
-                        "copy-diagnostics",
-                        text("help.copyDiagnostics"),
-                        null,
-                        () -> HelpPages.copyDiagnostics(
-                                log,
-                                () -> Dialogs.tell(
-                                        owner, text("actions.diagnosticsClipboard"), HelpPages.whatDiagnosticsHold()))),
-                UiAction.of(
-                        "about",
-                        text("help.aboutLiftplan"),
-                        null,
-                        () -> HelpPages.about(owner, session.liftplan().dataFolder(), log)));
+                UiAction.of("open-logs", text("actions.openLogFolder"), null, openLogs),
+                UiAction.of("copy-diagnostics", text("help.copyDiagnostics"), null, copy),
+                UiAction.of("about", text("help.aboutLiftplan"), null, about));
     }
 
     /** Lists what the menus hold, so that it cannot go out of date. */

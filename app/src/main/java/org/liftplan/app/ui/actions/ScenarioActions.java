@@ -23,50 +23,38 @@ public record ScenarioActions(
     static ScenarioActions of(Window owner, Session session, ObservableValue<Boolean> possible) {
         ScenarioLibrary scenarios = session.scenarios();
         Supplier<String> name = () -> session.draft().scenario().name();
+        Runnable rename = () -> Dialogs.askText(
+                        owner,
+                        text("actions.renameTheScenario"),
+                        text("actions.name"),
+                        name.get(),
+                        text("actions.renameButton"))
+                .ifPresent(scenarios::rename);
+        Runnable read = () ->
+                Dialogs.openFile(owner, text("actions.importScenarioTitle")).ifPresent(scenarios::importFile);
+        Runnable write = () -> Dialogs.saveFile(owner, text("actions.exportScenarioTitle"), name.get() + ".yaml")
+                .ifPresent(scenarios::exportFile);
+        Runnable delete = () -> {
+            String question = text("actions.deleteTheScenario", name.get());
+            if (Dialogs.confirm(
+                    owner, question, text("actions.assumptionsLostWorkload"), text("actions.deleteButton"))) {
+                scenarios.delete();
+            }
+        };
         return new ScenarioActions(
-                UiAction.of("new-scenario", text("actions.newDefaults"), null, scenarios::create)
-                        .shortcut(KeyCode.N)
-                        .onlyWhile(possible),
-                UiAction.of("duplicate-scenario", text("actions.duplicate"), null, scenarios::duplicate)
-                        .shortcut(KeyCode.D)
-                        .onlyWhile(possible),
-                UiAction.of(
-                                "rename-scenario",
-                                text("actions.rename"),
-                                null,
-                                () -> Dialogs.askText(
-                                                owner,
-                                                text("actions.renameTheScenario"),
-                                                text("actions.name"),
-                                                name.get(),
-                                                text("actions.renameButton"))
-                                        .ifPresent(scenarios::rename))
-                        .functionKey(KeyCode.F2)
-                        .onlyWhile(possible),
-                UiAction.of(
-                                "import-scenario",
-                                text("actions.importAScenario"),
-                                null,
-                                () -> Dialogs.openFile(owner, text("actions.importScenarioTitle"))
-                                        .ifPresent(scenarios::importFile))
-                        .onlyWhile(possible),
-                UiAction.of(
-                                "export-scenario",
-                                text("actions.exportTheScenario"),
-                                null,
-                                () -> Dialogs.saveFile(owner, text("actions.exportScenarioTitle"), name.get() + ".yaml")
-                                        .ifPresent(scenarios::exportFile))
-                        .shiftShortcut(KeyCode.S)
-                        .onlyWhile(possible),
-                UiAction.of("delete-scenario", text("actions.delete"), null, () -> {
-                            if (Dialogs.confirm(
-                                    owner,
-                                    text("actions.deleteTheScenario", name.get()),
-                                    text("actions.assumptionsLostWorkload"),
-                                    text("actions.deleteButton"))) {
-                                scenarios.delete();
-                            }
-                        })
-                        .onlyWhile(possible));
+                action("new-scenario", text("actions.newDefaults"), scenarios::create, possible)
+                        .shortcut(KeyCode.N),
+                action("duplicate-scenario", text("actions.duplicate"), scenarios::duplicate, possible)
+                        .shortcut(KeyCode.D),
+                action("rename-scenario", text("actions.rename"), rename, possible)
+                        .functionKey(KeyCode.F2),
+                action("import-scenario", text("actions.importAScenario"), read, possible),
+                action("export-scenario", text("actions.exportTheScenario"), write, possible)
+                        .shiftShortcut(KeyCode.S),
+                action("delete-scenario", text("actions.delete"), delete, possible));
+    }
+
+    private static UiAction action(String id, String title, Runnable work, ObservableValue<Boolean> possible) {
+        return UiAction.of(id, title, null, work).onlyWhile(possible);
     }
 }

@@ -43,25 +43,15 @@ public final class UndoActions {
                 session.workloadProperty(),
                 session.screenProperty());
         ObservableValue<Boolean> idle = session.work().runningProperty().not();
-        undo = new UiAction(
-                        "undo",
-                        text("actions.undo"),
-                        Feather.CORNER_UP_LEFT,
-                        UNDO,
-                        either(
-                                field.flatMap(TextInputControl::undoableProperty),
-                                draft.flatMap(ScenarioDraft::canUndoProperty)),
-                        () -> step(TextInputControl::isUndoable, TextInputControl::undo, ScenarioDraft::undo))
-                .onlyWhile(idle);
-        redo = new UiAction(
-                        "redo",
-                        text("actions.redo"),
-                        Feather.CORNER_UP_RIGHT,
-                        host == Host.WINDOWS ? WINDOWS_REDO : REDO,
-                        either(
-                                field.flatMap(TextInputControl::redoableProperty),
-                                draft.flatMap(ScenarioDraft::canRedoProperty)),
-                        () -> step(TextInputControl::isRedoable, TextInputControl::redo, ScenarioDraft::redo))
+        ObservableValue<Boolean> canUndo = either(
+                field.flatMap(TextInputControl::undoableProperty), draft.flatMap(ScenarioDraft::canUndoProperty));
+        ObservableValue<Boolean> canRedo = either(
+                field.flatMap(TextInputControl::redoableProperty), draft.flatMap(ScenarioDraft::canRedoProperty));
+        Runnable back = () -> step(TextInputControl::isUndoable, TextInputControl::undo, ScenarioDraft::undo);
+        Runnable on = () -> step(TextInputControl::isRedoable, TextInputControl::redo, ScenarioDraft::redo);
+        KeyCombination redoKeys = host == Host.WINDOWS ? WINDOWS_REDO : REDO;
+        undo = new UiAction("undo", text("actions.undo"), Feather.CORNER_UP_LEFT, UNDO, canUndo, back).onlyWhile(idle);
+        redo = new UiAction("redo", text("actions.redo"), Feather.CORNER_UP_RIGHT, redoKeys, canRedo, on)
                 .onlyWhile(idle);
     }
 

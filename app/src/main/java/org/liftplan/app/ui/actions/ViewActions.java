@@ -3,15 +3,16 @@ package org.liftplan.app.ui.actions;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.EnumMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyCode;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.kit.UiAction;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.settings.Setting;
 
 /** Going to a screen, and changing the theme. */
 public record ViewActions(Session session, Map<Session.Screen, UiAction> screens, UiAction darkTheme) {
@@ -19,26 +20,17 @@ public record ViewActions(Session session, Map<Session.Screen, UiAction> screens
     static ViewActions of(Session session, ObservableValue<Boolean> idle) {
         Map<Session.Screen, UiAction> screens = new EnumMap<>(Session.Screen.class);
         for (Session.Screen screen : Session.Screen.values()) {
-            screens.put(
-                    screen,
-                    UiAction.of(
-                                    "nav-" + screen.name().toLowerCase(Locale.ROOT),
-                                    title(screen),
-                                    icon(screen),
-                                    () -> session.screenProperty().set(screen))
-                            .shortcut(KeyCode.getKeyCode(String.valueOf(screens.size() + 1)))
-                            .onlyWhile(idle));
+            UiAction show = UiAction.of(
+                    "nav-" + Setting.wordFor(screen),
+                    title(screen),
+                    icon(screen),
+                    () -> session.screenProperty().set(screen));
+            KeyCode digit = KeyCode.getKeyCode(String.valueOf(screens.size() + 1));
+            screens.put(screen, show.shortcut(digit).onlyWhile(idle));
         }
-        return new ViewActions(
-                session,
-                screens,
-                UiAction.of(
-                                "theme",
-                                text("actions.darkTheme"),
-                                Feather.MOON,
-                                () -> session.darkProperty()
-                                        .set(!session.darkProperty().get()))
-                        .shiftShortcut(KeyCode.D));
+        BooleanProperty dark = session.darkProperty();
+        UiAction theme = UiAction.of("theme", text("actions.darkTheme"), Feather.MOON, () -> dark.set(!dark.get()));
+        return new ViewActions(session, screens, theme.shiftShortcut(KeyCode.D));
     }
 
     public UiAction show(Session.Screen screen) {

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -27,7 +26,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.core.databricks.plan.PlanEdits;
 import org.liftplan.core.databricks.plan.PlannedCluster;
 
-/** Fields for one entry of the plan, of the kinds that a scenario's other forms do not need. */
+/** Makes the fields of one entry of the plan, each bound to a setting by its key in the entry. */
 final class EntryFields {
     private final PlanModel model;
     private final Fields fields;
@@ -62,6 +61,14 @@ final class EntryFields {
         return model.set(Collections.singletonMap("clusters[" + index + "]." + setting, value));
     }
 
+    Node number(String setting, String label, String unit) {
+        return fields.number(key(setting), label, unit);
+    }
+
+    Node name(String setting, String label, String prompt) {
+        return fields.textField(key(setting), label, prompt, false);
+    }
+
     String setAccessMode(PlannedCluster.AccessMode mode) {
         return model.edit(plan -> PlanEdits.withAccessMode(plan, index, mode));
     }
@@ -79,11 +86,8 @@ final class EntryFields {
             ObservableValue<T> current,
             Function<T, String> choose) {
         StringProperty problem = new SimpleStringProperty("");
-        return explained(
-                setting,
-                label,
-                Choices.segments(values, text, current, chosen -> problem.set(choose.apply(chosen))),
-                problem);
+        Node buttons = Choices.segments(values, text, current, chosen -> problem.set(choose.apply(chosen)));
+        return explained(setting, label, buttons, problem);
     }
 
     /** An id to pick from a list or to type. Empty is the default, which {@code prompt} describes. */
@@ -121,7 +125,7 @@ final class EntryFields {
             problem.set("");
             showing.set(false);
         };
-        Stream.of(offered, current).forEach(cause -> cause.addListener((property, was, now) -> show.run()));
+        Ui.onChange(show, offered, current);
         show.run();
         box.valueProperty().addListener((property, was, now) -> {
             String typed = Objects.requireNonNullElse(now, "").strip();
@@ -139,23 +143,19 @@ final class EntryFields {
 
     /** A map, typed as lines of key=value. */
     Node pairs(String setting, String label, String prompt, Function<PlannedCluster, Map<String, String>> read) {
-        return area(
-                setting,
-                label,
-                prompt,
-                entry -> read.apply(entry).entrySet().stream()
-                        .map(pair -> pair.getKey() + "=" + pair.getValue())
-                        .toList(),
-                lines -> {
-                    Map<String, String> pairs = new LinkedHashMap<>();
-                    for (String line : lines) {
-                        String[] pair = line.split("\\s*=\\s*", 2);
-                        if (pair.length < 2 || pairs.put(pair[0], pair[1]) != null) {
-                            return text("databricks.badPairs");
-                        }
-                    }
-                    return set(setting, pairs);
-                });
+        Function<PlannedCluster, List<String>> shown = entry -> read.apply(entry).entrySet().stream()
+                .map(pair -> pair.getKey() + "=" + pair.getValue())
+                .toList();
+        return area(setting, label, prompt, shown, lines -> {
+            Map<String, String> pairs = new LinkedHashMap<>();
+            for (String line : lines) {
+                String[] pair = line.split("\\s*=\\s*", 2);
+                if (pair.length < 2 || pairs.put(pair[0], pair[1]) != null) {
+                    return text("databricks.badPairs");
+                }
+            }
+            return set(setting, pairs);
+        });
     }
 
     /** A text area, which takes effect when it is left. */
@@ -179,14 +179,12 @@ final class EntryFields {
                         (int) Math.max(2, Math.min(8, text.lines().count() + 1))));
         area.focusedProperty().addListener((property, was, focused) -> {
             if (!focused && area.getScene() != null) {
-                problem.set(
-                        area.getText().equals(saved.getValue())
-                                ? ""
-                                : save.apply(area.getText()
-                                        .lines()
-                                        .map(String::strip)
-                                        .filter(line -> !line.isEmpty())
-                                        .toList()));
+                List<String> lines = area.getText()
+                        .lines()
+                        .map(String::strip)
+                        .filter(line -> !line.isEmpty())
+                        .toList();
+                problem.set(area.getText().equals(saved.getValue()) ? "" : save.apply(lines));
             }
         });
         return explained(setting, label, area, problem);

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -98,7 +97,7 @@ final class PlanEditor extends ScrollPane {
 
     private Node cluster(EntryFields entry) {
         return Fields.group(
-                fields.textField(entry.key("name"), text("common.name"), "", false),
+                entry.name("name", text("common.name"), ""),
                 Fields.unlabelled(fields.segments(
                         entry.key("compute"),
                         text("databricks.compute"),
@@ -116,11 +115,11 @@ final class PlanEditor extends ScrollPane {
                         entry::rescale)),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.FIXED,
-                        fields.number(entry.key("workers"), text("databricks.workers"), "")),
+                        entry.number("workers", text("databricks.workers"), "")),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.AUTOSCALE,
-                        fields.number(entry.key("workers.min"), text("databricks.fewestWorkers"), ""),
-                        fields.number(entry.key("workers.max"), text("databricks.mostWorkers"), "")),
+                        entry.number("workers.min", text("databricks.fewestWorkers"), ""),
+                        entry.number("workers.max", text("databricks.mostWorkers"), "")),
                 entry.id(
                         "nodeType",
                         text("databricks.nodeType"),
@@ -129,13 +128,10 @@ final class PlanEditor extends ScrollPane {
                         now -> now.nodes().type()),
                 entry.onlyIf(
                         now -> now.nodes().type() == null,
-                        fields.number(entry.key("nodeType.minCores"), text("databricks.coresAtLeast"), ""),
-                        fields.number(
-                                entry.key("nodeType.minMemoryGb"), text("databricks.memoryAtLeast"), text("unit.gb")),
-                        fields.number(
-                                entry.key("nodeType.localDiskMinSize"),
-                                text("databricks.localDiskAtLeast"),
-                                text("unit.gb"))),
+                        entry.number("nodeType.minCores", text("databricks.coresAtLeast"), ""),
+                        entry.number("nodeType.minMemoryGb", text("databricks.memoryAtLeast"), text("unit.gb")),
+                        entry.number(
+                                "nodeType.localDiskMinSize", text("databricks.localDiskAtLeast"), text("unit.gb"))),
                 entry.id(
                         "runtime",
                         text("databricks.runtime"),
@@ -147,10 +143,7 @@ final class PlanEditor extends ScrollPane {
                         now -> now.size().maxWorkers() > 0, fields.flag(entry.key("spot"), text("common.spotWorkers"))),
                 entry.onlyIf(
                         now -> now.compute() == Compute.ALL_PURPOSE,
-                        fields.number(
-                                entry.key("autoTerminationMinutes"),
-                                text("databricks.idleTimeout"),
-                                text("unit.minutes")),
+                        entry.number("autoTerminationMinutes", text("databricks.idleTimeout"), text("unit.minutes")),
                         fields.flag(entry.key("pin"), text("databricks.pin")),
                         Fields.hint(text("databricks.pinHint"))));
     }
@@ -173,15 +166,14 @@ final class PlanEditor extends ScrollPane {
                                 now -> now.nodes().driverType())),
                 Ui.showWhile(
                         Fields.group(
-                                fields.number(entry.key("localSsds"), text("databricks.localSsds"), ""),
-                                fields.number(entry.key("bootDiskGb"), text("common.bootDisk"), text("unit.gb"))),
+                                entry.number("localSsds", text("databricks.localSsds"), ""),
+                                entry.number("bootDiskGb", text("common.bootDisk"), text("unit.gb"))),
                         cloud.map(Cloud.GCP::equals)),
                 Ui.showWhile(
-                        fields.number(entry.key("ebsGb"), text("databricks.ebsVolume"), text("unit.gb")),
+                        entry.number("ebsGb", text("databricks.ebsVolume"), text("unit.gb")),
                         cloud.map(Cloud.AWS::equals)),
                 Ui.showWhile(
-                        fields.textField(
-                                entry.key("zone"), text("databricks.zone"), text("databricks.zonePrompt"), false),
+                        entry.name("zone", text("databricks.zone"), text("databricks.zonePrompt")),
                         cloud.map(own -> own != Cloud.AZURE)),
                 Fields.hint(text("databricks.placementHint")));
     }
@@ -206,10 +198,7 @@ final class PlanEditor extends ScrollPane {
                 "libraries." + kind.key(),
                 label,
                 prompt,
-                now -> now.software().libraries().stream()
-                        .filter(library -> library.kind() == kind)
-                        .map(ClusterLibrary::name)
-                        .toList());
+                now -> ClusterLibrary.namesByKey(now.software().libraries()).getOrDefault(kind.key(), List.of()));
     }
 
     private Node access(EntryFields entry) {
@@ -224,54 +213,51 @@ final class PlanEditor extends ScrollPane {
                 entry.onlyIf(now -> !now.access().isNamed(), Fields.hint(text("databricks.accessHint"))),
                 entry.onlyIf(
                         now -> AccessModes.ofNew(now) == AccessMode.DEDICATED,
-                        fields.textField(
-                                entry.key("singleUser"),
-                                text("databricks.dedicatedTo"),
-                                text("databricks.singleUserPrompt"),
-                                false)),
+                        entry.name("singleUser", text("databricks.dedicatedTo"), text("databricks.singleUserPrompt"))),
                 entry.pairs("tags", text("databricks.tags"), text("databricks.tagExample"), PlannedCluster::tags));
     }
 
-    private Node covers(EntryFields entry) {
-        Function<Function<Covers, List<String>>, Function<PlannedCluster, List<String>>> part =
-                list -> now -> list.apply(Objects.requireNonNullElse(now.covers(), Covers.ALL));
-        return Fields.group(
-                Fields.unlabelled(entry.choice(
-                        "covers",
-                        text("databricks.covers"),
-                        List.of(false, true),
-                        some -> some ? text("databricks.thoseThatMatch") : text("databricks.none"),
-                        entry.value(now -> now.covers() != null),
-                        some -> some.equals(
-                                        entry.value(now -> now.covers() != null).getValue())
-                                ? ""
-                                : entry.set("covers", some ? Map.of() : null))),
-                entry.onlyIf(
-                        now -> now.covers() != null,
-                        Fields.hint(text("databricks.coversHint")),
-                        entry.lines(
-                                "covers.queues",
-                                text("databricks.queues"),
-                                text("databricks.all"),
-                                part.apply(Covers::queues)),
-                        entry.lines(
-                                "covers.users",
-                                text("common.users"),
-                                text("databricks.all"),
-                                part.apply(Covers::users)),
-                        entry.lines(
-                                "covers.jobs",
-                                text("databricks.recurringJobs"),
-                                text("databricks.all"),
-                                part.apply(Covers::jobs)),
-                        Fields.unlabelled(entry.choice(
-                                "covers.work",
-                                text("databricks.kindOfWork"),
-                                List.of(Covers.Work.values()),
-                                PlanEditor::title,
-                                entry.value(now -> Objects.requireNonNullElse(now.covers(), Covers.ALL)
-                                        .work()),
-                                work -> entry.set("covers.work", work)))));
+    private static Node covers(EntryFields entry) {
+        ObservableValue<Boolean> covering = entry.value(now -> now.covers() != null);
+        Node whether = entry.choice(
+                "covers",
+                text("databricks.covers"),
+                List.of(false, true),
+                some -> some ? text("databricks.thoseThatMatch") : text("databricks.none"),
+                covering,
+                some -> some.equals(covering.getValue()) ? "" : entry.set("covers", some ? Map.of() : null));
+        Node kind = entry.choice(
+                "covers.work",
+                text("databricks.kindOfWork"),
+                List.of(Covers.Work.values()),
+                PlanEditor::title,
+                entry.value(now -> covered(now).work()),
+                work -> entry.set("covers.work", work));
+        String all = text("databricks.all");
+        Node which = entry.onlyIf(
+                now -> now.covers() != null,
+                Fields.hint(text("databricks.coversHint")),
+                entry.lines(
+                        "covers.queues",
+                        text("databricks.queues"),
+                        all,
+                        now -> covered(now).queues()),
+                entry.lines(
+                        "covers.users",
+                        text("common.users"),
+                        all,
+                        now -> covered(now).users()),
+                entry.lines(
+                        "covers.jobs",
+                        text("databricks.recurringJobs"),
+                        all,
+                        now -> covered(now).jobs()),
+                Fields.unlabelled(kind));
+        return Fields.group(Fields.unlabelled(whether), which);
+    }
+
+    private static Covers covered(PlannedCluster entry) {
+        return Objects.requireNonNullElse(entry.covers(), Covers.ALL);
     }
 
     private static String title(Scaling pattern) {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
@@ -27,6 +26,7 @@ import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.databricks.sizing.SizingRequest;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Workload;
 
@@ -61,8 +61,7 @@ final class PlanModel {
             figures.set(null);
             reprice.run();
         });
-        Stream.of(draft.scenarioProperty(), shown)
-                .forEach(cause -> cause.addListener((property, was, now) -> reprice.run()));
+        Ui.onChange(reprice, draft.scenarioProperty(), shown);
         reprice.run();
     }
 
@@ -80,6 +79,10 @@ final class PlanModel {
 
     IntegerProperty selectedProperty() {
         return selected;
+    }
+
+    PlannedCluster selected() {
+        return plan().clusters().get(selected.get());
     }
 
     /** The plan's prices; null until it has been priced. */
@@ -154,13 +157,13 @@ final class PlanModel {
             figures.set(null);
             return;
         }
+        Workload workload = open == null ? null : open.workload();
+        Liftplan liftplan = session.liftplan();
         pricing.request(
                 () -> PlanFigures.of(
-                        session.liftplan()
-                                .sizing()
-                                .price(planOf(scenario), scenario, open == null ? null : open.workload()),
+                        liftplan.sizing().price(planOf(scenario), scenario, workload),
                         scenario,
-                        session.liftplan().prices().catalogFor(scenario).asOf()),
+                        liftplan.prices().catalogFor(scenario).asOf()),
                 priced -> {
                     failure.set("");
                     figures.set(priced);

@@ -10,11 +10,11 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.liftplan.app.ui.databricks.PlanFigures.Entry;
-import org.liftplan.app.ui.databricks.PlanFigures.Totals;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Notices;
@@ -22,6 +22,9 @@ import org.liftplan.app.ui.kit.TableGrid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.databricks.plan.ClusterPlan;
+import org.liftplan.core.estimate.databricks.PlanCost;
+import org.liftplan.core.view.TableSpec;
+import org.liftplan.core.view.tables.ClusterTables;
 
 /** What the plan costs, cluster by cluster, and why it is as it is. */
 final class PlanResults extends BorderPane {
@@ -31,8 +34,7 @@ final class PlanResults extends BorderPane {
     PlanResults(PlanModel model) {
         this.model = model;
         setCenter(Ui.page(content));
-        Stream.of(model.figures(), model.failure(), model.selectedProperty())
-                .forEach(cause -> cause.addListener((property, was, now) -> show()));
+        Ui.onChange(this::show, model.figures(), model.failure(), model.selectedProperty());
         show();
     }
 
@@ -40,54 +42,53 @@ final class PlanResults extends BorderPane {
         PlanFigures figures = model.figures().getValue();
         if (figures == null) {
             String why = model.failure().getValue();
-            content.getChildren()
-                    .setAll(
-                            why.isEmpty()
-                                    ? Ui.empty(Feather.CLOCK, text("databricks.pricingTheClusters"), "")
-                                    : Ui.empty(Feather.ALERT_TRIANGLE, text("databricks.planNoFigure"), why));
+            Node nothing = why.isEmpty()
+                    ? Ui.empty(Feather.CLOCK, text("databricks.pricingTheClusters"), "")
+                    : Ui.empty(Feather.ALERT_TRIANGLE, text("databricks.planNoFigure"), why);
+            content.getChildren().setAll(nothing);
             return;
         }
         List<Node> parts = new ArrayList<>();
-        if (figures.usd() != null) {
-            parts.add(Ui.columns(
-                    Ui.withId(
-                            "plan-total",
-                            Ui.tile(text("databricks.asPlanned"), figures.total(Totals::planned), figures.period())),
-                    Ui.tile(text("databricks.allAsJobs"), figures.total(Totals::asJobs), figures.period()),
-                    Ui.tile(text("databricks.allAsAllPurpose"), figures.total(Totals::asAllPurpose), figures.period()),
-                    Ui.tile(text("databricks.onDataproc"), figures.total(Totals::onDataproc), figures.period())));
+        PlanCost cost = figures.cost();
+        if (cost.totalUsd() != null) {
+            String period = cost.monthlyUsd() == null ? text("databricks.forTheHistory") : text("common.perMonth");
+            Region[] tiles = figures.totals().stream()
+                    .map(total -> Ui.tile(total.way(), total.amount(), period))
+                    .toArray(Region[]::new);
+            tiles[0].setId("plan-total");
+            parts.add(Ui.columns(tiles));
             parts.add(Fields.hint(text("databricks.waysHint")));
         }
         parts.add(clusters(figures));
         figures.entries().stream()
                 .skip(model.selectedProperty().get())
                 .findFirst()
-                .ifPresent(entry -> parts.add(ClusterDetail.of(entry, figures)));
-        Node[] about = Stream.concat(
-                        figures.notices().isEmpty() ? Stream.of() : Stream.of(Notices.of(figures.notices())),
-                        Stream.concat(figures.plan().notes().stream(), figures.assumptions().stream())
-                                .distinct()
-                                .map(note -> Ui.note(Feather.INFO, note)))
-                .toArray(Node[]::new);
-        if (about.length > 0) {
+                .ifPresent(entry -> parts.add(ClusterDetail.of(entry, figures.money())));
+        List<Node> about =
+                new ArrayList<>(figures.notices().isEmpty() ? List.of() : List.of(Notices.of(figures.notices())));
+        Stream.concat(cost.plan().notes().stream(), cost.assumptions().stream())
+                .distinct()
+                .forEach(note -> about.add(Ui.note(Feather.INFO, note)));
+        if (!about.isEmpty()) {
             parts.add(Ui.card(text("databricks.aboutWholePlan"), about));
         }
         content.getChildren().setAll(parts);
     }
 
     private Node clusters(PlanFigures figures) {
-        boolean history = figures.usd() != null;
-        Grid grid = new TableGrid<>(figures.clusters())
+        PlanCost cost = figures.cost();
+        boolean history = cost.totalUsd() != null;
+        TableSpec<Integer> table = ClusterTables.clusters(cost, figures.money());
+        Grid grid = new TableGrid<>(table)
                 .cells(0, (index, name) -> link(index, figures.entries().get(index)))
                 .cells(history ? 4 : 3, (index, price) -> Ui.withId("hourly-" + index, Ui.label(price)))
                 .grid();
         grid.getStyleClass().add("clusters");
-        String basis = history ? text("databricks.replayed", figures.applications()) : text("databricks.hourOnly");
-        VBox card = Ui.card(figures.clusters().title(), grid);
-        if (figures.plan().cloud() == ClusterPlan.Cloud.GCP) {
-            card.getChildren()
-                    .add(Fields.hint(
-                            text("databricks.priceBasis", figures.region(), Formats.date(figures.pricesOf()), basis)));
+        String basis = history ? text("databricks.replayed", cost.pricedApplications()) : text("databricks.hourOnly");
+        VBox card = Ui.card(table.title(), grid);
+        if (cost.plan().cloud() == ClusterPlan.Cloud.GCP) {
+            String day = Formats.date(figures.pricesOf());
+            card.getChildren().add(Fields.hint(text("databricks.priceBasis", figures.region(), day, basis)));
         }
         figures.shortfall().ifPresent(missing -> card.getChildren().add(Notices.of(List.of(missing))));
         return card;
@@ -95,7 +96,7 @@ final class PlanResults extends BorderPane {
 
     private Node link(int index, Entry entry) {
         Hyperlink name = Ui.styled(
-                Ui.link(entry.cluster().name(), () -> model.selectedProperty().set(index)), "cluster-link");
+                Ui.link(entry.cost().name(), () -> model.selectedProperty().set(index)), "cluster-link");
         name.setMinWidth(0);
         if (!entry.notices().isEmpty()) {
             name.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));

@@ -44,13 +44,9 @@ final class PlanScreen extends StackPane {
                 model.planValue().map(plan -> !plan.clusters().isEmpty());
 
         BorderPane filled = new BorderPane(new PlanResults(model));
-        editor = new PlanEditor(
-                model,
-                connection
-                        .signedIn()
-                        .map(signedIn -> signedIn.workspace().offers())
-                        .orElse(bundled),
-                lineup);
+        ObservableValue<Offers> offered =
+                connection.signedIn().map(done -> done.workspace().offers());
+        editor = new PlanEditor(model, offered.orElse(bundled), lineup);
         filled.setLeft(editor);
         BorderPane frame = new BorderPane(new StackPane(
                 Ui.showWhile(filled, hasClusters), Ui.showWhile(empty(started), hasClusters.map(has -> !has))));
@@ -59,67 +55,38 @@ final class PlanScreen extends StackPane {
     }
 
     private Node tools(ObservableValue<Boolean> hasClusters, Node terraform, Node push) {
-        return Ui.styled(
-                Ui.row(
-                        Ui.showWhile(
-                                Ui.withId(
-                                        "propose",
-                                        Ui.button(
-                                                text("databricks.propose"),
-                                                Feather.ZAP,
-                                                () -> sheet.open(
-                                                        text("databricks.proposeTitle"),
-                                                        ProposeForm.of(model, sheet::close)))),
-                                model.hasApplications()),
-                        Ui.withId("add-cluster", Ui.button(text("databricks.add"), Feather.PLUS, this::add)),
-                        Ui.showWhile(
-                                Ui.row(
-                                        Ui.withId(
-                                                "copy-cluster",
-                                                Ui.iconButton(
-                                                        text("databricks.duplicateThisCluster"),
-                                                        Feather.COPY,
-                                                        () -> add(model.plan()
-                                                                .clusters()
-                                                                .get(model.selectedProperty()
-                                                                        .get())))),
-                                        Ui.withId(
-                                                "remove-cluster",
-                                                Ui.iconButton(
-                                                        text("databricks.removeThisCluster"),
-                                                        Feather.TRASH_2,
-                                                        model::removeSelected))),
-                                hasClusters),
-                        undo(),
-                        Ui.spacer(),
-                        Ui.withId(
-                                "open-plan",
-                                Ui.styled(Ui.button(text("databricks.open"), Feather.FOLDER, this::open), Styles.FLAT)),
-                        Ui.showWhile(
-                                Ui.styled(Ui.button(text("databricks.saveAs"), Feather.SAVE, this::save), Styles.FLAT),
-                                hasClusters),
-                        Ui.withId(
-                                "push-history",
-                                Ui.styled(
-                                        Ui.button(text("databricks.pushes"), Feather.CLOCK, this::history),
-                                        Styles.FLAT)),
-                        Ui.showWhile(
-                                Ui.row(
-                                        Ui.withId(
-                                                "export-terraform",
-                                                Ui.button(
-                                                        text("databricks.terraform"),
-                                                        Feather.CODE,
-                                                        () -> sheet.open(
-                                                                text("databricks.exportAsTerraform"), terraform))),
-                                        Ui.withId(
-                                                "open-push",
-                                                Ui.accent(Ui.button(
-                                                        text("databricks.pushButton"),
-                                                        Feather.UPLOAD_CLOUD,
-                                                        () -> sheet.open(text("databricks.pushTitle"), push))))),
-                                hasClusters)),
-                "plan-tools");
+        Button propose = Ui.button(text("databricks.propose"), Feather.ZAP, this::propose);
+        Button copy = Ui.iconButton(text("databricks.duplicateThisCluster"), Feather.COPY, () -> add(model.selected()));
+        Button remove = Ui.iconButton(text("databricks.removeThisCluster"), Feather.TRASH_2, model::removeSelected);
+        Button export = Ui.button(
+                text("databricks.terraform"),
+                Feather.CODE,
+                () -> sheet.open(text("databricks.exportAsTerraform"), terraform));
+        Button deploy = Ui.button(
+                text("databricks.pushButton"),
+                Feather.UPLOAD_CLOUD,
+                () -> sheet.open(text("databricks.pushTitle"), push));
+        Node row = Ui.row(
+                Ui.showWhile(Ui.withId("propose", propose), model.hasApplications()),
+                Ui.withId("add-cluster", Ui.button(text("databricks.add"), Feather.PLUS, this::add)),
+                Ui.showWhile(Ui.row(Ui.withId("copy-cluster", copy), Ui.withId("remove-cluster", remove)), hasClusters),
+                undo(),
+                Ui.spacer(),
+                Ui.withId("open-plan", flat(text("databricks.open"), Feather.FOLDER, this::open)),
+                Ui.showWhile(flat(text("databricks.saveAs"), Feather.SAVE, this::save), hasClusters),
+                Ui.withId("push-history", flat(text("databricks.pushes"), Feather.CLOCK, this::history)),
+                Ui.showWhile(
+                        Ui.row(Ui.withId("export-terraform", export), Ui.withId("open-push", Ui.accent(deploy))),
+                        hasClusters));
+        return Ui.styled(row, "plan-tools");
+    }
+
+    private static Button flat(String text, Feather icon, Runnable action) {
+        return Ui.styled(Ui.button(text, icon, action), Styles.FLAT);
+    }
+
+    private void propose() {
+        sheet.open(text("databricks.proposeTitle"), ProposeForm.of(model, sheet::close));
     }
 
     /** The plan's own Undo and Redo. A scenario's plan is undone from the top bar, which is there only while a workload is open. */

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Grid;
@@ -43,17 +44,8 @@ final class PushHistoryList {
                             outcome.name() + " (" + outcome.kind().word() + "): " + outcome.describe(),
                             done ? "success" : "warning"));
         }
-        List<PushRecord.Outcome> changed = push.outcomes().stream()
-                .filter(outcome -> !outcome.fields().isEmpty())
-                .toList();
-        if (!changed.isEmpty()) {
-            card.getChildren()
-                    .add(Ui.more(
-                            text("databricks.showTheFields"),
-                            () -> Fields.group(changed.stream()
-                                    .flatMap(outcome ->
-                                            Stream.of(Ui.label(outcome.name(), "strong"), fields(outcome.fields())))
-                                    .toArray(Node[]::new))));
+        if (push.outcomes().stream().anyMatch(outcome -> !outcome.fields().isEmpty())) {
+            card.getChildren().add(Ui.more(text("databricks.showTheFields"), () -> changes(push)));
         }
         return card;
     }
@@ -61,20 +53,26 @@ final class PushHistoryList {
     static Node fields(List<PushChange.FieldChange> fields) {
         if (fields.stream().allMatch(field -> field.from() == null)) {
             Grid fresh = new Grid(Grid.wide(text("databricks.field")), Grid.wide(text("databricks.value")));
-            fields.forEach(field -> fresh.row(
-                    Ui.paragraph(field.field()),
-                    Ui.paragraph(Objects.requireNonNullElse(field.to(), Formats.UNKNOWN))));
+            fields.forEach(field -> fresh.row(Ui.paragraph(field.field()), value(field.to())));
             return divided(fresh, 50, 50);
         }
         Grid grid = new Grid(
                 Grid.wide(text("databricks.field")),
                 Grid.wide(text("databricks.from")),
                 Grid.wide(text("databricks.to")));
-        fields.forEach(field -> grid.row(
-                Ui.paragraph(field.field()),
-                Ui.paragraph(Objects.requireNonNullElse(field.from(), Formats.UNKNOWN), "muted"),
-                Ui.paragraph(Objects.requireNonNullElse(field.to(), Formats.UNKNOWN))));
+        fields.forEach(field -> grid.row(Ui.paragraph(field.field()), value(field.from(), "muted"), value(field.to())));
         return divided(grid, 40, 30, 30);
+    }
+
+    private static Node changes(PushRecord push) {
+        return Fields.group(push.outcomes().stream()
+                .filter(outcome -> !outcome.fields().isEmpty())
+                .flatMap(outcome -> Stream.of(Ui.label(outcome.name(), "strong"), fields(outcome.fields())))
+                .toArray(Node[]::new));
+    }
+
+    private static Node value(@Nullable String value, String... styles) {
+        return Ui.paragraph(Objects.requireNonNullElse(value, Formats.UNKNOWN), styles);
     }
 
     private static Grid divided(Grid grid, int... percents) {

@@ -3,16 +3,16 @@ package org.liftplan.app.ui.databricks;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,8 @@ import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.databricks.deploy.Deployed;
 import org.liftplan.core.databricks.deploy.push.PushChange;
-import org.liftplan.core.databricks.deploy.push.PushChange.Action;
 import org.liftplan.core.databricks.deploy.push.PushPreview;
+import org.liftplan.core.databricks.deploy.push.PushRecord;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
 import org.liftplan.core.databricks.plan.UserNeeded;
@@ -66,8 +66,7 @@ final class PushPanel extends BorderPane {
                         Ui.showWhile(actions, work.runningProperty().not())),
                 "push-bar"));
         results.disableProperty().bind(work.runningProperty());
-        Stream.of(connection.signedIn(), model.planValue(), keepRunning.selectedProperty())
-                .forEach(cause -> cause.addListener((property, was, now) -> reset()));
+        Ui.onChange(this::reset, connection.signedIn(), model.planValue(), keepRunning.selectedProperty());
         reset();
     }
 
@@ -95,31 +94,30 @@ final class PushPanel extends BorderPane {
     private void show(PushPreview found) {
         preview.set(found);
         (found.changesNothing() ? read : push).requestFocus();
-        results.getChildren()
-                .setAll(Ui.card(
-                        found.changesNothing() ? text("databricks.workspaceMatchesPlan") : found.summary(),
-                        found.warnings().stream()
-                                .map(note -> Ui.note(Feather.INFO, note))
-                                .toArray(Node[]::new)));
-        IntStream.range(0, found.changes().size())
-                .forEach(i -> results.getChildren().add(card(found.changes().get(i), i)));
+        String title = found.changesNothing() ? text("databricks.workspaceMatchesPlan") : found.summary();
+        List<Node> notes = found.warnings().stream()
+                .map(note -> Ui.note(Feather.INFO, note))
+                .toList();
+        results.getChildren().setAll(Ui.card(title, notes));
+        for (int i = 0; i < found.changes().size(); i++) {
+            results.getChildren().add(card(found.changes().get(i), i));
+        }
     }
 
     private Node card(PushChange change, int index) {
-        String verb = change.action() == Action.NONE
-                ? text("databricks.unchanged")
-                : change.action() == Action.CREATE ? text("databricks.create") : text("databricks.update");
-        VBox card = Ui.styled(
-                new VBox(Ui.row(
-                        Ui.fixed(Ui.label(
-                                verb, "card-title", "change-" + change.action().word())),
-                        Ui.fixed(Ui.muted(change.kind().word())),
-                        Ui.label(change.name(), "card-title"))),
-                "card");
-        Stream.ofNullable(change.problem())
-                .forEach(problem -> card.getChildren().add(Ui.paragraph(problem, "field-error")));
-        change.warnings()
-                .forEach(warning -> card.getChildren().add(Ui.note(Feather.ALERT_TRIANGLE, warning, "warning")));
+        String verb = switch (change.action()) {
+            case NONE -> text("databricks.unchanged");
+            case CREATE -> text("databricks.create");
+            case UPDATE -> text("databricks.update");
+        };
+        Label action = Ui.label(verb, "card-title", "change-" + change.action().word());
+        Node heading = Ui.row(
+                Ui.fixed(action), Ui.fixed(Ui.muted(change.kind().word())), Ui.label(change.name(), "card-title"));
+        VBox card = Ui.styled(new VBox(heading), "card");
+        if (change.problem() != null) {
+            card.getChildren().add(Ui.paragraph(change.problem(), "field-error"));
+        }
+        change.warnings().forEach(warning -> card.getChildren().add(warning(warning)));
         if (change.kind() == Deployed.Kind.POLICY) {
             card.getChildren().add(Ui.withId("as-cluster-" + index, Ui.link(offerAsCluster(index), () -> {
                 model.set(Map.of("clusters[" + index + "].compute", Compute.ALL_PURPOSE));
@@ -135,13 +133,12 @@ final class PushPanel extends BorderPane {
     private String offerAsCluster(int index) {
         PlanFigures figures = model.figures().getValue();
         if (figures == null
-                || !figures.plan().equals(model.plan())
-                || figures.entries().get(index).unpriced().isPresent()) {
+                || !figures.cost().plan().equals(model.plan())
+                || figures.entries().get(index).cost().unpriced().isPresent()) {
             return text("databricks.makeAllPurpose");
         }
         PlanFigures.Entry entry = figures.entries().get(index);
-        return text(
-                "databricks.makeAllPurposeAt", figures.hourly(entry.asAllPurpose()), figures.hourly(entry.asJobs()));
+        return text("databricks.makeAllPurposeAt", entry.asAllPurpose(), entry.asJobs());
     }
 
     private void confirm() {
@@ -155,24 +152,25 @@ final class PushPanel extends BorderPane {
             preview.set(null);
             work.start(
                     progress -> session.liftplan().deployments().apply(shown, restarts, progress),
-                    done -> results.getChildren()
-                            .setAll(PushHistoryList.card(
-                                    done.complete() ? text("databricks.pushed") : text("databricks.pushedInPart"),
-                                    done)),
+                    this::pushed,
                     this::failed);
         }
     }
 
+    private void pushed(PushRecord done) {
+        String title = done.complete() ? text("databricks.pushed") : text("databricks.pushedInPart");
+        results.getChildren().setAll(PushHistoryList.card(title, done));
+    }
+
     private void failed(Throwable failure) {
         preview.set(null);
-        if (failure instanceof UserNeeded needed) {
-            results.getChildren().setAll(UserQuestion.of(needed, model, this::preview));
-            return;
-        }
+        Node answer = failure instanceof UserNeeded needed
+                ? UserQuestion.of(needed, model, this::preview)
+                : Ui.card(text("databricks.didNotWork"), warning(Refusal.explain(failure)));
+        results.getChildren().setAll(answer);
+    }
 
-        results.getChildren()
-                .setAll(Ui.card(
-                        text("databricks.didNotWork"),
-                        Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning")));
+    private static Node warning(String text) {
+        return Ui.note(Feather.ALERT_TRIANGLE, text, "warning");
     }
 }

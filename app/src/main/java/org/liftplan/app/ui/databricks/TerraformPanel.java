@@ -6,7 +6,10 @@ import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
@@ -19,7 +22,9 @@ import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.databricks.deploy.Deployed;
 import org.liftplan.core.databricks.deploy.terraform.EditedFiles;
+import org.liftplan.core.databricks.deploy.terraform.TerraformExport;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.UserNeeded;
 import org.liftplan.core.service.Deployments;
@@ -54,16 +59,12 @@ final class TerraformPanel extends BorderPane {
                 Feather.FOLDER,
                 () -> Dialogs.openFolder(getScene().getWindow(), text("databricks.exportTerraformInto"))
                         .ifPresent(chosen -> folder.setText(chosen.toString())));
-        Button export = Ui.withId(
-                "write-terraform",
-                Ui.accent(Ui.button(
-                        text("common.export"),
-                        null,
-                        () -> export(folder.getText().strip(), false))));
+        Button export = Ui.button(
+                text("common.export"), null, () -> export(folder.getText().strip(), false));
+        Ui.withId("write-terraform", Ui.accent(export));
         export.disableProperty().bind(work.runningProperty());
         folder.setOnAction(event -> export.fire());
-        model.planValue()
-                .addListener((property, was, now) -> result.getChildren().clear());
+        Ui.onChange(result.getChildren()::clear, model.planValue());
         setCenter(Ui.page(
                 Ui.card(
                         text("databricks.terraformTitle"),
@@ -76,7 +77,7 @@ final class TerraformPanel extends BorderPane {
 
     private void export(String typed, boolean overwrite) {
         ClusterPlan plan = model.plan();
-        ConnectionForm.SignedIn signedIn = connection.signedIn().getValue();
+        Deployments.SignedIn signedIn = connection.signedIn().getValue();
         work.start(
                 progress -> {
                     progress.report(text("databricks.exporting"), -1);
@@ -91,42 +92,33 @@ final class TerraformPanel extends BorderPane {
                 export -> {
                     session.workers()
                             .store(() -> session.liftplan().preferences().set(LAST_FOLDER, typed));
-                    VBox card = Ui.card(text("databricks.exportedTo", typed));
-                    export.environments()
-                            .forEach(environment ->
-                                    card.getChildren().add(Ui.note(Feather.CHECK_CIRCLE, environment, "success")));
-                    export.imports()
-                            .forEach(known -> card.getChildren()
-                                    .add(Ui.note(
-                                            Feather.INFO,
-                                            text("databricks.imported", known.name(), known.host(), known.id()))));
-                    card.getChildren()
-                            .addAll(new Notices(export.warnings()), Ui.paragraph(text("databricks.nextSteps")));
-                    result.getChildren().setAll(card);
+                    result.getChildren().setAll(exported(export, typed));
                 },
-                failure -> {
-                    if (failure instanceof UserNeeded needed) {
-                        result.getChildren().setAll(UserQuestion.of(needed, model, () -> export(typed, overwrite)));
-                        return;
-                    }
-                    VBox card = Ui.card(
-                            text("databricks.notExported"),
-                            Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning"));
-                    if (failure instanceof EditedFiles) {
-                        card.getChildren()
-                                .add(Ui.row(
-                                        Ui.spacer(),
-                                        Ui.withId(
-                                                "overwrite-terraform",
-                                                Ui.styled(
-                                                        Ui.button(
-                                                                text("databricks.overwriteMyEdits"),
-                                                                null,
-                                                                () -> export(typed, true)),
-                                                        Styles.DANGER))));
-                    }
-                    result.getChildren().setAll(card);
-                });
+                failure -> result.getChildren().setAll(failed(failure, typed, overwrite)));
+    }
+
+    private static Node exported(TerraformExport export, String typed) {
+        List<Node> parts = new ArrayList<>();
+        export.environments().forEach(environment -> parts.add(Ui.note(Feather.CHECK_CIRCLE, environment, "success")));
+        for (Deployed known : export.imports()) {
+            parts.add(Ui.note(Feather.INFO, text("databricks.imported", known.name(), known.host(), known.id())));
+        }
+        parts.addAll(List.of(new Notices(export.warnings()), Ui.paragraph(text("databricks.nextSteps"))));
+        return Ui.card(text("databricks.exportedTo", typed), parts);
+    }
+
+    private Node failed(Throwable failure, String typed, boolean overwrite) {
+        if (failure instanceof UserNeeded needed) {
+            return UserQuestion.of(needed, model, () -> export(typed, overwrite));
+        }
+        Node why = Ui.note(Feather.ALERT_TRIANGLE, Refusal.explain(failure), "warning");
+        VBox card = Ui.card(text("databricks.notExported"), why);
+        if (failure instanceof EditedFiles) {
+            Button again = Ui.button(text("databricks.overwriteMyEdits"), null, () -> export(typed, true));
+            card.getChildren()
+                    .add(Ui.row(Ui.spacer(), Ui.withId("overwrite-terraform", Ui.styled(again, Styles.DANGER))));
+        }
+        return card;
     }
 
     private static Path path(String typed) {

@@ -3,10 +3,13 @@ package org.liftplan.app.ui.databricks;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
+import java.util.function.Function;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.FormSection;
@@ -26,15 +29,10 @@ final class WholePlanFields {
         return FormSection.of(text("databricks.cloudRegionTier"), false, () -> {
             ObservableValue<Cloud> cloud = model.planValue().map(ClusterPlan::cloud);
             StringProperty problem = new SimpleStringProperty("");
+            Node clouds = Choices.segments(
+                    List.of(Cloud.values()), Cloud::title, cloud, chosen -> problem.set(model.moveTo(chosen)));
             return Fields.group(
-                    fields.labelled(
-                            PLAN + "cloud",
-                            text("databricks.cloud"),
-                            Choices.segments(
-                                    List.of(Cloud.values()),
-                                    Cloud::title,
-                                    cloud,
-                                    chosen -> problem.set(model.moveTo(chosen)))),
+                    fields.labelled(PLAN + "cloud", text("databricks.cloud"), clouds),
                     Ui.message(problem, "field-error"),
                     Fields.hint(text("databricks.cloudHint")),
                     Ui.showWhile(priceList(fields, lineup), cloud.map(Cloud.GCP::equals)));
@@ -43,30 +41,33 @@ final class WholePlanFields {
 
     /** The plan's assumptions. Only those that can move a figure are shown, and most need applications to replay. */
     static Node assumptions(PlanModel model, Fields fields) {
-        Node section = FormSection.of(
-                Section.DATABRICKS,
-                text("databricks.assumptions"),
-                false,
-                () -> Fields.group(
-                        Ui.showWhile(
-                                Fields.group(
-                                        fields.number(
-                                                PLAN + "startupMinutes",
-                                                text("databricks.startup"),
-                                                text("unit.minutes")),
-                                        fields.number(PLAN + "photonSpeedup", text("databricks.photonSpeedup"), "×"),
-                                        fields.number(
-                                                PLAN + "gibPerCore",
-                                                text("databricks.memoryPerCore"),
-                                                text("unit.gib")),
-                                        Fields.hint(text("databricks.assumptionsHint"))),
-                                model.hasApplications()),
-                        OwnDbuFields.of(fields, model.planValue())));
+        Node section = FormSection.of(Section.DATABRICKS, text("databricks.assumptions"), false, () -> {
+            Node replay = Fields.group(
+                    fields.number(PLAN + "startupMinutes", text("databricks.startup"), text("unit.minutes")),
+                    fields.number(PLAN + "photonSpeedup", text("databricks.photonSpeedup"), "×"),
+                    fields.number(PLAN + "gibPerCore", text("databricks.memoryPerCore"), text("unit.gib")),
+                    Fields.hint(text("databricks.assumptionsHint")));
+            return Fields.group(Ui.showWhile(replay, model.hasApplications()), ownDbus(fields, model.planValue()));
+        });
         return Ui.showWhile(
                 section,
                 model.hasApplications()
                         .flatMap(replayed -> model.planValue()
                                 .map(plan -> replayed || !plan.dbuNodeTypes().isEmpty())));
+    }
+
+    /** The user's own DBUs an hour, with a field for each node type that the plan names. */
+    private static Node ownDbus(Fields fields, ObservableValue<ClusterPlan> plan) {
+        VBox entries = Ui.withId("own-dbus", Fields.group());
+        Function<String, Node> field =
+                type -> fields.number(PLAN + "dbusPerNode." + type, text("databricks.anHourOf", type), "");
+        Ui.watch(
+                plan.map(ClusterPlan::dbuNodeTypes),
+                (List<String> types) ->
+                        entries.getChildren().setAll(types.stream().map(field).toList()));
+        return Ui.showWhile(
+                Fields.group(entries, Fields.hint(text("databricks.ownDbusHint"))),
+                Bindings.isNotEmpty(entries.getChildren()));
     }
 
     private static Node priceList(Fields fields, Lineup lineup) {

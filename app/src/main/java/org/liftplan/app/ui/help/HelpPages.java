@@ -90,7 +90,7 @@ public final class HelpPages {
     public static Node diagnostics(FaultLog log) {
         Button copy = Ui.withId("copy-diagnostics", Ui.button(text("help.copyDiagnostics"), Feather.COPY, () -> {}));
         copy.setOnAction(event -> copyDiagnostics(log, () -> Ui.showCopied(copy)));
-        return Ui.row(Ui.grow(Ui.paragraph(whatDiagnosticsHold(), "muted", "small")), copy);
+        return Ui.row(Ui.grow(Ui.paragraph(text("help.whatDiagnosticsHold"), "muted", "small")), copy);
     }
 
     public static void copyDiagnostics(FaultLog log, Runnable then) {
@@ -102,10 +102,6 @@ public final class HelpPages {
             Ui.copy(text("help.screens", System.getProperty("javafx.version"), screens) + "\n" + diagnostics);
             then.run();
         });
-    }
-
-    public static String whatDiagnosticsHold() {
-        return text("help.whatDiagnosticsHold");
     }
 
     private static void fact(GridPane facts, String name, String value) {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -30,39 +29,35 @@ final class ApplicationCards {
     private ApplicationCards() {}
 
     static List<Node> of(Application application, ZoneId zone) {
-        return Stream.concat(
-                        application
-                                .lastSpark()
-                                .map(spark -> spark(spark, application.spark().size()))
-                                .stream(),
-                        Stream.of(containers(application.containers(), zone)))
-                .toList();
+        Node containers = containers(application.containers(), zone);
+        return application
+                .lastSpark()
+                .map(last -> List.of(spark(last, application.spark().size()), containers))
+                .orElse(List.of(containers));
     }
 
     /** {@code needs} is null where no estimate tells them. */
     static List<VBox> tiles(Application application, ApplicationCost.@Nullable Held needs) {
         Application.Booked booked = application.booked();
-        double seconds = application.runSeconds();
+
         double busy = application.busyShare();
-        List<VBox> tiles = new ArrayList<>(List.of(
-                Ui.tile(
-                        text("common.runTime"),
-                        Double.isNaN(seconds) ? Formats.UNKNOWN : Formats.duration(seconds),
-                        outcome(application)),
-                booked == null
-                        ? Ui.tile(text("workload.booked"), text("workload.unknown"), text("workload.notInFiles"))
-                        : Ui.tile(
-                                text("workload.booked"),
-                                Formats.number(Measure.MEMORY_MIB_SECONDS.shown(booked.memoryMibSeconds()), 2),
-                                text(
-                                        "workload.andVcoreHours",
-                                        Formats.number(Measure.VCORE_SECONDS.shown(booked.vcoreSeconds()), 2))),
+        List<VBox> tiles = new ArrayList<>();
+        tiles.add(Ui.tile(
+                text("common.runTime"),
+                JobList.shown(application.runSeconds(), Formats::duration),
+                outcome(application)));
+        if (booked == null) {
+            tiles.add(Ui.tile(text("workload.booked"), text("workload.unknown"), text("workload.notInFiles")));
+        } else {
+            String memory = Formats.number(Measure.MEMORY_MIB_SECONDS.shown(booked.memoryMibSeconds()), 2);
+            String vcores = Formats.number(Measure.VCORE_SECONDS.shown(booked.vcoreSeconds()), 2);
+            tiles.add(Ui.tile(text("workload.booked"), memory, text("workload.andVcoreHours", vcores)));
+        }
+        String title = text("workload.executorsBusy");
+        tiles.add(
                 Double.isNaN(busy)
-                        ? Ui.tile(
-                                text("workload.executorsBusy"),
-                                text("workload.unknown"),
-                                text("workload.needsEventLog"))
-                        : Ui.tile(text("workload.executorsBusy"), Formats.percent(busy), text("workload.ofCoreTime"))));
+                        ? Ui.tile(title, text("workload.unknown"), text("workload.needsEventLog"))
+                        : Ui.tile(title, Formats.percent(busy), text("workload.ofCoreTime")));
         if (needs != null) {
             tiles.add(Ui.tile(
                     text("jobs.executorsAtMost"),
@@ -92,16 +87,11 @@ final class ApplicationCards {
                 Grid.right(text("workload.heap")),
                 Grid.right(text("workload.overheadAndOther")),
                 Grid.right(text("workload.request")));
-        request(
-                requests,
-                shape.clusterMode() ? text("common.driver") : text("workload.masterWithoutDriver"),
-                "1",
-                shape.master());
-        request(
-                requests,
-                text("common.executors"),
-                shape.executors() == null ? text("workload.dynamicExecutors") : Formats.number(shape.executors()),
-                shape.executor());
+        String master = shape.clusterMode() ? text("common.driver") : text("workload.masterWithoutDriver");
+        String count =
+                shape.executors() == null ? text("workload.dynamicExecutors") : Formats.number(shape.executors());
+        request(requests, master, "1", shape.master());
+        request(requests, text("common.executors"), count, shape.executor());
         return Ui.card(
                 attempts > 1
                         ? text("workload.sparkLastAttempt", spark.sparkVersion(), attempts)
@@ -145,16 +135,19 @@ final class ApplicationCards {
                                 : Formats.duration((one.endMillis() - one.startMillis()) / 1000.0),
                         one.memoryMib() == Application.UNKNOWN ? Formats.UNKNOWN : Formats.memory(one.memoryMib()),
                         one.vcores() == Application.UNKNOWN ? Formats.UNKNOWN : one.vcores(),
-                        one.master()
-                                ? (one.preempted()
-                                        ? text("workload.applicationMasterPreempted")
-                                        : text("workload.applicationMaster"))
-                                : one.preempted() ? text("workload.preempted") : ""));
+                        role(one)));
         return Ui.card(
                 containers.size() > MOST_CONTAINERS
                         ? text("workload.firstContainers", MOST_CONTAINERS, containers.size())
                         : text("workload.containerCount", containers.size()),
                 grid);
+    }
+
+    private static String role(Container one) {
+        if (one.master()) {
+            return one.preempted() ? text("workload.applicationMasterPreempted") : text("workload.applicationMaster");
+        }
+        return one.preempted() ? text("workload.preempted") : "";
     }
 
     static String time(long millis, ZoneId zone) {

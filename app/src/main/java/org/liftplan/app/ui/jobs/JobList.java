@@ -43,6 +43,8 @@ public record JobList<T>(List<Field<T>> fields, Function<String, List<T>> search
     /** {@code priced} is null while there is no estimate, and must otherwise be of the runs' workload. */
     public static JobList<Run> ofRuns(RunList runs, ZoneId zone, @Nullable Priced priced) {
         RunFields of = new RunFields(runs);
+        Function<Run, String> started = run -> run.start() == null ? Formats.UNKNOWN : Formats.time(run.start(), zone);
+        DoubleFunction<String> unlessNone = gpus -> gpus == 0 ? "" : Formats.number(gpus);
         IntToDoubleFunction usd =
                 priced == null ? row -> Double.NaN : priced.estimate().runs()::usd;
         return new JobList<>(
@@ -51,26 +53,12 @@ public record JobList<T>(List<Field<T>> fields, Function<String, List<T>> search
                         of.words(text("common.name"), 170, Column.NAME, Run::name),
                         of.words(text("common.user"), 72, Column.USER, Run::user),
                         of.words(text("common.account"), 104, Column.ACCOUNT, Run::account),
-                        of.words(
-                                text("common.state"),
-                                112,
-                                Column.STATE,
-                                run -> Names.words(
-                                        run.state().toLowerCase(Locale.ROOT).replace('_', '-'))),
-                        of.words(
-                                text("common.started"),
-                                156,
-                                Column.START,
-                                run -> run.start() == null ? Formats.UNKNOWN : Formats.time(run.start(), zone)),
+                        of.words(text("common.state"), 112, Column.STATE, JobList::state),
+                        of.words(text("common.started"), 156, Column.START, started),
                         of.number(text("common.runTime"), 98, Column.ELAPSED, Run::elapsedSeconds, Formats::duration),
                         of.number(text("common.cpus"), 62, Column.CPUS, Run::cpus, Formats::number),
                         of.number(text("common.memory"), 88, Column.MEMORY_MIB, Run::memoryMib, Formats::memory),
-                        of.number(
-                                text("common.gpus"),
-                                62,
-                                Column.GPUS,
-                                Run::gpus,
-                                gpus -> gpus == 0 ? "" : Formats.number(gpus)),
+                        of.number(text("common.gpus"), 62, Column.GPUS, Run::gpus, unlessNone),
                         new Field<>(
                                 text("common.cost"),
                                 92,
@@ -121,11 +109,15 @@ public record JobList<T>(List<Field<T>> fields, Function<String, List<T>> search
                 fields, words -> behindCost ? cost.sorted().apply(words, true) : Overview.search(applications, words));
     }
 
+    private static String state(Run run) {
+        return Names.words(run.state().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+
     private static DoubleFunction<String> cost(@Nullable Priced priced) {
         return priced == null ? usd -> Formats.UNKNOWN : priced.money()::cents;
     }
 
-    private static String shown(double value, DoubleFunction<String> format) {
+    static String shown(double value, DoubleFunction<String> format) {
         return Double.isNaN(value) ? Formats.UNKNOWN : format.apply(value);
     }
 
@@ -161,13 +153,9 @@ public record JobList<T>(List<Field<T>> fields, Function<String, List<T>> search
         /** NaN is not known, and sorts as the least. */
         Field<Application> number(
                 String title, double width, ToDoubleFunction<Application> value, DoubleFunction<String> format) {
-            return field(
-                    title,
-                    width,
-                    true,
-                    one -> shown(value.applyAsDouble(one), format),
-                    Comparator.comparingDouble(
-                            one -> Double.isNaN(value.applyAsDouble(one)) ? -1 : value.applyAsDouble(one)));
+            Comparator<Application> rising = Comparator.comparingDouble(
+                    one -> Double.isNaN(value.applyAsDouble(one)) ? -1 : value.applyAsDouble(one));
+            return field(title, width, true, one -> shown(value.applyAsDouble(one), format), rising);
         }
 
         Field<Application> booked(String title, double width, ToDoubleFunction<Application.Booked> hours) {

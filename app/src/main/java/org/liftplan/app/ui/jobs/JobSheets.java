@@ -11,6 +11,7 @@ import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.kit.Sheet;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
+import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Names;
@@ -43,10 +44,7 @@ public final class JobSheets {
 
     /** Everything that has a price. */
     public void openAll() {
-        openBoth(
-                text("common.allPricedApplications"),
-                PricedApplications::all,
-                () -> openRuns(text("common.allPricedJobs"), each -> each.runs().all()));
+        openBoth(text("common.allPricedApplications"), PricedApplications::all, this::openAllRuns);
     }
 
     /** The priced work of one of an estimate's groups. */
@@ -87,18 +85,21 @@ public final class JobSheets {
 
     /** An application's page has more than its arithmetic, so it opens without an estimate too. */
     public void openApplication(Application application) {
-        Optional<Priced> priced =
-                Optional.ofNullable(session.live().pricedProperty().get());
-        Optional.ofNullable(session.workloadProperty().get())
-                .ifPresent(open -> latest.request(
-                        () -> priced.map(now -> now.estimate().databricks().explain(application)),
-                        cost -> sheet.open(
-                                Names.idAndName(application.id(), application.name()),
-                                JobView.of(
-                                        application,
-                                        cost.orElse(null),
-                                        priced.map(Priced::money).orElse(MoneyFormat.WINDOW),
-                                        open.workload().zone()))));
+        Priced priced = session.live().pricedProperty().get();
+        OpenWorkload open = session.workloadProperty().get();
+        if (open != null) {
+            MoneyFormat money = priced == null ? MoneyFormat.WINDOW : priced.money();
+            latest.request(
+                    () -> Optional.ofNullable(priced)
+                            .map(now -> now.estimate().databricks().explain(application)),
+                    cost -> sheet.open(
+                            Names.idAndName(application.id(), application.name()),
+                            JobView.of(
+                                    application,
+                                    cost.orElse(null),
+                                    money,
+                                    open.workload().zone())));
+        }
     }
 
     /** Every quantity and rate of one line. */
@@ -115,19 +116,9 @@ public final class JobSheets {
                                 "muted"));
             }
             if (line.databricks()) {
-                card.getChildren()
-                        .add(Ui.link(
-                                text("jobs.showTheApplications"),
-                                () -> openApplications(
-                                        text("common.allPricedApplications"),
-                                        now -> now.applications().all())));
+                card.getChildren().add(Ui.link(text("jobs.showTheApplications"), this::openAllApplications));
             } else if (!line.shared()) {
-                card.getChildren()
-                        .add(Ui.link(
-                                text("jobs.showTheJobs"),
-                                () -> openRuns(
-                                        text("common.allPricedJobs"),
-                                        each -> each.runs().all())));
+                card.getChildren().add(Ui.link(text("jobs.showTheJobs"), this::openAllRuns));
             }
             List<Charge> charges = estimate.charges().stream()
                     .filter(charge -> charge.line() == line)
@@ -135,6 +126,16 @@ public final class JobSheets {
             card.getChildren().add(ChargeTable.of(charges, Charge::subject, money, money::cents));
             sheet.open(line.label(), Ui.page(card));
         });
+    }
+
+    private void openAllRuns() {
+        openRuns(text("common.allPricedJobs"), each -> each.runs().all());
+    }
+
+    private void openAllApplications() {
+        openApplications(
+                text("common.allPricedApplications"),
+                each -> each.applications().all());
     }
 
     /** Opens some applications, with a link to the runs of the same figure. Without any application it opens the runs. */

@@ -49,65 +49,51 @@ final class JobView {
 
     static Node of(Explanation explanation, MoneyFormat money, ZoneId zone) {
         Run run = explanation.run();
-        Needs needs = explanation.needs();
+
         Candidate chosen = explanation.chosen();
         String rule = explanation.ruleNumber() == 0
                 ? text("jobs.noRuleApplies")
                 : text("jobs.ruleApplies", explanation.ruleNumber(), explanation.rule());
-        return page(
-                List.of(run.user(), run.account(), run.partition(), run.state(), started(run.start(), zone)),
-                new Price(
-                        explanation.totalUsd(),
-                        chosen == null ? "" : chosen.vm().name(),
-                        Stream.concat(Stream.of(rule), explanation.notes().stream())
-                                .toList(),
-                        explanation.charges(),
-                        charge -> charge.line().label()),
-                List.of(
-                        Ui.tile(
-                                text("common.runTime"),
-                                run.elapsedSeconds() == null ? Formats.UNKNOWN : Formats.duration(run.elapsedSeconds()),
-                                run.nodes() == null ? text("jobs.nodesNotStated") : text("jobs.onNodes", run.nodes())),
-                        Ui.tile(
-                                text("jobs.eachNodeNeeds"),
-                                Formats.listed(
-                                        text("common.cpuCount", needs.cpus()), Formats.memory(needs.memoryMib())),
-                                needs.gpus() == 0
-                                        ? text("jobs.noGpu")
-                                        : needs.gpus() + " × " + Names.gpu(needs.gpuModel())),
-                        Ui.tile(
-                                Objects.equals(run.nodes(), 1)
-                                        ? text("jobs.peakMemoryUsed")
-                                        : text("jobs.peakMemoryAll"),
-                                peak(run),
-                                cpuUse(run))),
-                chosen == null
-                        ? List.of()
-                        : List.of(new TableGrid<>(MachineTables.candidates(chosen, explanation.runnersUp(), money))
-                                .card()),
-                money);
+        List<String> facts =
+                List.of(run.user(), run.account(), run.partition(), run.state(), started(run.start(), zone));
+        List<String> notes =
+                Stream.concat(Stream.of(rule), explanation.notes().stream()).toList();
+        String machine = chosen == null ? "" : chosen.vm().name();
+        Price price = new Price(
+                explanation.totalUsd(),
+                machine,
+                notes,
+                explanation.charges(),
+                charge -> charge.line().label());
+        List<Node> cards = chosen == null
+                ? List.of()
+                : List.of(new TableGrid<>(MachineTables.candidates(chosen, explanation.runnersUp(), money)).card());
+        return page(facts, price, tiles(run, explanation.needs()), cards, money);
+    }
+
+    private static List<VBox> tiles(Run run, Needs needs) {
+        String time = run.elapsedSeconds() == null ? Formats.UNKNOWN : Formats.duration(run.elapsedSeconds());
+        String nodes = run.nodes() == null ? text("jobs.nodesNotStated") : text("jobs.onNodes", run.nodes());
+        String size = Formats.listed(text("common.cpuCount", needs.cpus()), Formats.memory(needs.memoryMib()));
+        String gpus = needs.gpus() == 0 ? text("jobs.noGpu") : needs.gpus() + " × " + Names.gpu(needs.gpuModel());
+        String peak = Objects.equals(run.nodes(), 1) ? text("jobs.peakMemoryUsed") : text("jobs.peakMemoryAll");
+        return List.of(
+                Ui.tile(text("common.runTime"), time, nodes),
+                Ui.tile(text("jobs.eachNodeNeeds"), size, gpus),
+                Ui.tile(peak, peak(run), cpuUse(run)));
     }
 
     /** {@code cost} is null while there is no estimate. */
     static Node of(Application application, @Nullable ApplicationCost cost, MoneyFormat money, ZoneId zone) {
         long start = Footprint.startOf(application);
-        return page(
-                List.of(
-                        application.user(),
-                        application.queue(),
-                        application.type(),
-                        started(start == Application.UNKNOWN ? null : Instant.ofEpochMilli(start), zone)),
-                cost == null
-                        ? null
-                        : new Price(
-                                cost.totalUsd(),
-                                cost.cluster() == null ? "" : text("jobs.onCluster", cost.cluster()),
-                                cost.notes(),
-                                cost.charges(),
-                                Charge::subject),
-                ApplicationCards.tiles(application, cost == null ? null : cost.needs()),
-                ApplicationCards.of(application, zone),
-                money);
+        String started = started(start == Application.UNKNOWN ? null : Instant.ofEpochMilli(start), zone);
+        List<String> facts = List.of(application.user(), application.queue(), application.type(), started);
+        String cluster = cost == null || cost.cluster() == null ? "" : text("jobs.onCluster", cost.cluster());
+        Price price = cost == null
+                ? null
+                : new Price(cost.totalUsd(), cluster, cost.notes(), cost.charges(), Charge::subject);
+        List<VBox> tiles = ApplicationCards.tiles(application, cost == null ? null : cost.needs());
+        return page(facts, price, tiles, ApplicationCards.of(application, zone), money);
     }
 
     private static Node page(

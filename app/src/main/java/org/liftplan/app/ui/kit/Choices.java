@@ -16,6 +16,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.util.StringConverter;
+import org.controlsfx.control.CheckComboBox;
 import org.jspecify.annotations.Nullable;
 
 /** Controls for choosing among values. Each shows a value that lives elsewhere, and reports only the user's own choices. */
@@ -63,10 +64,9 @@ public final class Choices {
     }
 
     /** A list that drops down, with a tick for each value. {@code none} is what it says while nothing is ticked. */
-    public static org.controlsfx.control.CheckComboBox<String> ticks(
+    public static CheckComboBox<String> ticks(
             List<String> values, String none, ObservableValue<List<String>> current, Consumer<List<String>> choose) {
-        org.controlsfx.control.CheckComboBox<String> box =
-                new org.controlsfx.control.CheckComboBox<>(FXCollections.observableArrayList(values));
+        CheckComboBox<String> box = new CheckComboBox<>(FXCollections.observableArrayList(values));
         box.setMaxWidth(Double.MAX_VALUE);
         box.setMinWidth(60);
         // ControlsFX gives it no key that opens it.

@@ -16,6 +16,7 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
+import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Modality;
 import javafx.stage.Stage;
@@ -84,27 +85,34 @@ public final class Dialogs {
     }
 
     public static List<Path> openFiles(Window owner, String title) {
-        List<File> files =
-                Objects.requireNonNullElse(Choosers.forFiles(owner, title).showOpenMultipleDialog(owner), List.of());
-        return files.stream()
-                .flatMap(file -> Choosers.foldersOf(owner).chosen(title, file).stream())
+        List<File> files = chooser(owner, title).showOpenMultipleDialog(owner);
+        return Objects.requireNonNullElse(files, List.<File>of()).stream()
+                .flatMap(file -> Choosers.of(owner).chosen(title, file).stream())
                 .toList();
     }
 
     public static Optional<Path> openFile(Window owner, String title) {
-        return Choosers.foldersOf(owner)
-                .chosen(title, Choosers.forFiles(owner, title).showOpenDialog(owner));
+        return Choosers.of(owner).chosen(title, chooser(owner, title).showOpenDialog(owner));
     }
 
     public static Optional<Path> openFolder(Window owner, String title) {
-        return Choosers.foldersOf(owner)
-                .chosen(title, Choosers.forFolder(owner, title).showDialog(owner));
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle(title);
+        chooser.setInitialDirectory(Choosers.of(owner).start(title));
+        return Choosers.of(owner).chosen(title, chooser.showDialog(owner));
     }
 
     public static Optional<Path> saveFile(Window owner, String title, String name) {
-        FileChooser chooser = Choosers.forFiles(owner, title);
+        FileChooser chooser = chooser(owner, title);
         chooser.setInitialFileName(name.replaceAll("[\\\\/:*?\"<>|]", "-"));
-        return Choosers.foldersOf(owner).chosen(title, chooser.showSaveDialog(owner));
+        return Choosers.of(owner).chosen(title, chooser.showSaveDialog(owner));
+    }
+
+    private static FileChooser chooser(Window owner, String title) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialDirectory(Choosers.of(owner).start(title));
+        return chooser;
     }
 
     static Window mainWindow(Window window) {

@@ -3,6 +3,7 @@ package org.liftplan.app.ui.kit;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -154,6 +155,10 @@ public final class Ui {
         return card;
     }
 
+    public static VBox card(String title, List<? extends Node> content) {
+        return card(title, content.toArray(Node[]::new));
+    }
+
     /** A figure under its name. */
     public static VBox tile(String name, String figure, String detail) {
         return styled(
@@ -255,6 +260,13 @@ public final class Ui {
         Label label = paragraph("", styleClasses);
         label.textProperty().bind(text);
         return showWhile(label, label.textProperty().isNotEmpty());
+    }
+
+    /** Runs an action whenever one of some values changes. */
+    public static void onChange(Runnable action, ObservableValue<?>... causes) {
+        for (ObservableValue<?> cause : causes) {
+            cause.addListener((property, was, now) -> action.run());
+        }
     }
 
     /** Acts on a value now and whenever it changes, except while it is null. */

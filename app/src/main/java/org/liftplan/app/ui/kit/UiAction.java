@@ -51,13 +51,9 @@ public record UiAction(
     }
 
     public UiAction onlyWhile(ObservableValue<Boolean> condition) {
-        return new UiAction(
-                id,
-                title,
-                icon,
-                keys,
-                Bindings.createBooleanBinding(() -> possible.getValue() && condition.getValue(), possible, condition),
-                work);
+        ObservableValue<Boolean> both =
+                Bindings.createBooleanBinding(() -> possible.getValue() && condition.getValue(), possible, condition);
+        return new UiAction(id, title, icon, keys, both, work);
     }
 
     public void run() {

@@ -6,6 +6,7 @@ import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -20,6 +21,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.queues.fair.scheduler.QueueCase;
 import org.liftplan.core.service.FileKind;
+import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Refusal;
 
 /** Shows the changes to an allocation file, and lets the user save it. */
@@ -39,12 +41,13 @@ final class ChangedFile extends VBox {
         getStyleClass().add("fields");
         VBox lines = Ui.styled(new VBox(), "diff");
         for (String line : diff) {
-            Label label = Ui.paragraph(
-                    unbrokenIndent(line),
-                    "code",
-                    line.startsWith("+")
-                            ? "added"
-                            : line.startsWith("-") ? "removed" : line.startsWith("@") ? "muted" : "kept");
+            String style = switch (line.charAt(0)) {
+                case '+' -> "added";
+                case '-' -> "removed";
+                case '@' -> "muted";
+                default -> "kept";
+            };
+            Label label = Ui.paragraph(unbrokenIndent(line), "code", style);
             label.setMaxWidth(Double.MAX_VALUE);
             lines.getChildren().add(label);
         }
@@ -63,15 +66,11 @@ final class ChangedFile extends VBox {
                             path.setText(chosen.toString());
                             save(chosen.toFile(), true);
                         }));
+        Button save = Ui.withId(id, Ui.accent(Ui.button(text("queues.save"), Feather.SAVE, this::saveAsTyped)));
         getChildren()
                 .addAll(
                         lines,
-                        Ui.row(
-                                path,
-                                browse,
-                                Ui.withId(
-                                        id,
-                                        Ui.accent(Ui.button(text("queues.save"), Feather.SAVE, this::saveAsTyped)))),
+                        Ui.row(path, browse, save),
                         Ui.message(problem, "field-error"),
                         Ui.message(done, "saved"));
     }
@@ -111,23 +110,14 @@ final class ChangedFile extends VBox {
 
     private void save(File file, boolean agreed) {
         problem.set("");
-        session.workers()
-                .latest()
-                .request(
-                        () -> {
-                            session.liftplan()
-                                    .queues()
-                                    .saveAllocations(
-                                            setup,
-                                            session.liftplan()
-                                                    .guard()
-                                                    .approve(file.toPath(), FileKind.ALLOCATIONS, agreed));
-                            return text("queues.saved", file);
-                        },
-                        done::set,
-                        failure -> problem.set(
-                                failure instanceof InvalidPathException
-                                        ? text("queues.notPath")
-                                        : Refusal.explain(failure)));
+        Liftplan liftplan = session.liftplan();
+        Supplier<String> write = () -> {
+            liftplan.queues()
+                    .saveAllocations(setup, liftplan.guard().approve(file.toPath(), FileKind.ALLOCATIONS, agreed));
+            return text("queues.saved", file);
+        };
+        session.workers().latest().request(write, done::set, failure -> {
+            problem.set(failure instanceof InvalidPathException ? text("queues.notPath") : Refusal.explain(failure));
+        });
     }
 }

@@ -2,6 +2,7 @@ package org.liftplan.app.ui.queues;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -74,28 +75,18 @@ final class DiagnosisView extends VBox {
     }
 
     private static List<Node> findings(Diagnosis diagnosis, Finding.Kind kind) {
-        List<Finding> findings = diagnosis.findings(kind);
-        VBox card = Ui.styled(Ui.card(QueueTables.title(kind)), "findings");
-        for (Finding finding : findings) {
-            VBox text = Ui.styled(
-                    new VBox(Ui.paragraph(finding.title(), "strong"), Ui.paragraph(finding.cause())), "field");
+
+        List<Node> rows = new ArrayList<>();
+        for (Finding finding : diagnosis.findings(kind)) {
+            VBox text = new VBox(Ui.paragraph(finding.title(), "strong"), Ui.paragraph(finding.cause()));
             diagnosis
                     .settingsBeside(finding)
                     .forEach(change -> text.getChildren().add(setting(change)));
-            card.getChildren()
-                    .add(
-                            kind == Finding.Kind.BLOCKER
-                                    ? Ui.styled(
-                                            new HBox(
-                                                    Ui.label(
-                                                            String.valueOf(card.getChildren()
-                                                                    .size()),
-                                                            "step-number"),
-                                                    Ui.grow(text)),
-                                            "note")
-                                    : text);
+            Ui.styled(text, "field");
+            Label number = Ui.label(String.valueOf(rows.size() + 1), "step-number");
+            rows.add(kind == Finding.Kind.BLOCKER ? Ui.styled(new HBox(number, Ui.grow(text)), "note") : text);
         }
-        return findings.isEmpty() ? List.of() : List.of(card);
+        return rows.isEmpty() ? List.of() : List.of(Ui.styled(Ui.card(QueueTables.title(kind), rows), "findings"));
     }
 
     private static VBox fixes(Session session, Diagnosis diagnosis, String source) {
@@ -113,12 +104,10 @@ final class DiagnosisView extends VBox {
             column.getChildren().add(Ui.card(text("queues.noFixFound"), Ui.paragraph(text("queues.noFixAdvice"))));
         }
         if (!diagnosis.rejected().isEmpty()) {
-            VBox card = Ui.card(text("queues.simulatedAndRejected"));
-            diagnosis
-                    .rejected()
-                    .forEach(
-                            tried -> card.getChildren().add(Ui.note(Feather.X, tried.title() + ". " + tried.reason())));
-            column.getChildren().add(card);
+            List<Node> rows = diagnosis.rejected().stream()
+                    .map(tried -> Ui.note(Feather.X, tried.title() + ". " + tried.reason()))
+                    .toList();
+            column.getChildren().add(Ui.card(text("queues.simulatedAndRejected"), rows));
         }
         return column;
     }

@@ -12,11 +12,8 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.liftplan.app.ui.charts.ChartCard;
-import org.liftplan.app.ui.charts.SharePlot;
 import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
@@ -89,19 +86,11 @@ final class EpisodePage extends BorderPane {
     }
 
     static String describe(int index, Episode episode, ZoneId zone) {
+        String start = Formats.time(Instant.ofEpochSecond(episode.start()), zone);
+        String length = QueueWords.duration(episode.seconds());
         return index == 0
-                ? text(
-                        "queues.worstEpisodeSummary",
-                        index + 1,
-                        episode.queue(),
-                        Formats.time(Instant.ofEpochSecond(episode.start()), zone),
-                        QueueWords.duration(episode.seconds()))
-                : text(
-                        "queues.episodeSummary",
-                        index + 1,
-                        episode.queue(),
-                        Formats.time(Instant.ofEpochSecond(episode.start()), zone),
-                        QueueWords.duration(episode.seconds()));
+                ? text("queues.worstEpisodeSummary", 1, episode.queue(), start, length)
+                : text("queues.episodeSummary", index + 1, episode.queue(), start, length);
     }
 
     private void diagnose() {
@@ -115,13 +104,7 @@ final class EpisodePage extends BorderPane {
                 progress -> new Answer(
                         history.diagnose(chosen, known, progress),
                         UsePage.charts(history, chosen, zone, chosen == null ? 2 : 1)),
-                found -> Ui.page(new DiagnosisView(
-                        session,
-                        found.diagnosis(),
-                        source,
-                        found.charts().stream()
-                                .<Region>map(chart -> new ChartCard(new SharePlot()).show(chart))
-                                .toList(),
-                        true)));
+                found -> Ui.page(
+                        new DiagnosisView(session, found.diagnosis(), source, UsePage.cards(found.charts()), true)));
     }
 }

@@ -43,25 +43,13 @@ final class JobFields extends VBox {
         QueueCase setup = model.current().setup();
         getChildren().add(WhatIfForm.heading(text("common.cluster")));
         addCluster(setup);
-        getChildren()
-                .addAll(
-                        WhatIfForm.heading(
-                                text("queues.jobsHeading"),
-                                Ui.withId("add-job", Ui.link(text("queues.addAJob"), model::addJob))),
-                        Fields.hint(text("queues.jobsHint")));
-        List<String> leaves = CaseDrafts.leaves(setup);
+        Node add = Ui.withId("add-job", Ui.link(text("queues.addAJob"), model::addJob));
+        getChildren().addAll(WhatIfForm.heading(text("queues.jobsHeading"), add), Fields.hint(text("queues.jobsHint")));
         int count = setup.jobs().size();
-        IntStream.range(0, Math.min(FIRST_JOBS, count))
-                .forEach(i -> getChildren().add(job(i, leaves)));
+        getChildren().addAll(jobs(0, Math.min(FIRST_JOBS, count)));
         if (count > FIRST_JOBS) {
-            getChildren()
-                    .add(Ui.more(
-                            text("queues.showMoreJobs", count - (long) FIRST_JOBS),
-                            () -> Ui.styled(
-                                    new VBox(IntStream.range(FIRST_JOBS, count)
-                                            .mapToObj(i -> job(i, leaves))
-                                            .toArray(Node[]::new)),
-                                    "fields")));
+            String more = text("queues.showMoreJobs", count - (long) FIRST_JOBS);
+            getChildren().add(Ui.more(more, () -> Fields.group(jobs(FIRST_JOBS, count))));
         }
     }
 
@@ -81,70 +69,40 @@ final class JobFields extends VBox {
                         whole(text("queues.nodeVcores"), "node-vcores", size[2], 1, MOST_COUNT, part.apply(2)));
     }
 
+    private Node[] jobs(int from, int to) {
+        List<String> leaves = CaseDrafts.leaves(model.current().setup());
+        return IntStream.range(from, to).mapToObj(i -> job(i, leaves)).toArray(Node[]::new);
+    }
+
     private Node job(int index, List<String> leaves) {
         QueueJob job = model.current().setup().jobs().get(index);
         String id = "job-" + (index + 1) + "-";
         Function<BiFunction<QueueJob, Long, QueueJob>, LongConsumer> edit =
                 change -> typed -> model.changeJob(index, now -> change.apply(now, typed));
+        LongConsumer count = edit.apply(QueueJob::withExecutorCount);
+        LongConsumer heap = edit.apply(QueueJob::withExecutorHeap);
+        LongConsumer cores = edit.apply(QueueJob::withExecutorCores);
+        LongConsumer driver = edit.apply(QueueJob::withDriverHeap);
         CheckBox ending = Ui.withId(id + "tasks-end", new CheckBox(text("queues.shortTasks")));
         ending.setSelected(job.tasksEnd());
         ending.setOnAction(event -> model.changeJob(index, now -> now.withTasksEnding(ending.isSelected())));
         Label booked = Ui.withId(id + "booked", Ui.paragraph("", "muted", "small"));
         booked.textProperty()
                 .bind(model.setup().map(setup -> index < setup.jobs().size() ? booked(setup, index) : ""));
-        ComboBox<String> queue = Accessible.named(
-                text("common.queue"),
-                Choices.list(
-                        leaves,
-                        name -> name,
-                        new SimpleStringProperty(job.queue()),
-                        name -> model.moveJob(index, name)));
-        return Ui.styled(
-                new VBox(
-                        Ui.row(
-                                Ui.withId(id + "queue", Ui.grow(queue)),
-                                Ui.withId(
-                                        id + "remove",
-                                        Ui.iconButton(
-                                                text("queues.removeThisJob"),
-                                                Feather.TRASH_2,
-                                                () -> model.removeJob(index)))),
-                        whole(
-                                text("common.executors"),
-                                id + "executors",
-                                job.executors(),
-                                0,
-                                MOST_COUNT,
-                                edit.apply((now, typed) ->
-                                        now.withExecutors(now.executor(), typed.intValue(), now.held()))),
-                        whole(
-                                text("queues.executorHeapMib"),
-                                id + "heap",
-                                job.executorHeapMib(),
-                                1,
-                                MOST_MIB,
-                                edit.apply(QueueJob::withExecutorHeap)),
-                        whole(
-                                text("queues.executorCores"),
-                                id + "cores",
-                                job.executor().vcores(),
-                                1,
-                                MOST_COUNT,
-                                edit.apply((now, typed) -> now.withExecutors(
-                                        new Resources(now.executor().memoryMib(), typed),
-                                        now.executors(),
-                                        now.held()))),
-                        whole(
-                                text("queues.driverHeapMib"),
-                                id + "driver",
-                                QueueJob.heapWithin(job.master().memoryMib()),
-                                1,
-                                MOST_MIB,
-                                edit.apply(QueueJob::withDriverHeap)),
-                        booked,
-                        ending),
-                "entry",
-                "field");
+        ComboBox<String> queue = Choices.list(
+                leaves, name -> name, new SimpleStringProperty(job.queue()), name -> model.moveJob(index, name));
+        Accessible.named(text("common.queue"), queue);
+        Node remove = Ui.iconButton(text("queues.removeThisJob"), Feather.TRASH_2, () -> model.removeJob(index));
+        long driverHeap = QueueJob.heapWithin(job.master().memoryMib());
+        VBox fields = new VBox(
+                Ui.row(Ui.withId(id + "queue", Ui.grow(queue)), Ui.withId(id + "remove", remove)),
+                whole(text("common.executors"), id + "executors", job.executors(), 0, MOST_COUNT, count),
+                whole(text("queues.executorHeapMib"), id + "heap", job.executorHeapMib(), 1, MOST_MIB, heap),
+                whole(text("queues.executorCores"), id + "cores", job.executor().vcores(), 1, MOST_COUNT, cores),
+                whole(text("queues.driverHeapMib"), id + "driver", driverHeap, 1, MOST_MIB, driver),
+                booked,
+                ending);
+        return Ui.styled(fields, "entry", "field");
     }
 
     private static String booked(QueueCase setup, int index) {

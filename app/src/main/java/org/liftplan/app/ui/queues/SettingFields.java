@@ -27,6 +27,7 @@ import org.liftplan.core.queues.fair.config.QueueSetting;
 import org.liftplan.core.queues.fair.config.QueueSpec;
 import org.liftplan.core.queues.fair.config.YarnSite;
 import org.liftplan.core.queues.fair.scheduler.QueueCase;
+import org.liftplan.core.support.Words;
 
 /** The sliders of the allocation file, and the switches of yarn-site.xml. */
 final class SettingFields extends VBox {
@@ -44,22 +45,18 @@ final class SettingFields extends VBox {
                 now -> now.withSite(now.site().with(YarnSite.PREEMPTION, String.valueOf(preemption.isSelected())))));
         getChildren().add(WhatIfForm.heading(text("queues.allocationFile")));
         addSliders(setup);
+        Node increments = Choices.segments(
+                INCREMENTS,
+                String::valueOf,
+                model.setup().map(now -> now.site().increment().memoryMib()),
+                step -> model.change(
+                        now -> now.withSite(now.site().with(now.site().incrementSetting(), String.valueOf(step)))));
         getChildren()
-                .addAll(
-                        Fields.hint(text("queues.preemptionHint")),
-                        WhatIfForm.heading(text("queues.yarnSiteXml")),
-                        preemption,
-                        Ui.muted(text("queues.increment")),
-                        Choices.segments(
-                                INCREMENTS,
-                                String::valueOf,
-                                model.setup().map(now -> now.site().increment().memoryMib()),
-                                step -> model.change(now -> now.withSite(
-                                        now.site().with(now.site().incrementSetting(), String.valueOf(step))))));
+                .addAll(Fields.hint(text("queues.preemptionHint")), WhatIfForm.heading(text("queues.yarnSiteXml")));
+        getChildren().addAll(preemption, Ui.muted(text("queues.increment")), increments);
     }
 
     private void addSliders(QueueCase setup) {
-        AllocationFile file = model.current().originalFile();
         List<QueueSpec> busy = setup.tree().queues().stream()
                 .filter(queue -> setup.jobs().stream().anyMatch(job -> queue.holds(job.queue())))
                 .toList();
@@ -69,49 +66,38 @@ final class SettingFields extends VBox {
             double heaviest =
                     rivals.stream().mapToDouble(QueueSpec::weight).max().orElse(0);
             double most = Math.pow(10, Math.max(1, Math.ceil(Math.log10(heaviest * 1.1))));
-            rivals.stream()
-                    .filter(queue -> rivals.size() > 1)
-                    .forEach(queue -> getChildren()
-                            .add(slider(
-                                    text("queues.weightOf", queue.name()),
-                                    queue.name(),
-                                    QueueSetting.WEIGHT,
-                                    1.0,
-                                    most,
-                                    most / 200)));
+            for (QueueSpec queue : rivals.size() > 1 ? rivals : List.<QueueSpec>of()) {
+                addSlider(
+                        text("queues.weightOf", queue.name()),
+                        queue.name(),
+                        QueueSetting.WEIGHT,
+                        1.0,
+                        most,
+                        most / 200);
+            }
         }
-        for (QueueSetting setting : List.of(QueueSetting.FAIR_TIMEOUT, QueueSetting.THRESHOLD)) {
-            setup.jobs().stream()
-                    .map(job -> file.sourceOf(job.queue(), setting))
-                    .distinct()
-                    .forEach(queue -> {
-                        getChildren()
-                                .add(
-                                        setting == QueueSetting.THRESHOLD
-                                                ? slider(
-                                                        queue.isEmpty()
-                                                                ? text("queues.preemptionThreshold")
-                                                                : text("queues.preemptionThresholdOf", queue),
-                                                        queue,
-                                                        setting,
-                                                        0.5,
-                                                        1,
-                                                        0.05)
-                                                : slider(
-                                                        queue.isEmpty()
-                                                                ? text("queues.preemptionTimeout")
-                                                                : text("queues.preemptionTimeoutOf", queue),
-                                                        queue,
-                                                        setting,
-                                                        null,
-                                                        300,
-                                                        5));
-                    });
+        for (String queue : sources(setup, QueueSetting.FAIR_TIMEOUT)) {
+            String title =
+                    queue.isEmpty() ? text("queues.preemptionTimeout") : text("queues.preemptionTimeoutOf", queue);
+            addSlider(title, queue, QueueSetting.FAIR_TIMEOUT, null, 300, 5);
+        }
+        for (String queue : sources(setup, QueueSetting.THRESHOLD)) {
+            String title =
+                    queue.isEmpty() ? text("queues.preemptionThreshold") : text("queues.preemptionThresholdOf", queue);
+            addSlider(title, queue, QueueSetting.THRESHOLD, 0.5, 1, 0.05);
         }
     }
 
+    /** The places in the original file from which the jobs' queues take a setting. */
+    private List<String> sources(QueueCase setup, QueueSetting setting) {
+        return setup.jobs().stream()
+                .map(job -> model.current().originalFile().sourceOf(job.queue(), setting))
+                .distinct()
+                .toList();
+    }
+
     /** A setting of the file, to drag or to type. One that has no default is unset at the slider's left end. */
-    private Node slider(
+    private void addSlider(
             String title, String queue, QueueSetting setting, @Nullable Double byDefault, double most, double step) {
         Function<AllocationFile, @Nullable Double> read =
                 file -> file.declared(queue, setting).map(Double::valueOf).orElse(byDefault);
@@ -120,12 +106,7 @@ final class SettingFields extends VBox {
         Double original = read.apply(model.current().originalFile());
         Consumer<@Nullable Double> set = chosen -> {
             value.set(chosen == null ? original : chosen);
-            model.set(
-                    queue,
-                    setting,
-                    chosen == null || chosen.equals(original)
-                            ? null
-                            : BigDecimal.valueOf(chosen).stripTrailingZeros().toPlainString());
+            model.set(queue, setting, chosen == null || chosen.equals(original) ? null : Words.exact(chosen));
         };
         Slider slider = Ui.grow(new Slider(0, most, Objects.requireNonNullElse(value.get(), 0.0)));
         slider.setBlockIncrement(step);
@@ -157,9 +138,7 @@ final class SettingFields extends VBox {
         String id = (setting.name() + (queue.isEmpty() ? "" : "-" + queue))
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]+", "-");
-        return new VBox(
-                Ui.muted(title),
-                Ui.row(Ui.withId("slider-" + id, slider), Ui.withId(id, input)),
-                Ui.message(input.problem(), "field-error"));
+        Node controls = Ui.row(Ui.withId("slider-" + id, slider), Ui.withId(id, input));
+        getChildren().add(new VBox(Ui.muted(title), controls, Ui.message(input.problem(), "field-error")));
     }
 }

@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.control.ComboBox;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.charts.ChartCard;
@@ -45,22 +45,21 @@ final class UsePage extends BorderPane {
         answer = new AnswerPane(session);
         episodes = history.episodes();
         if (!episodes.isEmpty()) {
-            ComboBox<Integer> choice = Accessible.named(
-                    text("queues.span"),
-                    Choices.list(
-                            IntStream.range(WHOLE_HISTORY, episodes.size())
-                                    .boxed()
-                                    .toList(),
-                            i -> i == WHOLE_HISTORY
-                                    ? text("queues.theWholeHistory")
-                                    : text("queues.aroundEpisode", EpisodePage.describe(i, episodes.get(i), zone)),
-                            around,
-                            around::set));
+            List<Integer> spans =
+                    IntStream.range(WHOLE_HISTORY, episodes.size()).boxed().toList();
+            Node choice =
+                    Accessible.named(text("queues.span"), Choices.list(spans, this::describe, around, around::set));
             setTop(Ui.styled(
                     Ui.row(Ui.fixed(Ui.muted(text("queues.show"))), Ui.withId("use-span", choice)), "queue-bar"));
         }
         setCenter(answer);
         Ui.watch(around, (Integer now) -> show(FIRST_SHOWN));
+    }
+
+    private String describe(int span) {
+        return span == WHOLE_HISTORY
+                ? text("queues.theWholeHistory")
+                : text("queues.aroundEpisode", EpisodePage.describe(span, episodes.get(span), zone));
     }
 
     /** The queues' charts, with the episode's own queue first. With no episode, they span the whole history. */
@@ -76,11 +75,16 @@ final class UsePage extends BorderPane {
                 .toList();
     }
 
+    static List<Region> cards(List<Chart> charts) {
+        return charts.stream()
+                .<Region>map(chart -> new ChartCard(new SharePlot()).show(chart))
+                .toList();
+    }
+
     private void show(int most) {
         Episode episode = around.get() == WHOLE_HISTORY ? null : episodes.get(around.get());
         answer.compute(progress -> charts(history, episode, zone, most), charts -> {
-            List<Node> parts = new ArrayList<>();
-            charts.forEach(chart -> parts.add(new ChartCard(new SharePlot()).show(chart)));
+            List<Node> parts = new ArrayList<>(cards(charts));
             int hidden = history.tracks().size() - charts.size();
             if (hidden > 0) {
                 parts.add(Ui.link(text("queues.showMoreQueues", hidden), () -> show(most * 3)));

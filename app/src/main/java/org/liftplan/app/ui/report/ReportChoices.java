@@ -32,6 +32,7 @@ import org.liftplan.core.report.ReportSource;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.FileKind;
 import org.liftplan.core.service.Liftplan;
+import org.liftplan.core.service.OutputFile;
 import org.liftplan.core.task.Refusal;
 
 /** What the user has chosen to export, and the work of writing it. */
@@ -72,10 +73,7 @@ final class ReportChoices {
         session.workers()
                 .store(
                         () -> session.liftplan().preferences().get(LAST_FOLDER).orElse(System.getProperty("user.home")),
-                        folder -> file.set(folder
-                                + File.separator
-                                + stem(masked.get())
-                                + format.get().extension()));
+                        folder -> file.set(folder + File.separator + fileName()));
         format.addListener((property, was, now) -> replaceEnd(was.extension(), now.extension()));
         // The file's own name must not give away what its content hides.
         masked.addListener((property, was, now) -> replaceEnd(
@@ -156,13 +154,8 @@ final class ReportChoices {
                     List<Scenario> scenarios = Stream.concat(
                                     Stream.of(current), names.stream().map(liftplan.scenarios()::open))
                             .toList();
-                    liftplan.reports()
-                            .write(
-                                    source,
-                                    scenarios,
-                                    options,
-                                    liftplan.guard().approve(target, kind, mayReplace),
-                                    progress);
+                    OutputFile approved = liftplan.guard().approve(target, kind, mayReplace);
+                    liftplan.reports().write(source, scenarios, options, approved, progress);
                     liftplan.preferences().set(LAST_FOLDER, String.valueOf(target.getParent()));
                     return target;
                 },

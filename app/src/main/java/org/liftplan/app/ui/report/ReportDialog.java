@@ -74,16 +74,10 @@ public final class ReportDialog {
         ColumnConstraints controls = new ColumnConstraints();
         controls.setHgrow(Priority.ALWAYS);
         form.getColumnConstraints().addAll(new ColumnConstraints(76), controls);
-        row(
-                text("report.format"),
-                new VBox(
-                        6,
-                        Choices.segments(
-                                List.of(ReportFormat.values()),
-                                ReportDialog::name,
-                                choices.format,
-                                choices.format::set),
-                        Ui.message(choices.format.map(ReportDialog::purpose), "muted", "small")));
+        List<ReportFormat> formats = List.of(ReportFormat.values());
+        Node format = Choices.segments(formats, ReportDialog::name, choices.format, choices.format::set);
+        Node purpose = Ui.message(choices.format.map(ReportDialog::purpose), "muted", "small");
+        row(text("report.format"), new VBox(6, format, purpose));
         row(text("common.scenarios"), scenarios());
         row(text("report.contents"), contents());
         row(text("report.names"), tick("report-mask", text("report.mask"), choices.masked));
@@ -124,14 +118,9 @@ public final class ReportDialog {
         if (others.isEmpty()) {
             return Ui.row(first, Ui.fixed(Ui.label(text("report.noOtherScenario"), "muted", "small")));
         }
-        return Ui.row(
-                Ui.fixed(first),
-                Ui.fixed(Ui.muted(text("report.beside"))),
-                Ui.withId(
-                        "report-others",
-                        Ui.grow(Accessible.named(
-                                text("report.otherScenarios"),
-                                Choices.ticks(others, text("report.noOther"), choices.others, choices.others::set)))));
+        Node ticks = Choices.ticks(others, text("report.noOther"), choices.others, choices.others::set);
+        Ui.withId("report-others", Accessible.named(text("report.otherScenarios"), ticks));
+        return Ui.row(Ui.fixed(first), Ui.fixed(Ui.muted(text("report.beside"))), Ui.grow(ticks));
     }
 
     /** The choices of every format lie one over another, so that the dialog keeps its size. */
@@ -158,14 +147,10 @@ public final class ReportDialog {
                 size -> size == ReportOptions.Paper.A4 ? text("report.a4") : text("report.letter"),
                 choices.paper,
                 choices.paper::set);
+        Node eachJob = tick("report-each-job", text("report.eachJob"), choices.eachJob);
         StackPane all = new StackPane(
                 only(ReportFormat.PDF, new VBox(10, sections, Ui.row(Ui.muted(text("report.paper")), paper))),
-                only(
-                        ReportFormat.WORKBOOK,
-                        new VBox(
-                                10,
-                                Ui.paragraph(text("report.workbookContents")),
-                                tick("report-each-job", text("report.eachJob"), choices.eachJob))),
+                only(ReportFormat.WORKBOOK, new VBox(10, Ui.paragraph(text("report.workbookContents")), eachJob)),
                 only(ReportFormat.FOCUS, new VBox(Ui.paragraph(text("report.focusContents")))));
         all.setAlignment(Pos.TOP_LEFT);
         return all;
@@ -174,13 +159,9 @@ public final class ReportDialog {
     private Node destination() {
         TextField path = Ui.withId("report-file", Ui.grow(Accessible.named(text("report.saveAs"), new TextField())));
         path.textProperty().bindBidirectional(choices.file);
-        return Ui.row(
-                path,
-                Ui.button(
-                        text("common.browse"),
-                        null,
-                        () -> Dialogs.saveFile(window(), text("report.saveTheReport"), choices.fileName())
-                                .ifPresent(choices::choose)));
+        Runnable browse = () -> Dialogs.saveFile(window(), text("report.saveTheReport"), choices.fileName())
+                .ifPresent(choices::choose);
+        return Ui.row(path, Ui.button(text("common.browse"), null, browse));
     }
 
     private Node status() {
@@ -219,7 +200,7 @@ public final class ReportDialog {
     private static CheckBox tick(String id, String text, BooleanProperty value) {
         CheckBox box = Ui.withId(id, Ui.fixed(new CheckBox(text)));
         box.setSelected(value.get());
-        box.selectedProperty().addListener((property, was, now) -> value.set(now));
+        value.bind(box.selectedProperty());
         return box;
     }
 

@@ -14,7 +14,7 @@ class ChoosersTest {
     void eachChooserReturnsToItsOwnFolderWhileThatIsThere(@TempDir Path home) throws IOException {
         Path exports = Files.createDirectory(home.resolve("exports"));
         Path backups = Files.createDirectory(home.resolve("backups"));
-        Choosers.Folders folders = new Choosers.Folders(new HashMap<>());
+        Choosers folders = new Choosers(new HashMap<>());
         assertThat(folders.start("History"))
                 .isEqualTo(Path.of(System.getProperty("user.home")).toFile());
 

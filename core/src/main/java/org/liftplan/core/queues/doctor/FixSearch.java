@@ -255,9 +255,8 @@ final class FixSearch {
                 new ArrayList<>(varied(fixed, job -> job.withExecutors(job.executor(), job.executors(), 0)));
         Collections.reverse(reversed);
         Map<String, List<QueueJob>> variants = new LinkedHashMap<>();
-        UnaryOperator<QueueJob> doubled = job -> job.withExecutors(
-                job.executor(), (int) Math.min(Integer.MAX_VALUE - 1, job.executors() * 2L), job.held());
-        variants.put("with twice as many executors", varied(fixed, doubled));
+
+        variants.put("with twice as many executors", varied(fixed, job -> job.withExecutorCount(job.executors() * 2L)));
         variants.put(
                 "with executors " + QueueWords.memory(step) + " larger",
                 varied(fixed, job -> job.withExecutors(job.executor().plus(step), job.executors(), 0)));

@@ -76,6 +76,14 @@ public record QueueJob(
         return new QueueJob(queue, user, master, sized.executor, executors, sized.spark, held, tasksEnd);
     }
 
+    public QueueJob withExecutorCount(long count) {
+        return withExecutors(executor, (int) Math.min(Integer.MAX_VALUE - 1, count), held);
+    }
+
+    public QueueJob withExecutorCores(long cores) {
+        return withExecutors(new Resources(executor.memoryMib(), cores), executors, held);
+    }
+
     public QueueJob withExecutors(Resources size, int count, int heldNow) {
         return new QueueJob(queue, user, master, size, count, spark, heldNow, tasksEnd);
     }
