@@ -1,6 +1,5 @@
 package org.liftplan.app.cli.databricks;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -14,24 +13,19 @@ import org.liftplan.core.databricks.deploy.push.WorkspaceLogin;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
-import org.liftplan.core.databricks.plan.UserNeeded;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
-import org.liftplan.core.service.Plans;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.tables.ClusterTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "push",
         description = "Show how a workspace differs from a cluster plan, and with --apply, make it match.")
-final class DatabricksPushCommand extends PushHistoryCommand {
-    @Parameters(paramLabel = "PLAN", description = "A cluster plan, in YAML or JSON.")
-    private Path file = Path.of("");
+final class DatabricksPushCommand extends DeployCommand {
 
     @Option(names = "--apply", description = "Make the changes. Without this, nothing is changed.")
     private boolean apply;
@@ -56,21 +50,15 @@ final class DatabricksPushCommand extends PushHistoryCommand {
     private List<String> asClusters = new ArrayList<>();
 
     @Mixin
-    private UserOptions users = new UserOptions();
-
-    @Mixin
-    private LoginOptions login = new LoginOptions();
-
-    @Mixin
     private ScenarioOptions scenario = new ScenarioOptions();
 
     @Override
-    public void run() {
+    void deploy(ClusterPlan given) {
         Terminal terminal = terminal();
         if (restart && noRestart) {
             throw wrongUsage("Give --restart or --no-restart, not both.");
         }
-        ClusterPlan plan = users.applyTo(withClusters(Plans.read(file)));
+        ClusterPlan plan = withClusters(given);
         try (Liftplan liftplan = openHistory(apply, "The history of pushes is neither read nor added to.")) {
             WorkspaceLogin workspace = login.resolve(liftplan);
             terminal.note("Workspace: " + workspace.address());
@@ -95,8 +83,6 @@ final class DatabricksPushCommand extends PushHistoryCommand {
                                                 + (preview.restarted().isEmpty() ? "" : " and --restart")
                                                 + " to make these changes."));
             }
-        } catch (UserNeeded needed) {
-            throw UserOptions.asking(needed);
         } catch (RestartNeeded running) {
             throw new Refusal(running.getMessage() + " Push when the work has stopped, or add --restart.", running);
         }

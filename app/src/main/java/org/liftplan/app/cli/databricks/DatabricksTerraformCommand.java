@@ -10,19 +10,13 @@ import org.liftplan.core.databricks.deploy.Deployed;
 import org.liftplan.core.databricks.deploy.terraform.EditedFiles;
 import org.liftplan.core.databricks.deploy.terraform.TerraformExport;
 import org.liftplan.core.databricks.plan.ClusterPlan;
-import org.liftplan.core.databricks.plan.UserNeeded;
 import org.liftplan.core.service.Liftplan;
-import org.liftplan.core.service.Plans;
 import org.liftplan.core.task.Refusal;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(name = "terraform", description = "Write a cluster plan as Terraform modules and environments.")
-final class DatabricksTerraformCommand extends PushHistoryCommand {
-    @Parameters(paramLabel = "PLAN", description = "A cluster plan, in YAML or JSON.")
-    private Path file = Path.of("");
+final class DatabricksTerraformCommand extends DeployCommand {
 
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder to write into.")
     private Path folder = Path.of("");
@@ -39,12 +33,6 @@ final class DatabricksTerraformCommand extends PushHistoryCommand {
                     "How to find what was already pushed: history, workspace or none. Default: history, or with --profile, workspace.")
     private @Nullable ImportsFrom imports;
 
-    @Mixin
-    private UserOptions users = new UserOptions();
-
-    @Mixin
-    private LoginOptions login = new LoginOptions();
-
     private enum ImportsFrom {
         HISTORY,
         WORKSPACE,
@@ -52,8 +40,7 @@ final class DatabricksTerraformCommand extends PushHistoryCommand {
     }
 
     @Override
-    public void run() {
-        ClusterPlan plan = users.applyTo(Plans.read(file));
+    void deploy(ClusterPlan plan) {
         ImportsFrom from =
                 Objects.requireNonNullElse(imports, login.given() ? ImportsFrom.WORKSPACE : ImportsFrom.HISTORY);
         try (Liftplan liftplan = from == ImportsFrom.HISTORY
@@ -68,8 +55,6 @@ final class DatabricksTerraformCommand extends PushHistoryCommand {
                 case NONE -> List.of();
             };
             print(liftplan.deployments().terraform(plan, folder, pushed, overwrite));
-        } catch (UserNeeded needed) {
-            throw UserOptions.asking(needed);
         } catch (EditedFiles edited) {
             throw new Refusal(edited.getMessage() + " Choose another --out, or add --overwrite.", edited);
         }

@@ -16,8 +16,9 @@ final class ExplainApplication {
         terminal.line(application.id() + " " + application.name() + ", of user " + Grouping.USER.groupOf(application)
                 + " in queue " + Grouping.QUEUE.groupOf(application));
         if (needs != null) {
-            terminal.line("It is sized for executors of " + Words.number(needs.cores()) + " cores and "
-                    + Words.gib(needs.memoryMib()) + ", beside a driver of " + Words.gib(needs.driverMib()) + ".");
+            terminal.line("It is sized for executors of " + Words.number(needs.cpus()) + " cores and "
+                    + Words.gib(needs.memoryMib()) + ", beside a driver of " + Words.gib(needs.driverMemoryMib())
+                    + ".");
         }
         if (cost.cluster() != null) {
             terminal.line("It runs on the Databricks cluster " + cost.cluster() + ".");

@@ -33,9 +33,8 @@ public record ExplainJson(String job, @Nullable Double totalUsd, LocalDate price
 
     private record ApplicationFacts(String job, String name, String user, String queue, String type) {}
 
-    private record Sizing(@Nullable Held needs, @Nullable String cluster) {}
-
-    private record Held(double cpus, double memoryMib, double driverMemoryMib) {}
+    private record Sizing(
+            ApplicationCost.@Nullable Held needs, @Nullable String cluster) {}
 
     private record Cost(List<?> charges, @Nullable Double totalUsd, List<String> notes) {}
 
@@ -58,12 +57,10 @@ public record ExplainJson(String job, @Nullable Double totalUsd, LocalDate price
 
     public static Object application(ApplicationCost cost) {
         Application one = cost.application();
-        ApplicationCost.Held held = cost.needs();
+
         return Json.merge(
                 new ApplicationFacts(one.id(), one.name(), one.user(), one.queue(), one.type()),
-                new Sizing(
-                        held == null ? null : new Held(held.cores(), held.memoryMib(), held.driverMib()),
-                        cost.cluster()),
+                new Sizing(cost.needs(), cost.cluster()),
                 new Cost(Json.each(cost.charges(), EstimateJson::charge), cost.totalUsd(), cost.notes()));
     }
 }

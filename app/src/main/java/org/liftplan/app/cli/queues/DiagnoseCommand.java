@@ -84,10 +84,9 @@ final class DiagnoseCommand extends SourceCommand {
         if (caseFile == null) {
             diagnoseHistory(liftplan, workload);
         } else {
-            diagnoseCase(
-                    liftplan,
-                    caseFile,
-                    workload == null ? YarnCluster.UNKNOWN : workload.yarn().cluster());
+            YarnCluster known =
+                    workload == null ? YarnCluster.UNKNOWN : workload.yarn().cluster();
+            diagnoseCase(liftplan, caseFile, known);
         }
     }
 
@@ -114,12 +113,8 @@ final class DiagnoseCommand extends SourceCommand {
         Episode episode = episodes.isEmpty() ? null : episodes.get(chosenEpisode());
         YarnCluster.PreemptionRules chosen =
                 episode == null && rules == null ? history.rules() : rules(history.rules());
-        print(
-                liftplan,
-                terminal().withProgress(progress -> history.diagnose(episode, chosen, progress)),
-                chosen,
-                episodes,
-                workload.zone());
+        Diagnosis diagnosis = terminal().withProgress(progress -> history.diagnose(episode, chosen, progress));
+        print(liftplan, diagnosis, chosen, episodes, workload.zone());
     }
 
     private int chosenEpisode() {
@@ -144,21 +139,14 @@ final class DiagnoseCommand extends SourceCommand {
         Terminal terminal = terminal();
         Optional<Fix> written = fixFile.flatMap(file -> write(liftplan, diagnosis, file));
         List<Notice> notices = withSourceNotices(List.of());
-        List<String> warnings = Notice.texts(notices);
         terminal.notices(notices);
-        terminal.result(
-                () -> Json.merge(
-                        QueueJson.diagnosis(diagnosis),
-                        new Context(
-                                chosen,
-                                QueueJson.episodes(episodes),
-                                episodes.isEmpty() ? null : chosenEpisode() + 1,
-                                written.map(Fix::title),
-                                warnings)),
-                () -> {
-                    QueueText.diagnosis(terminal, diagnosis);
-                    QueueText.episodes(terminal, episodes, chosenEpisode(), zone);
-                });
+        Integer episode = episodes.isEmpty() ? null : chosenEpisode() + 1;
+        Context context = new Context(
+                chosen, QueueJson.episodes(episodes), episode, written.map(Fix::title), Notice.texts(notices));
+        terminal.result(() -> Json.merge(QueueJson.diagnosis(diagnosis), context), () -> {
+            QueueText.diagnosis(terminal, diagnosis);
+            QueueText.episodes(terminal, episodes, chosenEpisode(), zone);
+        });
     }
 
     private Optional<Fix> write(Liftplan liftplan, Diagnosis diagnosis, OutputFile file) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.json.Json;
 import org.liftplan.app.cli.json.QueueJson;
 import org.liftplan.app.cli.kit.Subcommand;
+import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.core.queues.fair.config.Resources;
 import org.liftplan.core.queues.fair.scheduler.FairShares;
 import org.liftplan.core.queues.fair.scheduler.QueueCase;
@@ -76,18 +77,15 @@ public final class QueuesCommand extends Subcommand {
                         .filter(name -> !name.isEmpty())
                         .toList();
                 List<FairShares> shares = liftplan.queues().shares(allocations, cluster, names);
-                shares.stream()
-                        .map(FairShares::queue)
-                        .filter(queue -> queue.leaf() && queue.madeOnDemand())
-                        .forEach(
-                                queue -> terminal()
-                                        .warn(
-                                                queue.name()
-                                                        + " is not in the file. It is counted as a queue made on demand, with weight 1."));
-                terminal()
-                        .result(
-                                () -> QueueJson.shares(shares),
-                                () -> terminal().table(QueueText.shares(shares, cluster)));
+                Terminal terminal = terminal();
+                for (FairShares one : shares) {
+                    if (one.queue().leaf() && one.queue().madeOnDemand()) {
+                        terminal.warn(one.queue().name()
+                                + " is not in the file. It is counted as a queue made on demand, with weight 1.");
+                    }
+                }
+                terminal.result(
+                        () -> QueueJson.shares(shares), () -> terminal.table(QueueText.shares(shares, cluster)));
             }
         }
     }

@@ -23,9 +23,4 @@ public final class AreaPlot extends AxisPlot {
             add(new Polygon(), styleOf(series.hue())).getPoints().setAll(points);
         }
     }
-
-    @Override
-    boolean addsUp() {
-        return false;
-    }
 }

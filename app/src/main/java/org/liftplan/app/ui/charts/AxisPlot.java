@@ -32,15 +32,15 @@ public abstract class AxisPlot extends Plot {
 
     /** The values that the scale must hold. */
     DoubleStream extremes(Chart data) {
-        return data.series().stream()
-                .flatMap(series -> series.values().stream())
-                .mapToDouble(Double::doubleValue);
+        return data.values();
     }
 
     abstract void drawMarks(Chart data, Frame frame);
 
     /** Whether a category's tooltip ends with the sum of the series. */
-    abstract boolean addsUp();
+    boolean addsUp() {
+        return false;
+    }
 
     @Override
     double heightFor(Chart data) {
@@ -75,13 +75,8 @@ public abstract class AxisPlot extends Plot {
                 write(label, frame.middle(i) - room / 2 - 4, height - 9, room + 8, Pos.CENTER, "chart-axis");
                 free = frame.middle(i) + room / 2;
             }
-            target(
-                    frame.left(i),
-                    TOP,
-                    frame.slot(),
-                    frame.height(),
-                    data.categories().get(i).key(),
-                    () -> describe(category, addsUp()));
+            String key = data.categories().get(i).key();
+            target(frame.left(i), TOP, frame.slot(), frame.height(), key, () -> describe(category, addsUp()));
         }
     }
 }

@@ -25,11 +25,7 @@ public final class HeatPlot extends Plot {
 
     @Override
     void draw(Chart data, double width, double height) {
-        DoubleSummaryStatistics range = data.series().stream()
-                .flatMap(series -> series.values().stream())
-                .mapToDouble(Double::doubleValue)
-                .filter(Double::isFinite)
-                .summaryStatistics();
+        DoubleSummaryStatistics range = data.values().filter(Double::isFinite).summaryStatistics();
         double spread = range.getMax() - range.getMin();
         double cell = (width - LEFT) / data.categories().size();
         double row = (height - BOTTOM) / data.series().size();
@@ -40,37 +36,22 @@ public final class HeatPlot extends Plot {
                 double value = series.values().get(x);
                 String place = series.name() + " " + data.categories().get(x).description();
                 if (!Double.isNaN(value)) {
-                    shade(
-                            LEFT + x * cell,
-                            y * row,
-                            cell - 2,
-                            row - 2,
-                            series.hue(),
-                            spread > 0 ? (value - range.getMin()) / spread : 0);
+                    double share = spread > 0 ? (value - range.getMin()) / spread : 0;
+                    shade(LEFT + x * cell, y * row, cell - 2, row - 2, series.hue(), share);
                 }
                 target(LEFT + x * cell, y * row, cell - 2, row - 2, "", () -> place + "\n" + fullText(value));
             }
         }
         for (int x = 0; x < data.categories().size(); x += 6) {
-            write(
-                    data.categories().get(x).label(),
-                    LEFT + x * cell,
-                    height - BOTTOM + 10,
-                    6 * cell,
-                    Pos.CENTER_LEFT,
-                    "chart-axis");
+            String label = data.categories().get(x).label();
+            write(label, LEFT + x * cell, height - BOTTOM + 10, 6 * cell, Pos.CENTER_LEFT, "chart-axis");
         }
         if (range.getCount() > 0) {
             double keyLeft = width - 110 - KEY_STEPS * 16;
             write(Formats.number(range.getMin()), keyLeft - 86, height - 8, 80, Pos.CENTER_RIGHT, "chart-axis");
+            Hue hue = data.series().get(0).hue();
             for (int step = 0; step < KEY_STEPS; step++) {
-                shade(
-                        keyLeft + step * 16,
-                        height - 13,
-                        14,
-                        10,
-                        data.series().get(0).hue(),
-                        step / (KEY_STEPS - 1.0));
+                shade(keyLeft + step * 16, height - 13, 14, 10, hue, step / (KEY_STEPS - 1.0));
             }
             write(fullText(range.getMax()), width - 106, height - 8, 106, Pos.CENTER_LEFT, "chart-axis");
         }

@@ -19,33 +19,19 @@ public final class LinePlot extends AxisPlot {
         // The axis drops a label that would stick out, but where the lines end is what the reader wants to know.
         int last = data.categories().size() - 1;
         if (frame.slot() < NARROWEST_LABELLED_SLOT) {
-            write(
-                    data.categories().get(last).label(),
-                    frame.left(last + 1) - 60,
-                    getHeight() - 9,
-                    66,
-                    Pos.CENTER_RIGHT,
-                    "chart-axis");
+            String label = data.categories().get(last).label();
+            write(label, frame.left(last + 1) - 60, getHeight() - 9, 66, Pos.CENTER_RIGHT, "chart-axis");
         }
         for (Chart.Series series : data.series()) {
             for (int i = 1; i < data.categories().size(); i++) {
-                Line piece = add(
-                        new Line(
-                                frame.middle(i - 1),
-                                frame.y(series.values().get(i - 1)),
-                                frame.middle(i),
-                                frame.y(series.values().get(i))),
-                        styleOf(series.hue()));
+                double from = frame.y(series.values().get(i - 1));
+                double to = frame.y(series.values().get(i));
+                Line piece = add(new Line(frame.middle(i - 1), from, frame.middle(i), to), styleOf(series.hue()));
                 // A hue is a fill, which a line does not have.
                 piece.strokeProperty().bind(piece.fillProperty());
                 piece.setStrokeWidth(2.5);
                 piece.setStrokeLineCap(StrokeLineCap.ROUND);
             }
         }
-    }
-
-    @Override
-    boolean addsUp() {
-        return false;
     }
 }

@@ -55,11 +55,6 @@ public final class SharePlot extends AxisPlot {
         });
     }
 
-    @Override
-    boolean addsUp() {
-        return false;
-    }
-
     private static List<Double> steps(Chart.Series series, Frame frame) {
         List<Double> points = new ArrayList<>();
         for (int i = 0; i < series.values().size(); i++) {

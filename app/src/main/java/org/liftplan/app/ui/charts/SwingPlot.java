@@ -37,24 +37,14 @@ public final class SwingPlot extends Plot {
             double high = highs.values().get(i);
             write(data.categories().get(i).label(), 0, middle, names, Pos.CENTER_LEFT, "chart-label");
             if (low < base) {
-                box(x.applyAsDouble(low), middle - BAR / 2, axis - x.applyAsDouble(low), BAR, styleOf(lows.hue()));
-                write(
-                        shortText(low),
-                        x.applyAsDouble(low) - FIGURE_WIDTH,
-                        middle,
-                        FIGURE_WIDTH - 6,
-                        Pos.CENTER_RIGHT,
-                        "chart-label");
+                double left = x.applyAsDouble(low);
+                box(left, middle - BAR / 2, axis - left, BAR, styleOf(lows.hue()));
+                write(shortText(low), left - FIGURE_WIDTH, middle, FIGURE_WIDTH - 6, Pos.CENTER_RIGHT, "chart-label");
             }
             if (high > base) {
-                box(axis, middle - BAR / 2, x.applyAsDouble(high) - axis, BAR, styleOf(highs.hue()));
-                write(
-                        shortText(high),
-                        x.applyAsDouble(high) + 6,
-                        middle,
-                        FIGURE_WIDTH - 6,
-                        Pos.CENTER_LEFT,
-                        "chart-label");
+                double right = x.applyAsDouble(high);
+                box(axis, middle - BAR / 2, right - axis, BAR, styleOf(highs.hue()));
+                write(shortText(high), right + 6, middle, FIGURE_WIDTH - 6, Pos.CENTER_LEFT, "chart-label");
             }
             target(-6, TOP + i * ROW, width + 12, ROW, "", () -> describe(category, false));
         }

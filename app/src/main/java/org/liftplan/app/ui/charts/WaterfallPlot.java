@@ -2,11 +2,11 @@ package org.liftplan.app.ui.charts;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import javafx.geometry.Pos;
 import org.liftplan.core.view.chart.Chart;
+import org.liftplan.core.view.chart.Chart.Bar;
 import org.liftplan.core.view.chart.Hue;
 
 /** A row for each step from one total to another.  */
@@ -15,12 +15,6 @@ public final class WaterfallPlot extends Plot {
     private static final double BAR = 18;
     private static final double FIGURE_WIDTH = 96;
 
-    private record Bar(Chart.Series series, double value, double from, boolean total) {
-        double to() {
-            return from + value;
-        }
-    }
-
     @Override
     double heightFor(Chart data) {
         return data.categories().size() * ROW;
@@ -28,7 +22,7 @@ public final class WaterfallPlot extends Plot {
 
     @Override
     void draw(Chart data, double width, double height) {
-        List<Bar> bars = bars(data);
+        List<Bar> bars = data.waterfall();
 
         double left = Math.min(width * 0.35, longestLabel(data) * 7.0 + 18);
         double least = Math.min(0, bars.stream().mapToDouble(Bar::to).min().orElse(0));
@@ -41,53 +35,24 @@ public final class WaterfallPlot extends Plot {
             double middle = (i + 0.5) * ROW;
             double from = x.applyAsDouble(bar.from());
             double to = x.applyAsDouble(bar.to());
-            String sign = !bar.total() && bar.value() > 0 ? "+" : "";
+            boolean total = bar.series().role() == Chart.Role.TOTAL;
+            double value = bar.series().values().get(i);
+            String sign = !total && value > 0 ? "+" : "";
             if (i < bars.size() - 1) {
                 box(to, middle + BAR / 2, 1, ROW - BAR, styleOf(Hue.GREY));
             }
             write(category.label(), 0, middle, left - 8, Pos.CENTER_LEFT, "chart-label");
-            box(
-                    Math.min(from, to),
-                    middle - BAR / 2,
-                    Math.abs(to - from) + 1,
-                    BAR,
-                    styleOf(bar.series().hue()));
-            write(
-                    sign + shortText(bar.value()),
-                    width - FIGURE_WIDTH,
-                    middle,
-                    FIGURE_WIDTH,
-                    Pos.CENTER_RIGHT,
-                    "chart-label");
+            String hue = styleOf(bar.series().hue());
+            box(Math.min(from, to), middle - BAR / 2, Math.abs(to - from) + 1, BAR, hue);
+            write(sign + shortText(value), width - FIGURE_WIDTH, middle, FIGURE_WIDTH, Pos.CENTER_RIGHT, "chart-label");
+            String soFar = total ? "" : "\n" + text("charts.soFar", fullText(bar.to()));
             target(
                     -6,
                     i * ROW,
                     width + 12,
                     ROW,
                     "",
-                    () -> category.description() + ": " + sign + fullText(bar.value())
-                            + (bar.total() ? "" : "\n" + soFar(bar)));
+                    () -> category.description() + ": " + sign + fullText(value) + soFar);
         }
-    }
-
-    private static List<Bar> bars(Chart data) {
-        List<Bar> bars = new ArrayList<>();
-        for (int i = 0; i < data.categories().size(); i++) {
-            for (Chart.Series series : data.series()) {
-                boolean total = series.role() == Chart.Role.TOTAL;
-                if (!Double.isNaN(series.values().get(i))) {
-                    bars.add(new Bar(
-                            series,
-                            series.values().get(i),
-                            total ? 0 : bars.get(i - 1).to(),
-                            total));
-                }
-            }
-        }
-        return bars;
-    }
-
-    private String soFar(Bar bar) {
-        return text("charts.soFar", fullText(bar.to()));
     }
 }

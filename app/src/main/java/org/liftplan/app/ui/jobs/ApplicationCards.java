@@ -61,8 +61,11 @@ final class ApplicationCards {
         if (needs != null) {
             tiles.add(Ui.tile(
                     text("jobs.executorsAtMost"),
-                    text("jobs.coreCount", Formats.number(needs.cores(), 1)),
-                    text("jobs.andDriver", Formats.memory(needs.memoryMib()), Formats.memory(needs.driverMib()))));
+                    text("jobs.coreCount", Formats.number(needs.cpus(), 1)),
+                    text(
+                            "jobs.andDriver",
+                            Formats.memory(needs.memoryMib()),
+                            Formats.memory(needs.driverMemoryMib()))));
         }
         return tiles;
     }

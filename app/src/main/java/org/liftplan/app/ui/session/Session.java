@@ -17,6 +17,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.sizing.SizingRequest;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
@@ -54,22 +55,16 @@ public final class Session implements AutoCloseable {
 
     /** The screens of the sidebar. */
     public enum Screen {
-        WELCOME(false),
-        WORKLOAD(true),
-        ESTIMATE(true),
-        COMPARE(true),
-        QUEUES(false),
-        DATABRICKS(false),
-        PRICES(false);
-
-        private final boolean needsWorkload;
-
-        Screen(boolean needsWorkload) {
-            this.needsWorkload = needsWorkload;
-        }
+        WELCOME,
+        WORKLOAD,
+        ESTIMATE,
+        COMPARE,
+        QUEUES,
+        DATABRICKS,
+        PRICES;
 
         public boolean needsWorkload() {
-            return needsWorkload;
+            return this == WORKLOAD || this == ESTIMATE || this == COMPARE;
         }
     }
 
@@ -144,41 +139,34 @@ public final class Session implements AutoCloseable {
     }
 
     public void tryHadoopSample() {
-        trySample(
-                Samples.HADOOP_WORKLOAD,
-                liftplan.samples()::readHadoop,
-                (sample, progress) -> Samples.hadoopScenario()
-                        .with(
-                                Keys.DATABRICKS,
-                                Optional.of(liftplan.sizing()
-                                        .propose(sample, Samples.hadoopScenario(), SizingRequest.DEFAULT, progress))));
+        trySample(Samples.HADOOP_WORKLOAD, liftplan.samples()::readHadoop, (sample, progress) -> {
+            Scenario unplanned = Samples.hadoopScenario();
+            ClusterPlan plan = liftplan.sizing().propose(sample, unplanned, SizingRequest.DEFAULT, progress);
+            return unplanned.with(Keys.DATABRICKS, Optional.of(plan));
+        });
     }
 
     private void trySample(
             String name, Function<Progress, Import> read, BiFunction<Workload, Progress, Scenario> scenario) {
-        work.start(
-                progress -> liftplan.workloads().list().stream()
-                        .filter(stored -> stored.madeUp() && stored.name().startsWith(name))
-                        .findFirst()
-                        .map(sample -> load(sample.name(), progress))
-                        .orElseGet(() -> {
-                            Import sample = read.apply(progress);
-                            return save(
-                                    liftplan.workloads().freeName(name),
-                                    sample,
-                                    scenario.apply(sample.workload(), progress),
-                                    progress);
-                        }),
-                opened -> show(opened, opened.firstScreen()),
-                this::report);
+        openFirstScreen(progress -> {
+            for (Workloads.Summary stored : liftplan.workloads().list()) {
+                if (stored.madeUp() && stored.name().startsWith(name)) {
+                    return load(stored.name(), progress);
+                }
+            }
+            Import sample = read.apply(progress);
+            Scenario assumptions = scenario.apply(sample.workload(), progress);
+            return save(liftplan.workloads().freeName(name), sample, assumptions, progress);
+        });
     }
 
     /** Stores an import with the user's answers, and shows what it costs. */
     public void saveImport(String name, Import read, Scenario answers) {
-        work.start(
-                progress -> save(name.strip(), read, answers, progress),
-                opened -> show(opened, opened.firstScreen()),
-                this::report);
+        openFirstScreen(progress -> save(name.strip(), read, answers, progress));
+    }
+
+    private void openFirstScreen(Function<Progress, Opened> load) {
+        work.start(load, opened -> show(opened, opened.firstScreen()), this::report);
     }
 
     public void report(Throwable failure) {

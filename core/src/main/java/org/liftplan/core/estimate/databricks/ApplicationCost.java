@@ -19,7 +19,7 @@ public record ApplicationCost(
         List<Charge> charges,
         List<String> notes) {
     /** The most that its executors held at once, and its driver's memory. */
-    public record Held(double cores, double memoryMib, double driverMib) {}
+    public record Held(double cpus, double memoryMib, double driverMemoryMib) {}
 
     public @Nullable Double totalUsd() {
         return charges.isEmpty() ? null : Charge.usd(charges);

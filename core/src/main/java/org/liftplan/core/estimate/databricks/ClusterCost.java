@@ -3,7 +3,6 @@ package org.liftplan.core.estimate.databricks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.PlannedCluster;
@@ -132,12 +131,12 @@ public final class ClusterCost {
                                     : ", which keeps it up for "
                                             + Words.number(quote.hours().lateHours()) + " more hours.")));
         }
-        tooLarge("An executor", ApplicationLoad::executorMib, quote.worker())
-                .ifPresent(lack -> notices.add(Notice.of("executor-too-large", Notice.IN_DOUBT, lack)));
-        Quote priced = quote;
-        tooLarge("The driver", ApplicationLoad::driverMib, quote.driver())
-                .or(() -> crowded(priced))
-                .ifPresent(lack -> notices.add(Notice.of("driver-too-small", Notice.IN_DOUBT, lack)));
+        ApplicationLoad hungriest = work.largest(ApplicationLoad::executorMib);
+        String executor =
+                "An executor of " + hungriest.application().id() + " has " + Words.gib(hungriest.executorMib());
+        tooLarge("executor-too-large", executor, hungriest.executorMib(), quote.worker(), "node type")
+                .ifPresent(notices::add);
+        driverNotice(quote).ifPresent(notices::add);
         return notices;
     }
 
@@ -171,28 +170,23 @@ public final class ClusterCost {
                 .toList();
     }
 
-    private Optional<String> tooLarge(String what, ToDoubleFunction<ApplicationLoad> mib, NodeHour hour) {
-        ApplicationLoad largest = work.largest(mib);
-        double room = NodeRoom.of(hour.node()).memoryMib();
-        return mib.applyAsDouble(largest) <= room
-                ? Optional.empty()
-                : Optional.of(what + " of " + largest.application().id() + " has "
-                        + Words.number(mib.applyAsDouble(largest) / 1024)
-                        + " GiB, and " + hour.node().name() + " leaves Spark " + Words.number(room / 1024)
-                        + ". It may run out of memory; choose a larger node type.");
+    /** A single node's drivers are part of its demand, so where they crowd it, it is called too small instead. */
+    private Optional<Notice> driverNotice(Quote own) {
+        ApplicationLoad largest = work.largest(ApplicationLoad::driverMib);
+        String one = "The driver of " + largest.application().id() + " has " + Words.gib(largest.driverMib());
+        double together =
+                own.size().maxWorkers() == 0 ? 0 : pricer.peak(cluster, work).driversMib();
+        String all =
+                "Its applications share one driver. Those that ran at once had " + Words.gib(together) + " for theirs";
+        return tooLarge("driver-too-small", one, largest.driverMib(), own.driver(), "node type")
+                .or(() -> tooLarge("driver-too-small", all, together, own.driver(), "driver"));
     }
 
-    /** A single node's drivers are part of its demand, so it is called too small instead. */
-    private Optional<String> crowded(Quote own) {
-        double mib = pricer.peak(cluster, work).driversMib();
-        double room = NodeRoom.of(own.driver().node()).memoryMib();
-        return own.size().maxWorkers() == 0 || mib <= room
-                ? Optional.empty()
-                : Optional.of(
-                        "Its applications share one driver. Those that ran at once had " + Words.number(mib / 1024)
-                                + " GiB for theirs, and " + own.driver().node().name() + " leaves Spark "
-                                + Words.number(room / 1024)
-                                + ". It may run out of memory; choose a larger driver.");
+    private static Optional<Notice> tooLarge(String code, String what, double mib, NodeHour hour, String remedy) {
+        double room = NodeRoom.of(hour.node()).memoryMib();
+        String text = what + ", and " + hour.node().name() + " leaves Spark " + Words.number(room / 1024)
+                + ". It may run out of memory; choose a larger " + remedy + ".";
+        return mib <= room ? Optional.empty() : Optional.of(Notice.of(code, Notice.IN_DOUBT, text));
     }
 
     private Price scaled(Quote own) {

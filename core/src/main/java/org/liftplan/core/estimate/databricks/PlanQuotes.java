@@ -1,8 +1,8 @@
 package org.liftplan.core.estimate.databricks;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.PlannedCluster;
@@ -43,20 +43,22 @@ public record PlanQuotes(
                 .map(cluster -> Optional.ofNullable(cluster.covers()))
                 .toList());
         ClusterPricer pricer = new ClusterPricer(catalog, scenario, plan.costing());
-        List<Quoted> clusters = IntStream.range(0, plan.clusters().size())
-                .mapToObj(i -> quote(pricer, plan.cloud(), plan.clusters().get(i), groups.get(i)))
-                .toList();
-        List<UnpricedApplications> lackingGpus = IntStream.range(0, clusters.size())
-                .filter(i -> !clusters.get(i).work().equals(groups.get(i)))
-                .mapToObj(i -> new UnpricedApplications(
-                        "They held GPUs, and their cluster, "
-                                + clusters.get(i).cluster().name() + ", has none.",
+        List<Quoted> clusters = new ArrayList<>();
+        List<UnpricedApplications> lackingGpus = new ArrayList<>();
+        for (PlannedCluster cluster : plan.clusters()) {
+            WorkGroup covered = groups.get(clusters.size());
+            Quoted quoted = quote(pricer, plan.cloud(), cluster, covered);
+            clusters.add(quoted);
+            if (!quoted.work().equals(covered)) {
+                lackingGpus.add(new UnpricedApplications(
+                        "They held GPUs, and their cluster, " + cluster.name() + ", has none.",
                         "Give it a node type with GPUs, or cover them with a cluster that has one.",
-                        groups.get(i).loads().stream()
+                        covered.loads().stream()
                                 .map(ApplicationLoad::application)
                                 .filter(DedicatedNeed.GPUS::isShownBy)
-                                .toList()))
-                .toList();
+                                .toList()));
+            }
+        }
         return new PlanQuotes(
                 scenario, plan, catalog, scope, pricer, clusters, groups.get(clusters.size()), lackingGpus);
     }

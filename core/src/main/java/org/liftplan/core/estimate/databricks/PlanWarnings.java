@@ -2,13 +2,15 @@ package org.liftplan.core.estimate.databricks;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.core.databricks.plan.BundledOffers;
 import org.liftplan.core.databricks.plan.ClusterPlan;
+import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.estimate.databricks.load.ApplicationLoad;
 import org.liftplan.core.estimate.databricks.load.Compatibility;
 import org.liftplan.core.estimate.databricks.replay.ApplicationScope;
@@ -57,32 +59,26 @@ final class PlanWarnings {
             scaling(cost.periods()).ifPresent(notices::add);
             onDemandWorkers(cost, scenario, all).ifPresent(notices::add);
             if (!catalog.databricks().regions().contains(scenario.region())) {
-                notices.add(Notice.of(
-                                "databricks-region",
-                                Notice.IN_DOUBT,
-                                "Databricks' price list does not name " + scenario.region()
-                                        + ". Check that a workspace can run there.")
-                        .settledBy(Keys.REGION.path()));
+                String text = "Databricks' price list does not name " + scenario.region()
+                        + ". Check that a workspace can run there.";
+                notices.add(
+                        Notice.of("databricks-region", Notice.IN_DOUBT, text).settledBy(Keys.REGION.path()));
             }
         }
         for (ClusterCost cluster : cost.clusters()) {
-            cluster.sizeNotices()
-                    .forEach(notice -> notices.add(notice.about("Cluster " + cluster.name())
-                            .inPart(cluster.work().mibSeconds() / all)
-                            .settledBy(PLAN)));
+            double share = cluster.work().mibSeconds() / all;
+            for (Notice notice : cluster.sizeNotices()) {
+                notices.add(
+                        notice.about("Cluster " + cluster.name()).inPart(share).settledBy(PLAN));
+            }
         }
-        cost.clusters().stream()
-                .collect(Collectors.groupingBy(
-                        cluster -> Arrays.asList(
-                                cluster.cluster().software().runtime(),
-                                cluster.cluster().software().needs()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .forEach(alike -> Compatibility.versions(
-                                loads(alike), alike.get(0).cluster())
-                        .forEach(notice -> notices.add(notice.inPart(mibSeconds(loads(alike).stream()) / all)
-                                .settledBy(PLAN))));
+        for (List<ClusterCost> alike : byRuntime(cost)) {
+            double share = mibSeconds(loads(alike).stream()) / all;
+            for (Notice notice :
+                    Compatibility.versions(loads(alike), alike.get(0).cluster())) {
+                notices.add(notice.inPart(share).settledBy(PLAN));
+            }
+        }
         notices.addAll(Compatibility.porting(loads(cost.clusters())));
         notices.addAll(evidence(cost, all));
         List<String> unused = cost.clusters().stream()
@@ -90,42 +86,44 @@ final class PlanWarnings {
                 .map(ClusterCost::name)
                 .toList();
         if (!unused.isEmpty()) {
-            notices.add(Notice.of(
-                            "cluster-unused",
-                            Notice.UNMEASURED,
-                            "Not in the total, for covering no application: " + Words.count(unused.size(), "cluster")
-                                    + " (" + Words.some(unused.stream(), unused.size(), NAMED) + ").")
-                    .settledBy(PLAN));
+            String text = "Not in the total, for covering no application: " + Words.count(unused.size(), "cluster")
+                    + " (" + Words.some(unused.stream(), unused.size(), NAMED) + ").";
+            notices.add(Notice.of("cluster-unused", Notice.UNMEASURED, text).settledBy(PLAN));
         }
         return Notice.ranked(notices);
+    }
+
+    private static Collection<List<ClusterCost>> byRuntime(PlanCost cost) {
+        Map<List<Object>, List<ClusterCost>> groups = new LinkedHashMap<>();
+        for (ClusterCost one : cost.clusters()) {
+            PlannedCluster.Software software = one.cluster().software();
+            groups.computeIfAbsent(Arrays.asList(software.runtime(), software.needs()), first -> new ArrayList<>())
+                    .add(one);
+        }
+        return groups.values();
     }
 
     private static List<Notice> ofScope(PlanCost cost, ApplicationScope scope) {
         List<Notice> notices = new ArrayList<>();
         if (scope.excluded() > 0) {
             // They are not measured, so each counts as an average application.
-            notices.add(Notice.of(
-                            "applications-filtered",
-                            (double) scope.excluded()
-                                    / (scope.excluded() + scope.loads().size()),
-                            "The scenario's filter leaves out " + Words.count(scope.excluded(), "application") + ".")
+            double share = (double) scope.excluded()
+                    / (scope.excluded() + scope.loads().size());
+            String text = "The scenario's filter leaves out " + Words.count(scope.excluded(), "application") + ".";
+            notices.add(Notice.of("applications-filtered", share, text)
                     .settledBy(Keys.FILTER.path())
                     .withCaveat("filtered"));
         }
         if (cost.pricedApplications() > 0 && scope.outsideShare() > 0) {
-            notices.add(Notice.of(
-                            "applications-outside-period",
-                            scope.outsideShare(),
-                            "Of the ended applications' memory-hours, " + Words.percent(scope.outsideShare())
-                                    + " fell outside the period and are not counted.")
+            String text = "Of the ended applications' memory-hours, " + Words.percent(scope.outsideShare())
+                    + " fell outside the period and are not counted.";
+            notices.add(Notice.of("applications-outside-period", scope.outsideShare(), text)
                     .settledBy(Keys.PERIOD.path()));
         }
         if (cost.pricedApplications() > 0 && scope.running() > 0) {
-            notices.add(Notice.of(
-                    "applications-running",
-                    0,
-                    "Not ended where the files stop, and counted as far as they tell: "
-                            + Words.count(scope.running(), "application") + "."));
+            String text = "Not ended where the files stop, and counted as far as they tell: "
+                    + Words.count(scope.running(), "application") + ".";
+            notices.add(Notice.of("applications-running", 0, text));
         }
         return notices;
     }
@@ -176,15 +174,14 @@ final class PlanWarnings {
                 .filter(one ->
                         one.cluster().size().maxWorkers() > 0 && !one.cluster().hasSpotWorkers())
                 .toList();
-        return scenario.get(Keys.PURCHASE) != Scenario.Purchase.SPOT || clusters.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Notice.of(
-                                "workers-on-demand",
-                                Notice.IN_DOUBT * mibSeconds(loads(clusters).stream()) / allMibSeconds,
-                                "The scenario buys Spot, but Databricks follows its plan, which keeps the workers of "
-                                        + Words.count(clusters.size(), "cluster")
-                                        + " on demand. Turn on Spot for each cluster, or propose them again with Spot workers.")
-                        .settledBy(PLAN));
+        if (scenario.get(Keys.PURCHASE) != Scenario.Purchase.SPOT || clusters.isEmpty()) {
+            return Optional.empty();
+        }
+        String text = "The scenario buys Spot, but Databricks follows its plan, which keeps the workers of "
+                + Words.count(clusters.size(), "cluster")
+                + " on demand. Turn on Spot for each cluster, or propose them again with Spot workers.";
+        return Optional.of(inDoubt("workers-on-demand", loads(clusters), allMibSeconds, text)
+                .settledBy(PLAN));
     }
 
     private static Optional<Notice> scaling(Periods periods) {
@@ -212,26 +209,25 @@ final class PlanWarnings {
                 .filter(load -> load.basis() == Footprint.Basis.AVERAGE)
                 .toList();
         if (!averaged.isEmpty()) {
-            notices.add(
-                    Notice.of(
-                            "peaks-unknown",
-                            Notice.IN_DOUBT * mibSeconds(averaged.stream()) / allMibSeconds,
-                            "Only totals are known for " + Words.count(averaged.size(), "application")
-                                    + ", so their peaks are hidden and the clusters may need to be larger. Add Spark event logs or the ResourceManager's log."));
+            String text = "Only totals are known for " + Words.count(averaged.size(), "application")
+                    + ", so their peaks are hidden and the clusters may need to be larger. Add Spark event logs or the ResourceManager's log.";
+            notices.add(inDoubt("peaks-unknown", averaged, allMibSeconds, text));
         }
         List<ApplicationLoad> assumed =
                 cost.billedLoads().filter(ApplicationLoad::coresAssumed).toList();
         if (!assumed.isEmpty()) {
-            notices.add(Notice.of(
-                            "cores-assumed",
-                            Notice.IN_DOUBT * mibSeconds(assumed.stream()) / allMibSeconds,
-                            "Sized from memory, at an assumed core for each "
-                                    + Words.number(cost.plan().costing().gibPerCore())
-                                    + " GiB and at least one for each container, since the booked vcores cannot be trusted: "
-                                    + Words.count(assumed.size(), "application") + ".")
+            String text = "Sized from memory, at an assumed core for each "
+                    + Words.number(cost.plan().costing().gibPerCore())
+                    + " GiB and at least one for each container, since the booked vcores cannot be trusted: "
+                    + Words.count(assumed.size(), "application") + ".";
+            notices.add(inDoubt("cores-assumed", assumed, allMibSeconds, text)
                     .settledBy(PLAN + ".gibPerCore", "The plan's gibPerCore sets that amount."));
         }
         return notices;
+    }
+
+    private static Notice inDoubt(String code, List<ApplicationLoad> some, double allMibSeconds, String text) {
+        return Notice.of(code, Notice.IN_DOUBT * mibSeconds(some.stream()) / allMibSeconds, text);
     }
 
     private static double mibSeconds(Stream<ApplicationLoad> loads) {

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.core.queues.fair.config.AllocationFile;
 import org.liftplan.core.queues.fair.config.QueueSetting;
@@ -59,6 +58,7 @@ final class ConfigSlips {
                     && !declared.group(1).startsWith("mapreduce")
                     && (site.complete() || !listed.isEmpty())) {
                 String service = declared.group(1);
+                String all = listed.isEmpty() ? service : String.join(",", listed) + "," + service;
                 slip(
                         "",
                         service + " is declared but never started",
@@ -68,12 +68,7 @@ final class ConfigSlips {
                                         ? " Spark jobs that rely on the external shuffle service, as dynamic allocation usually does, cannot start executors."
                                         : "")
                                 + " Add it, with its jar on the NodeManagers' class path, and restart them.",
-                        SettingChange.ofSite(
-                                site,
-                                SERVICES,
-                                "not set",
-                                Stream.concat(listed.stream(), Stream.of(service))
-                                        .collect(Collectors.joining(","))));
+                        SettingChange.ofSite(site, SERVICES, "not set", all));
             }
             if (key.matches("(?i).*SharePreemption(Timeout|Threshold)")) {
                 slip(
@@ -192,32 +187,28 @@ final class ConfigSlips {
     private void checkValues(AllocationFile file, String queue) {
 
         for (QueueSetting timeout : List.of(QueueSetting.FAIR_TIMEOUT, QueueSetting.MINIMUM_TIMEOUT)) {
-            file.declared(queue, timeout)
-                    .map(Long::valueOf)
-                    .filter(seconds -> seconds >= SUSPICIOUS_SECONDS && seconds % 1000 == 0)
-                    .ifPresent(seconds -> slip(
-                            queue,
-                            "A timeout looks like milliseconds",
-                            timeout.element(queue) + " is in seconds, so " + seconds + " means waiting "
-                                    + QueueWords.duration(seconds) + ".",
-                            SettingChange.own(file, queue, timeout, String.valueOf(seconds / 1000))));
-        }
-        file.declared(queue, QueueSetting.THRESHOLD)
-                .map(Double::valueOf)
-                .filter(threshold -> threshold > 1)
-                .ifPresent(threshold -> slip(
+            long seconds = file.declared(queue, timeout).map(Long::valueOf).orElse(0L);
+            if (seconds >= SUSPICIOUS_SECONDS && seconds % 1000 == 0) {
+                slip(
                         queue,
-                        "A threshold is above 1",
-                        "A threshold is a part of the share, from 0 to 1. " + Words.number(threshold)
-                                + " is read as 1.0.",
-                        SettingChange.own(
-                                file,
-                                queue,
-                                QueueSetting.THRESHOLD,
-                                QueueWords.plain(Math.min(1, threshold < 10 ? 1 : threshold / 100), 2))));
-        if (file.declared(queue, QueueSetting.MINIMUM)
-                .filter(text -> text.contains("%"))
-                .isPresent()) {
+                        "A timeout looks like milliseconds",
+                        timeout.element(queue) + " is in seconds, so " + seconds + " means waiting "
+                                + QueueWords.duration(seconds) + ".",
+                        SettingChange.own(file, queue, timeout, String.valueOf(seconds / 1000)));
+            }
+        }
+        double threshold = file.declared(queue, QueueSetting.THRESHOLD)
+                .map(Double::valueOf)
+                .orElse(0.0);
+        if (threshold > 1) {
+            String meant = QueueWords.plain(Math.min(1, threshold < 10 ? 1 : threshold / 100), 2);
+            slip(
+                    queue,
+                    "A threshold is above 1",
+                    "A threshold is a part of the share, from 0 to 1. " + Words.number(threshold) + " is read as 1.0.",
+                    SettingChange.own(file, queue, QueueSetting.THRESHOLD, meant));
+        }
+        if (file.declared(queue, QueueSetting.MINIMUM).orElse("").contains("%")) {
             slip(
                     queue,
                     "A minimum is a percentage",

@@ -5,7 +5,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.liftplan.core.queues.doctor.Finding;
 import org.liftplan.core.queues.fair.config.AllocationFile;
@@ -29,27 +31,15 @@ final class HistoryNotes {
             notes.add(
                     "Logs do not record what a job waits for. That is inferred from its Spark settings, its reservations and the most that it later held. Containers are placed on the nodes afresh.");
         }
-        long averaged = timelines.stream()
-                .filter(timeline -> timeline.basis == Footprint.Basis.AVERAGE)
-                .count();
-        if (averaged > 0) {
-            notes.add("For " + Words.count(averaged, "application")
-                    + " only totals are known. They are spread evenly, which hides peaks and waiting.");
-        }
-        long fromEvents = timelines.stream()
-                .filter(timeline -> timeline.basis == Footprint.Basis.EXECUTORS)
-                .count();
-        if (fromEvents > 0) {
-            notes.add("For " + Words.count(fromEvents, "application")
-                    + " the containers are worked out from Spark's event logs and YARN's rounding.");
-        }
-        long unfinished = timelines.stream()
-                .filter(timeline -> timeline.application.stage() != Application.Stage.ENDED)
-                .count();
-        if (unfinished > 0) {
-            notes.add("The history ends with " + Words.count(unfinished, "application")
-                    + " unfinished. What they held is drawn until a minute after its last event.");
-        }
+        counted(timelines, one -> one.basis == Footprint.Basis.AVERAGE)
+                .ifPresent(some -> notes.add("For " + some
+                        + " only totals are known. They are spread evenly, which hides peaks and waiting."));
+        counted(timelines, one -> one.basis == Footprint.Basis.EXECUTORS)
+                .ifPresent(some -> notes.add(
+                        "For " + some + " the containers are worked out from Spark's event logs and YARN's rounding."));
+        counted(timelines, one -> one.application.stage() != Application.Stage.ENDED)
+                .ifPresent(some -> notes.add("The history ends with " + some
+                        + " unfinished. What they held is drawn until a minute after its last event."));
         int missing = history.applications().size() - timelines.size();
         if (missing > 0) {
             notes.add("Left out: " + Words.count(missing, "application")
@@ -63,6 +53,11 @@ final class HistoryNotes {
             notes.addAll(inferred.notes());
         }
         return List.copyOf(notes);
+    }
+
+    private static Optional<String> counted(List<AppUsageTimeline> timelines, Predicate<AppUsageTimeline> which) {
+        long count = timelines.stream().filter(which).count();
+        return count == 0 ? Optional.empty() : Optional.of(Words.count(count, "application"));
     }
 
     /** Finds jobs that asked for one queue, and that a placement rule silently sent to another. */

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -107,38 +107,24 @@ final class SummarySheet {
     private void totals() {
         header("Cost");
         int monthlyRow = pen.row() + 1;
-        monthly(
-                "A month",
-                CellLook.TOTAL,
-                (tabs, usd) -> pen.formula(chargesOf(tabs).monthly(), usd, CellLook.TOTAL));
-        monthly(
-                "A year",
-                CellLook.TOTAL,
-                (tabs, usd) -> pen.formula("12*" + cell(tabs, monthlyRow), 12 * usd, CellLook.TOTAL));
-        row(
-                "The period",
-                CellLook.TOTAL_TEXT,
-                tabs -> pen.formula(chargesOf(tabs).total(), tabs.estimate().totalUsd(), CellLook.TOTAL));
+        monthly("A month", Role.TOTAL, tabs -> chargesOf(tabs).monthly(), usd -> usd);
+        monthly("A year", Role.TOTAL, tabs -> "12*" + cell(tabs, monthlyRow), usd -> 12 * usd);
+        total("The period", tabs -> chargesOf(tabs).total());
         int totalRow = pen.row();
         Double first = report.headline().monthlyUsd();
         if (scenarios.size() > 1 && first != null) {
-            monthly(
-                    "A month, against the first",
-                    CellLook.MONEY,
-                    (tabs, usd) -> pen.formula(
-                            cell(tabs, monthlyRow) + "-" + cell(scenarios.get(0), monthlyRow),
-                            usd - first,
-                            CellLook.MONEY));
+            Function<ScenarioTabs, String> less =
+                    tabs -> cell(tabs, monthlyRow) + "-" + cell(scenarios.get(0), monthlyRow);
+            monthly("A month, against the first", Role.PLAIN, less, usd -> usd - first);
         }
         row(
                 "The period, as exported",
                 CellLook.TEXT,
                 tabs -> pen.number(tabs.estimate().totalUsd(), CellLook.MONEY));
-        row(
-                "Change from your edits",
-                CellLook.TEXT,
-                tabs -> pen.formula(
-                        "ROUND(" + cell(tabs, totalRow) + "-" + cell(tabs, pen.row() - 1) + ",2)", 0, CellLook.MONEY));
+        row("Change from your edits", CellLook.TEXT, tabs -> {
+            String change = cell(tabs, totalRow) + "-" + cell(tabs, pen.row() - 1);
+            pen.formula("ROUND(" + change + ",2)", 0, CellLook.MONEY);
+        });
         fact(
                 "Dates of the period",
                 estimate -> Optional.ofNullable(estimate.period())
@@ -174,13 +160,7 @@ final class SummarySheet {
         for (Line line : lines) {
             row(line.label(), CellLook.TEXT, tabs -> line(tabs, line));
         }
-        row(
-                "Total",
-                CellLook.TOTAL_TEXT,
-                tabs -> pen.formula(
-                        "SUM(" + cell(tabs, headerRow + 1) + ":" + cell(tabs, pen.row() - 1) + ")",
-                        tabs.estimate().totalUsd(),
-                        CellLook.TOTAL));
+        total("Total", tabs -> "SUM(" + cell(tabs, headerRow + 1) + ":" + cell(tabs, pen.row() - 1) + ")");
         List<Hue> hues =
                 List.of(Hue.BLUE, Hue.ORANGE, Hue.GREEN, Hue.PURPLE, Hue.SKY, Hue.VERMILION, Hue.YELLOW, Hue.GREY);
         Chart chart = new Chart(
@@ -228,11 +208,10 @@ final class SummarySheet {
         if (!whose.isEmpty()) {
             heading(title);
         }
-        whose.forEach((note, names) -> pen.next()
-                .paragraph(
-                        (names.size() == scenarios.size() ? "" : String.join(", ", names) + ": ") + note,
-                        Role.PLAIN,
-                        width));
+        whose.forEach((note, names) -> {
+            String some = names.size() == scenarios.size() ? "" : String.join(", ", names) + ": ";
+            pen.next().paragraph(some + note, Role.PLAIN, width);
+        });
     }
 
     private void heading(String title) {
@@ -247,17 +226,24 @@ final class SummarySheet {
         row(label, CellLook.TEXT, tabs -> pen.text(text.apply(tabs.estimate()), CAPTION));
     }
 
-    private void monthly(String label, CellLook look, BiConsumer<ScenarioTabs, Double> figure) {
-        row(label, Format.TEXT.as(look.role()), tabs -> {
+    /** Adds a row of figures that follow from each scenario's monthly cost. */
+    private void monthly(String label, Role role, Function<ScenarioTabs, String> formula, DoubleUnaryOperator value) {
+        row(label, Format.TEXT.as(role), tabs -> {
             Double usd = tabs.estimate().monthlyUsd();
             if (usd == null) {
-                pen.text(
-                        tabs.estimate().period() == null ? "No dates to scale by" : "Too short to scale",
-                        Format.CAPTION.as(look.role()));
+                String why = tabs.estimate().period() == null ? "No dates to scale by" : "Too short to scale";
+                pen.text(why, Format.CAPTION.as(role));
             } else {
-                figure.accept(tabs, usd);
+                pen.formula(formula.apply(tabs), value.applyAsDouble(usd), Format.MONEY.as(role));
             }
         });
+    }
+
+    private void total(String label, Function<ScenarioTabs, String> formula) {
+        row(
+                label,
+                CellLook.TOTAL_TEXT,
+                tabs -> pen.formula(formula.apply(tabs), tabs.estimate().totalUsd(), CellLook.TOTAL));
     }
 
     private void row(String label, CellLook look, Consumer<ScenarioTabs> cell) {

@@ -75,7 +75,16 @@ final class FocusDay {
     private final Map<Rate, Bought> commitments = new LinkedHashMap<>();
 
     /** Charges of one owner that make one row. */
-    private record Use(Line line, String what, Rate rate) {}
+    private record Use(Line line, String what, Rate rate) {
+        /** Like a real bill, the rows of jobs name the rate and not the machine. */
+        static Use of(Charge charge) {
+            Line line = charge.line();
+            Metered metered = charge.metered();
+            String subject = line.shared() || line.databricks() ? charge.subject() + ", " : "";
+            return new Use(
+                    line, subject + (line.shared() ? metered.item() : RateNames.of(metered.rate())), metered.rate());
+        }
+    }
 
     /** A day of a commitment, in the units of its fee. */
     private record Bought(String name, double units, double spent) {
@@ -114,10 +123,11 @@ final class FocusDay {
         }
         for (Charge fee : fees) {
             Metered part = fee.metered();
+            Bought bought = new Bought(
+                    fee.subject() + ": " + part.item(), part.quantity(), spent.getOrDefault(part.rate(), 0.0));
             commitments.merge(
                     part.rate(),
-                    new Bought(
-                            fee.subject() + ": " + part.item(), part.quantity(), spent.getOrDefault(part.rate(), 0.0)),
+                    bought,
                     (one, other) -> new Bought(one.name(), one.units() + other.units(), one.spent()));
         }
     }
@@ -126,17 +136,8 @@ final class FocusDay {
         usageByTags.forEach((tags, charges) -> {
             FocusRow owned = common.copy().set(TAGS, tags);
             Map<Use, Double> uses = new LinkedHashMap<>();
-            for (Charge charge : charges) {
-                // Like a real bill, the rows of jobs name the rate and not the machine.
-                String what = charge.line().shared()
-                        ? charge.subject() + ", " + charge.metered().item()
-                        : (charge.line().databricks() ? charge.subject() + ", " : "")
-                                + RateNames.of(charge.metered().rate());
-                uses.merge(
-                        new Use(charge.line(), what, charge.metered().rate()),
-                        charge.metered().quantity(),
-                        Double::sum);
-            }
+            charges.forEach(
+                    charge -> uses.merge(Use.of(charge), charge.metered().quantity(), Double::sum));
             uses.forEach((use, quantity) -> usage(owned, use, quantity));
         });
         coversByUsage.forEach(this::coverOfOtherDays);
@@ -189,11 +190,8 @@ final class FocusDay {
         double beyond = 1 - usedUnits.getOrDefault(rate, 0.0) / sharedAmong(rate);
         for (CostRow credit : beyond > DUST ? covers : List.<CostRow>of()) {
             Rate worth = credit.charge().metered().rate();
-            covered(
-                    common,
-                    new Use(Line.DISCOUNTS, RateNames.of(rate) + ", covered today and charged on another day", worth),
-                    credit,
-                    units(credit) * beyond);
+            Use use = new Use(Line.DISCOUNTS, RateNames.of(rate) + ", covered today and charged on another day", worth);
+            covered(common, use, credit, units(credit) * beyond);
             credit(credit.charge().times(beyond), "Adjustment");
         }
     }
@@ -212,39 +210,27 @@ final class FocusDay {
     }
 
     private void commitment(Rate fee, Bought bought) {
-        out.accept(committed(
-                        priced(common, new Use(Line.COMMITMENTS, bought.name(), fee), bought.units(), fee.usd(), 1),
-                        fee,
-                        bought.units())
+        out.accept(ofFee(fee, bought.name(), bought.units())
                 .set(CHARGE_CATEGORY, "Purchase")
                 .set(CHARGE_FREQUENCY, "Recurring")
                 .set(PRICING_CATEGORY, "Standard")
                 .set(EFFECTIVE_COST, 0));
         double unused = bought.units() - bought.spent();
         if (unused > DUST * bought.units()) {
-            out.accept(committed(
-                            priced(
-                                    common,
-                                    new Use(Line.COMMITMENTS, bought.name() + ", unused", fee),
-                                    unused,
-                                    fee.usd(),
-                                    1),
-                            fee,
-                            unused)
+            out.accept(ofFee(fee, bought.name() + ", unused", unused)
                     .set(PRICING_CATEGORY, "Committed")
                     .set(COMMITMENT_DISCOUNT_STATUS, "Unused")
                     .set(BILLED_COST, 0));
         }
     }
 
+    private FocusRow ofFee(Rate fee, String what, double units) {
+        return committed(priced(common, new Use(Line.COMMITMENTS, what, fee), units, fee.usd(), 1), fee, units);
+    }
+
     private void credit(Charge charge, String category) {
         double usd = charge.usd() * (1 - negotiated);
-        out.accept(described(
-                        common,
-                        new Use(
-                                charge.line(),
-                                charge.subject() + ", " + charge.metered().item(),
-                                charge.metered().rate()))
+        out.accept(described(common, Use.of(charge))
                 .set(CHARGE_CATEGORY, category)
                 .set(LIST_COST, usd)
                 .set(CONTRACTED_COST, usd)

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -12,23 +12,16 @@ import org.liftplan.core.support.Spreadsheets;
 
 /** The cells of one row. One that is not set is null, which the file shows as nothing at all. */
 final class FocusRow {
-    private static final int COLUMNS = FocusColumn.values().length;
 
     /** Rows are not rounded to cents, or prices would not multiply out and small rows would not add up. */
     private static final MathContext DIGITS = new MathContext(14);
 
-    private final Map<FocusColumn, String> cells;
-
-    FocusRow() {
-        cells = new EnumMap<>(FocusColumn.class);
-    }
-
-    private FocusRow(FocusRow other) {
-        cells = new EnumMap<>(other.cells);
-    }
+    private final Map<FocusColumn, String> cells = new EnumMap<>(FocusColumn.class);
 
     FocusRow copy() {
-        return new FocusRow(this);
+        FocusRow copy = new FocusRow();
+        copy.cells.putAll(cells);
+        return copy;
     }
 
     FocusRow set(FocusColumn column, String text) {
@@ -48,11 +41,7 @@ final class FocusRow {
     }
 
     List<String> cells() {
-        List<String> all = new ArrayList<>(COLUMNS);
-        for (FocusColumn column : FocusColumn.values()) {
-            all.add(cells.getOrDefault(column, ""));
-        }
-        return all;
+        return Arrays.stream(FocusColumn.values()).map(this::text).toList();
     }
 
     String text(FocusColumn column) {

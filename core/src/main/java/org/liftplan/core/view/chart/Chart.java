@@ -1,8 +1,11 @@
 package org.liftplan.core.view.chart;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.liftplan.core.support.Spreadsheets;
 
 /**
@@ -49,6 +52,51 @@ public record Chart(String title, String note, String unit, List<Category> categ
         Series as(Role part) {
             return new Series(name, hue, values, part);
         }
+    }
+
+    /** A bar, or a part of one, between two levels. */
+    public record Bar(Series series, double from, double to) {}
+
+    /** Every value of every series. */
+    public DoubleStream values() {
+        return series.stream().flatMap(one -> one.values().stream()).mapToDouble(Double::doubleValue);
+    }
+
+    /** A category's values, one on another. Those that are negative hang below zero. */
+    public List<Bar> stack(int category) {
+        List<Bar> bars = new ArrayList<>();
+        double above = 0;
+        double below = 0;
+        for (Series one : series) {
+            double value = one.values().get(category);
+            double from = value >= 0 ? above : below;
+            bars.add(new Bar(one, from, from + value));
+            above += Math.max(0, value);
+            below += Math.min(0, value);
+        }
+        return bars;
+    }
+
+    /** The levels that the stacks reach. */
+    public DoubleStream stackedLevels() {
+        return IntStream.range(0, categories.size())
+                .boxed()
+                .flatMap(category -> stack(category).stream())
+                .flatMapToDouble(bar -> DoubleStream.of(bar.from(), bar.to()));
+    }
+
+    /** A bar for each category, which has a value in one series. A total stands on zero, and a change on the bar before. */
+    public List<Bar> waterfall() {
+        List<Bar> bars = new ArrayList<>();
+        for (int i = 0; i < categories.size(); i++) {
+            for (Series one : series) {
+                if (!one.values().get(i).isNaN()) {
+                    double from = one.role() == Role.TOTAL ? 0 : bars.get(i - 1).to();
+                    bars.add(new Bar(one, from, from + one.values().get(i)));
+                }
+            }
+        }
+        return bars;
     }
 
     /** The series in a role that this chart must have. */

@@ -145,28 +145,30 @@ public final class MachineTables {
                                 ? ". Jobs arrive as they started, so these waits come on top of the recorded ones"
                                 : ""),
                 words("Pool", 2),
-                detail("Machine", 2.2),
+                detail("Machine", 2.2).only(WINDOW, REPORT),
                 figures("Runs", 0.8).only(TERMINAL, REPORT),
                 figures("Peak nodes", 0.8),
                 figures("Node-hours").only(TERMINAL),
                 figures("Busy", 0.8),
-                figures("Mean wait").only(TERMINAL),
-                figures("Recorded mean").only(TERMINAL),
+                prose("Machine", 1).only(TERMINAL),
+                prose("Mean wait", 1).only(TERMINAL),
                 figures("95% wait up to", 1.1),
                 figures("As recorded", 1.1),
                 figures("Cost", 1.2));
         for (PoolReport pool : estimate.runs().pools()) {
             Waits recorded = pool.recordedWaits();
+            String machine = Phrases.vm(pool.machine().vm().name(), numbers);
             table.rowFor(
                     pool,
                     pool.name(),
-                    Phrases.vm(pool.machine().vm().name(), numbers),
+                    machine,
                     numbers.count(pool.runs()),
                     numbers.count(pool.peakNodes()),
                     numbers.number(pool.nodeHours()),
                     numbers.percent(pool.utilisation()),
-                    Phrases.duration(pool.waits().mean()),
-                    recorded == null ? "unknown" : Phrases.duration(recorded.mean()),
+                    machine,
+                    Phrases.duration(pool.waits().mean()) + "; as recorded, "
+                            + (recorded == null ? "unknown" : Phrases.duration(recorded.mean())),
                     Phrases.duration(pool.waits().p95()),
                     recorded == null ? "unknown" : Phrases.duration(recorded.p95()),
                     money.cents(pool.usd()));

@@ -1,9 +1,7 @@
 package org.liftplan.core.report.pdf.layout;
 
-import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.liftplan.core.view.MoneyFormat;
@@ -42,88 +40,57 @@ public final class AxisFigure {
         for (double tick : scale.ticks()) {
             double y = y(tick / perUnit);
             pages.pen().rule(left, y, pages.width() - AXIS_WIDTH, 0.4, tick == 0 ? Ink.MUTED : Ink.RULE);
-            pages.pen()
-                    .text(
-                            isMoney ? money.compact(tick) : NumberStyle.REPORT.compact(tick),
-                            LABEL,
-                            left - 5,
-                            y - 5,
-                            Pen.Anchor.RIGHT);
+            String amount = isMoney ? money.compact(tick) : NumberStyle.REPORT.compact(tick);
+            pages.pen().text(amount, LABEL, left - 5, y - 5, Pen.Anchor.RIGHT);
         }
     }
 
     /** Stacked, with what is negative below the axis. */
     public static void columns(Pages pages, Chart chart, MoneyFormat money) {
-        int count = chart.categories().size();
-        AxisFigure figure = new AxisFigure(
-                pages,
-                chart,
-                money,
-                IntStream.range(0, count)
-                        .boxed()
-                        .flatMapToDouble(i -> DoubleStream.of(
-                                at(chart, i).filter(value -> value > 0).sum(),
-                                at(chart, i).filter(value -> value < 0).sum())));
-        for (int i = 0; i < count; i++) {
-            double up = 0;
-            double down = 0;
-            for (Chart.Series series : chart.series()) {
-                double value = series.values().get(i);
-                double from = value > 0 ? up : down;
-                figure.bar(i, from, from + value, Ink.of(series.hue()));
-                up += Math.max(0, value);
-                down += Math.min(0, value);
+        AxisFigure figure = new AxisFigure(pages, chart, money, chart.stackedLevels());
+        for (int i = 0; i < chart.categories().size(); i++) {
+            double top = 0;
+            for (Chart.Bar bar : chart.stack(i)) {
+                figure.bar(i, bar);
+                top = Math.max(top, bar.to());
             }
-            figure.caption(i, up, money.rounded(chart.total(i)));
+            figure.caption(i, top, money.rounded(chart.total(i)));
         }
         figure.finish(1);
     }
 
     /** Each category has a value in one series, which is a total or a change. */
     public static void waterfall(Pages pages, Chart chart, MoneyFormat money) {
-        int count = chart.categories().size();
-        double[] ends = new double[count];
-        IntPredicate isTotal =
-                i -> !chart.series(Chart.Role.TOTAL).values().get(i).isNaN();
-        for (int i = 0; i < count; i++) {
-            ends[i] = (isTotal.test(i) ? 0 : ends[i - 1]) + at(chart, i).sum();
-        }
-        AxisFigure figure = new AxisFigure(pages, chart, money, Arrays.stream(ends));
-        for (int i = 0; i < count; i++) {
-            double from = isTotal.test(i) ? 0 : ends[i - 1];
-            if (i + 1 < count) {
-                pages.pen().rule(figure.x(i), figure.y(ends[i]), figure.slot, 0.4, Ink.MUTED);
+        List<Chart.Bar> bars = chart.waterfall();
+        AxisFigure figure = new AxisFigure(pages, chart, money, bars.stream().mapToDouble(Chart.Bar::to));
+        for (int i = 0; i < bars.size(); i++) {
+            Chart.Bar bar = bars.get(i);
+            if (i + 1 < bars.size()) {
+                pages.pen().rule(figure.x(i), figure.y(bar.to()), figure.slot, 0.4, Ink.MUTED);
             }
-            for (Chart.Series series : chart.series()) {
-                if (!series.values().get(i).isNaN()) {
-                    figure.bar(i, from, ends[i], Ink.of(series.hue()));
-                }
-            }
-            figure.caption(
-                    i,
-                    Math.max(from, ends[i]),
-                    isTotal.test(i) ? money.rounded(ends[i]) : money.change(ends[i] - from));
+            figure.bar(i, bar);
+            boolean total = bar.series().role() == Chart.Role.TOTAL;
+            String amount = total ? money.rounded(bar.to()) : money.change(bar.to() - bar.from());
+            figure.caption(i, Math.max(bar.from(), bar.to()), amount);
         }
         figure.finish(3);
     }
 
     /** The series lie one over another, the largest first. */
     public static void areas(Pages pages, Chart chart, MoneyFormat money) {
-        AxisFigure figure = new AxisFigure(pages, chart, money, all(chart));
-        chart.series()
-                .forEach(series ->
-                        pages.pen().area(figure.stepXs(), figure.stepYs(series), figure.y(0), Ink.of(series.hue())));
+        AxisFigure figure = new AxisFigure(pages, chart, money, chart.values());
+        chart.series().forEach(figure::fill);
         figure.finish(1);
     }
 
     /** What was used is filled, and what was available is a level over it wherever it is known. */
     public static void areaUnderLine(Pages pages, Chart chart, MoneyFormat money) {
-        AxisFigure figure = new AxisFigure(pages, chart, money, all(chart));
-        Chart.Series filled = chart.series(Chart.Role.USED);
+        AxisFigure figure = new AxisFigure(pages, chart, money, chart.values());
+
         Chart.Series line = chart.series(Chart.Role.AVAILABLE);
         double[] xs = figure.stepXs();
 
-        pages.pen().area(xs, figure.stepYs(filled), figure.y(0), Ink.of(filled.hue()));
+        figure.fill(chart.series(Chart.Role.USED));
         for (int i = 0; i < line.values().size(); i++) {
             if (!line.values().get(i).isNaN()) {
                 pages.pen().rule(xs[2 * i], figure.y(line.values().get(i)), figure.slot, 1.2, Ink.of(line.hue()));
@@ -133,7 +100,7 @@ public final class AxisFigure {
     }
 
     public static void lines(Pages pages, Chart chart, MoneyFormat money) {
-        AxisFigure figure = new AxisFigure(pages, chart, money, all(chart));
+        AxisFigure figure = new AxisFigure(pages, chart, money, chart.values());
         double[] xs = IntStream.range(0, chart.categories().size())
                 .mapToDouble(figure::x)
                 .toArray();
@@ -144,9 +111,21 @@ public final class AxisFigure {
         figure.finish(1);
     }
 
-    private void bar(int category, double from, double to, Ink ink) {
+    private void bar(int category, Chart.Bar bar) {
         double width = Math.min(46, slot * 0.68);
-        pages.pen().box(x(category) - width / 2, Math.min(y(from), y(to)), width, Math.abs(y(from) - y(to)), ink);
+        double upper = y(Math.max(bar.from(), bar.to()));
+        double tall = Math.abs(y(bar.from()) - y(bar.to()));
+        pages.pen()
+                .box(
+                        x(category) - width / 2,
+                        upper,
+                        width,
+                        tall,
+                        Ink.of(bar.series().hue()));
+    }
+
+    private void fill(Chart.Series series) {
+        pages.pen().area(stepXs(), stepYs(series), y(0), Ink.of(series.hue()));
     }
 
     /** Left out where it would touch its neighbour; a table then has the figure. */
@@ -173,20 +152,12 @@ public final class AxisFigure {
             if (mostLines > 1 || x(i) >= free) {
                 String label = chart.categories().get(i).label();
                 double width = mostLines > 1 ? slot - 2 : widest;
-                Lettering fitted = LABEL.sized(Math.max(
-                        5,
-                        pages.faces()
-                                .shrunk(label.split(" ", -1)[0], LABEL, width)
-                                .size()));
+                Lettering whole = pages.faces().shrunk(label.split(" ", -1)[0], LABEL, width);
+                Lettering fitted = LABEL.sized(Math.max(5, whole.size()));
                 List<String> lines = pages.faces().wrap(label, fitted, width, mostLines);
                 for (int line = 0; line < lines.size(); line++) {
-                    pages.pen()
-                            .text(
-                                    lines.get(line),
-                                    fitted,
-                                    x(i),
-                                    top + HEIGHT + 3 + line * LABEL.leading(),
-                                    Pen.Anchor.CENTRE);
+                    double y = top + HEIGHT + 3 + line * LABEL.leading();
+                    pages.pen().text(lines.get(line), fitted, x(i), y, Pen.Anchor.CENTRE);
                 }
                 tallest = Math.max(tallest, lines.size());
                 free = x(i) + widest + 3;
@@ -215,17 +186,5 @@ public final class AxisFigure {
 
     private double y(double value) {
         return top + HEIGHT * (1 - scale.share(value * perUnit));
-    }
-
-    private static DoubleStream at(Chart chart, int category) {
-        return chart.series().stream()
-                .mapToDouble(series -> series.values().get(category))
-                .filter(Double::isFinite);
-    }
-
-    private static DoubleStream all(Chart chart) {
-        return chart.series().stream()
-                .flatMap(series -> series.values().stream())
-                .mapToDouble(Double::doubleValue);
     }
 }

@@ -37,13 +37,7 @@ public final class BarFigure {
             for (Chart.Series series : chart.series()) {
                 double part =
                         Math.min(total - drawn, Math.max(0, series.values().get(i)));
-                pages.pen()
-                        .box(
-                                Pages.MARGIN + LABELS + drawn * perUnit,
-                                pages.y(),
-                                part * perUnit,
-                                ROW - 4.5,
-                                Ink.of(series.hue()));
+                bar(pages, Pages.MARGIN + LABELS + drawn * perUnit, part * perUnit, series);
                 drawn += part;
             }
             pages.pen()
@@ -63,20 +57,8 @@ public final class BarFigure {
         rows(pages, chart, false, i -> {
             double low = x.applyAsDouble(lows.get(i));
             double high = x.applyAsDouble(highs.get(i));
-            pages.pen()
-                    .box(
-                            low,
-                            pages.y(),
-                            middle - low,
-                            ROW - 4.5,
-                            Ink.of(chart.series(Chart.Role.LOWEST).hue()));
-            pages.pen()
-                    .box(
-                            middle,
-                            pages.y(),
-                            high - middle,
-                            ROW - 4.5,
-                            Ink.of(chart.series(Chart.Role.HIGHEST).hue()));
+            bar(pages, low, middle - low, chart.series(Chart.Role.LOWEST));
+            bar(pages, middle, high - middle, chart.series(Chart.Role.HIGHEST));
             pages.pen().box(middle - 0.3, pages.y() - 2.25, 0.6, ROW, Ink.TEXT);
             if (lows.get(i) < base) {
                 pages.pen().text(money.rounded(lows.get(i)), LABEL, low - 4, pages.y(), Pen.Anchor.RIGHT);
@@ -91,11 +73,7 @@ public final class BarFigure {
 
     /** A row for each series, and a cell for each category that is darker for more. */
     public static void heat(Pages pages, Chart chart) {
-        double most = chart.series().stream()
-                .flatMap(series -> series.values().stream())
-                .filter(Double::isFinite)
-                .max(Double::compare)
-                .orElse(0.0);
+        double most = chart.values().filter(Double::isFinite).max().orElse(0);
         double left = Pages.MARGIN + 44;
         double cell = (pages.width() - 44) / chart.categories().size();
         double tall = 11;
@@ -108,13 +86,8 @@ public final class BarFigure {
             for (int i = 0; i < series.values().size(); i++) {
                 double value = series.values().get(i);
                 if (Double.isFinite(value)) {
-                    pages.pen()
-                            .box(
-                                    left + i * cell,
-                                    pages.y(),
-                                    cell - 1,
-                                    tall - 1,
-                                    Ink.of(series.hue()).tint(0.05 + (most > 0 ? 0.95 * value / most : 0)));
+                    Ink shade = Ink.of(series.hue()).tint(0.05 + (most > 0 ? 0.95 * value / most : 0));
+                    pages.pen().box(left + i * cell, pages.y(), cell - 1, tall - 1, shade);
                 }
             }
             pages.skip(tall);
@@ -124,6 +97,10 @@ public final class BarFigure {
                     .text(chart.categories().get(i).label(), Lettering.NOTE.sized(7), left + i * cell, pages.y() + 1);
         }
         pages.skip(20);
+    }
+
+    private static void bar(Pages pages, double left, double length, Chart.Series series) {
+        pages.pen().box(left, pages.y(), length, ROW - 4.5, Ink.of(series.hue()));
     }
 
     private static void rows(Pages pages, Chart chart, boolean withLegend, IntConsumer bar) {

@@ -133,11 +133,8 @@ public final class Pages {
         Lettering lettering = Lettering.CELL;
         for (int i = 0; i < texts.size(); i++) {
             double above = i == 0 ? 5 : 0;
-            double height = above
-                    + faces.wrap(texts.get(i), lettering, width() - 20, mostLinesEach)
-                                    .size()
-                            * lettering.leading()
-                    + 5;
+            List<String> lines = faces.wrap(texts.get(i), lettering, width() - 20, mostLinesEach);
+            double height = above + lines.size() * lettering.leading() + 5;
             need(height);
             pen.box(MARGIN, y - 0.3, width(), height + 0.3, Ink.CAUTION_WASH);
             pen.box(MARGIN, y - 0.3, 2.5, height + 0.3, Ink.of(Hue.ORANGE));
@@ -182,8 +179,8 @@ public final class Pages {
             try (Pen foot = new Pen(document, document.getPage(page), faces)) {
                 foot.rule(MARGIN, top - 4, width(), 0.5, Ink.RULE);
                 foot.block(footer, Lettering.NOTE, MARGIN, top, width() - 70, 1);
-                foot.text(
-                        "Page " + (page + 1) + " of " + count, Lettering.NOTE, MARGIN + width(), top, Pen.Anchor.RIGHT);
+                String number = "Page " + (page + 1) + " of " + count;
+                foot.text(number, Lettering.NOTE, MARGIN + width(), top, Pen.Anchor.RIGHT);
             }
         }
     }

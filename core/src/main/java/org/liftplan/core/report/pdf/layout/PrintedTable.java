@@ -2,6 +2,7 @@ package org.liftplan.core.report.pdf.layout;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.TableSpec;
@@ -20,12 +21,22 @@ public final class PrintedTable {
 
     private static final Lettering HEADER = Lettering.NOTE.bold();
 
+    private final Pages pages;
     private final List<TableSpec.Column> headings;
     private final List<? extends TableSpec.Row<?>> entries;
 
-    private PrintedTable(TableSpec<?> table) {
-        headings = table.columns();
-        entries = table.rows();
+    /** The width of each column's text. */
+    private final double[] inner;
+
+    private PrintedTable(Pages pages, TableSpec<?> table) {
+        this.pages = pages;
+        TableSpec<?> shown = table.shownIn(NumberStyle.REPORT);
+        headings = shown.columns();
+        entries = shown.rows();
+        double weights = headings.stream().mapToDouble(TableSpec.Column::weight).sum();
+        inner = headings.stream()
+                .mapToDouble(column -> pages.width() * column.weight() / weights - 2 * PAD)
+                .toArray();
     }
 
     /** Prints a table under its title, which stays with the first rows. One without rows is left out. */
@@ -33,44 +44,44 @@ public final class PrintedTable {
         if (table.title().isEmpty()) {
             printRows(pages, table);
         } else if (!table.isEmpty()) {
-            PrintedTable printed = new PrintedTable(table.shownIn(NumberStyle.REPORT));
-            pages.subheading(table.title(), table.note(), printed.opening(pages));
-            printed.rows(pages, table.title() + ", continued");
+            PrintedTable printed = new PrintedTable(pages, table);
+            pages.subheading(table.title(), table.note(), printed.opening());
+            printed.rows(table.title() + ", continued");
         }
     }
 
     /** Prints a table without its title and note, for a chapter whose heading stands for them. */
     public static void printRows(Pages pages, TableSpec<?> table) {
         if (!table.isEmpty()) {
-            new PrintedTable(table.shownIn(NumberStyle.REPORT)).rows(pages, "Continued");
+            new PrintedTable(pages, table).rows("Continued");
         }
     }
 
-    private void rows(Pages pages, String continued) {
-        pages.need(opening(pages));
-        header(pages);
+    private void rows(String continued) {
+        pages.need(opening());
+        header();
         for (int i = 0; i < entries.size(); i++) {
             TableSpec.Row<?> entry = entries.get(i);
             // Neither a group's title nor a total stands alone on its page.
             boolean joined = i + 1 < entries.size()
                     && (entry.kind() == TableSpec.Kind.GROUP
                             || entries.get(i + 1).kind() == TableSpec.Kind.TOTAL);
-            if (pages.need(height(pages, entry) + (joined ? height(pages, entries.get(i + 1)) : 0))) {
+            if (pages.need(height(entry) + (joined ? height(entries.get(i + 1)) : 0))) {
                 pages.paragraph(continued, Lettering.NOTE);
                 pages.skip(-PAD);
-                header(pages);
+                header();
             }
-            row(pages, entry);
+            row(entry);
         }
         pages.skip(10);
     }
 
     /** What must fit for the table to begin on a page: its first row, and all of a short table. */
-    private double opening(Pages pages) {
-        double height = headerHeight(pages);
+    private double opening() {
+        double height = headerHeight();
         int rows = entries.size() <= KEPT_TOGETHER ? entries.size() : 3;
         for (int i = 0; i < rows; i++) {
-            double more = height(pages, entries.get(i));
+            double more = height(entries.get(i));
             if (i > 0 && entries.get(i - 1).kind() != TableSpec.Kind.GROUP && height + more > MOST_KEPT_HEIGHT) {
                 break;
             }
@@ -79,106 +90,79 @@ public final class PrintedTable {
         return height;
     }
 
-    private void header(Pages pages) {
-        double height = headerHeight(pages);
+    private void header() {
+        double height = headerHeight();
         for (int column = 0; column < headings.size(); column++) {
-            List<String> lines = headerLines(pages, column);
-            lines(
-                    pages,
-                    lines,
-                    headerLettering(pages, column),
-                    column,
-                    pages.y() + height - ABOVE - lines.size() * HEADER.leading());
+            List<String> lines = headerLines(column);
+            double top = pages.y() + height - ABOVE - lines.size() * HEADER.leading();
+            lines(lines, headerLettering(column), column, top);
         }
         pages.skip(height);
         pages.pen().rule(Pages.MARGIN, pages.y(), pages.width(), 0.8, Ink.NAVY);
     }
 
-    private void row(Pages pages, TableSpec.Row<?> entry) {
-        double height = height(pages, entry);
+    private void row(TableSpec.Row<?> entry) {
+        double height = height(entry);
         if (entry.kind() != TableSpec.Kind.BODY) {
             pages.pen().box(Pages.MARGIN, pages.y() + 0.4, pages.width(), height - 0.4, Ink.WASH);
         }
         for (int column = 0; column < entry.cells().size(); column++) {
             Lettering lettering = lettering(entry);
             if (isFigures(column)) {
-                lettering = pages.faces().shrunk(entry.cells().get(column), lettering, inner(pages, column));
+                lettering = pages.faces().shrunk(entry.cells().get(column), lettering, inner[column]);
             }
-            lines(pages, cellLines(pages, entry, column), lettering, column, pages.y() + ABOVE);
+            lines(cellLines(entry, column), lettering, column, pages.y() + ABOVE);
         }
         pages.skip(height);
         pages.pen().rule(Pages.MARGIN, pages.y(), pages.width(), 0.4, Ink.RULE);
     }
 
-    private void lines(Pages pages, List<String> lines, Lettering lettering, int column, double top) {
-        boolean right = isFigures(column);
-        double x = Pages.MARGIN
-                + PAD
-                + IntStream.range(0, column)
-                        .mapToDouble(before -> inner(pages, before) + 2 * PAD)
-                        .sum()
-                + (right ? inner(pages, column) : indent(column));
+    private void lines(List<String> lines, Lettering lettering, int column, double top) {
+        double left = Pages.MARGIN + PAD + Arrays.stream(inner, 0, column).sum() + column * 2 * PAD;
+        double x = left + (isFigures(column) ? inner[column] : indent(column));
+        Pen.Anchor anchor = isFigures(column) ? Pen.Anchor.RIGHT : Pen.Anchor.LEFT;
         for (int i = 0; i < lines.size(); i++) {
-            pages.pen()
-                    .text(
-                            lines.get(i),
-                            lettering,
-                            x,
-                            top + i * lettering.leading(),
-                            right ? Pen.Anchor.RIGHT : Pen.Anchor.LEFT);
+            pages.pen().text(lines.get(i), lettering, x, top + i * lettering.leading(), anchor);
         }
     }
 
-    private double headerHeight(Pages pages) {
-        return IntStream.range(0, headings.size())
-                                .map(column -> headerLines(pages, column).size())
-                                .max()
-                                .orElse(1)
-                        * HEADER.leading()
-                + 2 * ABOVE;
+    private double headerHeight() {
+        return tallest(headings.size(), this::headerLines, HEADER);
     }
 
-    private List<String> headerLines(Pages pages, int column) {
-        return pages.faces()
-                .wrap(headings.get(column).heading(), headerLettering(pages, column), inner(pages, column), 4);
+    private List<String> headerLines(int column) {
+        return pages.faces().wrap(headings.get(column).heading(), headerLettering(column), inner[column], 4);
     }
 
     /** A little smaller where that keeps a word whole. */
-    private Lettering headerLettering(Pages pages, int column) {
+    private Lettering headerLettering(int column) {
         double size = Arrays.stream(headings.get(column).heading().split(" "))
-                .mapToDouble(word -> pages.faces()
-                        .shrunk(word, HEADER, inner(pages, column) - 0.1)
-                        .size())
+                .mapToDouble(word ->
+                        pages.faces().shrunk(word, HEADER, inner[column] - 0.1).size())
                 .min()
                 .orElse(HEADER.size());
         return size < SMALLEST_HEADER ? HEADER : HEADER.sized(size);
     }
 
-    private double height(Pages pages, TableSpec.Row<?> entry) {
-        return IntStream.range(0, entry.cells().size())
-                                .map(column -> cellLines(pages, entry, column).size())
-                                .max()
-                                .orElse(1)
-                        * Lettering.CELL.leading()
-                + 2 * ABOVE;
+    private double height(TableSpec.Row<?> entry) {
+        return tallest(entry.cells().size(), column -> cellLines(entry, column), Lettering.CELL);
     }
 
-    private List<String> cellLines(Pages pages, TableSpec.Row<?> entry, int column) {
+    private static double tallest(int cells, IntFunction<List<String>> linesOf, Lettering lettering) {
+        int most = IntStream.range(0, cells)
+                .mapToObj(linesOf)
+                .mapToInt(List::size)
+                .max()
+                .orElse(1);
+        return most * lettering.leading() + 2 * ABOVE;
+    }
+
+    private List<String> cellLines(TableSpec.Row<?> entry, int column) {
         String text = entry.cells().get(column);
-        double width =
-                entry.kind() == TableSpec.Kind.GROUP ? pages.width() - 2 * PAD : inner(pages, column) - indent(column);
+        double width = entry.kind() == TableSpec.Kind.GROUP ? pages.width() - 2 * PAD : inner[column] - indent(column);
         return isFigures(column)
                 ? List.of(text)
                 : pages.faces().wrap(text.replace("\n", "; "), lettering(entry), width, MOST_LINES);
-    }
-
-    private double inner(Pages pages, int column) {
-        return pages.width()
-                        * headings.get(column).weight()
-                        / headings.stream()
-                                .mapToDouble(TableSpec.Column::weight)
-                                .sum()
-                - 2 * PAD;
     }
 
     private static Lettering lettering(TableSpec.Row<?> entry) {
