@@ -14,7 +14,7 @@ import org.liftplan.core.workload.columns.SegmentBuilder;
 /** What a run really used, gathered from its own row and its steps. NaN is not measured. */
 final class Measurements {
     private final Tres tres = new Tres();
-    private final Cell stepName = new Cell();
+
     private final Timestamps timestamps = new Timestamps(ZoneOffset.UTC);
     private double jobCpuSeconds;
     private double stepCpuSeconds;
@@ -48,9 +48,7 @@ final class Measurements {
         double allTasks = Amounts.size(tres.valueOf(row.get(Field.USAGE_IN), "mem="), 1);
         readBytes = plus(readBytes, Amounts.size(tres.valueOf(row.get(Field.USAGE_IN), "fs/disk="), 1));
         writtenBytes = plus(writtenBytes, Amounts.size(tres.valueOf(row.get(Field.USAGE_OUT), "fs/disk="), 1));
-        Cell id = row.id();
-        boolean launched = stepName.set(id, Math.min(id.length(), row.stepDot() + 1), id.length())
-                .isDigit(0);
+        boolean launched = row.id().isDigit(row.stepDot() + 1);
         if (allTasks >= 0) {
             if (allTasks > 0 && (Double.isNaN(peakBytes) || allTasks > peakBytes)) {
                 // The batch step runs on the first node alone, whatever it starts on the others.

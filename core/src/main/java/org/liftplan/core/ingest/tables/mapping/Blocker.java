@@ -102,7 +102,7 @@ record Blocker(String cause, Function<AnswerNames, String> remedy, boolean notAH
     /** The first value that can be read in two ways, or values that contradict the mapping. */
     static Optional<Blocker> ofValues(ColumnMapping mapping, List<TableRow> rows) {
         Spelling spelling = new Spelling(mapping.decimalMark());
-        if (MappingInference.isSacct(mapping) && rows.stream().allMatch(row -> isNative(spelling, mapping, row))) {
+        if (MappingInference.isSacct(mapping) && areNative(spelling, mapping, rows)) {
             return stepsWithoutIds(mapping, rows);
         }
         for (TableRow row : rows) {
@@ -252,10 +252,11 @@ record Blocker(String cause, Function<AnswerNames, String> remedy, boolean notAH
                 false);
     }
 
-    private static boolean isNative(Spelling spelling, ColumnMapping mapping, TableRow row) {
+    private static boolean areNative(Spelling spelling, ColumnMapping mapping, List<TableRow> rows) {
         return IntStream.range(0, mapping.columns().size()).allMatch(column -> {
             ColumnMapping.Entry entry = mapping.columns().get(column);
-            return spelling.isNative(entry, MappedFields.asWritten(entry), row.cell(column));
+            Field field = MappedFields.asWritten(entry);
+            return rows.stream().allMatch(row -> spelling.isNative(entry, field, row.cell(column)));
         });
     }
 
