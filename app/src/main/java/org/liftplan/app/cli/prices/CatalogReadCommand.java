@@ -31,7 +31,7 @@ abstract class CatalogReadCommand extends Subcommand {
             if (region != null) {
                 ScenarioCheck.region(catalog, region);
             }
-            boolean bundled = liftplan.prices().catalogs().get(catalog.id()) == CatalogOrigin.BUNDLED;
+            boolean bundled = name == null && liftplan.prices().catalogs().get(catalog.id()) == CatalogOrigin.BUNDLED;
             String which = name != null ? "prices" : bundled ? "bundled prices," : "newest prices,";
             terminal().note("These are the " + which + " of " + catalog.id() + ".");
             show(catalog, region);
