@@ -2,6 +2,7 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -91,12 +94,7 @@ final class EntryFields {
     }
 
     /** An id to pick from a list or to type. Empty is the default, which {@code prompt} describes. */
-    Node id(
-            String setting,
-            String label,
-            String prompt,
-            ObservableValue<List<Choice>> offered,
-            Function<PlannedCluster, @Nullable String> read) {
+    Node id(String setting, String label, String prompt, ObservableValue<List<Choice>> offered) {
         ComboBox<String> box = new ComboBox<>();
         box.setEditable(true);
         box.setPromptText(prompt);
@@ -111,7 +109,7 @@ final class EntryFields {
             }
         });
         StringProperty problem = new SimpleStringProperty("");
-        ObservableValue<String> current = value(entry -> Objects.requireNonNullElse(read.apply(entry), ""));
+        ObservableValue<String> current = model.setting(index, setting).map(node -> node.asText(""));
         BooleanProperty showing = new SimpleBooleanProperty();
         Runnable show = () -> {
             showing.set(true);
@@ -137,15 +135,15 @@ final class EntryFields {
     }
 
     /** A list with one item on each line, since an item may hold commas. */
-    Node lines(String setting, String label, String prompt, Function<PlannedCluster, List<String>> read) {
-        return area(setting, label, prompt, read, lines -> set(setting, lines));
+    Node lines(String setting, String label, String prompt) {
+        return area(
+                setting, label, prompt, list -> list.valueStream().map(JsonNode::asText), lines -> set(setting, lines));
     }
 
     /** A map, typed as lines of key=value. */
-    Node pairs(String setting, String label, String prompt, Function<PlannedCluster, Map<String, String>> read) {
-        Function<PlannedCluster, List<String>> shown = entry -> read.apply(entry).entrySet().stream()
-                .map(pair -> pair.getKey() + "=" + pair.getValue())
-                .toList();
+    Node pairs(String setting, String label, String prompt) {
+        Function<JsonNode, Stream<String>> shown = map -> map.propertyStream()
+                .map(pair -> pair.getKey() + "=" + pair.getValue().asText());
         return area(setting, label, prompt, shown, lines -> {
             Map<String, String> pairs = new LinkedHashMap<>();
             for (String line : lines) {
@@ -163,20 +161,20 @@ final class EntryFields {
             String setting,
             String label,
             String prompt,
-            Function<PlannedCluster, List<String>> read,
+            Function<JsonNode, Stream<String>> read,
             Function<List<String>, String> save) {
         TextArea area = new TextArea();
         area.setPromptText(prompt);
         StringProperty problem = new SimpleStringProperty("");
-        ObservableValue<String> saved = value(entry -> String.join("\n", read.apply(entry)));
+        ObservableValue<String> saved =
+                model.setting(index, setting).map(node -> read.apply(node).collect(Collectors.joining("\n")));
         Ui.watch(saved, (String text) -> {
             area.setText(text);
             problem.set("");
         });
-        Ui.watch(
-                area.textProperty(),
-                (String text) -> area.setPrefRowCount(
-                        (int) Math.max(2, Math.min(8, text.lines().count() + 1))));
+        area.prefRowCountProperty()
+                .bind(area.textProperty()
+                        .map(text -> Math.max(2, Math.min(8, text.lines().count() + 1))));
         area.focusedProperty().addListener((property, was, focused) -> {
             if (!focused && area.getScene() != null) {
                 List<String> lines = area.getText()

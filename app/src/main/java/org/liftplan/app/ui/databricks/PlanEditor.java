@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -19,12 +18,10 @@ import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.databricks.plan.AccessModes;
-import org.liftplan.core.databricks.plan.ClusterLibrary;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.ClusterPlan.Cloud;
 import org.liftplan.core.databricks.plan.NodeOffer;
 import org.liftplan.core.databricks.plan.Offers;
-import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.databricks.plan.PlannedCluster.AccessMode;
 import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
 import org.liftplan.core.databricks.plan.PlannedCluster.Covers;
@@ -120,24 +117,14 @@ final class PlanEditor extends ScrollPane {
                         now -> now.size().pattern() == Scaling.AUTOSCALE,
                         entry.number("workers.min", text("databricks.fewestWorkers"), ""),
                         entry.number("workers.max", text("databricks.mostWorkers"), "")),
-                entry.id(
-                        "nodeType",
-                        text("databricks.nodeType"),
-                        text("databricks.nodeTypePrompt"),
-                        nodeTypes,
-                        now -> now.nodes().type()),
+                entry.id("nodeType", text("databricks.nodeType"), text("databricks.nodeTypePrompt"), nodeTypes),
                 entry.onlyIf(
                         now -> now.nodes().type() == null,
                         entry.number("nodeType.minCores", text("databricks.coresAtLeast"), ""),
                         entry.number("nodeType.minMemoryGb", text("databricks.memoryAtLeast"), text("unit.gb")),
                         entry.number(
                                 "nodeType.localDiskMinSize", text("databricks.localDiskAtLeast"), text("unit.gb"))),
-                entry.id(
-                        "runtime",
-                        text("databricks.runtime"),
-                        text("databricks.runtimePrompt"),
-                        runtimes,
-                        now -> now.software().runtime()),
+                entry.id("runtime", text("databricks.runtime"), text("databricks.runtimePrompt"), runtimes),
                 fields.flag(entry.key("photon"), text("databricks.photon")),
                 entry.onlyIf(
                         now -> now.size().maxWorkers() > 0, fields.flag(entry.key("spot"), text("common.spotWorkers"))),
@@ -155,50 +142,30 @@ final class PlanEditor extends ScrollPane {
     }
 
     private Node placement(EntryFields entry) {
+        Node driver = entry.id(
+                "driverNodeType", text("databricks.driverNodeType"), text("databricks.asTheWorkers"), nodeTypes);
+        Node disks = Fields.group(
+                entry.number("localSsds", text("databricks.localSsds"), ""),
+                entry.number("bootDiskGb", text("common.bootDisk"), text("unit.gb")));
+        Node volume = entry.number("ebsGb", text("databricks.ebsVolume"), text("unit.gb"));
+        Node zone = entry.name("zone", text("databricks.zone"), text("databricks.zonePrompt"));
         return Fields.group(
-                entry.onlyIf(
-                        now -> now.size().maxWorkers() > 0,
-                        entry.id(
-                                "driverNodeType",
-                                text("databricks.driverNodeType"),
-                                text("databricks.asTheWorkers"),
-                                nodeTypes,
-                                now -> now.nodes().driverType())),
-                Ui.showWhile(
-                        Fields.group(
-                                entry.number("localSsds", text("databricks.localSsds"), ""),
-                                entry.number("bootDiskGb", text("common.bootDisk"), text("unit.gb"))),
-                        cloud.map(Cloud.GCP::equals)),
-                Ui.showWhile(
-                        entry.number("ebsGb", text("databricks.ebsVolume"), text("unit.gb")),
-                        cloud.map(Cloud.AWS::equals)),
-                Ui.showWhile(
-                        entry.name("zone", text("databricks.zone"), text("databricks.zonePrompt")),
-                        cloud.map(own -> own != Cloud.AZURE)),
+                entry.onlyIf(now -> now.size().maxWorkers() > 0, driver),
+                Ui.showWhile(disks, cloud.map(Cloud.GCP::equals)),
+                Ui.showWhile(volume, cloud.map(Cloud.AWS::equals)),
+                Ui.showWhile(zone, cloud.map(own -> own != Cloud.AZURE)),
                 Fields.hint(text("databricks.placementHint")));
     }
 
     private static Node software(EntryFields entry) {
         return Fields.group(
                 Fields.hint(text("databricks.librariesHint")),
-                libraries(entry, ClusterLibrary.Kind.PYPI, text("databricks.pypi"), text("databricks.pypiExample")),
-                libraries(entry, ClusterLibrary.Kind.MAVEN, text("databricks.maven"), text("databricks.mavenExample")),
-                libraries(entry, ClusterLibrary.Kind.CRAN, text("databricks.cran"), text("databricks.cranExample")),
-                libraries(entry, ClusterLibrary.Kind.JAR, text("databricks.jars"), text("databricks.jarExample")),
-                libraries(entry, ClusterLibrary.Kind.WHL, text("databricks.wheels"), text("databricks.wheelExample")),
-                entry.pairs(
-                        "sparkConf",
-                        text("databricks.sparkSettings"),
-                        text("databricks.sparkExample"),
-                        now -> now.software().sparkConf()));
-    }
-
-    private static Node libraries(EntryFields entry, ClusterLibrary.Kind kind, String label, String prompt) {
-        return entry.lines(
-                "libraries." + kind.key(),
-                label,
-                prompt,
-                now -> ClusterLibrary.namesByKey(now.software().libraries()).getOrDefault(kind.key(), List.of()));
+                entry.lines("libraries.pypi", text("databricks.pypi"), text("databricks.pypiExample")),
+                entry.lines("libraries.maven", text("databricks.maven"), text("databricks.mavenExample")),
+                entry.lines("libraries.cran", text("databricks.cran"), text("databricks.cranExample")),
+                entry.lines("libraries.jar", text("databricks.jars"), text("databricks.jarExample")),
+                entry.lines("libraries.whl", text("databricks.wheels"), text("databricks.wheelExample")),
+                entry.pairs("sparkConf", text("databricks.sparkSettings"), text("databricks.sparkExample")));
     }
 
     private Node access(EntryFields entry) {
@@ -214,7 +181,7 @@ final class PlanEditor extends ScrollPane {
                 entry.onlyIf(
                         now -> AccessModes.ofNew(now) == AccessMode.DEDICATED,
                         entry.name("singleUser", text("databricks.dedicatedTo"), text("databricks.singleUserPrompt"))),
-                entry.pairs("tags", text("databricks.tags"), text("databricks.tagExample"), PlannedCluster::tags));
+                entry.pairs("tags", text("databricks.tags"), text("databricks.tagExample")));
     }
 
     private static Node covers(EntryFields entry) {
@@ -231,33 +198,18 @@ final class PlanEditor extends ScrollPane {
                 text("databricks.kindOfWork"),
                 List.of(Covers.Work.values()),
                 PlanEditor::title,
-                entry.value(now -> covered(now).work()),
+                entry.value(now ->
+                        now.covers() == null ? Covers.Work.ANY : now.covers().work()),
                 work -> entry.set("covers.work", work));
         String all = text("databricks.all");
         Node which = entry.onlyIf(
                 now -> now.covers() != null,
                 Fields.hint(text("databricks.coversHint")),
-                entry.lines(
-                        "covers.queues",
-                        text("databricks.queues"),
-                        all,
-                        now -> covered(now).queues()),
-                entry.lines(
-                        "covers.users",
-                        text("common.users"),
-                        all,
-                        now -> covered(now).users()),
-                entry.lines(
-                        "covers.jobs",
-                        text("databricks.recurringJobs"),
-                        all,
-                        now -> covered(now).jobs()),
+                entry.lines("covers.queues", text("databricks.queues"), all),
+                entry.lines("covers.users", text("common.users"), all),
+                entry.lines("covers.jobs", text("databricks.recurringJobs"), all),
                 Fields.unlabelled(kind));
         return Fields.group(Fields.unlabelled(whether), which);
-    }
-
-    private static Covers covered(PlannedCluster entry) {
-        return Objects.requireNonNullElse(entry.covers(), Covers.ALL);
     }
 
     private static String title(Scaling pattern) {

@@ -1,5 +1,6 @@
 package org.liftplan.app.ui.databricks;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ final class PlanModel {
     private final Session session;
     private final ScenarioDraft draft;
     private final ObservableValue<ClusterPlan> plan;
+    private final ObservableValue<JsonNode> document;
     private final IntegerProperty selected = new SimpleIntegerProperty();
     private final ObjectProperty<@Nullable PlanFigures> figures = new SimpleObjectProperty<>();
     private final StringProperty failure = new SimpleStringProperty("");
@@ -47,6 +49,7 @@ final class PlanModel {
         this.session = session;
         this.draft = draft;
         this.plan = draft.scenarioProperty().map(PlanModel::planOf);
+        this.document = plan.map(PlanFormat::toTree);
         this.pricing = session.workers().latest();
         Ui.watch(
                 plan,
@@ -75,6 +78,11 @@ final class PlanModel {
 
     ObservableValue<ClusterPlan> planValue() {
         return plan;
+    }
+
+    /** What the plan's file would have at a key of an entry, such as {@code covers.queues}. */
+    ObservableValue<JsonNode> setting(int index, String key) {
+        return document.map(tree -> tree.at("/clusters/" + index + "/" + key.replace('.', '/')));
     }
 
     IntegerProperty selectedProperty() {

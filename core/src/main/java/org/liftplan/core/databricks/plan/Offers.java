@@ -23,9 +23,7 @@ public record Offers(List<NodeOffer> nodeTypes, List<RuntimeOffer> runtimes) {
     }
 
     public NodeOffer smallest(NodeNeeds needs) {
-        return nodeTypes.stream()
-                .filter(offer -> offer.meets(needs))
-                .findFirst()
+        return meeting(needs)
                 .orElseThrow(() -> new Refusal(
                         "No node type meets " + describe(needs.asked()) + ". Ask for less, or name a node type."));
     }
@@ -59,14 +57,13 @@ public record Offers(List<NodeOffer> nodeTypes, List<RuntimeOffer> runtimes) {
     public PlannedCluster resolve(PlannedCluster cluster) {
         PlannedCluster.Nodes nodes = cluster.nodes();
         PlannedCluster.Software software = cluster.software();
-        return cluster.withNodes(
-                        nodes.type() == null
-                                ? nodes.withType(smallest(cluster.nodeNeeds()).id())
-                                : nodes)
-                .withSoftware(
-                        software.runtime() == null
-                                ? software.withRuntime(latest(software.needs()).key())
-                                : software);
+        PlannedCluster typed = nodes.type() == null
+                ? cluster.withNodes(nodes.withType(smallest(cluster.nodeNeeds()).id()))
+                : cluster;
+        return software.runtime() == null
+                ? typed.withSoftware(
+                        software.withRuntime(latest(software.needs()).key()))
+                : typed;
     }
 
     /** Why the node types of a {@link #resolve resolved} entry cannot run the Photon that it asks for. */
@@ -81,15 +78,19 @@ public record Offers(List<NodeOffer> nodeTypes, List<RuntimeOffer> runtimes) {
     }
 
     private Optional<String> photonProblem(String id, NodeNeeds.Feature capable, String role) {
-        return nodeType(id)
-                .filter(offer -> !offer.features().contains(capable))
-                .map(offer -> "Photon does not run on " + id + " as " + role + ". Turn Photon off"
-                        + nodeTypes.stream()
-                                .filter(other -> other.meets(new NodeNeeds(
-                                        offer.cores(), offer.memoryMb() / 1024, 0, 0, 0, null, Set.of(capable))))
-                                .findFirst()
-                                .map(other -> ", or choose a node type that has it, such as " + other.id() + ".")
-                                .orElse("."));
+        NodeOffer offer = nodeType(id).orElse(null);
+        if (offer == null || offer.features().contains(capable)) {
+            return Optional.empty();
+        }
+        NodeNeeds alike = new NodeNeeds(offer.cores(), offer.memoryMb() / 1024, 0, 0, 0, null, Set.of(capable));
+        String instead = meeting(alike)
+                .map(other -> ", or choose a node type that has it, such as " + other.id())
+                .orElse("");
+        return Optional.of("Photon does not run on " + id + " as " + role + ". Turn Photon off" + instead + ".");
+    }
+
+    private Optional<NodeOffer> meeting(NodeNeeds needs) {
+        return nodeTypes.stream().filter(offer -> offer.meets(needs)).findFirst();
     }
 
     private static String describe(Map<String, Object> asked) {

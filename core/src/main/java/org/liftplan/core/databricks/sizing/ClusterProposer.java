@@ -111,7 +111,7 @@ public final class ClusterProposer {
         WorkGroup priced = work.withoutGpus();
         SizeSearch.Found found = search.cheapest(unsized, priced.loads().isEmpty() ? work : priced, checkpoint);
         List<String> notes = new ArrayList<>(
-                priced.loads().isEmpty() ? List.of() : SizingReasons.of(found, priced, pricer, request));
+                priced.loads().isEmpty() ? List.of() : new SizingReasons(found, priced, pricer).sentences(request));
         if (!priced.equals(work)) {
             notes.add(Words.count(work.loads().size() - priced.loads().size(), "application")
                     + " held GPUs. Such work has no price until you give its cluster a node type with GPUs.");

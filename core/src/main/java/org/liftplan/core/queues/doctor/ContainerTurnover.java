@@ -33,17 +33,14 @@ final class ContainerTurnover {
                 .toList();
         SimulationResult then = QueueSimulator.simulate(
                 setup.withSite(setup.site().with(YarnSite.PREEMPTION, "false")).withJobs(tasks));
-        return entitled.lackMib(then.leaf(starved)) > 0 || setup.jobs().stream().allMatch(QueueJob::tasksEnd)
-                ? Optional.empty()
-                : Optional.of(new Finding(
-                        Finding.Kind.NOTE,
-                        starved,
-                        "Why MapReduce seems to work",
-                        "MapReduce needs no preemption. Its tasks end, and each freed container goes to the queue furthest below its share. With this same file and"
-                                + " short tasks, the simulation reaches " + QueueWords.split(then)
-                                + " with nothing preempted. Spark keeps its executors until the job ends,"
-                                + " so nothing is freed.",
-                        List.of()));
+        if (entitled.lackMib(then.leaf(starved)) > 0 || setup.jobs().stream().allMatch(QueueJob::tasksEnd)) {
+            return Optional.empty();
+        }
+        String cause =
+                "MapReduce needs no preemption. Its tasks end, and each freed container goes to the queue furthest below its share. With this same file and"
+                        + " short tasks, the simulation reaches " + QueueWords.split(then)
+                        + " with nothing preempted. Spark keeps its executors until the job ends, so nothing is freed.";
+        return Optional.of(Finding.note(starved, "Why MapReduce seems to work", cause));
     }
 
     /** Advises dynamic allocation for the queues that hold more than their share in a fixed number of executors. */
@@ -65,8 +62,7 @@ final class ContainerTurnover {
                 ? " That helps only if they are sometimes idle."
                 : " Its executors' cores were idle " + Words.percent(idle) + " of the time"
                         + (idle < 0.25 ? ", so expect little here." : ".");
-        return new Finding(
-                Finding.Kind.NOTE,
+        return Finding.note(
                 job.queue(),
                 "Dynamic allocation would hand idle executors back",
                 "A Spark job in " + job.queue() + " keeps " + Words.count(job.executors(), "executor")
@@ -75,7 +71,7 @@ final class ContainerTurnover {
                         + (ConfigSlips.listedServices(site).stream().anyMatch(service -> service.startsWith("spark"))
                                 ? ""
                                 : " It needs spark_shuffle in yarn.nodemanager.aux-services, or from Spark 3 spark.dynamicAllocation.shuffleTracking.enabled."),
-                List.of(new SettingChange(
-                        SettingChange.Place.JOBS, job.queue(), "spark.dynamicAllocation.enabled", "false", "true")));
+                new SettingChange(
+                        SettingChange.Place.JOBS, job.queue(), "spark.dynamicAllocation.enabled", "false", "true"));
     }
 }

@@ -30,16 +30,14 @@ record LimitFindings(QueueCase setup, SimulationResult today, List<Fix> fixes) {
                 .limit(1)
                 .map(app -> masterShare(app, setup.tree().get(queue)));
         return Stream.concat(seen, foreseen)
-                .map(found -> starved
-                        ? found
-                        : new Finding(Finding.Kind.NOTE, found.queue(), found.title(), found.cause(), List.of()))
+                .map(found -> starved ? found : Finding.note(found.queue(), found.title(), found.cause()))
                 .toList();
     }
 
     private @Nullable Finding explain(SimulationResult.App app) {
         String queue = app.queue();
         QueueSpec limiting = setup.tree().get(app.limitingQueue());
-        Resources idle = today.cluster().minus(today.used());
+        Resources idle = today.idle();
         String container = describe(app.next());
         String user = setup.jobs().get(today.apps().indexOf(app)).user();
         return switch (app.waitsFor()) {
@@ -113,15 +111,13 @@ record LimitFindings(QueueCase setup, SimulationResult today, List<Fix> fixes) {
                 .reduce(Resources.NONE, Resources::plus);
         Resources limit = today.leaf(app.queue()).share().times(queue.masterShare());
         String part = QueueWords.plain(queue.masterShare(), 3);
-        String cause = running.plus(app.master()).memoryMib() > limit.memoryMib() && !limit.isNone()
-                ? "The application masters of " + app.queue() + " may hold " + part
-                        + " of its share (maxAMShare), which is " + QueueWords.memory(limit) + ". They hold "
-                        + QueueWords.memory(running) + ", and the next needs " + QueueWords.memory(app.master())
-                        + ", so its job cannot start."
-                : "The application masters of " + app.queue() + " may hold " + part
-                        + " of its share (maxAMShare), or of what is free where the share is 0,"
-                        + " as that of vcores is under the fair policy. They hold " + describe(running)
-                        + ", and the next would pass the limit, so its job cannot start.";
+        String why = running.plus(app.master()).memoryMib() > limit.memoryMib() && !limit.isNone()
+                ? "which is " + QueueWords.memory(limit) + ". They hold " + QueueWords.memory(running)
+                        + ", and the next needs " + QueueWords.memory(app.master())
+                : "or of what is free where the share is 0, as that of vcores is under the fair policy. They hold "
+                        + describe(running) + ", and the next would pass the limit";
+        String cause = "The application masters of " + app.queue() + " may hold " + part
+                + " of its share (maxAMShare), " + why + ", so its job cannot start.";
         return Finding.blocker(
                 app.queue(), "No more application masters may start", cause, Fix.suggested(fixes, "maxAMShare"));
     }

@@ -97,7 +97,7 @@ final class PreemptionBlockers {
                     "Nobody holds more than their share, so no timeout or threshold can help. " + name
                             + " waits for a container of " + QueueWords.memory(leaf.nextMib())
                             + ", and no node has that much of the "
-                            + QueueWords.memory(today.cluster().minus(today.used())) + " that is free." + why,
+                            + QueueWords.memory(today.idle()) + " that is free." + why,
                     Fix.suggested(fixes, "increment-allocation-mb", "increment-allocation", "spark.executor.memory"));
         }
     }
@@ -164,20 +164,16 @@ final class PreemptionBlockers {
         Resources line = share.times(spec.threshold());
         long gap = line.memoryMib() - leaf.used().memoryMib();
         String threshold = QueueWords.plain(spec.threshold(), 3);
-        boolean tooLow = gap <= 0
-                || (!setup.hasOldRules()
-                        && Starvation.lackMib(share, line, leaf.wanted().memoryMib(), 0) > 0)
-                || (!setup.hasOldRules() && gap < leaf.nextMib() && spec.threshold() < 1);
+        boolean stopsShort = Starvation.lackMib(share, line, leaf.wanted().memoryMib(), 0) > 0
+                || (gap < leaf.nextMib() && spec.threshold() < 1);
+        boolean tooLow = gap <= 0 || (stopsShort && !setup.hasOldRules());
+        String level =
+                threshold + " of its " + QueueWords.memory(share) + " share, which is " + QueueWords.memory(line);
+        String holds = ". It holds " + QueueWords.memory(leaf.used());
         String effect = gap <= 0
-                ? name + " counts as starved only below " + threshold + " of its " + QueueWords.memory(share)
-                        + " share, which is " + QueueWords.memory(line) + ". It holds " + QueueWords.memory(leaf.used())
-                        + ", so the scheduler sees nothing wrong."
-                : "Preemption brings " + name + " only up to " + threshold + " of its "
-                        + QueueWords.memory(share)
-                        + " share, which is "
-                        + QueueWords.memory(line) + ", and only in whole containers of "
-                        + QueueWords.memory(leaf.nextMib()) + ". It holds "
-                        + QueueWords.memory(leaf.used()) + ".";
+                ? name + " counts as starved only below " + level + holds + ", so the scheduler sees nothing wrong."
+                : "Preemption brings " + name + " only up to " + level + ", and only in whole containers of "
+                        + QueueWords.memory(leaf.nextMib()) + holds + ".";
         String better = Arrays.stream(Fix.suggested(fixes, "PreemptionThreshold"))
                 .map(SettingChange::suggested)
                 .findFirst()
@@ -235,9 +231,7 @@ final class PreemptionBlockers {
         long gap = Math.min(share.memoryMib(), leaf.wanted().memoryMib())
                 - leaf.used().memoryMib();
         long claimable = waiting.stream()
-                .mapToLong(app -> app.share().minusOrNone(app.used()).memoryMib()
-                        / app.next().memoryMib()
-                        * app.next().memoryMib())
+                .mapToLong(app -> inWhole(Math.max(0, -app.excessMib()), app.next()))
                 .sum();
         int apps = today.appsIn(name).size();
         String division = spec.policy() == QueuePolicy.FIFO
@@ -258,20 +252,13 @@ final class PreemptionBlockers {
 
     private void nothingToSpare() {
         List<SimulationResult.App> above = today.apps().stream()
-                .filter(app -> !app.queue().equals(name)
-                        && app.executors() > 0
-                        && app.used().memoryMib() > app.share().memoryMib())
-                .sorted(Comparator.comparingLong(
-                        app -> app.share().memoryMib() - app.used().memoryMib()))
+                .filter(app -> !app.queue().equals(name) && app.executors() > 0 && app.excessMib() > 0)
+                .sorted(Comparator.comparingLong(app -> -app.excessMib()))
                 .toList();
         long spare = above.stream()
-                .mapToLong(app -> (app.used().memoryMib() - app.share().memoryMib())
-                        / app.executor().memoryMib()
-                        * app.executor().memoryMib())
+                .mapToLong(app -> inWhole(app.excessMib(), app.executor()))
                 .sum();
-        long idle = setup.nodes().size() == 1
-                ? today.cluster().memoryMib() - today.used().memoryMib()
-                : 0;
+        long idle = setup.nodes().size() == 1 ? today.idle().memoryMib() : 0;
         if (!above.isEmpty() && (spare == 0 || spare + idle < leaf.nextMib())) {
             SimulationResult.App holder = above.get(0);
             long lost = Math.min(holder.executors(), spare / holder.executor().memoryMib() + 1);
@@ -320,6 +307,11 @@ final class PreemptionBlockers {
             }
         }
         return "";
+    }
+
+    /** The part of some memory that whole containers can fill. */
+    private static long inWhole(long mib, Resources container) {
+        return mib - mib % container.memoryMib();
     }
 
     private void block(String queue, String title, String cause, SettingChange... settings) {

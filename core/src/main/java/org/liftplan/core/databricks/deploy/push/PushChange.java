@@ -31,6 +31,18 @@ public record PushChange(
         return fields.stream().anyMatch(field -> field.field().equals(ClusterComparison.STATE));
     }
 
+    boolean createsCluster() {
+        return kind == Deployed.Kind.CLUSTER && action == Action.CREATE;
+    }
+
+    /** 1 if it pins its cluster, -1 if it unpins it, and otherwise 0. */
+    int morePins() {
+        return fields.stream()
+                .filter(field -> field.field().equals(ClusterComparison.PINNED))
+                .mapToInt(field -> "true".equals(field.to()) ? 1 : -1)
+                .sum();
+    }
+
     /** The names of the running clusters that some changes would restart. */
     static List<String> restarted(List<PushChange> changes) {
         return changes.stream()

@@ -2,7 +2,6 @@ package org.liftplan.core.databricks.deploy.push;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.liftplan.core.databricks.deploy.Deployed;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 
 /**
@@ -29,9 +28,7 @@ public record PushPreview(
     /** What the user must know before agreeing: which clusters start to be billed, and where work is ended. */
     public List<String> consequences() {
         List<String> sentences = new ArrayList<>();
-        if (changes.stream()
-                .anyMatch(change ->
-                        change.kind() == Deployed.Kind.CLUSTER && change.action() == PushChange.Action.CREATE)) {
+        if (changes.stream().anyMatch(PushChange::createsCluster)) {
             sentences.add(
                     keepRunning
                             ? "New clusters are left running, and billed until they idle."

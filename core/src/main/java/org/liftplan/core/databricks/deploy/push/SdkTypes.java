@@ -10,11 +10,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.EnumSet;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.ClusterLibrary;
@@ -46,17 +45,13 @@ final class SdkTypes {
     }
 
     static NodeOffer offer(NodeType type) {
-        Set<Feature> features = EnumSet.noneOf(Feature.class);
-        BiConsumer<Feature, @Nullable Boolean> flag = (feature, has) -> {
-            if (Boolean.TRUE.equals(has)) {
-                features.add(feature);
-            }
-        };
-        flag.accept(Feature.ARM, type.getIsGraviton());
-        flag.accept(Feature.PHOTON_WORKER_CAPABLE, type.getPhotonWorkerCapable());
-        flag.accept(Feature.PHOTON_DRIVER_CAPABLE, type.getPhotonDriverCapable());
-        flag.accept(Feature.IS_IO_CACHE_ENABLED, type.getIsIoCacheEnabled());
-        flag.accept(Feature.SUPPORT_PORT_FORWARDING, type.getSupportPortForwarding());
+        Map<Feature, @Nullable Boolean> flags = new EnumMap<>(Feature.class);
+        flags.put(Feature.ARM, type.getIsGraviton());
+        flags.put(Feature.PHOTON_WORKER_CAPABLE, type.getPhotonWorkerCapable());
+        flags.put(Feature.PHOTON_DRIVER_CAPABLE, type.getPhotonDriverCapable());
+        flags.put(Feature.IS_IO_CACHE_ENABLED, type.getIsIoCacheEnabled());
+        flags.put(Feature.SUPPORT_PORT_FORWARDING, type.getSupportPortForwarding());
+        flags.values().removeIf(has -> !Boolean.TRUE.equals(has));
         NodeInstanceType disks = type.getNodeInstanceType();
         boolean available = type.getNodeInfo() == null
                 || type.getNodeInfo().getStatus() == null
@@ -77,7 +72,7 @@ final class SdkTypes {
                                 whole(disks.getLocalNvmeDisks()),
                                 whole(disks.getLocalNvmeDiskSizeGb())),
                 Objects.requireNonNullElse(type.getCategory(), ""),
-                features,
+                flags.keySet(),
                 Boolean.TRUE.equals(type.getIsDeprecated()),
                 available);
     }

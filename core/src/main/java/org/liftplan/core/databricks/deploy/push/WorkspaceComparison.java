@@ -4,6 +4,7 @@ import com.databricks.sdk.service.compute.ClusterDetails;
 import com.databricks.sdk.service.compute.LibraryFullStatus;
 import com.databricks.sdk.service.compute.Policy;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -64,7 +65,7 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
                 .mapToObj(resolved::get)
                 .toList());
         WorkspaceComparison draft = new WorkspaceComparison(entries, warnings);
-        warnings.addAll(draft.billAndPins(plan, keepRunning, pins));
+        warnings.addAll(draft.billAndPins(keepRunning, pins));
         warnings.addAll(draft.leftOver(clusters, policies));
         return draft;
     }
@@ -93,22 +94,22 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
             throw new Refusal("This plan is for " + cloud.title() + ", but the workspace is on "
                     + clouds.iterator().next().title() + ". Change the plan's cloud, or choose another workspace.");
         }
+        String impossible = "\"" + entry.name() + "\" cannot be made in this workspace. ";
         PlannedCluster resolved;
         try {
             resolved = offers.resolve(entry);
         } catch (Refusal none) {
-            throw new Refusal("\"" + entry.name() + "\" cannot be made in this workspace. " + none.getMessage(), none);
+            throw new Refusal(impossible + none.getMessage(), none);
         }
-        Stream.of(resolved.nodes().type(), resolved.nodes().driverType())
-                .filter(id -> id != null && !ids.isEmpty() && !ids.contains(id))
-                .findFirst()
-                .ifPresent(id -> {
-                    throw new Refusal("\"" + entry.name() + "\" asks for the node type " + id
-                            + ", which this workspace does not offer. The nearest is " + Words.nearest(id, ids) + ".");
-                });
+        for (String id : Arrays.asList(resolved.nodes().type(), resolved.nodes().driverType())) {
+            if (id != null && !ids.isEmpty() && !ids.contains(id)) {
+                throw new Refusal("\"" + entry.name() + "\" asks for the node type " + id
+                        + ", which this workspace does not offer. The nearest is " + Words.nearest(id, ids) + ".");
+            }
+        }
         DeployRules.check(resolved);
         offers.photonProblem(resolved).ifPresent(problem -> {
-            throw new Refusal("\"" + entry.name() + "\" cannot be made in this workspace. " + problem);
+            throw new Refusal(impossible + problem);
         });
         String runtime = Objects.requireNonNull(resolved.software().runtime());
         if (offers.runtime(runtime).isEmpty()) {
@@ -133,28 +134,21 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
                 .toList();
     }
 
-    private List<String> billAndPins(ClusterPlan plan, boolean keepRunning, PinnedClusters pins) {
+    private List<String> billAndPins(boolean keepRunning, PinnedClusters pins) {
         List<String> notes = new ArrayList<>();
         List<PushChange> changes = changes();
-        List<PlannedCluster> made = IntStream.range(0, changes.size())
-                .filter(i ->
-                        changes.get(i).kind() == Kind.CLUSTER && changes.get(i).action() == PushChange.Action.CREATE)
-                .mapToObj(plan.clusters()::get)
-                .toList();
+        List<PushChange> made =
+                changes.stream().filter(PushChange::createsCluster).toList();
         if (!made.isEmpty()) {
             notes.add("Creating a cluster starts it, and its bill. "
                     + (keepRunning
                             ? "New clusters are left running until they have idled long enough to terminate."
                             : "Each new one is terminated at once."));
         }
-        if (made.stream().anyMatch(entry -> !entry.pin())) {
+        if (made.stream().anyMatch(change -> change.morePins() == 0)) {
             notes.add("A cluster that is not pinned vanishes 30 days after it stops. The next push makes it again.");
         }
-        int more = changes.stream()
-                .flatMap(change -> change.fields().stream())
-                .filter(field -> field.field().equals(ClusterComparison.PINNED))
-                .mapToInt(field -> "true".equals(field.to()) ? 1 : -1)
-                .sum();
+        int more = changes.stream().mapToInt(PushChange::morePins).sum();
         if (more > 0 && more > pins.room()) {
             notes.add("A workspace can pin only " + PinnedClusters.LIMIT + " clusters, so "
                     + Words.count(more - Math.max(0, pins.room()), "cluster") + " of this plan will stay unpinned.");

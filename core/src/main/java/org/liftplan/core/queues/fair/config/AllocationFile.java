@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.support.Encoding;
 import org.liftplan.core.support.Words;
@@ -200,10 +201,7 @@ public final class AllocationFile {
         }
         String parent = parentOf(queue);
         AllocationFile ready = parent.equals(ROOT) ? this : declaring(parent);
-        String name = queue.substring(parent.length() + 1)
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace("\"", "&quot;");
+        String name = StringEscapeUtils.escapeXml10(queue.substring(parent.length() + 1));
         return parse(charset, TextEdits.insert(ready.text, ready.placeOf(parent), "<queue name=\"" + name + "\"/>"));
     }
 

@@ -42,7 +42,12 @@ public record SimulationResult(boolean stable, long seconds, Resources cluster, 
             int preemptedContainers,
             Resources next,
             Wait waitsFor,
-            String limitingQueue) {}
+            String limitingQueue) {
+        /** How far it is above its share, or below it if negative. */
+        public long excessMib() {
+            return used.memoryMib() - share.memoryMib();
+        }
+    }
 
     /**
      * One queue at the end of the simulation.
@@ -54,6 +59,10 @@ public record SimulationResult(boolean stable, long seconds, Resources cluster, 
 
     public Resources used() {
         return queues.stream().map(Leaf::used).reduce(Resources.NONE, Resources::plus);
+    }
+
+    public Resources idle() {
+        return cluster.minus(used());
     }
 
     public int preemptedContainers() {
