@@ -27,8 +27,12 @@ import org.liftplan.app.cli.prices.PricesCommand;
 import org.liftplan.app.cli.queues.QueuesCommand;
 import org.liftplan.app.diagnostics.Versions;
 import org.liftplan.core.advice.Lever;
+import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
 import org.liftplan.core.ingest.mapping.DecimalMark;
+import org.liftplan.core.ingest.mapping.Meaning;
+import org.liftplan.core.ingest.mapping.Notation;
 import org.liftplan.core.report.ReportOptions.Paper;
+import org.liftplan.core.scenario.Preset;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Grouping;
@@ -64,6 +68,17 @@ public final class LiftplanCommand implements Runnable {
             ScenariosCommand.class,
             BackupCommand.class,
             RestoreCommand.class);
+
+    /** The options' values that are one of a few words. */
+    private static final List<Class<? extends Enum<?>>> WORDS = List.of(
+            Grouping.class,
+            Lever.class,
+            DecimalMark.class,
+            Paper.class,
+            Meaning.class,
+            Notation.class,
+            Compute.class,
+            Preset.class);
 
     private final Consumer<Path> window;
 
@@ -107,13 +122,12 @@ public final class LiftplanCommand implements Runnable {
     static CommandLine commandLine(Consumer<Path> window, String... args) {
         CommandLine line = new CommandLine(new LiftplanCommand(window));
         needed(args).forEach(line::addSubcommand);
+        for (Class<? extends Enum<?>> type : WORDS) {
+            WordOptions.register(line, type);
+        }
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(ZoneId.class, LiftplanCommand::zone)
-                .registerConverter(Grouping.class, WordOptions.among(Grouping.class))
-                .registerConverter(Lever.class, WordOptions.among(Lever.class))
-                .registerConverter(DecimalMark.class, WordOptions.among(DecimalMark.class))
-                .registerConverter(Paper.class, WordOptions.among(Paper.class));
+                .registerConverter(ZoneId.class, LiftplanCommand::zone);
     }
 
     /** Reading every command's options takes longer than most commands do, so only help and slips get them all. */

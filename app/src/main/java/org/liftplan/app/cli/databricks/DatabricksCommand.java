@@ -72,16 +72,14 @@ public final class DatabricksCommand extends Subcommand {
                 PlannedCluster entry = cost.cluster();
                 cost.unpriced().ifPresent(why -> terminal.warn("\"" + cost.name() + "\" has no price. " + why));
                 DeployRules.cautions(entry).forEach(caution -> terminal.warn("\"" + cost.name() + "\": " + caution));
+                String smallest = cost.price()
+                        .map(price -> price.quote().worker().node().name() + " (smallest)")
+                        .orElse("the smallest");
                 table.row(
                         entry.name(),
                         Setting.wordFor(entry.compute()),
                         Setting.wordFor(entry.size().pattern()),
-                        Objects.requireNonNullElseGet(
-                                entry.nodes().type(),
-                                () -> cost.price()
-                                        .map(price ->
-                                                price.quote().worker().node().name() + " (smallest)")
-                                        .orElse("the smallest")),
+                        Objects.requireNonNullElse(entry.nodes().type(), smallest),
                         ClusterTables.hourly(cost.as(Compute.JOBS), MoneyFormat.TERMINAL),
                         ClusterTables.hourly(cost.as(Compute.ALL_PURPOSE), MoneyFormat.TERMINAL));
             }

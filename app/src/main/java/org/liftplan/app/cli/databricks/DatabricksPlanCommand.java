@@ -13,7 +13,6 @@ import org.liftplan.app.cli.kit.OutputOptions;
 import org.liftplan.app.cli.kit.ScenarioOptions;
 import org.liftplan.app.cli.kit.SourceCommand;
 import org.liftplan.app.cli.kit.Terminal;
-import org.liftplan.app.cli.kit.WordOptions;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
 import org.liftplan.core.databricks.sizing.SizingRequest;
@@ -27,13 +26,11 @@ import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.OutputFile;
 import org.liftplan.core.service.Plans;
 import org.liftplan.core.service.Scenarios;
-import org.liftplan.core.settings.Setting;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.Headline;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.workload.Workload;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,7 +49,6 @@ final class DatabricksPlanCommand extends SourceCommand {
     @Option(
             names = "--compute",
             paramLabel = "KIND",
-            converter = ComputeKey.class,
             description = "jobs or all-purpose. Default: jobs for batch work, all-purpose for interactive work.")
     private @Nullable Compute compute;
 
@@ -153,12 +149,5 @@ final class DatabricksPlanCommand extends SourceCommand {
         }
         terminal.line("\nAssumed:");
         cost.assumptions().forEach(assumption -> terminal.line("  " + assumption));
-    }
-
-    static final class ComputeKey implements CommandLine.ITypeConverter<Compute> {
-        @Override
-        public Compute convert(String typed) {
-            return WordOptions.of(typed, List.of(Compute.values()), Setting::wordFor);
-        }
     }
 }

@@ -74,14 +74,11 @@ final class DatabricksPushCommand extends DeployCommand {
             if (apply) {
                 apply(preview, output, liftplan);
             } else {
-                terminal.result(
-                        () -> DatabricksJson.push(preview, null, output.warnings()),
-                        () -> terminal.line(
-                                preview.changesNothing()
-                                        ? "The workspace matches the plan."
-                                        : "Nothing was changed. Add --apply"
-                                                + (preview.restarted().isEmpty() ? "" : " and --restart")
-                                                + " to make these changes."));
+                String flags = preview.restarted().isEmpty() ? "--apply" : "--apply and --restart";
+                String next = preview.changesNothing()
+                        ? "The workspace matches the plan."
+                        : "Nothing was changed. Add " + flags + " to make these changes.";
+                terminal.result(DatabricksJson.push(preview, null, output.warnings()), next);
             }
         } catch (RestartNeeded running) {
             throw new Refusal(running.getMessage() + " Push when the work has stopped, or add --restart.", running);

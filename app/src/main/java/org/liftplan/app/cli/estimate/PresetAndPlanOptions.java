@@ -1,15 +1,12 @@
 package org.liftplan.app.cli.estimate;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.app.cli.kit.WordOptions;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Preset;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Plans;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The options that apply a preset or a plan to the chosen scenario. */
@@ -18,7 +15,6 @@ final class PresetAndPlanOptions {
     @Option(
             names = "--preset",
             paramLabel = "NAME",
-            converter = PresetAndPlanOptions.Key.class,
             description = "Set placement and servers as for batch, slurm-gcp or lift-and-shift.")
     private @Nullable Preset preset;
 
@@ -28,12 +24,5 @@ final class PresetAndPlanOptions {
     Scenario applyTo(Scenario given) {
         Scenario planned = plan == null ? given : given.with(Keys.DATABRICKS, Optional.of(Plans.read(plan)));
         return preset == null ? planned : preset.apply(planned);
-    }
-
-    static final class Key implements CommandLine.ITypeConverter<Preset> {
-        @Override
-        public Preset convert(String typed) {
-            return WordOptions.of(typed, List.of(Preset.values()), Preset::key);
-        }
     }
 }

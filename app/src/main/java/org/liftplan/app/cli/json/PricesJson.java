@@ -4,7 +4,6 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.core.advice.PriceEffect;
 import org.liftplan.core.service.Prices;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.CatalogChanges;
@@ -30,15 +29,6 @@ public final class PricesJson {
 
     private record Move(String id, double beforeUsd, double afterUsd, boolean overThreefold) {}
 
-    private record Effect(
-            String name,
-            String prices,
-            @Nullable Double beforeUsd,
-            @Nullable Double afterUsd,
-            boolean monthly,
-            boolean movable,
-            String remark) {}
-
     private PricesJson() {}
 
     public static Object machines(Catalog catalog, List<Prices.MachinePrice> prices) {
@@ -57,19 +47,6 @@ public final class PricesJson {
                 new Heading(of.to(), of.to().date()),
                 new Changes(
                         of.from(), of.unchanged(), moved, rates(of.added()), rates(of.removed()), rates(of.older())));
-    }
-
-    public static List<?> effects(List<PriceEffect> effects) {
-        return Json.each(
-                effects,
-                of -> new Effect(
-                        of.scenario(),
-                        of.prices(),
-                        of.beforeUsd(),
-                        of.afterUsd(),
-                        of.monthly(),
-                        of.movable(),
-                        of.remark()));
     }
 
     static Object heading(Catalog catalog) {

@@ -37,14 +37,12 @@ public final class FileOptions {
     @Option(
             names = "--map",
             paramLabel = "COLUMN=MEANING",
-            converter = {Name.class, MeaningKey.class},
             description = "What a column holds, such as \"Kerne=cpus\", \"Dauer=run-time\" or \"Memory=not-used\".")
     private Map<String, Meaning> meanings = new HashMap<>();
 
     @Option(
             names = "--unit",
             paramLabel = "COLUMN=UNIT",
-            converter = {Name.class, UnitKey.class},
             description = "The unit of a column's plain numbers, such as \"Runtime=hours\" or \"Memory=gib\".")
     private Map<String, Notation> units = new HashMap<>();
 
@@ -71,27 +69,6 @@ public final class FileOptions {
 
     private Answers answers() {
         return new Answers(meanings, units, dateOrder, decimalMark);
-    }
-
-    static final class Name implements CommandLine.ITypeConverter<String> {
-        @Override
-        public String convert(String typed) {
-            return typed;
-        }
-    }
-
-    static final class MeaningKey implements CommandLine.ITypeConverter<Meaning> {
-        @Override
-        public Meaning convert(String typed) {
-            return WordOptions.of(typed, List.of(Meaning.values()), Meaning::key);
-        }
-    }
-
-    static final class UnitKey implements CommandLine.ITypeConverter<Notation> {
-        @Override
-        public Notation convert(String typed) {
-            return WordOptions.of(typed, List.of(Notation.values()), Notation::key);
-        }
     }
 
     static final class OrderKey implements CommandLine.ITypeConverter<Notation> {

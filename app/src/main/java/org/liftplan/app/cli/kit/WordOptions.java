@@ -3,16 +3,16 @@ package org.liftplan.app.cli.kit;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.liftplan.app.cli.json.Json;
+import org.liftplan.core.settings.Setting;
 import picocli.CommandLine;
 
 /** Reads an option's value that is one of a few words. */
 public final class WordOptions {
     private WordOptions() {}
 
-    /** Reads the constants of an enum by their names, in any case. */
-    public static <E extends Enum<E>> CommandLine.ITypeConverter<E> among(Class<E> type) {
-        return typed -> of(typed, List.of(type.getEnumConstants()), Json::word);
+    /** Reads the constants of an enum by the words that a settings file has for them, in any case. */
+    public static <E extends Enum<?>> void register(CommandLine line, Class<E> type) {
+        line.registerConverter(type, typed -> of(typed, List.of(type.getEnumConstants()), Setting::wordFor));
     }
 
     public static <T> T of(String typed, List<T> choices, Function<T, String> key) {

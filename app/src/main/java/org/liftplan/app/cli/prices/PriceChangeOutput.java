@@ -28,7 +28,7 @@ final class PriceChangeOutput {
     static void stored(Terminal terminal, Liftplan liftplan, PriceUpdates.Update update) {
         CatalogChanges changes = update.changes();
         List<String> behind = liftplan.priceUpdates().effects(changes.to().toString(), null, Progress.NONE).stream()
-                .map(PriceEffect::scenario)
+                .map(PriceEffect::name)
                 .toList();
         update.notes().forEach(terminal::warn);
         terminal.result(

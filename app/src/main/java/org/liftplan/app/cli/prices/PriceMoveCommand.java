@@ -3,7 +3,6 @@ package org.liftplan.app.cli.prices;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.liftplan.app.cli.json.PricesJson;
 import org.liftplan.app.cli.kit.Subcommand;
 import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.core.advice.PriceEffect;
@@ -53,17 +52,16 @@ final class PriceMoveCommand extends Subcommand {
             Workload history = priced == null ? null : liftplan.workloads().open(priced);
             List<PriceEffect> effects =
                     terminal.withProgress(progress -> liftplan.priceUpdates().effects(to, history, progress)).stream()
-                            .filter(effect -> names.isEmpty() || names.contains(effect.scenario()))
+                            .filter(effect -> names.isEmpty() || names.contains(effect.name()))
                             .toList();
             if (apply) {
                 liftplan.priceUpdates()
-                        .move(effects.stream().map(PriceEffect::scenario).toList(), to);
+                        .move(effects.stream().map(PriceEffect::name).toList(), to);
             }
             if (priced == null && !effects.isEmpty()) {
                 terminal.note("Name a stored workload with --workload to see what each scenario would cost.");
             }
-            terminal.result(
-                    () -> new Moved(id, priced, apply, PricesJson.effects(effects)), () -> print(effects, id, priced));
+            terminal.result(() -> new Moved(id, priced, apply, effects), () -> print(effects, id, priced));
         }
     }
 

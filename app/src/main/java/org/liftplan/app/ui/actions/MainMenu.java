@@ -32,22 +32,14 @@ public final class MainMenu extends MenuBar {
                 items(scenario.importFile(), scenario.exportFile()),
                 items(file.backUp(), file.restore()),
                 host == Host.MAC ? items() : items(file.quit()));
-        getMenus()
-                .addAll(
-                        fileMenu,
-                        menu(
-                                text("actions.edit"),
-                                items(actions.edit().undo(), actions.edit().redo())),
-                        menu(
-                                text("actions.scenario"),
-                                items(scenario.create(), scenario.duplicate(), scenario.rename()),
-                                items(scenario.delete())),
-                        view(actions.view()),
-                        menu(
-                                text("actions.help"),
-                                items(help.shortcuts(getMenus()), help.glossary()),
-                                items(help.openLogs(), help.copyDiagnostics()),
-                                items(help.about())));
+        UndoActions edit = actions.edit();
+        Menu editMenu = menu(text("actions.edit"), items(edit.undo(), edit.redo()));
+        List<MenuItem> making = items(scenario.create(), scenario.duplicate(), scenario.rename());
+        Menu scenarioMenu = menu(text("actions.scenario"), making, items(scenario.delete()));
+        List<MenuItem> guides = items(help.shortcuts(getMenus()), help.glossary());
+        List<MenuItem> faults = items(help.openLogs(), help.copyDiagnostics());
+        Menu helpMenu = menu(text("actions.help"), guides, faults, items(help.about()));
+        getMenus().addAll(fileMenu, editMenu, scenarioMenu, view(actions.view()), helpMenu);
     }
 
     private static Menu view(ViewActions view) {

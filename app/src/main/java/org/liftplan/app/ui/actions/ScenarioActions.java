@@ -23,13 +23,10 @@ public record ScenarioActions(
     static ScenarioActions of(Window owner, Session session, ObservableValue<Boolean> possible) {
         ScenarioLibrary scenarios = session.scenarios();
         Supplier<String> name = () -> session.draft().scenario().name();
-        Runnable rename = () -> Dialogs.askText(
-                        owner,
-                        text("actions.renameTheScenario"),
-                        text("actions.name"),
-                        name.get(),
-                        text("actions.renameButton"))
-                .ifPresent(scenarios::rename);
+        String title = text("actions.renameTheScenario");
+        Runnable rename =
+                () -> Dialogs.askText(owner, title, text("actions.name"), name.get(), text("actions.renameButton"))
+                        .ifPresent(scenarios::rename);
         Runnable read = () ->
                 Dialogs.openFile(owner, text("actions.importScenarioTitle")).ifPresent(scenarios::importFile);
         Runnable write = () -> Dialogs.saveFile(owner, text("actions.exportScenarioTitle"), name.get() + ".yaml")

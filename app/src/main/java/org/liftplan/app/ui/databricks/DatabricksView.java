@@ -36,15 +36,13 @@ public final class DatabricksView extends BorderPane {
         getStylesheets()
                 .add(Objects.requireNonNull(DatabricksView.class.getResource("databricks.css"))
                         .toExternalForm());
-        Liftplan liftplan = session.liftplan();
-        session.workers()
-                .store(
-                        () -> {
-                            Catalog newest = liftplan.prices().newest();
-                            return new Loaded(
-                                    liftplan.plans().draft(), BundledOffers.of(newest.databricks()), newest.lineup());
-                        },
-                        this::start);
+
+        session.workers().store(() -> load(session.liftplan()), this::start);
+    }
+
+    private static Loaded load(Liftplan liftplan) {
+        Catalog newest = liftplan.prices().newest();
+        return new Loaded(liftplan.plans().draft(), BundledOffers.of(newest.databricks()), newest.lineup());
     }
 
     private void start(Loaded loaded) {

@@ -3,6 +3,7 @@ package org.liftplan.app.ui.help;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,12 +33,8 @@ final class LegalNotices {
     }
 
     private static byte[] besideJar(String name) throws IOException, URISyntaxException {
-        Path file = Path.of(LegalNotices.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toURI())
-                .resolveSibling(name);
+        URL jar = LegalNotices.class.getProtectionDomain().getCodeSource().getLocation();
+        Path file = Path.of(jar.toURI()).resolveSibling(name);
         return Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
     }
 }

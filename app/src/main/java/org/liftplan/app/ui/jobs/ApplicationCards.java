@@ -59,13 +59,10 @@ final class ApplicationCards {
                         ? Ui.tile(title, text("workload.unknown"), text("workload.needsEventLog"))
                         : Ui.tile(title, Formats.percent(busy), text("workload.ofCoreTime")));
         if (needs != null) {
-            tiles.add(Ui.tile(
-                    text("jobs.executorsAtMost"),
-                    text("jobs.coreCount", Formats.number(needs.cpus(), 1)),
-                    text(
-                            "jobs.andDriver",
-                            Formats.memory(needs.memoryMib()),
-                            Formats.memory(needs.driverMemoryMib()))));
+            String cores = text("jobs.coreCount", Formats.number(needs.cpus(), 1));
+            String driver = Formats.memory(needs.driverMemoryMib());
+            String memory = text("jobs.andDriver", Formats.memory(needs.memoryMib()), driver);
+            tiles.add(Ui.tile(text("jobs.executorsAtMost"), cores, memory));
         }
         return tiles;
     }

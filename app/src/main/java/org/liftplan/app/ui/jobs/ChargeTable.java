@@ -15,12 +15,8 @@ public final class ChargeTable {
 
     public static Node of(
             List<Charge> charges, Function<Charge, String> subject, MoneyFormat money, DoubleFunction<String> cost) {
-        return new TableGrid<>(CostTables.charges(
-                        charges,
-                        charge ->
-                                subject.apply(charge) + ", " + charge.metered().item(),
-                        money,
-                        cost))
-                .grid();
+        Function<Charge, String> item =
+                charge -> subject.apply(charge) + ", " + charge.metered().item();
+        return new TableGrid<>(CostTables.charges(charges, item, money, cost)).grid();
     }
 }

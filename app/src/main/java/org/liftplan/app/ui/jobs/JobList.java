@@ -40,6 +40,11 @@ public record JobList<T>(List<Field<T>> fields, Function<String, List<T>> search
             Function<T, String> text,
             BiFunction<String, Boolean, List<T>> sorted) {}
 
+    /** The rows that mention some words, sorted by a column, or with -1 in the list's own order. */
+    List<T> rows(String words, int column, boolean descending) {
+        return column < 0 ? search.apply(words) : fields.get(column).sorted().apply(words, descending);
+    }
+
     /** {@code priced} is null while there is no estimate, and must otherwise be of the runs' workload. */
     public static JobList<Run> ofRuns(RunList runs, ZoneId zone, @Nullable Priced priced) {
         RunFields of = new RunFields(runs);

@@ -89,16 +89,12 @@ public final class JobSheets {
         OpenWorkload open = session.workloadProperty().get();
         if (open != null) {
             MoneyFormat money = priced == null ? MoneyFormat.WINDOW : priced.money();
+            ZoneId zone = open.workload().zone();
+            String title = Names.idAndName(application.id(), application.name());
             latest.request(
                     () -> Optional.ofNullable(priced)
                             .map(now -> now.estimate().databricks().explain(application)),
-                    cost -> sheet.open(
-                            Names.idAndName(application.id(), application.name()),
-                            JobView.of(
-                                    application,
-                                    cost.orElse(null),
-                                    money,
-                                    open.workload().zone())));
+                    cost -> sheet.open(title, JobView.of(application, cost.orElse(null), money, zone)));
         }
     }
 
@@ -110,10 +106,8 @@ public final class JobSheets {
             VBox card = Ui.card(text("jobs.periodCharges"));
             Double monthly = estimate.monthlyUsd(line);
             if (monthly != null) {
-                card.getChildren()
-                        .add(Ui.paragraph(
-                                text("jobs.periodAndMonth", money.cents(estimate.usd(line)), money.cents(monthly)),
-                                "muted"));
+                String amounts = text("jobs.periodAndMonth", money.cents(estimate.usd(line)), money.cents(monthly));
+                card.getChildren().add(Ui.paragraph(amounts, "muted"));
             }
             if (line.databricks()) {
                 card.getChildren().add(Ui.link(text("jobs.showTheApplications"), this::openAllApplications));

@@ -102,15 +102,7 @@ public final class JobTable<T> extends VBox {
         int column = sortedBy == null ? -1 : table.getColumns().indexOf(sortedBy);
         boolean descending = sortedBy != null && sortedBy.getSortType() == TableColumn.SortType.DESCENDING;
         latest.request(
-                () -> {
-                    JobList<T> all = source.get();
-                    return new Found<>(
-                            all.fields(),
-                            column < 0
-                                    ? all.search().apply(words)
-                                    : all.fields().get(column).sorted().apply(words, descending));
-                },
-                this::display);
+                () -> new Found<>(source.get().fields(), source.get().rows(words, column, descending)), this::display);
     }
 
     private void display(Found<T> found) {

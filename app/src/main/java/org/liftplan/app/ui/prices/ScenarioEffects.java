@@ -96,6 +96,6 @@ final class ScenarioEffects extends VBox {
     }
 
     private void move(List<PriceEffect> effects, CatalogId to) {
-        session.scenarios().move(effects.stream().map(PriceEffect::scenario).toList(), to.toString(), this::update);
+        session.scenarios().move(effects.stream().map(PriceEffect::name).toList(), to.toString(), this::update);
     }
 }

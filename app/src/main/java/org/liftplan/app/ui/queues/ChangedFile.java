@@ -97,12 +97,9 @@ final class ChangedFile extends VBox {
             return;
         }
         session.workers().latest().request(file::exists, exists -> {
-            if (!exists
-                    || Dialogs.confirm(
-                            getScene().getWindow(),
-                            text("common.replaceQuestion", file.getName()),
-                            text("queues.replaceConsequence", file),
-                            text("common.replace"))) {
+            String question = text("common.replaceQuestion", file.getName());
+            String consequence = text("queues.replaceConsequence", file);
+            if (!exists || Dialogs.confirm(getScene().getWindow(), question, consequence, text("common.replace"))) {
                 save(file, exists);
             }
         });

@@ -19,6 +19,8 @@ import org.liftplan.core.databricks.plan.PlanFormat;
 import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
 import org.liftplan.core.databricks.plan.PlannedCluster.Covers;
+import org.liftplan.core.databricks.plan.PlannedCluster.Nodes;
+import org.liftplan.core.databricks.plan.PlannedCluster.Software;
 import org.liftplan.core.databricks.plan.RuntimeNeeds;
 import org.liftplan.core.estimate.databricks.ClusterPricer;
 import org.liftplan.core.estimate.databricks.load.ApplicationLoad;
@@ -42,7 +44,11 @@ public final class ClusterProposer {
     private final ClusterPricer pricer;
     private final SizeSearch search;
 
-    private record Group(String name, Covers covers, Compute compute) {}
+    private record Group(String name, Covers covers, Compute compute) {
+        boolean isTheRest() {
+            return covers.equals(new Covers(List.of(), List.of(), List.of(), covers.work()));
+        }
+    }
 
     private ClusterProposer(Workload workload, Scenario scenario, Catalog catalog, SizingRequest request) {
         this.request = request;
@@ -90,18 +96,15 @@ public final class ClusterProposer {
         CarriedSettings carryover = CarriedSettings.of(
                 work.loads().stream().map(ApplicationLoad::application).toList(), runtime.key());
         AccessChoice access = AccessChoice.of(work.loads(), group.compute());
+        Nodes nodes = new Nodes(null, NodeNeeds.NONE, null, request.spot(), PlannedCluster.Disks.DEFAULT, null);
+        Software software = new Software(
+                runtime.key(), RuntimeNeeds.LATEST, request.photon(), carryover.libraries(), carryover.settings());
         PlannedCluster unsized = new PlannedCluster(
                 name,
                 group.compute(),
                 PlannedCluster.Size.SINGLE_NODE,
-                new PlannedCluster.Nodes(
-                        null, NodeNeeds.NONE, null, request.spot(), PlannedCluster.Disks.DEFAULT, null),
-                new PlannedCluster.Software(
-                        runtime.key(),
-                        RuntimeNeeds.LATEST,
-                        request.photon(),
-                        carryover.libraries(),
-                        carryover.settings()),
+                nodes,
+                software,
                 PlannedCluster.DEFAULT_AUTO_TERMINATION,
                 false,
                 access.access(),
@@ -124,15 +127,13 @@ public final class ClusterProposer {
 
     /** The groups of applications, the largest first. Those too small or too rare for a cluster of their own share the last. */
     private List<Group> groups() {
-        Map<String, List<ApplicationLoad>> byName = scope.loads().stream()
-                .collect(Collectors.groupingBy(
-                        switch (request.groupBy()) {
-                            case QUEUE -> ApplicationLoad::queue;
-                            case USER -> ApplicationLoad::user;
-                            case JOB -> ApplicationLoad::job;
-                        },
-                        TreeMap::new,
-                        Collectors.toList()));
+        Function<ApplicationLoad, String> nameOf = switch (request.groupBy()) {
+            case QUEUE -> ApplicationLoad::queue;
+            case USER -> ApplicationLoad::user;
+            case JOB -> ApplicationLoad::job;
+        };
+        Map<String, List<ApplicationLoad>> byName =
+                scope.loads().stream().collect(Collectors.groupingBy(nameOf, TreeMap::new, Collectors.toList()));
         Map<String, Double> sizes = new HashMap<>();
         byName.forEach((name, loads) -> sizes.put(
                 name, loads.stream().mapToDouble(ApplicationLoad::mibSeconds).sum()));
@@ -182,12 +183,7 @@ public final class ClusterProposer {
                         "A cluster for each recurring job ends the fight over shares, and fits each job's own shape. A job recurs if it ran "
                                 + LEAST_RECURRENCES + " times or more under one name, numbers apart.";
                 }));
-        if (groups.stream()
-                .map(Group::covers)
-                .anyMatch(covers -> covers.queues().size()
-                                + covers.users().size()
-                                + covers.jobs().size()
-                        == 0)) {
+        if (groups.stream().anyMatch(Group::isTheRest)) {
             notes.add("The cluster named " + REST + " takes the rest: "
                     + (request.groupBy() == SizingRequest.GroupBy.JOB ? "work that does not recur, and " : "")
                     + "all beyond the " + MOST_GROUPS + " largest groups.");

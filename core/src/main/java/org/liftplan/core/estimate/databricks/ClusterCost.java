@@ -120,16 +120,12 @@ public final class ClusterCost {
         int needed = pricer.nodesNeeded(cluster, work);
         int most = cluster.size().maxWorkers();
         if (needed > Math.max(1, most)) {
-            notices.add(Notice.of(
-                    "cluster-too-small",
-                    Notice.IN_DOUBT,
-                    "It is too small: its busiest moment needs "
-                            + Words.count(needed, most == 0 ? "such node" : "worker")
-                            + ". Work that does not fit is priced as waiting its turn"
-                            + (quote.hours().lateHours() < 0.01
-                                    ? "."
-                                    : ", which keeps it up for "
-                                            + Words.number(quote.hours().lateHours()) + " more hours.")));
+            double late = quote.hours().lateHours();
+            String text = "It is too small: its busiest moment needs "
+                    + Words.count(needed, most == 0 ? "such node" : "worker")
+                    + ". Work that does not fit is priced as waiting its turn"
+                    + (late < 0.01 ? "." : ", which keeps it up for " + Words.number(late) + " more hours.");
+            notices.add(Notice.of("cluster-too-small", Notice.IN_DOUBT, text));
         }
         ApplicationLoad hungriest = work.largest(ApplicationLoad::executorMib);
         String executor =

@@ -135,14 +135,12 @@ public final class ClusterPricer {
         MachineType machine = catalog.lineup().machine(type).orElseThrow(lacking);
         List<Metered> hour =
                 catalog.machineHour(machine, scenario.region(), model).orElseThrow(lacking);
+        DatabricksPrices.Compute compute =
+                DatabricksPrices.Compute.valueOf(cluster.compute().name());
+        DatabricksPrices.Tier tier =
+                DatabricksPrices.Tier.valueOf(costing.tier().name());
         Metered dbus = catalog.databricks()
-                .nodeHour(
-                        node,
-                        cluster.compute() == Compute.JOBS
-                                ? DatabricksPrices.Compute.JOBS
-                                : DatabricksPrices.Compute.ALL_PURPOSE,
-                        DatabricksPrices.Tier.valueOf(costing.tier().name()),
-                        cluster.software().photon())
+                .nodeHour(node, compute, tier, cluster.software().photon())
                 .orElseThrow(() -> new Refusal("These prices have none for a DBU. Use the bundled prices."));
         return new NodeHour(node, Vm.of(machine, null, model, hour, disks(machine, cluster, model), List.of()), dbus);
     }

@@ -32,7 +32,7 @@ public record Finding(Kind kind, String queue, String title, String cause, List<
         return new Finding(Kind.NOTE, queue, title, cause, List.of(settings));
     }
 
-    static Finding slip(String queue, String title, String cause, SettingChange... settings) {
+    public static Finding slip(String queue, String title, String cause, SettingChange... settings) {
         return new Finding(Kind.SLIP, queue.isEmpty() ? AllocationFile.ROOT : queue, title, cause, List.of(settings));
     }
 }

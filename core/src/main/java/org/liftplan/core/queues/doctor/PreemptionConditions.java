@@ -1,7 +1,6 @@
 package org.liftplan.core.queues.doctor;
 
 import java.util.List;
-import org.liftplan.core.queues.fair.config.QueueSetting;
 import org.liftplan.core.queues.fair.config.QueueSpec;
 import org.liftplan.core.queues.fair.config.QueueTree;
 import org.liftplan.core.queues.fair.scheduler.QueueCase;
@@ -33,10 +32,7 @@ final class PreemptionConditions {
         return holders.stream()
                 .filter(holder -> !setup.hasOldRules())
                 .flatMap(holder -> tree.lineage(holder.queue()).stream().map(QueueSpec::name))
-                .filter(queue -> !setup.allocations()
-                        .declared(queue, QueueSetting.PREEMPTABLE)
-                        .map(Boolean::valueOf)
-                        .orElse(true))
+                .filter(queue -> !setup.allocations().allowsPreemptionFrom(queue))
                 .distinct()
                 .toList();
     }

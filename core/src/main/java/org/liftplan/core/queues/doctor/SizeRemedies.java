@@ -2,7 +2,9 @@ package org.liftplan.core.queues.doctor;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -65,30 +67,19 @@ record SizeRemedies(QueueCase original, SimulationResult today, EntitledShares e
     private static List<SettingChange> sparkSettings(QueueJob job, QueueJob changed, QueueJob.Spark spark) {
         long overhead = spark.overheadMib();
         String count = spark.dynamicAllocation() ? "spark.dynamicAllocation.maxExecutors" : "spark.executor.instances";
-        return Stream.of(
-                        change(
-                                job,
-                                changed,
-                                "spark.executor.memory",
-                                one -> (one.executor().memoryMib() - overhead) + "m"),
-                        change(
-                                job,
-                                changed,
-                                "spark.executor.cores",
-                                one -> one.executor().vcores()),
-                        change(job, changed, count, QueueJob::executors))
-                .filter(change -> !change.now().equals(change.suggested()))
-                .toList();
-    }
-
-    private static SettingChange change(QueueJob job, QueueJob changed, String name, Function<QueueJob, Object> value) {
-        String now = value.apply(job).toString();
-        return new SettingChange(
-                SettingChange.Place.JOBS,
-                job.queue(),
-                name,
-                now,
-                value.apply(changed).toString());
+        Map<String, Function<QueueJob, Object>> settings = new LinkedHashMap<>();
+        settings.put("spark.executor.memory", one -> (one.executor().memoryMib() - overhead) + "m");
+        settings.put("spark.executor.cores", one -> one.executor().vcores());
+        settings.put(count, QueueJob::executors);
+        List<SettingChange> changes = new ArrayList<>();
+        settings.forEach((name, value) -> {
+            String now = value.apply(job).toString();
+            String then = value.apply(changed).toString();
+            if (!now.equals(then)) {
+                changes.add(new SettingChange(SettingChange.Place.JOBS, job.queue(), name, now, then));
+            }
+        });
+        return changes;
     }
 
     private QueueJob trimmed(QueueJob job, long overheadMib) {

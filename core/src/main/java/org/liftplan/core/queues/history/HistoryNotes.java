@@ -73,15 +73,14 @@ final class HistoryNotes {
         return counts.entrySet().stream()
                 .sorted(Comparator.comparingLong(entry -> -entry.getValue()))
                 .limit(MOST_SLIPS)
-                .map(entry -> new Finding(
-                        Finding.Kind.SLIP,
-                        entry.getKey().get(1),
-                        "Jobs ran in another queue than they asked for",
-                        Words.count(entry.getValue(), "Spark job") + " asked for the queue "
-                                + entry.getKey().get(0) + " and ran in "
-                                + entry.getKey().get(1)
-                                + ". A placement rule does that in silence when a name is misspelt. Check spark.yarn.queue.",
-                        List.of()))
+                .map(
+                        entry -> Finding.slip(
+                                entry.getKey().get(1),
+                                "Jobs ran in another queue than they asked for",
+                                Words.count(entry.getValue(), "Spark job") + " asked for the queue "
+                                        + entry.getKey().get(0) + " and ran in "
+                                        + entry.getKey().get(1)
+                                        + ". A placement rule does that in silence when a name is misspelt. Check spark.yarn.queue."))
                 .toList();
     }
 }

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Charge;
@@ -93,18 +92,14 @@ record ScenarioTabs(int number, boolean alone, String name, Estimate estimate, L
 
     /** The quantity of each thing that is charged for, under the charge for one unit of it. */
     private static Map<Charge, Double> quantities(List<Charge> charges) {
-        return charges.stream()
-                .filter(charge -> !Negotiated.is(charge))
-                .collect(Collectors.toMap(
-                        charge -> new Charge(
-                                charge.line(),
-                                charge.subject(),
-                                new Metered(
-                                        charge.metered().item(),
-                                        1,
-                                        charge.metered().rate())),
-                        charge -> charge.metered().quantity(),
-                        Double::sum,
-                        LinkedHashMap::new));
+        Map<Charge, Double> quantities = new LinkedHashMap<>();
+        for (Charge charge : charges) {
+            if (!Negotiated.is(charge)) {
+                Metered all = charge.metered();
+                Charge unit = new Charge(charge.line(), charge.subject(), new Metered(all.item(), 1, all.rate()));
+                quantities.merge(unit, all.quantity(), Double::sum);
+            }
+        }
+        return quantities;
     }
 }

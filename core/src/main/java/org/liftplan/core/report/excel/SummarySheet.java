@@ -2,6 +2,7 @@ package org.liftplan.core.report.excel;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,14 +63,10 @@ final class SummarySheet {
 
     /** Discounts are always among them, since a negotiated one can be entered. */
     static List<Line> lines(List<ScenarioTabs> scenarios) {
-        return Stream.concat(
-                        scenarios.stream()
-                                .flatMap(tabs -> tabs.items().stream())
-                                .map(item -> item.charge().line()),
-                        Stream.of(Line.DISCOUNTS))
-                .distinct()
-                .sorted()
-                .toList();
+        Set<Line> lines = EnumSet.of(Line.DISCOUNTS);
+        scenarios.forEach(
+                tabs -> tabs.items().forEach(item -> lines.add(item.charge().line())));
+        return List.copyOf(lines);
     }
 
     /** Takes the next scenario's charges, of which its totals are sums. */

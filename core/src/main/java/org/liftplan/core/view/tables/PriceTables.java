@@ -61,7 +61,7 @@ public final class PriceTables {
                     : money.rounded(usd) + (effect.monthly() ? " a month" : " in all");
             table.rowFor(
                     effect,
-                    effect.scenario(),
+                    effect.name(),
                     effect.remark(),
                     title.apply(effect.prices()),
                     figure.apply(effect.beforeUsd()),

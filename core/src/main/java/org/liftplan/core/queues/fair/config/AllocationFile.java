@@ -70,11 +70,11 @@ public final class AllocationFile {
             top = PlacedElement.parse(text);
         } catch (XMLStreamException e) {
             String reason = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+            String where =
+                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNumber();
             throw new Refusal(
                     "The allocation file is not well-formed XML"
-                            + (e.getLocation() == null
-                                    ? ""
-                                    : " at line " + e.getLocation().getLineNumber()) + ": " + reason
+                            + where + ": " + reason
                             + " Correct it, and try again.",
                     e);
         }
@@ -129,6 +129,11 @@ public final class AllocationFile {
         Optional<Resources> maximum = amount(queue, QueueSetting.MAXIMUM);
         return maximum.isPresent()
                 && !amount(queue, QueueSetting.MINIMUM).orElse(Resources.NONE).fitsIn(maximum.get());
+    }
+
+    /** What a queue's own element says. An ancestor may protect it all the same. */
+    public boolean allowsPreemptionFrom(String queue) {
+        return declared(queue, QueueSetting.PREEMPTABLE).map(Boolean::valueOf).orElse(true);
     }
 
     public boolean hasOwnLimit(String user) {

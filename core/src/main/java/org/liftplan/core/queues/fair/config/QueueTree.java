@@ -107,10 +107,7 @@ public final class QueueTree {
 
     private QueueSpec build(String name, boolean parentPreemptable) {
         QueuePolicy policy = policyOf(name);
-        boolean preemptable = parentPreemptable
-                && file.declared(name, QueueSetting.PREEMPTABLE)
-                        .map(Boolean::valueOf)
-                        .orElse(true);
+        boolean preemptable = parentPreemptable && file.allowsPreemptionFrom(name);
         List<QueueSpec> children = new ArrayList<>();
         for (String child : childNames.getOrDefault(name, Set.of())) {
             if (checksPolicies && !policy.allowsChild(policyOf(child))) {

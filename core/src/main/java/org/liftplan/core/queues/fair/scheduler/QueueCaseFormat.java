@@ -105,13 +105,10 @@ public final class QueueCaseFormat {
         try {
             return JSON.readTree(text.getBytes(UTF_8));
         } catch (JsonProcessingException e) {
-            throw new Refusal(
-                    "The case is not one JSON object"
-                            + (e.getLocation() == null
-                                    ? ""
-                                    : ": see line " + e.getLocation().getLineNr())
-                            + ". Give a file that holds a single case.",
-                    e);
+            String where = e.getLocation() == null
+                    ? ""
+                    : ": see line " + e.getLocation().getLineNr();
+            throw new Refusal("The case is not one JSON object" + where + ". Give a file that holds a single case.", e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -51,13 +51,8 @@ public final class SheetPen {
 
         /** Wide enough for its names, within reason. */
         public static Head text(String title, Stream<String> names) {
-            return text(
-                    title,
-                    Math.min(
-                            60,
-                            Math.max(
-                                    title.length() + 6,
-                                    names.mapToInt(SheetPen::width).max().orElse(0) + 4)));
+            int widest = names.mapToInt(SheetPen::width).max().orElse(0);
+            return text(title, Math.min(60, Math.max(title.length() + 6, widest + 4)));
         }
 
         public static Head figure(String title) {

@@ -115,13 +115,8 @@ public final class AxisFigure {
         double width = Math.min(46, slot * 0.68);
         double upper = y(Math.max(bar.from(), bar.to()));
         double tall = Math.abs(y(bar.from()) - y(bar.to()));
-        pages.pen()
-                .box(
-                        x(category) - width / 2,
-                        upper,
-                        width,
-                        tall,
-                        Ink.of(bar.series().hue()));
+        Ink ink = Ink.of(bar.series().hue());
+        pages.pen().box(x(category) - width / 2, upper, width, tall, ink);
     }
 
     private void fill(Chart.Series series) {
