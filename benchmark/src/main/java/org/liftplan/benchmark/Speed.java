@@ -77,22 +77,11 @@ final class Speed {
             Bench.row("One shared-pool replay with given machines", whatIf(liftplan, workload, POOLS), duckDb, 0.15);
             Bench.row("A hybrid's sweep of 12 sizes", Bench.median(PROCESS_RUNS, () -> sweep(liftplan)), duckDb, 1);
         }
-        Bench.row(
-                "liftplan optimize, the whole process",
-                Bench.median(
-                        PROCESS_RUNS,
-                        () -> Bench.liftplan(
-                                "optimize",
-                                "--workload",
-                                Bench.WORKLOAD,
-                                "--db",
-                                store,
-                                "--vary",
-                                "commitments,region,purchase",
-                                "--out",
-                                bench.file("best.yaml"))),
-                duckDb,
-                1);
+        Path best = bench.file("best.yaml");
+        String levers = "commitments,region,purchase";
+        Callable<Double> optimize = () -> Bench.liftplan(
+                "optimize", "--workload", Bench.WORKLOAD, "--db", store, "--vary", levers, "--out", best);
+        Bench.row("liftplan optimize, the whole process", Bench.median(PROCESS_RUNS, optimize), duckDb, 1);
     }
 
     /** From the scenario to its headline: the total, and how much of the work it covers. */

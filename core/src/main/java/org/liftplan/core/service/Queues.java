@@ -31,16 +31,10 @@ import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 /** Works out the fair shares of YARN queues, simulates them and diagnoses them. */
-public final class Queues {
+public record Queues(Liftplan liftplan) {
     static final String KIND = "queue-case";
     static final String DRAFT = "draft";
     private static final int MOST_REPORTED = 12;
-
-    private final Liftplan liftplan;
-
-    Queues(Liftplan liftplan) {
-        this.liftplan = liftplan;
-    }
 
     /** Every queue's shares on a cluster of some size, while the given queues have an application. */
     public List<FairShares> shares(Path allocationFile, Resources cluster, List<String> active) {
@@ -102,24 +96,17 @@ public final class Queues {
                 .toList();
         Episode worst = history.worst().orElse(null);
         if (worst != null && history.rules() == YarnCluster.PreemptionRules.UNKNOWN) {
-            return Optional.of(new QueueReport(
-                    worst.queue()
-                            + " waited below its share. The files do not tell Hadoop's version, on which the diagnosis depends."
-                            + " Add the ResourceManager's log, or choose the rules on the Queues screen.",
-                    List.of(),
-                    List.of(),
-                    charts,
-                    history.notes()));
+            String advice =
+                    " waited below its share. The files do not tell Hadoop's version, on which the diagnosis depends."
+                            + " Add the ResourceManager's log, or choose the rules on the Queues screen.";
+            return Optional.of(new QueueReport(worst.queue() + advice, List.of(), List.of(), charts, history.notes()));
         }
         Diagnosis diagnosis = history.diagnose(worst, history.rules(), progress);
+        String verdict = diagnosis.headline() + ". " + diagnosis.summary();
         return charts.isEmpty() && history.caseOf(null).isEmpty()
                 ? Optional.empty()
-                : Optional.of(new QueueReport(
-                        diagnosis.headline() + ". " + diagnosis.summary(),
-                        diagnosis.findings(),
-                        diagnosis.fixes(),
-                        charts,
-                        diagnosis.notes()));
+                : Optional.of(
+                        new QueueReport(verdict, diagnosis.findings(), diagnosis.fixes(), charts, diagnosis.notes()));
     }
 
     /** Writes a case's allocation file, such as a fix's, in the encoding that it came in. */

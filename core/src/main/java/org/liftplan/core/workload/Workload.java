@@ -40,13 +40,12 @@ public final class Workload {
 
     private Workload(
             ZoneId zone,
-            Segment records,
-            IntPredicate repeats,
+            Columns columns, IntPredicate repeats,
             Supplier<YarnHistory> readYarn,
             Supplier<int[]> namePatterns) {
 
         this.zone = zone;
-        this.columns = new Columns(records);
+        this.columns = columns;
         this.repeats = repeats;
         this.yarn = new Lazy<>(readYarn);
         this.namePatterns = namePatterns;
@@ -56,16 +55,14 @@ public final class Workload {
     public static Workload of(List<Segment> segments, ZoneId zone) {
         Merged merged = new Merged(segments);
         return new Workload(
-                zone,
-                merged,
-                merged::isRepeat,
+                zone, new Columns(merged, (column, texts) -> texts), merged::isRepeat,
                 () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()),
                 new Lazy<>(() -> Grouping.NAME.numbered(merged.texts(Column.NAME))));
     }
 
     /** The same records under other texts, which must keep their codes. */
     public Workload renamed(BiFunction<Column, TextPool, TextPool> texts, UnaryOperator<YarnHistory> applications) {
-        return new Workload(zone, new Renamed(columns, texts), repeats, () -> applications.apply(yarn()), namePatterns);
+        return new Workload(zone, new Columns(columns, texts), repeats, () -> applications.apply(yarn()), namePatterns);
     }
 
     /** The zone of the cluster, in which days and months are counted. */
@@ -159,22 +156,5 @@ public final class Workload {
     /** The same, without the records that were {@link #neverClosed never closed}. */
     public Optional<HistoryDates> datesOfSoundRecords() {
         return soundDates.get();
-    }
-
-    private record Renamed(Segment source, BiFunction<Column, TextPool, TextPool> rename) implements Segment {
-        @Override
-        public int size() {
-            return source.size();
-        }
-
-        @Override
-        public int[] values(Column column) {
-            return source.values(column);
-        }
-
-        @Override
-        public TextPool texts(Column column) {
-            return rename.apply(column, source.texts(column));
-        }
     }
 }

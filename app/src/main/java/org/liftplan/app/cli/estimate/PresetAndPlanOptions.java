@@ -7,13 +7,13 @@ import org.liftplan.app.cli.kit.PresetOption;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Plans;
-import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that apply a preset or a plan to the chosen scenario. */
 final class PresetAndPlanOptions {
 
-    @CommandLine.Mixin
+    @Mixin
     private PresetOption preset = new PresetOption();
 
     @Option(names = "--plan", paramLabel = "FILE", description = "A Databricks plan, in place of the scenario's own.")

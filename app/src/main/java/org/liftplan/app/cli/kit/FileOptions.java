@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.ingest.AnswerNames;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.ingest.mapping.Answers;
 import org.liftplan.core.ingest.mapping.DecimalMark;
@@ -17,6 +18,9 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that reads history files. */
 public final class FileOptions {
+    private static final AnswerNames FLAGS =
+            new AnswerNames("--map", "--unit", "--columns", "--date-order", "--decimal");
+
     @Option(
             names = "--timezone",
             paramLabel = "ZONE",
@@ -33,14 +37,12 @@ public final class FileOptions {
     @Option(
             names = "--map",
             paramLabel = "COLUMN=MEANING",
-            converter = {Name.class, MeaningKey.class},
             description = "What a column holds, such as \"Kerne=cpus\", \"Dauer=run-time\" or \"Memory=not-used\".")
     private Map<String, Meaning> meanings = new HashMap<>();
 
     @Option(
             names = "--unit",
             paramLabel = "COLUMN=UNIT",
-            converter = {Name.class, UnitKey.class},
             description = "The unit of a column's plain numbers, such as \"Runtime=hours\" or \"Memory=gib\".")
     private Map<String, Notation> units = new HashMap<>();
 
@@ -55,7 +57,9 @@ public final class FileOptions {
     private DecimalMark decimalMark = DecimalMark.AUTOMATIC;
 
     public ReadOptions toOptions(ZoneId otherwise) {
-        ReadOptions options = ReadOptions.in(zone == null ? otherwise : zone).withAnswers(answers());
+        ReadOptions options = ReadOptions.in(zone == null ? otherwise : zone)
+                .withAnswers(answers())
+                .withAnswerNames(FLAGS);
         return columns.isEmpty() ? options : options.withMapping(Imports.mappingOf(String.join(",", columns)));
     }
 
@@ -65,27 +69,6 @@ public final class FileOptions {
 
     private Answers answers() {
         return new Answers(meanings, units, dateOrder, decimalMark);
-    }
-
-    static final class Name implements CommandLine.ITypeConverter<String> {
-        @Override
-        public String convert(String typed) {
-            return typed;
-        }
-    }
-
-    static final class MeaningKey implements CommandLine.ITypeConverter<Meaning> {
-        @Override
-        public Meaning convert(String typed) {
-            return WordOptions.of(typed, List.of(Meaning.values()), Meaning::key);
-        }
-    }
-
-    static final class UnitKey implements CommandLine.ITypeConverter<Notation> {
-        @Override
-        public Notation convert(String typed) {
-            return WordOptions.of(typed, List.of(Notation.values()), Notation::key);
-        }
     }
 
     static final class OrderKey implements CommandLine.ITypeConverter<Notation> {

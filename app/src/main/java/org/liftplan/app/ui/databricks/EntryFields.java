@@ -2,6 +2,7 @@ package org.liftplan.app.ui.databricks;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -27,7 +29,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.core.databricks.plan.PlanEdits;
 import org.liftplan.core.databricks.plan.PlannedCluster;
 
-/** Fields for one entry of the plan, of the kinds that a scenario's other forms do not need. */
+/** Makes the fields of one entry of the plan, each bound to a setting by its key in the entry. */
 final class EntryFields {
     private final PlanModel model;
     private final Fields fields;
@@ -62,6 +64,14 @@ final class EntryFields {
         return model.set(Collections.singletonMap("clusters[" + index + "]." + setting, value));
     }
 
+    Node number(String setting, String label, String unit) {
+        return fields.number(key(setting), label, unit);
+    }
+
+    Node name(String setting, String label, String prompt) {
+        return fields.textField(key(setting), label, prompt, false);
+    }
+
     String setAccessMode(PlannedCluster.AccessMode mode) {
         return model.edit(plan -> PlanEdits.withAccessMode(plan, index, mode));
     }
@@ -79,20 +89,12 @@ final class EntryFields {
             ObservableValue<T> current,
             Function<T, String> choose) {
         StringProperty problem = new SimpleStringProperty("");
-        return explained(
-                setting,
-                label,
-                Choices.segments(values, text, current, chosen -> problem.set(choose.apply(chosen))),
-                problem);
+        Node buttons = Choices.segments(values, text, current, chosen -> problem.set(choose.apply(chosen)));
+        return explained(setting, label, buttons, problem);
     }
 
     /** An id to pick from a list or to type. Empty is the default, which {@code prompt} describes. */
-    Node id(
-            String setting,
-            String label,
-            String prompt,
-            ObservableValue<List<Choice>> offered,
-            Function<PlannedCluster, @Nullable String> read) {
+    Node id(String setting, String label, String prompt, ObservableValue<List<Choice>> offered) {
         ComboBox<String> box = new ComboBox<>();
         box.setEditable(true);
         box.setPromptText(prompt);
@@ -107,7 +109,7 @@ final class EntryFields {
             }
         });
         StringProperty problem = new SimpleStringProperty("");
-        ObservableValue<String> current = value(entry -> Objects.requireNonNullElse(read.apply(entry), ""));
+        ObservableValue<String> current = model.setting(index, setting).map(node -> node.asText(""));
         BooleanProperty showing = new SimpleBooleanProperty();
         Runnable show = () -> {
             showing.set(true);
@@ -121,7 +123,7 @@ final class EntryFields {
             problem.set("");
             showing.set(false);
         };
-        Stream.of(offered, current).forEach(cause -> cause.addListener((property, was, now) -> show.run()));
+        Ui.onChange(show, offered, current);
         show.run();
         box.valueProperty().addListener((property, was, now) -> {
             String typed = Objects.requireNonNullElse(now, "").strip();
@@ -133,29 +135,25 @@ final class EntryFields {
     }
 
     /** A list with one item on each line, since an item may hold commas. */
-    Node lines(String setting, String label, String prompt, Function<PlannedCluster, List<String>> read) {
-        return area(setting, label, prompt, read, lines -> set(setting, lines));
+    Node lines(String setting, String label, String prompt) {
+        return area(
+                setting, label, prompt, list -> list.valueStream().map(JsonNode::asText), lines -> set(setting, lines));
     }
 
     /** A map, typed as lines of key=value. */
-    Node pairs(String setting, String label, String prompt, Function<PlannedCluster, Map<String, String>> read) {
-        return area(
-                setting,
-                label,
-                prompt,
-                entry -> read.apply(entry).entrySet().stream()
-                        .map(pair -> pair.getKey() + "=" + pair.getValue())
-                        .toList(),
-                lines -> {
-                    Map<String, String> pairs = new LinkedHashMap<>();
-                    for (String line : lines) {
-                        String[] pair = line.split("\\s*=\\s*", 2);
-                        if (pair.length < 2 || pairs.put(pair[0], pair[1]) != null) {
-                            return text("databricks.badPairs");
-                        }
-                    }
-                    return set(setting, pairs);
-                });
+    Node pairs(String setting, String label, String prompt) {
+        Function<JsonNode, Stream<String>> shown = map -> map.propertyStream()
+                .map(pair -> pair.getKey() + "=" + pair.getValue().asText());
+        return area(setting, label, prompt, shown, lines -> {
+            Map<String, String> pairs = new LinkedHashMap<>();
+            for (String line : lines) {
+                String[] pair = line.split("\\s*=\\s*", 2);
+                if (pair.length < 2 || pairs.put(pair[0], pair[1]) != null) {
+                    return text("databricks.badPairs");
+                }
+            }
+            return set(setting, pairs);
+        });
     }
 
     /** A text area, which takes effect when it is left. */
@@ -163,30 +161,28 @@ final class EntryFields {
             String setting,
             String label,
             String prompt,
-            Function<PlannedCluster, List<String>> read,
+            Function<JsonNode, Stream<String>> read,
             Function<List<String>, String> save) {
         TextArea area = new TextArea();
         area.setPromptText(prompt);
         StringProperty problem = new SimpleStringProperty("");
-        ObservableValue<String> saved = value(entry -> String.join("\n", read.apply(entry)));
+        ObservableValue<String> saved =
+                model.setting(index, setting).map(node -> read.apply(node).collect(Collectors.joining("\n")));
         Ui.watch(saved, (String text) -> {
             area.setText(text);
             problem.set("");
         });
-        Ui.watch(
-                area.textProperty(),
-                (String text) -> area.setPrefRowCount(
-                        (int) Math.max(2, Math.min(8, text.lines().count() + 1))));
+        area.prefRowCountProperty()
+                .bind(area.textProperty()
+                        .map(text -> Math.max(2, Math.min(8, text.lines().count() + 1))));
         area.focusedProperty().addListener((property, was, focused) -> {
             if (!focused && area.getScene() != null) {
-                problem.set(
-                        area.getText().equals(saved.getValue())
-                                ? ""
-                                : save.apply(area.getText()
-                                        .lines()
-                                        .map(String::strip)
-                                        .filter(line -> !line.isEmpty())
-                                        .toList()));
+                List<String> lines = area.getText()
+                        .lines()
+                        .map(String::strip)
+                        .filter(line -> !line.isEmpty())
+                        .toList();
+                problem.set(area.getText().equals(saved.getValue()) ? "" : save.apply(lines));
             }
         });
         return explained(setting, label, area, problem);

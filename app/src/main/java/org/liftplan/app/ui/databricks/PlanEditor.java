@@ -6,8 +6,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -20,12 +18,10 @@ import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.databricks.plan.AccessModes;
-import org.liftplan.core.databricks.plan.ClusterLibrary;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.ClusterPlan.Cloud;
 import org.liftplan.core.databricks.plan.NodeOffer;
 import org.liftplan.core.databricks.plan.Offers;
-import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.databricks.plan.PlannedCluster.AccessMode;
 import org.liftplan.core.databricks.plan.PlannedCluster.Compute;
 import org.liftplan.core.databricks.plan.PlannedCluster.Covers;
@@ -98,7 +94,7 @@ final class PlanEditor extends ScrollPane {
 
     private Node cluster(EntryFields entry) {
         return Fields.group(
-                fields.textField(entry.key("name"), text("common.name"), "", false),
+                entry.name("name", text("common.name"), ""),
                 Fields.unlabelled(fields.segments(
                         entry.key("compute"),
                         text("databricks.compute"),
@@ -116,41 +112,25 @@ final class PlanEditor extends ScrollPane {
                         entry::rescale)),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.FIXED,
-                        fields.number(entry.key("workers"), text("databricks.workers"), "")),
+                        entry.number("workers", text("databricks.workers"), "")),
                 entry.onlyIf(
                         now -> now.size().pattern() == Scaling.AUTOSCALE,
-                        fields.number(entry.key("workers.min"), text("databricks.fewestWorkers"), ""),
-                        fields.number(entry.key("workers.max"), text("databricks.mostWorkers"), "")),
-                entry.id(
-                        "nodeType",
-                        text("databricks.nodeType"),
-                        text("databricks.nodeTypePrompt"),
-                        nodeTypes,
-                        now -> now.nodes().type()),
+                        entry.number("workers.min", text("databricks.fewestWorkers"), ""),
+                        entry.number("workers.max", text("databricks.mostWorkers"), "")),
+                entry.id("nodeType", text("databricks.nodeType"), text("databricks.nodeTypePrompt"), nodeTypes),
                 entry.onlyIf(
                         now -> now.nodes().type() == null,
-                        fields.number(entry.key("nodeType.minCores"), text("databricks.coresAtLeast"), ""),
-                        fields.number(
-                                entry.key("nodeType.minMemoryGb"), text("databricks.memoryAtLeast"), text("unit.gb")),
-                        fields.number(
-                                entry.key("nodeType.localDiskMinSize"),
-                                text("databricks.localDiskAtLeast"),
-                                text("unit.gb"))),
-                entry.id(
-                        "runtime",
-                        text("databricks.runtime"),
-                        text("databricks.runtimePrompt"),
-                        runtimes,
-                        now -> now.software().runtime()),
+                        entry.number("nodeType.minCores", text("databricks.coresAtLeast"), ""),
+                        entry.number("nodeType.minMemoryGb", text("databricks.memoryAtLeast"), text("unit.gb")),
+                        entry.number(
+                                "nodeType.localDiskMinSize", text("databricks.localDiskAtLeast"), text("unit.gb"))),
+                entry.id("runtime", text("databricks.runtime"), text("databricks.runtimePrompt"), runtimes),
                 fields.flag(entry.key("photon"), text("databricks.photon")),
                 entry.onlyIf(
                         now -> now.size().maxWorkers() > 0, fields.flag(entry.key("spot"), text("common.spotWorkers"))),
                 entry.onlyIf(
                         now -> now.compute() == Compute.ALL_PURPOSE,
-                        fields.number(
-                                entry.key("autoTerminationMinutes"),
-                                text("databricks.idleTimeout"),
-                                text("unit.minutes")),
+                        entry.number("autoTerminationMinutes", text("databricks.idleTimeout"), text("unit.minutes")),
                         fields.flag(entry.key("pin"), text("databricks.pin")),
                         Fields.hint(text("databricks.pinHint"))));
     }
@@ -162,54 +142,30 @@ final class PlanEditor extends ScrollPane {
     }
 
     private Node placement(EntryFields entry) {
+        Node driver = entry.id(
+                "driverNodeType", text("databricks.driverNodeType"), text("databricks.asTheWorkers"), nodeTypes);
+        Node disks = Fields.group(
+                entry.number("localSsds", text("databricks.localSsds"), ""),
+                entry.number("bootDiskGb", text("common.bootDisk"), text("unit.gb")));
+        Node volume = entry.number("ebsGb", text("databricks.ebsVolume"), text("unit.gb"));
+        Node zone = entry.name("zone", text("databricks.zone"), text("databricks.zonePrompt"));
         return Fields.group(
-                entry.onlyIf(
-                        now -> now.size().maxWorkers() > 0,
-                        entry.id(
-                                "driverNodeType",
-                                text("databricks.driverNodeType"),
-                                text("databricks.asTheWorkers"),
-                                nodeTypes,
-                                now -> now.nodes().driverType())),
-                Ui.showWhile(
-                        Fields.group(
-                                fields.number(entry.key("localSsds"), text("databricks.localSsds"), ""),
-                                fields.number(entry.key("bootDiskGb"), text("common.bootDisk"), text("unit.gb"))),
-                        cloud.map(Cloud.GCP::equals)),
-                Ui.showWhile(
-                        fields.number(entry.key("ebsGb"), text("databricks.ebsVolume"), text("unit.gb")),
-                        cloud.map(Cloud.AWS::equals)),
-                Ui.showWhile(
-                        fields.textField(
-                                entry.key("zone"), text("databricks.zone"), text("databricks.zonePrompt"), false),
-                        cloud.map(own -> own != Cloud.AZURE)),
+                entry.onlyIf(now -> now.size().maxWorkers() > 0, driver),
+                Ui.showWhile(disks, cloud.map(Cloud.GCP::equals)),
+                Ui.showWhile(volume, cloud.map(Cloud.AWS::equals)),
+                Ui.showWhile(zone, cloud.map(own -> own != Cloud.AZURE)),
                 Fields.hint(text("databricks.placementHint")));
     }
 
     private static Node software(EntryFields entry) {
         return Fields.group(
                 Fields.hint(text("databricks.librariesHint")),
-                libraries(entry, ClusterLibrary.Kind.PYPI, text("databricks.pypi"), text("databricks.pypiExample")),
-                libraries(entry, ClusterLibrary.Kind.MAVEN, text("databricks.maven"), text("databricks.mavenExample")),
-                libraries(entry, ClusterLibrary.Kind.CRAN, text("databricks.cran"), text("databricks.cranExample")),
-                libraries(entry, ClusterLibrary.Kind.JAR, text("databricks.jars"), text("databricks.jarExample")),
-                libraries(entry, ClusterLibrary.Kind.WHL, text("databricks.wheels"), text("databricks.wheelExample")),
-                entry.pairs(
-                        "sparkConf",
-                        text("databricks.sparkSettings"),
-                        text("databricks.sparkExample"),
-                        now -> now.software().sparkConf()));
-    }
-
-    private static Node libraries(EntryFields entry, ClusterLibrary.Kind kind, String label, String prompt) {
-        return entry.lines(
-                "libraries." + kind.key(),
-                label,
-                prompt,
-                now -> now.software().libraries().stream()
-                        .filter(library -> library.kind() == kind)
-                        .map(ClusterLibrary::name)
-                        .toList());
+                entry.lines("libraries.pypi", text("databricks.pypi"), text("databricks.pypiExample")),
+                entry.lines("libraries.maven", text("databricks.maven"), text("databricks.mavenExample")),
+                entry.lines("libraries.cran", text("databricks.cran"), text("databricks.cranExample")),
+                entry.lines("libraries.jar", text("databricks.jars"), text("databricks.jarExample")),
+                entry.lines("libraries.whl", text("databricks.wheels"), text("databricks.wheelExample")),
+                entry.pairs("sparkConf", text("databricks.sparkSettings"), text("databricks.sparkExample")));
     }
 
     private Node access(EntryFields entry) {
@@ -224,54 +180,36 @@ final class PlanEditor extends ScrollPane {
                 entry.onlyIf(now -> !now.access().isNamed(), Fields.hint(text("databricks.accessHint"))),
                 entry.onlyIf(
                         now -> AccessModes.ofNew(now) == AccessMode.DEDICATED,
-                        fields.textField(
-                                entry.key("singleUser"),
-                                text("databricks.dedicatedTo"),
-                                text("databricks.singleUserPrompt"),
-                                false)),
-                entry.pairs("tags", text("databricks.tags"), text("databricks.tagExample"), PlannedCluster::tags));
+                        entry.name("singleUser", text("databricks.dedicatedTo"), text("databricks.singleUserPrompt"))),
+                entry.pairs("tags", text("databricks.tags"), text("databricks.tagExample")));
     }
 
-    private Node covers(EntryFields entry) {
-        Function<Function<Covers, List<String>>, Function<PlannedCluster, List<String>>> part =
-                list -> now -> list.apply(Objects.requireNonNullElse(now.covers(), Covers.ALL));
-        return Fields.group(
-                Fields.unlabelled(entry.choice(
-                        "covers",
-                        text("databricks.covers"),
-                        List.of(false, true),
-                        some -> some ? text("databricks.thoseThatMatch") : text("databricks.none"),
-                        entry.value(now -> now.covers() != null),
-                        some -> some.equals(
-                                        entry.value(now -> now.covers() != null).getValue())
-                                ? ""
-                                : entry.set("covers", some ? Map.of() : null))),
-                entry.onlyIf(
-                        now -> now.covers() != null,
-                        Fields.hint(text("databricks.coversHint")),
-                        entry.lines(
-                                "covers.queues",
-                                text("databricks.queues"),
-                                text("databricks.all"),
-                                part.apply(Covers::queues)),
-                        entry.lines(
-                                "covers.users",
-                                text("common.users"),
-                                text("databricks.all"),
-                                part.apply(Covers::users)),
-                        entry.lines(
-                                "covers.jobs",
-                                text("databricks.recurringJobs"),
-                                text("databricks.all"),
-                                part.apply(Covers::jobs)),
-                        Fields.unlabelled(entry.choice(
-                                "covers.work",
-                                text("databricks.kindOfWork"),
-                                List.of(Covers.Work.values()),
-                                PlanEditor::title,
-                                entry.value(now -> Objects.requireNonNullElse(now.covers(), Covers.ALL)
-                                        .work()),
-                                work -> entry.set("covers.work", work)))));
+    private static Node covers(EntryFields entry) {
+        ObservableValue<Boolean> covering = entry.value(now -> now.covers() != null);
+        Node whether = entry.choice(
+                "covers",
+                text("databricks.covers"),
+                List.of(false, true),
+                some -> some ? text("databricks.thoseThatMatch") : text("databricks.none"),
+                covering,
+                some -> some.equals(covering.getValue()) ? "" : entry.set("covers", some ? Map.of() : null));
+        Node kind = entry.choice(
+                "covers.work",
+                text("databricks.kindOfWork"),
+                List.of(Covers.Work.values()),
+                PlanEditor::title,
+                entry.value(now ->
+                        now.covers() == null ? Covers.Work.ANY : now.covers().work()),
+                work -> entry.set("covers.work", work));
+        String all = text("databricks.all");
+        Node which = entry.onlyIf(
+                now -> now.covers() != null,
+                Fields.hint(text("databricks.coversHint")),
+                entry.lines("covers.queues", text("databricks.queues"), all),
+                entry.lines("covers.users", text("common.users"), all),
+                entry.lines("covers.jobs", text("databricks.recurringJobs"), all),
+                Fields.unlabelled(kind));
+        return Fields.group(Fields.unlabelled(whether), which);
     }
 
     private static String title(Scaling pattern) {

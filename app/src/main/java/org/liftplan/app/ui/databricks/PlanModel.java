@@ -1,12 +1,12 @@
 package org.liftplan.app.ui.databricks;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
@@ -27,6 +27,7 @@ import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.databricks.sizing.SizingRequest;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Workload;
 
@@ -37,6 +38,7 @@ final class PlanModel {
     private final Session session;
     private final ScenarioDraft draft;
     private final ObservableValue<ClusterPlan> plan;
+    private final ObservableValue<JsonNode> document;
     private final IntegerProperty selected = new SimpleIntegerProperty();
     private final ObjectProperty<@Nullable PlanFigures> figures = new SimpleObjectProperty<>();
     private final StringProperty failure = new SimpleStringProperty("");
@@ -47,6 +49,7 @@ final class PlanModel {
         this.session = session;
         this.draft = draft;
         this.plan = draft.scenarioProperty().map(PlanModel::planOf);
+        this.document = plan.map(PlanFormat::toTree);
         this.pricing = session.workers().latest();
         Ui.watch(
                 plan,
@@ -61,8 +64,7 @@ final class PlanModel {
             figures.set(null);
             reprice.run();
         });
-        Stream.of(draft.scenarioProperty(), shown)
-                .forEach(cause -> cause.addListener((property, was, now) -> reprice.run()));
+        Ui.onChange(reprice, draft.scenarioProperty(), shown);
         reprice.run();
     }
 
@@ -78,8 +80,17 @@ final class PlanModel {
         return plan;
     }
 
+    /** What the plan's file would have at a key of an entry, such as {@code covers.queues}. */
+    ObservableValue<JsonNode> setting(int index, String key) {
+        return document.map(tree -> tree.at("/clusters/" + index + "/" + key.replace('.', '/')));
+    }
+
     IntegerProperty selectedProperty() {
         return selected;
+    }
+
+    PlannedCluster selected() {
+        return plan().clusters().get(selected.get());
     }
 
     /** The plan's prices; null until it has been priced. */
@@ -154,13 +165,13 @@ final class PlanModel {
             figures.set(null);
             return;
         }
+        Workload workload = open == null ? null : open.workload();
+        Liftplan liftplan = session.liftplan();
         pricing.request(
                 () -> PlanFigures.of(
-                        session.liftplan()
-                                .sizing()
-                                .price(planOf(scenario), scenario, open == null ? null : open.workload()),
+                        liftplan.sizing().price(planOf(scenario), scenario, workload),
                         scenario,
-                        session.liftplan().prices().catalogFor(scenario).asOf()),
+                        liftplan.prices().catalogFor(scenario).asOf()),
                 priced -> {
                     failure.set("");
                     figures.set(priced);

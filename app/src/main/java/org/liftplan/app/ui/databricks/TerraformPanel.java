@@ -32,7 +32,7 @@ final class TerraformPanel extends BorderPane implements ExportForm.Export<Terra
         this.connection = connection;
         ExportForm<TerraformExport> form =
                 new ExportForm<>(session, "terraform", "databricks.terraformFolder", "databricks-clusters", this);
-        model.planValue().addListener((property, was, now) -> form.clearResult());
+        Ui.onChange(form::clearResult, model.planValue());
         setCenter(Ui.page(
                 Ui.card(
                         text("databricks.terraformTitle"),
@@ -45,7 +45,7 @@ final class TerraformPanel extends BorderPane implements ExportForm.Export<Terra
     @Override
     public BiFunction<Path, Boolean, TerraformExport> begin() {
         ClusterPlan plan = model.plan();
-        ConnectionForm.SignedIn signedIn = connection.signedIn().getValue();
+        Deployments.SignedIn signedIn = connection.signedIn().getValue();
         Deployments deployments = session.liftplan().deployments();
         return (folder, overwrite) -> deployments.terraform(
                 plan, folder, signedIn == null ? null : deployments.deployed(plan, signedIn.login()), overwrite);

@@ -3,11 +3,12 @@ package org.liftplan.app.ui.prices;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.liftplan.core.support.Words;
 import org.liftplan.pricing.Metered;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Rate;
@@ -20,6 +21,15 @@ import org.liftplan.pricing.Rate;
  */
 record PriceRow(
         String name, String detail, String unit, BiFunction<String, PurchaseModel, Optional<List<Metered>>> parts) {
+    /** A thing that is sold on demand only. */
+    static PriceRow onDemand(String name, String detail, String unit, Function<String, Optional<List<Metered>>> parts) {
+        return new PriceRow(
+                name,
+                detail,
+                unit,
+                (region, model) -> model == PurchaseModel.ON_DEMAND ? parts.apply(region) : Optional.empty());
+    }
+
     Optional<List<Metered>> parts(String region, PurchaseModel model) {
         return parts.apply(region, model);
     }
@@ -49,7 +59,6 @@ record PriceRow(
     }
 
     boolean matches(String filter) {
-        String text = (name + " " + detail).toLowerCase(Locale.ROOT);
-        return Arrays.stream(filter.toLowerCase(Locale.ROOT).split("\\s+", -1)).allMatch(text::contains);
+        return Words.mentionsAll(name + " " + detail, filter);
     }
 }

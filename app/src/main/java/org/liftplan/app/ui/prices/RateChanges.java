@@ -4,10 +4,10 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
@@ -24,6 +24,7 @@ import org.liftplan.app.ui.kit.TableGrid;
 import org.liftplan.app.ui.kit.Tables;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
+import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.tables.PriceTables;
@@ -37,9 +38,8 @@ final class RateChanges extends VBox {
     /** A rate in either catalog or both. */
     private record Line(
             String id, Optional<Rate> before, Optional<Rate> after, Optional<Double> change, boolean suspect) {
-        boolean mentions(String word) {
-            return id.contains(word)
-                    || RateTitles.full(id).toLowerCase(Locale.ROOT).contains(word);
+        boolean matches(String filter) {
+            return Words.mentionsAll(id + " " + RateTitles.full(id), filter);
         }
 
         static Line of(CatalogChanges.Move move) {
@@ -51,13 +51,12 @@ final class RateChanges extends VBox {
                     move.suspect());
         }
 
-        static Line of(Rate rate, boolean before, boolean after) {
-            return new Line(
-                    rate.id(),
-                    Optional.of(rate).filter(unused -> before),
-                    Optional.of(rate).filter(unused -> after),
-                    Optional.empty(),
-                    false);
+        static Line onlyAfter(Rate rate) {
+            return new Line(rate.id(), Optional.empty(), Optional.of(rate), Optional.empty(), false);
+        }
+
+        static Line onlyBefore(Rate rate) {
+            return new Line(rate.id(), Optional.of(rate), Optional.empty(), Optional.empty(), false);
         }
     }
 
@@ -81,15 +80,13 @@ final class RateChanges extends VBox {
                 changes.suspect().stream().map(Line::of).toList());
         lists.put(
                 text("prices.new"),
-                changes.added().stream().map(rate -> Line.of(rate, false, true)).toList());
+                changes.added().stream().map(Line::onlyAfter).toList());
         lists.put(
                 text("prices.gone"),
-                changes.removed().stream()
-                        .map(rate -> Line.of(rate, true, false))
-                        .toList());
+                changes.removed().stream().map(Line::onlyBefore).toList());
         lists.put(
                 text("prices.keptFromEarlier"),
-                changes.older().stream().map(rate -> Line.of(rate, false, true)).toList());
+                changes.older().stream().map(Line::onlyAfter).toList());
         return lists;
     }
 
@@ -104,19 +101,9 @@ final class RateChanges extends VBox {
                 170,
                 line -> RatePath.of(line.id()).region());
         PriceColumns.add(
-                table,
-                text("common.before"),
-                110,
-                line -> line.before().map(Rate::usd),
-                MoneyFormat.WINDOW::exact,
-                line -> false);
+                table, text("common.before"), 110, line -> line.before().map(Rate::usd), MoneyFormat.WINDOW::exact);
         PriceColumns.add(
-                table,
-                text("common.after"),
-                110,
-                line -> line.after().map(Rate::usd),
-                MoneyFormat.WINDOW::exact,
-                line -> false);
+                table, text("common.after"), 110, line -> line.after().map(Rate::usd), MoneyFormat.WINDOW::exact);
         PriceColumns.add(table, text("common.change"), 90, Line::change, NumberStyle.WINDOW::change, Line::suspect)
                 .getStyleClass()
                 .add("suspect");
@@ -125,23 +112,16 @@ final class RateChanges extends VBox {
                 text("prices.asOf"),
                 105,
                 line -> line.after().or(line::before).map(Rate::asOf),
-                Formats::date,
-                line -> false);
+                Formats::date);
         table.setPlaceholder(Ui.muted(text("prices.none")));
         table.setPrefHeight(360);
         StringProperty chosen = new SimpleStringProperty(text("prices.moved"));
         TextField filter = Accessible.named(text("prices.filter"), new TextField());
         filter.setPromptText(text("prices.filterRates"));
         filter.setPrefWidth(240);
-        Runnable fill = () -> {
-            List<String> words =
-                    List.of(filter.getText().toLowerCase(Locale.ROOT).split("\\s+", -1));
-            PriceColumns.fill(
-                    table,
-                    lines.apply(chosen.get()).stream()
-                            .filter(line -> words.stream().allMatch(line::mentions))
-                            .toList());
-        };
+        Predicate<Line> wanted = line -> line.matches(filter.getText());
+        Runnable fill = () -> PriceColumns.fill(
+                table, lines.apply(chosen.get()).stream().filter(wanted).toList());
         filter.textProperty().addListener((property, was, now) -> fill.run());
         Ui.watch(chosen, (String name) -> fill.run());
         Node kinds = Choices.segments(

@@ -2,9 +2,12 @@ package org.liftplan.core.queues.doctor;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.liftplan.core.queues.fair.config.Resources;
 import org.liftplan.core.queues.fair.config.YarnSite;
@@ -64,24 +67,19 @@ record SizeRemedies(QueueCase original, SimulationResult today, EntitledShares e
     private static List<SettingChange> sparkSettings(QueueJob job, QueueJob changed, QueueJob.Spark spark) {
         long overhead = spark.overheadMib();
         String count = spark.dynamicAllocation() ? "spark.dynamicAllocation.maxExecutors" : "spark.executor.instances";
-        return Stream.of(
-                        jobSetting(
-                                job,
-                                "spark.executor.memory",
-                                (job.executor().memoryMib() - overhead) + "m",
-                                (changed.executor().memoryMib() - overhead) + "m"),
-                        jobSetting(
-                                job,
-                                "spark.executor.cores",
-                                String.valueOf(job.executor().vcores()),
-                                String.valueOf(changed.executor().vcores())),
-                        jobSetting(job, count, String.valueOf(job.executors()), String.valueOf(changed.executors())))
-                .filter(change -> !change.now().equals(change.suggested()))
-                .toList();
-    }
-
-    private static SettingChange jobSetting(QueueJob job, String name, String now, String suggested) {
-        return new SettingChange(SettingChange.Place.JOBS, job.queue(), name, now, suggested);
+        Map<String, Function<QueueJob, Object>> settings = new LinkedHashMap<>();
+        settings.put("spark.executor.memory", one -> (one.executor().memoryMib() - overhead) + "m");
+        settings.put("spark.executor.cores", one -> one.executor().vcores());
+        settings.put(count, QueueJob::executors);
+        List<SettingChange> changes = new ArrayList<>();
+        settings.forEach((name, value) -> {
+            String now = value.apply(job).toString();
+            String then = value.apply(changed).toString();
+            if (!now.equals(then)) {
+                changes.add(new SettingChange(SettingChange.Place.JOBS, job.queue(), name, now, then));
+            }
+        });
+        return changes;
     }
 
     private QueueJob trimmed(QueueJob job, long overheadMib) {

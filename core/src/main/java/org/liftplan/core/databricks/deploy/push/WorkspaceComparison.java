@@ -1,8 +1,10 @@
 package org.liftplan.core.databricks.deploy.push;
 
 import com.databricks.sdk.service.compute.ClusterDetails;
+import com.databricks.sdk.service.compute.LibraryFullStatus;
 import com.databricks.sdk.service.compute.Policy;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.databricks.deploy.Deployed.Kind;
+import org.liftplan.core.databricks.deploy.push.ClusterComparison.PastPush;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.ClusterSpec;
 import org.liftplan.core.databricks.plan.DeployRules;
@@ -44,34 +47,41 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
         List<EntryPush> entries = new ArrayList<>();
         for (PlannedCluster entry : resolved) {
             progress.advance("Reading the workspace", (entries.size() + 1.0) / (resolved.size() + 1));
-            Optional<ClusterPush.PastPush> last = history.stream()
-                    .filter(push -> push.wentTo(api.login().host(), api.login().workspaceId()))
-                    .flatMap(push -> push.outcomes().stream()
-                            .filter(outcome -> outcome.kind() == Kind.CLUSTER
-                                    && outcome.name().equals(entry.name()))
-                            .map(outcome -> new ClusterPush.PastPush(push.at(), outcome)))
-                    .findFirst();
-            entries.add(
-                    Kind.of(entry) == Kind.POLICY
-                            ? new PolicyPush(api, plan.cloud(), entry, policies)
-                            : new ClusterPush(
-                                    api,
-                                    plan.cloud(),
-                                    entry,
-                                    new ClusterPush.WorkspaceState(clusters, pins, last, keepRunning)));
+            if (Kind.of(entry) == Kind.POLICY) {
+                entries.add(new PolicyPush(api, plan.cloud(), entry, policies));
+            } else {
+                ClusterDetails present =
+                        ClusterComparison.find(api, clusters, entry.name()).orElse(null);
+                List<LibraryFullStatus> statuses = present == null ? List.of() : api.libraries(present.getClusterId());
+                Optional<PastPush> last = lastPush(history, api.login(), entry.name());
+                entries.add(new ClusterPush(
+                        api,
+                        new ClusterComparison(
+                                plan.cloud(), entry, present, statuses, clusters, pins, last, keepRunning)));
+            }
         }
         UserNeeded.check(IntStream.range(0, entries.size())
                 .filter(i -> entries.get(i).lacksUser())
                 .mapToObj(resolved::get)
                 .toList());
         WorkspaceComparison draft = new WorkspaceComparison(entries, warnings);
-        warnings.addAll(draft.billAndPins(plan, keepRunning, pins));
+        warnings.addAll(draft.billAndPins(keepRunning, pins));
         warnings.addAll(draft.leftOver(clusters, policies));
         return draft;
     }
 
     List<PushChange> changes() {
         return entries.stream().map(EntryPush::change).toList();
+    }
+
+    private static Optional<PastPush> lastPush(List<PushRecord> history, WorkspaceLogin login, String name) {
+        return history.stream()
+                .filter(push -> push.wentTo(login.host(), login.workspaceId()))
+                .flatMap(push -> push.outcomes().stream()
+                        .filter(outcome ->
+                                outcome.kind() == Kind.CLUSTER && outcome.name().equals(name))
+                        .map(outcome -> new PastPush(push.at(), outcome)))
+                .findFirst();
     }
 
     private static PlannedCluster resolve(
@@ -84,22 +94,22 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
             throw new Refusal("This plan is for " + cloud.title() + ", but the workspace is on "
                     + clouds.iterator().next().title() + ". Change the plan's cloud, or choose another workspace.");
         }
+        String impossible = "\"" + entry.name() + "\" cannot be made in this workspace. ";
         PlannedCluster resolved;
         try {
             resolved = offers.resolve(entry);
         } catch (Refusal none) {
-            throw new Refusal("\"" + entry.name() + "\" cannot be made in this workspace. " + none.getMessage(), none);
+            throw new Refusal(impossible + none.getMessage(), none);
         }
-        Stream.of(resolved.nodes().type(), resolved.nodes().driverType())
-                .filter(id -> id != null && !ids.isEmpty() && !ids.contains(id))
-                .findFirst()
-                .ifPresent(id -> {
-                    throw new Refusal("\"" + entry.name() + "\" asks for the node type " + id
-                            + ", which this workspace does not offer. The nearest is " + Words.nearest(id, ids) + ".");
-                });
+        for (String id : Arrays.asList(resolved.nodes().type(), resolved.nodes().driverType())) {
+            if (id != null && !ids.isEmpty() && !ids.contains(id)) {
+                throw new Refusal("\"" + entry.name() + "\" asks for the node type " + id
+                        + ", which this workspace does not offer. The nearest is " + Words.nearest(id, ids) + ".");
+            }
+        }
         DeployRules.check(resolved);
         offers.photonProblem(resolved).ifPresent(problem -> {
-            throw new Refusal("\"" + entry.name() + "\" cannot be made in this workspace. " + problem);
+            throw new Refusal(impossible + problem);
         });
         String runtime = Objects.requireNonNull(resolved.software().runtime());
         if (offers.runtime(runtime).isEmpty()) {
@@ -124,28 +134,21 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
                 .toList();
     }
 
-    private List<String> billAndPins(ClusterPlan plan, boolean keepRunning, PinnedClusters pins) {
+    private List<String> billAndPins(boolean keepRunning, PinnedClusters pins) {
         List<String> notes = new ArrayList<>();
         List<PushChange> changes = changes();
-        List<PlannedCluster> made = IntStream.range(0, changes.size())
-                .filter(i ->
-                        changes.get(i).kind() == Kind.CLUSTER && changes.get(i).action() == PushChange.Action.CREATE)
-                .mapToObj(plan.clusters()::get)
-                .toList();
+        List<PushChange> made =
+                changes.stream().filter(PushChange::createsCluster).toList();
         if (!made.isEmpty()) {
             notes.add("Creating a cluster starts it, and its bill. "
                     + (keepRunning
                             ? "New clusters are left running until they have idled long enough to terminate."
                             : "Each new one is terminated at once."));
         }
-        if (made.stream().anyMatch(entry -> !entry.pin())) {
+        if (made.stream().anyMatch(change -> change.morePins() == 0)) {
             notes.add("A cluster that is not pinned vanishes 30 days after it stops. The next push makes it again.");
         }
-        int more = changes.stream()
-                .flatMap(change -> change.fields().stream())
-                .filter(field -> field.field().equals(ClusterPush.PINNED))
-                .mapToInt(field -> "true".equals(field.to()) ? 1 : -1)
-                .sum();
+        int more = changes.stream().mapToInt(PushChange::morePins).sum();
         if (more > 0 && more > pins.room()) {
             notes.add("A workspace can pin only " + PinnedClusters.LIMIT + " clusters, so "
                     + Words.count(more - Math.max(0, pins.room()), "cluster") + " of this plan will stay unpinned.");
@@ -159,8 +162,9 @@ record WorkspaceComparison(List<EntryPush> entries, List<String> warnings) {
                 .collect(Collectors.toSet());
         List<String> others = Stream.concat(
                         clusters.stream()
-                                .filter(cluster -> !ClusterPush.tag(cluster).isEmpty()
-                                        && !planned.contains(Kind.CLUSTER + ClusterPush.tag(cluster)))
+                                .filter(cluster ->
+                                        !ClusterComparison.tag(cluster).isEmpty()
+                                                && !planned.contains(Kind.CLUSTER + ClusterComparison.tag(cluster)))
                                 .map(cluster -> "the cluster \"" + cluster.getClusterName() + "\""),
                         policies.stream()
                                 .filter(policy -> !PolicyPush.tag(policy).isEmpty()

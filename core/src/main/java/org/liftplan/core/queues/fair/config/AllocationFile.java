@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.support.Encoding;
 import org.liftplan.core.support.Words;
@@ -69,11 +70,11 @@ public final class AllocationFile {
             top = PlacedElement.parse(text);
         } catch (XMLStreamException e) {
             String reason = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+            String where =
+                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNumber();
             throw new Refusal(
                     "The allocation file is not well-formed XML"
-                            + (e.getLocation() == null
-                                    ? ""
-                                    : " at line " + e.getLocation().getLineNumber()) + ": " + reason
+                            + where + ": " + reason
                             + " Correct it, and try again.",
                     e);
         }
@@ -128,6 +129,11 @@ public final class AllocationFile {
         Optional<Resources> maximum = amount(queue, QueueSetting.MAXIMUM);
         return maximum.isPresent()
                 && !amount(queue, QueueSetting.MINIMUM).orElse(Resources.NONE).fitsIn(maximum.get());
+    }
+
+    /** What a queue's own element says. An ancestor may protect it all the same. */
+    public boolean allowsPreemptionFrom(String queue) {
+        return declared(queue, QueueSetting.PREEMPTABLE).map(Boolean::valueOf).orElse(true);
     }
 
     public boolean hasOwnLimit(String user) {
@@ -200,10 +206,7 @@ public final class AllocationFile {
         }
         String parent = parentOf(queue);
         AllocationFile ready = parent.equals(ROOT) ? this : declaring(parent);
-        String name = queue.substring(parent.length() + 1)
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace("\"", "&quot;");
+        String name = StringEscapeUtils.escapeXml10(queue.substring(parent.length() + 1));
         return parse(charset, TextEdits.insert(ready.text, ready.placeOf(parent), "<queue name=\"" + name + "\"/>"));
     }
 
