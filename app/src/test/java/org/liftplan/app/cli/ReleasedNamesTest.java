@@ -130,7 +130,7 @@ class ReleasedNamesTest {
                 "storage=[{product: filestore-zonal, gib: 1024}]",
                 "--set",
                 "discounts.negotiatedPercent=5");
-        run("optimize", "--workload", "lab", "--vary", "commitments");
+        run("optimize", TestFiles.file("costs/bursty.txt"), "--vary", "commitments");
         run("databricks plan", "--workload", "hadoop", "--set", "period=whole", "--set", "machines.families=[n4]");
         run("estimate", "--workload", "hadoop", "--set", "period=whole", "--plan", plan);
         run(

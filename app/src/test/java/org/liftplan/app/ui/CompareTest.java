@@ -3,7 +3,10 @@ package org.liftplan.app.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
@@ -47,10 +50,37 @@ class CompareTest extends WindowTest {
         awaitText("#total-1", "$3,923.36");
         double total = Double.parseDouble(this.<Label>find("#total-2").getText().replaceAll("[$,]", ""));
         assertThat(String.format(Locale.ROOT, "$%,.0f", total)).isEqualTo(best);
-        assertThat(session.draft().scenario().name()).isEqualTo("lab baseline optimized");
+        assertThat(session.draft().scenario().name()).isEqualTo("lab baseline on Spot");
         assertThat(session.draft().scenario().region()).isEqualTo("us-central1");
         click("#tab-optimize");
         awaitWords("Look for a cheaper set-up");
+    }
+
+    @Test
+    void learntMemoryComesWithTheRequestsToMake(@TempDir Path folder) throws IOException {
+        openAsLab(nightly(folder), "cheapest-machine.yaml");
+        click("#nav-compare");
+        click("#tab-optimize");
+        click("#optimize");
+
+        awaitWords("Ask for the memory that each job's earlier runs used");
+        awaitWords("Turnaround");
+        // 8 GiB and a quarter.
+        awaitWords("10 GiB");
+        find("#save-requests");
+    }
+
+    /** Forty nights of a job of two hours, which asks for 64 GiB and uses 8. */
+    private static Path nightly(Path folder) throws IOException {
+        List<String> lines =
+                new ArrayList<>(List.of("JobID|User|State|Submit|Start|End|Timelimit|AllocTRES|MaxRSS|JobName"));
+        for (int night = 1; night <= 40; night++) {
+            long start = 1_775_001_600L + night * 86_400L;
+            String run = "|COMPLETED|" + start + "|" + start + "|" + (start + 7200) + "|04:00:00|cpu=4,mem=64G,node=1|";
+            lines.add(night + "|ana" + run + "|backup-" + night);
+            lines.add(night + ".batch|" + run + "8G|batch");
+        }
+        return Files.write(folder.resolve("nightly.txt"), lines);
     }
 
     @Test
@@ -71,13 +101,13 @@ class CompareTest extends WindowTest {
 
     @Test
     void spotCommitmentsAndStayingComeSideBySideAndGoIntoTheReport(@TempDir Path folder) throws IOException {
-        openLab("storage-egress-servers.yaml");
+        openAsLab(nightly(folder), "storage-egress-servers.yaml");
         click("#nav-compare");
         click("#variant-purchase");
         awaitWords("Spot, which Google can interrupt");
         click("#variant-commitments");
         awaitWords("used or not");
-        awaitWords("is sized on 8 days of history");
+        awaitWords("is sized on 39 days of history");
         click("#add-staying");
         enter("#onPrem-hardwareUsd", "60000");
         Stream.of("kw", "usdPerKwh", "staffUsdPerYear", "supportUsdPerYear", "spaceUsdPerYear")

@@ -114,8 +114,12 @@ abstract class WindowTest extends FxRobot {
 
     /** Opens a stored copy of the real lab export under a scenario file. */
     void openLab(String scenarioFile) {
+        openAsLab(TestFiles.LAB, scenarioFile);
+    }
+
+    void openAsLab(Path history, String scenarioFile) {
         Imports imports = session.liftplan().imports();
-        Import lab = imports.read(List.of(TestFiles.LAB), ReadOptions.in(ZoneId.of("America/New_York")), Progress.NONE);
+        Import lab = imports.read(List.of(history), ReadOptions.in(ZoneId.of("America/New_York")), Progress.NONE);
         interact(() -> session.saveImport("lab", lab, Scenarios.read(TestFiles.file("costs/" + scenarioFile))));
         find("#headline");
     }

@@ -11,11 +11,13 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
+import org.liftplan.core.estimate.databricks.replay.HistoryLoads;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.workload.HistoryDates;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.Rate;
 
@@ -25,8 +27,13 @@ import org.liftplan.pricing.Rate;
  * include sustained use and custom shapes.
  */
 final class BestCommitment {
+    /** Less history than this does not show how demand varies. */
+    private static final int LEAST_DAYS = 28;
+
     private static final double GIB_STEP = 0.25;
     private static final double CENTS = 100;
+    /** The most sizes of a flexible fee that are told apart. The bill is nearly flat around its lowest point. */
+    private static final int FEE_SIZES = 64;
     /** A covered custom shape is worth up to this much more than a predefined one. */
     private static final double CUSTOM_WORTH = 1.06;
 
@@ -62,9 +69,26 @@ final class BestCommitment {
             return Optional.of(
                     "Commitments were not tried: repeatsPerMonth does not tell when the work runs. Give a period instead.");
         }
-        return EstimateVariants.demand(estimate).isEmpty()
-                ? Optional.of("Commitments were not tried: the history has no dates. Export with Start and End.")
+        if (!EstimateVariants.isDated(estimate)) {
+            return Optional.of("Commitments were not tried: the history has no dates. Export with Start and End.");
+        }
+        return Basis.of(estimate) == Basis.PERIOD || daysOfHistory(estimate) < LEAST_DAYS
+                ? Optional.of(
+                        "Commitments were not tried: under four weeks of history is too little to buy on. Import more.")
                 : Optional.empty();
+    }
+
+    /** The days of the period, or of the priced work's records if the period reaches beyond them. */
+    static double daysOfHistory(Estimate estimate) {
+        Stream<HistoryDates> ofRuns =
+                estimate.pricedRuns() == 0 ? Stream.empty() : estimate.workload().dates().stream();
+        Stream<HistoryDates> ofApplications = estimate.databricks().pricedApplications() == 0
+                ? Stream.empty()
+                : Stream.ofNullable(HistoryLoads.dates(estimate.workload(), estimate.scenario()));
+        return Stream.concat(ofRuns, ofApplications)
+                        .mapToDouble(dates -> dates.whole().hours())
+                        .reduce(Objects.requireNonNull(estimate.period()).hours(), Math::min)
+                / 24;
     }
 
     /** Adds the best commitments to an estimate that has none. {@code checkpoint} may throw to cancel. */
@@ -172,15 +196,18 @@ final class BestCommitment {
                         plain.catalog().lineup().terms(machine.rateFamily()).flexiblePercent(longestYears) / 100)
                 .max()
                 .orElse(0);
-        LongFunction<Estimate> paying = cents -> cents == 0
+        double mostCents = levelBusyFor(fee, 1 - mostOff) * CENTS;
+        double stepCents = Math.max(1, Math.ceil(mostCents / FEE_SIZES));
+        LongFunction<Estimate> paying = steps -> steps == 0
                 ? before
                 : priced(Stream.concat(
-                                resources.stream(), Stream.of(new Commitment.Flexible(cents / CENTS, longestYears)))
+                                resources.stream(),
+                                Stream.of(new Commitment.Flexible((double) steps * stepCents / CENTS, longestYears)))
                         .toList());
         MinimumSearch search = new MinimumSearch(
-                (long) Math.ceil(levelBusyFor(fee, 1 - mostOff) * CENTS),
-                cents -> paying.apply(cents).totalUsd());
-        return paying.apply(plain.scenario().discounts().sustainedUse() ? search.lowestAfterScan() : search.lowest(0));
+                (long) Math.ceil(mostCents / stepCents),
+                steps -> paying.apply(steps).totalUsd());
+        return paying.apply(plain.scenario().discounts().sustainedUse() ? search.lowestAfterScan() : search.lowest());
     }
 
     private Estimate priced(List<? extends Commitment> commitments) {

@@ -8,6 +8,7 @@ public enum Lever {
     COMMITMENTS,
     REGION,
     PURCHASE,
+    FLEX_START,
     FAMILIES,
     PLACEMENT,
     SIZING;
@@ -16,7 +17,7 @@ public enum Lever {
     public boolean appliesTo(Workload workload) {
         return switch (this) {
             case COMMITMENTS, REGION, PURCHASE -> true;
-            case FAMILIES, PLACEMENT, SIZING -> workload.hasRuns();
+            case FLEX_START, FAMILIES, PLACEMENT, SIZING -> workload.hasRuns();
         };
     }
 

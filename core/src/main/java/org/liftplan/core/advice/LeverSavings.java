@@ -5,14 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.scenario.Commitment;
-import org.liftplan.core.scenario.Keys;
-import org.liftplan.core.scenario.Placement;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Progress;
 
@@ -50,14 +47,13 @@ public final class LeverSavings {
             };
             if (lever == Lever.COMMITMENTS) {
                 flexible(start, part).ifPresent(steps::add);
-            } else {
-                steps.addAll(Optimizer.search(
-                                start,
-                                new Limits(Set.of(lever), List.of(), YEARS),
-                                pricer,
-                                part,
-                                scenario -> isQuick(scenario, start))
-                        .steps());
+            } else if (lever != Lever.PLACEMENT || start.pricedRuns() <= MOST_RUNS_POOLED) {
+                List<Optimized.Step> found = Optimizer.search(start, Limits.only(lever), pricer, part)
+                        .steps();
+                // After a step that adds cost, the next would be credited with more than it saves on the start.
+                if (found.stream().allMatch(step -> step.savingUsd() >= 0)) {
+                    steps.addAll(found);
+                }
             }
         }
         double least = Math.max(0.005, LEAST_SHARE * Basis.of(start).usd(start));
@@ -69,12 +65,11 @@ public final class LeverSavings {
 
     /**
      * The saving of one flexible commitment, which takes a handful of bills to size where one for each family takes
-     * hundreds. None is offered for a history that is too short for a monthly figure.
+     * hundreds.
      */
     private static Optional<Optimized.Step> flexible(Estimate start, Progress progress) {
         Basis basis = Basis.of(start);
-        if (basis == Basis.PERIOD
-                || !start.scenario().discounts().commitments().isEmpty()
+        if (!start.scenario().discounts().commitments().isEmpty()
                 || BestCommitment.obstacle(start).isPresent()) {
             return Optional.empty();
         }
@@ -95,22 +90,17 @@ public final class LeverSavings {
             best = basis.usd(committed) < basis.usd(best) ? committed : best;
         }
         List<Commitment> bought = best.scenario().discounts().commitments();
-        return bought.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Optimized.Step(
-                        Lever.COMMITMENTS,
-                        "Commit to " + OptimizerMoves.describe(bought),
-                        basis.usd(start) - basis.usd(best),
-                        basis.usd(best),
-                        OptimizerMoves.catchOfCommitting(start)
-                                + " Commitments to single machine families can save more; the optimizer sizes those.",
-                        Downturn.of(start, bought)));
-    }
-
-    /** Whether a placement is quick to try. Always-on pools take dozens of replays, and seldom pay without commitments. */
-    private static boolean isQuick(Scenario scenario, Estimate start) {
-        return scenario.get(Keys.MODE) == start.scenario().get(Keys.MODE)
-                || Placement.of(scenario)
-                        .match(own -> true, shared -> start.pricedRuns() <= MOST_RUNS_POOLED, fixed -> false);
+        if (bought.isEmpty()) {
+            return Optional.empty();
+        }
+        OptimizerMoves.Move move = OptimizerMoves.commit(best, false);
+        return Optional.of(new Optimized.Step(
+                Lever.COMMITMENTS,
+                move.change(),
+                basis.usd(start) - basis.usd(best),
+                basis.usd(best),
+                Turnaround.of(start, best, false),
+                move.risk() + " Commitments to single machine families can save more; the optimizer sizes those.",
+                Downturn.of(start, bought)));
     }
 }

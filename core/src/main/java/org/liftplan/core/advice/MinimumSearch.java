@@ -18,6 +18,10 @@ final class MinimumSearch {
         this.cost = cost;
     }
 
+    long lowest() {
+        return between(0, bound);
+    }
+
     /** Searches outwards from a guess. A right guess costs three evaluations. */
     long lowest(long guess) {
         if (fallsAfter(guess)) {

@@ -32,6 +32,7 @@ public record Optimized(
             String change,
             double savingUsd,
             double afterUsd,
+            Turnaround turnaround,
             String risk,
             @Nullable Downturn downturn) {
         /** The risk, followed by the figures if demand falls. */

@@ -1,148 +1,152 @@
 package org.liftplan.core.advice;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
-import org.liftplan.core.estimate.NodeSet;
-import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.scenario.Commitment;
-import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
-import org.liftplan.core.settings.BadSetting;
-import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Progress;
-import org.liftplan.pricing.Lineup;
+import org.liftplan.core.workload.columns.Column;
 
 /** Searches for a cheaper scenario, one lever after another. Commitments come last, since they depend on all the rest. */
 public final class Optimizer {
-    /** How many candidates of each lever are priced in full: fifteen, since regions are tried with and without Spot. */
-    private static final Map<Lever, Integer> FINALISTS =
-            Map.of(Lever.SIZING, 1, Lever.FAMILIES, 2, Lever.PLACEMENT, 2, Lever.PURCHASE, 4, Lever.REGION, 3);
     /** A change that saves a smaller share is not worth its catch. */
     private static final double LEAST_SAVING = 0.001;
 
-    private static final double STAGES = 9;
+    private static final double STAGES = 10;
 
     private final Estimate start;
     private final Basis basis;
     private final Limits limits;
-    private final Function<Scenario, Estimate> pricer;
+    private final boolean commits;
+    private final Screening screening;
     private final Progress progress;
-    private final Predicate<Scenario> tries;
-    private final Set<String> notes = new LinkedHashSet<>();
+    private final List<String> notes = new ArrayList<>();
     private int stage;
-    private int screened;
+
     private int replayed;
-    private int lostRuns;
 
     /** A series of steps, and the estimate that they lead to. */
     private record Route(Estimate end, List<Optimized.Step> steps) {}
 
-    private record Screened(OptimizerMoves.Move move, double usd) {}
+    /** A route, and its end under the best commitments, if any are to be bought. */
+    private record Finished(Route route, Estimate committed) {}
 
-    private Optimizer(
-            Estimate start,
-            Limits limits,
-            Function<Scenario, Estimate> pricer,
-            Progress progress,
-            Predicate<Scenario> tries) {
-        this.tries = tries;
+    private Optimizer(Estimate start, Limits limits, Function<Scenario, Estimate> pricer, Progress progress) {
         this.start = start;
         this.basis = Basis.of(start);
         this.limits = limits;
-        this.pricer = pricer;
+        screening = new Screening(start, pricer, what -> advance(what, 0.5));
         this.progress = progress;
+        Optional<String> obstacle = varies(Lever.COMMITMENTS) ? BestCommitment.obstacle(start) : Optional.empty();
+        obstacle.ifPresent(notes::add);
+        commits = varies(Lever.COMMITMENTS) && obstacle.isEmpty();
     }
 
     /** {@code pricer} prices the start's workload under another scenario. */
     public static Optimized search(
             Estimate start, Limits limits, Function<Scenario, Estimate> pricer, Progress progress) {
-        return search(start, limits, pricer, progress, scenario -> true);
-    }
-
-    /** Searches among only the scenarios that pass a test. */
-    static Optimized search(
-            Estimate start,
-            Limits limits,
-            Function<Scenario, Estimate> pricer,
-            Progress progress,
-            Predicate<Scenario> tries) {
         limits.regions().forEach(region -> ScenarioCheck.region(start.catalog(), region));
-        return new Optimizer(start.withFigure(), limits, pricer, progress, tries).search();
+        return new Optimizer(start.withFigure(), limits, pricer, progress).search();
     }
 
     private Optimized search() {
         Route unchanged = new Route(start, List.of());
-        boolean commits = limits.vary().contains(Lever.COMMITMENTS);
-        Optional<String> obstacle = commits ? BestCommitment.obstacle(start) : Optional.empty();
-        obstacle.ifPresent(notes::add);
-        commits &= obstacle.isEmpty();
-
         Route open = commits ? withoutCommitments(unchanged) : unchanged;
-        Route shared = tryLever(Lever.PLACEMENT, tryLever(Lever.FAMILIES, tryLever(Lever.SIZING, open)));
-        // Spot is cheapest in other regions than on-demand is, and leaves less to commit to: so it is a route of its
-        // own.
-        Route bought = spotWorkers(tryLever(Lever.PURCHASE, shared));
-        List<Route> routes = new ArrayList<>(List.of(open));
-        Stream.of(shared, bought).distinct().forEach(route -> routes.add(tryLever(Lever.REGION, route)));
+        // Pools are slow to replay: so they are left as early as can be, or else tried only once, at the end.
+        boolean pooled = start.scenario().get(Keys.MODE) != Scenario.Mode.VM_PER_JOB;
+        Route corrected = correct(Lever.PURCHASE, correct(Lever.SIZING, open));
+        Route placed = pooled ? tryLever(Lever.PLACEMENT, corrected) : corrected;
+        Route sized = tryLever(Lever.FAMILIES, tryLever(Lever.SIZING, placed));
+        // Spot and Flex-start are cheapest in other regions than on-demand is, and leave less to commit to: so they are
+        // a route of their own.
+        Route bought = tryLever(Lever.FLEX_START, spotWorkers(tryLever(Lever.PURCHASE, sized)));
+        Finished winner = finish(tryLever(Lever.REGION, sized));
+        if (!bought.equals(sized)) {
+            winner = cheaper(winner, finish(tryLever(Lever.REGION, bought)));
+        }
+        Route shared = pooled ? winner.route() : tryLever(Lever.PLACEMENT, winner.route());
+        if (!shared.equals(winner.route())) {
+            winner = cheaper(winner, finish(shared));
+        }
+        Route best = basis.usd(winner.committed()) < basis.usd(start) - 1e-9
+                ? commit(winner, winner.route().equals(open))
+                : unchanged;
+        addNotesOn(best.end());
+        return new Optimized(
+                basis, start, best.end(), best.steps(), screening.screened(), replayed, List.copyOf(notes));
+    }
 
-        Route winner = unchanged;
-        Estimate cheapest = start;
-        for (Route route : routes.stream().distinct().toList()) {
-            Estimate finished = commits ? committed(route) : route.end();
-            if (basis.usd(finished) < basis.usd(cheapest) - 1e-9) {
-                winner = route;
-                cheapest = finished;
-            }
-        }
-        Route best = cheapest == winner.end() ? winner : commit(winner, cheapest, winner.equals(open));
-        if (lostRuns > 0) {
-            notes.add("Turned down for leaving runs unpriced: " + Words.count(lostRuns, "candidate") + ".");
-        }
-        String region = best.end().scenario().region();
+    private void addNotesOn(Estimate best) {
+        notes.addAll(screening.notes());
+        String region = best.scenario().region();
         if (!limits.regions().isEmpty() && !limits.regions().contains(region)) {
             notes.add(
                     "The work stays in " + region
                             + ", which is not among the regions allowed. If it must move, start from a scenario in one of them.");
+        } else if (limits.regions().isEmpty() && varies(Lever.REGION)) {
+            notes.add("Regions in other countries are tried only if you allow them.");
         }
-        return new Optimized(basis, start, best.end(), best.steps(), screened, replayed, List.copyOf(notes));
+        if (varies(Lever.PURCHASE) && lacks(Column.TIME_LIMIT_MINUTES)) {
+            notes.add(
+                    "The history has no time limits, which tell the jobs that are safe on Spot. Export with Timelimit.");
+        }
+        if (varies(Lever.SIZING) && (lacks(Column.PEAK_MEMORY_MIB) || lacks(Column.SUBMIT))) {
+            notes.add("Memory cannot be learnt from this history. Export with JobName, Submit and MaxRSS.");
+        }
+        Hindsight.in(best.scenario()).ifPresent(notes::add);
+    }
+
+    private boolean lacks(Column column) {
+        return start.pricedRuns() > 0
+                && Arrays.stream(start.workload().values(column)).allMatch(value -> value == Column.UNKNOWN);
+    }
+
+    private boolean varies(Lever lever) {
+        return limits.vary().contains(lever);
     }
 
     /** Sets the scenario's commitments aside. They fit the start, so they would make every other change look like waste. */
     private Route withoutCommitments(Route route) {
-        return start.scenario().discounts().commitments().isEmpty()
-                ? route
-                : then(
-                        route,
-                        BestCommitment.under(start, List.of()),
-                        Lever.COMMITMENTS,
-                        "Set the scenario's commitments aside",
-                        "Possible only if they are not yet bought: a commitment cannot be cancelled.",
-                        null);
+        if (start.scenario().discounts().commitments().isEmpty()) {
+            return route;
+        }
+        Estimate plain = BestCommitment.under(start, List.of());
+        OptimizerMoves.Move move = new OptimizerMoves.Move(
+                "Set the scenario's commitments aside",
+                "Possible only if they are not yet bought: a commitment cannot be cancelled.",
+                plain.scenario());
+        return then(route, plain, Lever.COMMITMENTS, move, null);
+    }
+
+    private Route correct(Lever lever, Route from) {
+        return OptimizerMoves.correction(lever, from.end().scenario())
+                .filter(move -> varies(lever) && start.pricedRuns() > 0)
+                .flatMap(move -> screening
+                        .priceAllOf(from.end(), move.scenario())
+                        .map(next -> then(from, next, lever, move, null)))
+                .orElse(from);
     }
 
     private Route tryLever(Lever lever, Route from) {
         stage++;
-        return limits.vary().contains(lever) ? best(lever, from, finalists(lever, from.end())) : from;
+        if (!varies(lever)) {
+            return from;
+        }
+        List<OptimizerMoves.Move> moves = OptimizerMoves.of(lever, from.end(), limits);
+        return best(lever, from, screening.finalists(lever, moves, from.end()));
     }
 
     /** Tries Databricks' workers on Spot. That is a step apart from the runs' purchase, so that both can go on Spot. */
     private Route spotWorkers(Route from) {
-        return limits.vary().contains(Lever.PURCHASE)
-                ? best(Lever.PURCHASE, from, OptimizerMoves.spotWorkers(from.end()))
-                : from;
+        return varies(Lever.PURCHASE) ? best(Lever.PURCHASE, from, OptimizerMoves.spotWorkers(from.end())) : from;
     }
 
     private Route best(Lever lever, Route from, List<OptimizerMoves.Move> moves) {
@@ -151,97 +155,56 @@ public final class Optimizer {
         for (OptimizerMoves.Move move : moves) {
             advance("Replaying finalists for " + lever.key(), 0.9);
             replayed++;
-            Estimate estimate = priceAllOf(from.end(), move.scenario()).orElse(null);
-            if (estimate != null && basis.usd(estimate) < toBeat) {
+            Estimate estimate =
+                    screening.priceAllOf(from.end(), move.scenario()).orElse(null);
+            if (estimate != null && basis.usd(estimate) < toBeat && screening.hasFewTypes(estimate)) {
                 toBeat = basis.usd(estimate);
-                best = then(from, estimate, lever, move.change(), move.risk(), null);
+                best = then(from, estimate, lever, move, null);
             }
         }
         return best;
     }
 
-    private List<OptimizerMoves.Move> finalists(Lever lever, Estimate from) {
-        List<OptimizerMoves.Move> all = OptimizerMoves.of(lever, from, limits).stream()
-                .filter(move -> tries.test(move.scenario()))
-                .toList();
-        List<String> gpus = from.runs().nodeSets().stream()
-                .map(NodeSet::vm)
-                .filter(vm -> vm.gpus() > 0)
-                .map(Vm::gpuModel)
-                .distinct()
-                .toList();
-        // Most regions lack some GPU that the work needs, which is known without pricing anything.
-        Lineup lineup = start.catalog().lineup();
-        List<OptimizerMoves.Move> moves = all.stream()
-                .filter(move -> gpus.stream()
-                        .allMatch(gpu -> lineup.offersGpu(move.scenario().region(), gpu)))
-                .toList();
-        if (moves.size() < all.size()) {
-            notes.add("Skipped for lacking a GPU that the jobs need: "
-                    + Words.count(all.size() - moves.size(), "region") + ".");
-        }
-        int places = Objects.requireNonNull(FINALISTS.get(lever));
-        if (moves.size() <= places) {
-            return moves;
-        }
-        List<Screened> ranked = new ArrayList<>();
-        for (int i = 0; i < moves.size(); i++) {
-            OptimizerMoves.Move move = moves.get(i);
-            advance("Screening " + lever.key(), 0.9 * i / moves.size());
-            screened++;
-            priceAllOf(from, withoutReplay(move.scenario()))
-                    .ifPresent(estimate -> ranked.add(new Screened(move, basis.usd(estimate))));
-        }
-        boolean screenIsExact = withoutReplay(from.scenario()).equals(from.scenario());
-        return ranked.stream()
-                .sorted(Comparator.comparingDouble(Screened::usd))
-                .limit(screenIsExact ? 1 : places)
-                .map(Screened::move)
-                .toList();
-    }
-
-    private static Scenario withoutReplay(Scenario scenario) {
-        return scenario.with(Keys.MODE, Scenario.Mode.VM_PER_JOB)
-                .withDiscounts(
-                        new Discounts(false, List.of(), scenario.discounts().negotiatedPercent()));
-    }
-
-    /** Prices a candidate. It is empty if that has no price, or would be cheaper only for leaving out a run. */
-    private Optional<Estimate> priceAllOf(Estimate before, Scenario scenario) {
-        Estimate estimate;
-        try {
-            estimate = pricer.apply(scenario);
-        } catch (BadSetting unpriceable) {
-            return Optional.empty();
-        }
-        boolean whole = PricedRunSet.noneLost(before, estimate);
-        lostRuns += whole ? 0 : 1;
-        return whole ? Optional.of(estimate) : Optional.empty();
-    }
-
-    private Estimate committed(Route route) {
+    private Finished finish(Route route) {
         stage++;
-        return BestCommitment.of(route.end(), limits.longestYears(), () -> advance("Sizing commitments", 0.5));
+        return new Finished(
+                route,
+                commits
+                        ? BestCommitment.of(
+                                route.end(), limits.longestYears(), () -> advance("Sizing commitments", 0.5))
+                        : route.end());
+    }
+
+    private Finished cheaper(Finished kept, Finished other) {
+        return basis.usd(other.committed()) < basis.usd(kept.committed()) - 1e-9 ? other : kept;
     }
 
     /** Adds the step that buys commitments. With no other change, setting the old ones aside is part of the same step. */
-    private Route commit(Route route, Estimate committed, boolean alone) {
+    private Route commit(Finished finished, boolean alone) {
+        Route route = finished.route();
+        Estimate committed = finished.committed();
+        if (committed == route.end()) {
+            return route;
+        }
         List<Commitment> commitments = committed.scenario().discounts().commitments();
         boolean replaces = alone && !route.steps().isEmpty();
         return then(
                 replaces ? new Route(start, List.of()) : route,
                 committed,
                 Lever.COMMITMENTS,
-                (replaces ? "Commit instead to " : "Commit to ") + OptimizerMoves.describe(commitments),
-                (replaces ? "Possible only if the scenario's own commitments are not yet bought. " : "")
-                        + OptimizerMoves.catchOfCommitting(committed),
+                OptimizerMoves.commit(committed, replaces),
                 Downturn.of(route.end(), commitments));
     }
 
-    private Route then(
-            Route from, Estimate next, Lever lever, String change, String risk, @Nullable Downturn downturn) {
+    private Route then(Route from, Estimate next, Lever lever, OptimizerMoves.Move move, @Nullable Downturn downturn) {
         Optimized.Step step = new Optimized.Step(
-                lever, change, basis.usd(from.end()) - basis.usd(next), basis.usd(next), risk, downturn);
+                lever,
+                move.change(),
+                basis.usd(from.end()) - basis.usd(next),
+                basis.usd(next),
+                Turnaround.of(from.end(), next, move.unknownWait()),
+                move.risk(),
+                downturn);
         return new Route(
                 next, Stream.concat(from.steps().stream(), Stream.of(step)).toList());
     }

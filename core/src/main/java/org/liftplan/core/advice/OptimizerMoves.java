@@ -4,48 +4,79 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.databricks.ClusterCost;
+import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Keys;
-import org.liftplan.core.scenario.Placement;
+import org.liftplan.core.scenario.Preset;
+import org.liftplan.core.scenario.Processor;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.pricing.Region;
 
-/** The changes that the optimizer tries with each lever, and the catch of each. */
+/**
+ * The changes that the optimizer tries with each lever, and the catch of each. All go by what is known when a run is
+ * submitted, and none changes an assumption about the world.
+ */
 final class OptimizerMoves {
-    private static final List<Double> SPOT_CUT_OFF_HOURS = List.of(1.0, 4.0, 12.0, 24.0, 72.0);
+    /** How many times as long a run may be expected to take on Spot. */
+    private static final double MOST_SPOT_STRETCH = 2;
 
-    record Move(String change, String risk, Scenario scenario) {}
+    /** Spot is often the cheaper for shorter runs, so Flex-start is also tried for only those with at least this limit. */
+    private static final double LONG_LIMIT_HOURS = 24;
+
+    /** A change to a scenario. {@code unknownWait} tells that it delays work by a time that cannot be estimated. */
+    record Move(String change, String risk, Scenario scenario, boolean unknownWait) {
+        Move(String change, String risk, Scenario scenario) {
+            this(change, risk, scenario, false);
+        }
+    }
 
     private OptimizerMoves() {}
 
     static List<Move> of(Lever lever, Estimate from, Limits limits) {
         Scenario now = from.scenario();
+        if (lever != Lever.REGION && from.pricedRuns() == 0) {
+            return List.of();
+        }
         List<Move> moves = switch (lever) {
-            case SIZING -> List.of(sizing(now));
-            case FAMILIES -> families(now);
+            case SIZING -> List.of(learnMemory(now));
+            case FAMILIES -> List.of(everyFamily(now));
             case PLACEMENT -> placements(now);
             case PURCHASE -> purchases(now);
+            case FLEX_START -> flexStarts(from);
             case REGION ->
                 from.catalog().lineup().regions().stream()
-                        .filter(region ->
-                                limits.regions().isEmpty() || limits.regions().contains(region.id()))
+                        .filter(region -> limits.allowsMove(now.region(), region.id()))
                         .filter(region -> from.databricks().pricedApplications() == 0
                                 || from.catalog().databricks().regions().contains(region.id()))
                         .map(region -> region(now, region))
                         .toList();
             case COMMITMENTS -> List.of();
         };
-        boolean applies = lever == Lever.REGION || from.pricedRuns() > 0;
-        return moves.stream()
-                .filter(move -> applies && !move.scenario().equals(now))
-                .toList();
+        return moves.stream().filter(move -> !move.scenario().equals(now)).toList();
+    }
+
+    /** The move that brings a lever's setting within the optimizer's own rules, whatever that costs; empty if it is within them. */
+    static Optional<Move> correction(Lever lever, Scenario now) {
+        if (lever == Lever.SIZING && now.get(Keys.SIZING) == Scenario.Sizing.USED) {
+            return Optional.of(new Move(
+                    "Give each job the memory that it asks for",
+                    "The scenario sized each run to its own peak, which nobody knows when it is submitted.",
+                    now.with(Keys.SIZING, Scenario.Sizing.ALLOCATED)));
+        }
+        if (lever == Lever.PURCHASE && now.hasSpotRuns() && !withSafeSpot(now).equals(now)) {
+            return Optional.of(new Move(
+                    "Keep off Spot the jobs that could take over twice as long",
+                    "Each is judged by its time limit, which is all that a scheduler knows.",
+                    withSafeSpot(now)));
+        }
+        return Optional.empty();
     }
 
     /** The move that puts Databricks' workers on Spot. There is none unless a priced cluster has on-demand workers. */
@@ -63,21 +94,24 @@ final class OptimizerMoves {
                 : List.of(new Move(
                         "Put Databricks' workers on Spot",
                         "Google can take Spot workers back or have none. Spark then redoes their tasks, which is not priced. DBUs cost the same.",
-                        changed));
+                        changed,
+                        true));
     }
 
-    static String catchOfCommitting(Estimate estimate) {
-        double hours = Objects.requireNonNull(estimate.period()).hours();
-        return "It is paid for the whole term, used or not, and is sized on "
-                + (hours < 48 ? Words.number(hours) + " hours" : Words.count(Math.round(hours / 24), "day"))
-                + " of history."
-                + (Basis.of(estimate) == Basis.PERIOD
-                        ? " That is far too little to buy on: import a longer history first."
-                        : "");
-    }
-
-    static String describe(List<Commitment> commitments) {
-        return commitments.stream().map(OptimizerMoves::describe).collect(Collectors.joining("; "));
+    /** The move that led to an estimate with commitments. {@code replaces} tells that the start had others. */
+    static Move commit(Estimate committed, boolean replaces) {
+        List<Commitment> commitments = committed.scenario().discounts().commitments();
+        String all = commitments.stream().map(OptimizerMoves::describe).collect(Collectors.joining("; "));
+        boolean several = commitments.size() > 1;
+        return new Move(
+                several
+                        ? "Buy " + commitments.size() + (replaces ? " other" : "") + " commitments"
+                        : (replaces ? "Commit instead to " : "Commit to ") + all,
+                (replaces ? "Possible only if the scenario's own commitments are not yet bought. " : "")
+                        + (several ? "You commit to " + all + ". Each" : "It")
+                        + " is paid for the whole term, used or not, and is sized on "
+                        + Words.count(Math.round(BestCommitment.daysOfHistory(committed)), "day") + " of history.",
+                committed.scenario());
     }
 
     private static String describe(Commitment commitment) {
@@ -89,100 +123,104 @@ final class OptimizerMoves {
         return what + " for " + Words.count(commitment.years(), "year");
     }
 
-    private static Move sizing(Scenario now) {
+    private static Move learnMemory(Scenario now) {
         return new Move(
-                "Size memory to the measured peak plus " + Words.number(now.get(Keys.HEADROOM_PERCENT)) + "%",
-                "Users must ask for less, without knowing each job's peak beforehand. A job that outgrows its memory is killed.",
-                now.with(Keys.SIZING, Scenario.Sizing.USED));
+                "Ask for the memory that each job's earlier runs used, plus "
+                        + Words.number(now.get(Keys.HEADROOM_PERCENT)) + "%",
+                "Users must set --mem, or their pipeline's memory, to the optimizer's table \"Memory to ask for\", and raise it as peaks grow."
+                        + " A run that outgrows it is killed, and must be submitted again with its old request. That lost time is priced.",
+                now.with(Keys.SIZING, Scenario.Sizing.LEARNT));
     }
 
-    private static List<Move> families(Scenario now) {
-        String speed =
-                "Jobs are assumed to run as fast on the cheapest family, unless you gave it a speed. Time a real job there first.";
-        String shapes = "Each custom shape needs its own node definition or template.";
-        Scenario any = now.with(Keys.FAMILIES, List.of());
-        List<Move> moves = new ArrayList<>(List.of(
-                new Move("Allow every x86 family", speed, any),
-                new Move("Allow custom machine shapes", shapes, now.with(Keys.CUSTOM_SHAPES, true))));
-        if (!now.get(Keys.CUSTOM_SHAPES) && !now.get(Keys.FAMILIES).isEmpty()) {
-            moves.add(new Move(
-                    "Allow every x86 family and custom shapes",
-                    speed + " " + shapes,
-                    any.with(Keys.CUSTOM_SHAPES, true)));
-        }
-        return moves;
+    private static Move everyFamily(Scenario now) {
+        return new Move(
+                "Choose machines from every x86 family",
+                (now.get(Keys.PROCESSOR) == Processor.EQUAL
+                                ? "The scenario takes every family to be equally fast, unless you gave it a speed."
+                                : "Each family's speed comes from benchmarks.")
+                        + " Time a real job on the new machines first.",
+                now.withDefault(Keys.FAMILIES).withDefault(Keys.TYPES));
     }
 
+    /** Google Batch has no pools. Nodes that are always on are not tried: they are paid for while idle, and jobs queue for them. */
     private static List<Move> placements(Scenario now) {
-        return Stream.of(Scenario.Mode.values())
-                .filter(mode -> mode != now.get(Keys.MODE))
-                .map(mode -> placement(now.with(Keys.MODE, mode)))
-                .toList();
-    }
-
-    private static Move placement(Scenario moved) {
-        return Placement.of(moved)
-                .match(
-                        own -> new Move("Give each job its own VMs", "Every job waits for its VMs to start.", moved),
-                        shared -> new Move(
+        return Preset.isBatch(now)
+                ? List.of()
+                : List.of(
+                        new Move(
+                                "Give each job its own VMs",
+                                "Every job waits for its VMs to start.",
+                                now.with(Keys.MODE, Scenario.Mode.VM_PER_JOB)),
+                        new Move(
                                 "Share nodes in pools that grow and shrink",
                                 "Jobs share a node's disk and network, and the saving depends on their arriving as they did.",
-                                moved),
-                        fixed -> new Move(
-                                "Keep fixed pools of nodes always on",
-                                "Jobs queue: pools are sized so that 95% wait up to "
-                                        + Words.number(fixed.targetWaitMinutes())
-                                        + " minutes, and the rest wait longer. Nodes are paid for whether or not work comes.",
-                                moved.withDefault(Keys.NODES).withDefault(Keys.POOL_NODES)));
+                                now.with(Keys.MODE, Scenario.Mode.SHARED_POOL)));
     }
 
-    /** The scenario's rules without an earlier search's Spot cut-off, which comes last so that the others keep their runs. */
-    private static List<Scenario.Rule> ownRules(Scenario now) {
-        List<Scenario.Rule> own = new ArrayList<>(now.rules());
-        if (!own.isEmpty()
-                && SPOT_CUT_OFF_HOURS.stream()
-                        .map(OptimizerMoves::spotUpTo)
-                        .anyMatch(own.get(own.size() - 1)::equals)) {
-            own.remove(own.size() - 1);
-        }
-        return own;
-    }
-
-    /** The ways of buying, from the least use of Spot to the most, so that the safer wins a tie. */
+    /** On demand comes first, so that it wins a tie. */
     private static List<Move> purchases(Scenario now) {
-        List<Scenario.Rule> own = ownRules(now);
-        Scenario onDemand = now.with(Keys.RULES, own).with(Keys.PURCHASE, Scenario.Purchase.ON_DEMAND);
-        String risk =
-                "Google can take Spot VMs back or have none, so jobs must be safe to rerun. Lost work is priced at an assumed "
-                        + Words.exact(now.get(Keys.INTERRUPTIONS))
-                        + " interruptions an hour for each node, and Spot prices can change daily.";
-        String where = now.get(Keys.SPOT_FALLBACK) ? ", where that is cheaper" : "";
-        List<Move> moves = new ArrayList<>(List.of(new Move(
-                "Run on demand instead of Spot", "It costs more for each hour, but loses no work.", onDemand)));
-        for (double hours : SPOT_CUT_OFF_HOURS) {
-            moves.add(new Move(
-                    "Run jobs of up to " + Words.count(Math.round(hours), "hour") + " on Spot" + where,
-                    risk + " The cut-off uses run times that are known only afterwards.",
-                    onDemand.with(
-                            Keys.RULES,
-                            Stream.concat(own.stream(), Stream.of(spotUpTo(hours)))
-                                    .toList())));
-        }
-        moves.add(new Move(
-                "Run jobs of any length on Spot" + where, risk, onDemand.with(Keys.PURCHASE, Scenario.Purchase.SPOT)));
-        return moves;
+        return List.of(
+                new Move(
+                        "Run on demand",
+                        "It costs more for each hour, but loses no work.",
+                        now.with(Keys.PURCHASE, Scenario.Purchase.ON_DEMAND)),
+                new Move(
+                        "Run jobs on Spot where their time limit makes that cheaper",
+                        "Google can take Spot VMs back or have none, so jobs must be safe to rerun. Lost work is priced at an assumed "
+                                + Words.exact(now.get(Keys.INTERRUPTIONS))
+                                + " interruptions an hour for each node. A job stays on demand if, at its full limit, it would be expected to take over twice as long. Spot prices can change daily."
+                                + (Preset.isBatch(now)
+                                        ? " Nextflow buys all of a pipeline's tasks in one way, so run such jobs from a copy of the config without Spot."
+                                        : ""),
+                        withSafeSpot(now.with(Keys.PURCHASE, Scenario.Purchase.SPOT))));
     }
 
-    private static Scenario.Rule spotUpTo(double hours) {
-        RunFilter when = new RunFilter(
-                Map.of(),
-                null,
-                null,
-                new RunFilter.Range(null, hours),
-                RunFilter.Range.OPEN,
-                RunFilter.Range.OPEN,
-                RunFilter.Range.OPEN);
-        return new Scenario.Rule(when, null, null, null, Scenario.Purchase.SPOT, null, null, false);
+    private static Scenario withSafeSpot(Scenario now) {
+        double stretch = Math.min(MOST_SPOT_STRETCH, now.get(Keys.MOST_STRETCH).orElse(MOST_SPOT_STRETCH));
+        return now.with(Keys.SPOT_FALLBACK, true)
+                .with(Keys.FALLBACK_BY, Scenario.FallbackBy.TIME_LIMIT)
+                .with(Keys.MOST_STRETCH, Optional.of(stretch));
+    }
+
+    /** None for Google Batch, whose Nextflow config cannot follow a rule. */
+    private static List<Move> flexStarts(Estimate from) {
+        Scenario now = from.scenario();
+        if (gpuModels(from).isEmpty() || now.asksFor(Scenario.Purchase.FLEX_START) || Preset.isBatch(now)) {
+            return List.of();
+        }
+        Move all = flexStart(now, "GPU jobs", RunFilter.Range.OPEN);
+        return now.get(Keys.PURCHASE) == Scenario.Purchase.SPOT
+                ? List.of(
+                        flexStart(
+                                now,
+                                "GPU jobs with a time limit of a day or more",
+                                new RunFilter.Range(LONG_LIMIT_HOURS, null)),
+                        all)
+                : List.of(all);
+    }
+
+    /** The rule comes last, so that the scenario's own keep their runs. */
+    private static Move flexStart(Scenario now, String jobs, RunFilter.Range limit) {
+        RunFilter.Range any = RunFilter.Range.OPEN;
+        RunFilter when = new RunFilter(Map.of(), null, "true", any, limit, any, any);
+        List<Scenario.Rule> rules = new ArrayList<>(now.rules());
+        rules.add(new Scenario.Rule(when, null, null, null, Scenario.Purchase.FLEX_START, null, null, false));
+        return new Move(
+                "Run " + jobs + " on Flex-start, where that is cheaper",
+                "Each VM waits for capacity, for a time that Google does not state, and needs preemptible quota."
+                        + " It is then not interrupted. A job whose time limit is over seven days stays on demand.",
+                now.with(Keys.RULES, rules),
+                true);
+    }
+
+    /** Google's models that an estimate rents. */
+    static List<String> gpuModels(Estimate estimate) {
+        return estimate.runs().nodeSets().stream()
+                .map(NodeSet::vm)
+                .filter(vm -> vm.gpus() > 0)
+                .map(Vm::gpuModel)
+                .distinct()
+                .toList();
     }
 
     private static Move region(Scenario now, Region region) {

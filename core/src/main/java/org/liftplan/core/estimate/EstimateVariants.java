@@ -36,10 +36,15 @@ public final class EstimateVariants {
         return sample == base.timeline() ? base : base.rebilled(base.context(), sample);
     }
 
+    /** Whether it is known when the work ran. */
+    public static boolean isDated(Estimate base) {
+        return base.context().periods().runs().span() != null && base.isDated();
+    }
+
     /** What a commitment could cover. Empty for a history without dates. */
     public static Optional<CommittableDemand> demand(Estimate base) {
         return Optional.of(base.context().periods().runs())
-                .filter(period -> period.span() != null && base.isDated())
+                .filter(period -> isDated(base))
                 .map(period -> new CommittableDemand(
                         base.timeline(),
                         base.catalog(),

@@ -96,12 +96,7 @@ public record Explanation(
             notes.add("It runs in pool " + pool.name() + " and bears " + Words.percent(intervals.share(interval))
                     + " of each node's price. The pool's start-up, idle time and boot disks are shared costs.");
         }
-        if (context.scenario().get(Keys.SIZING) == Scenario.Sizing.USED) {
-            notes.add(
-                    shapes.isMeasured(row)
-                            ? "Its memory is its measured peak plus headroom, or its allocation if that is less."
-                            : "Its memory stays as allocated: it has no measured peak that can be trusted.");
-        }
+        sizingNote(context, row).ifPresent(notes::add);
         if (context.scenario().discounts().followDemand()
                 || context.scenario().discounts().negotiatedPercent() > 0) {
             notes.add("These charges are before discounts, which are earned by all usage together and are shared.");
@@ -141,6 +136,25 @@ public record Explanation(
                 ? Optional.of(
                         "Its pool's machine is the cheapest that the scenario's pins, bans and given types allow.")
                 : Optional.empty();
+    }
+
+    private static Optional<String> sizingNote(EstimateContext context, int row) {
+        boolean sized = context.shapes().isMeasured(row);
+        return switch (context.scenario().get(Keys.SIZING)) {
+            case ALLOCATED -> Optional.empty();
+            case USED ->
+                Optional.of(
+                        sized
+                                ? "Its memory is its measured peak plus headroom, or its allocation if that is less."
+                                : "Its memory stays as allocated: it has no measured peak that can be trusted.");
+            case LEARNT ->
+                Optional.of(
+                        context.shapes().isKilled(row)
+                                ? "It outgrows the memory learnt from its earlier runs, so it is killed and runs again with what it asked for."
+                                : sized
+                                        ? "Its memory is the highest peak of its earlier runs, plus headroom."
+                                        : "Its memory stays as allocated: too few earlier runs show that less would do, or its own peak is not known.");
+        };
     }
 
     private static List<String> timeNotes(EstimateContext context, int interval, Candidate chosen) {

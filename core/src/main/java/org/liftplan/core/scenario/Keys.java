@@ -244,6 +244,15 @@ public final class Keys {
                     Section.PURCHASE,
                     "A run is judged for Spot by",
                     "A scheduler knows only the limit. The time taken is hindsight.");
+    public static final Key<Optional<Double>> MOST_STRETCH = optional(
+                    "spot.mostStretch", number(1, 10, new Unit("×", " times as long")))
+            .none("No limit")
+            .forRuns()
+            .shownIf(values -> new Scenario(values).hasSpotRuns() && values.get(SPOT_FALLBACK))
+            .in(
+                    Section.PURCHASE,
+                    "Slowdown on Spot, at most",
+                    "A run goes on demand if, at its time limit, lost work would slow it more.");
     public static final Key<List<Rule>> RULES = key("rules", list(RuleFormat::rule, RuleFormat::write), List.of())
             .forRuns()
             .in(MACHINES, "Rules", "Other choices for some runs. The first rule that matches a run applies.");

@@ -93,7 +93,11 @@ public record Scenario(Values values) {
     }
 
     public Spot spot() {
-        return new Spot(get(Keys.INTERRUPTIONS), get(Keys.CHECKPOINT_MINUTES), get(Keys.SPOT_FALLBACK));
+        return new Spot(
+                get(Keys.INTERRUPTIONS),
+                get(Keys.CHECKPOINT_MINUTES),
+                get(Keys.SPOT_FALLBACK),
+                get(Keys.MOST_STRETCH).orElse(Double.POSITIVE_INFINITY));
     }
 
     public Discounts discounts() {
@@ -209,8 +213,9 @@ public record Scenario(Values values) {
      *
      * @param checkpointMinutes 0 for no checkpoints
      * @param fallback whether a run goes on demand where Spot is expected to cost more
+     * @param mostStretch how many times as long a run may be expected to take before it falls back; infinite for no limit
      */
-    public record Spot(double interruptionsPerHour, double checkpointMinutes, boolean fallback) {}
+    public record Spot(double interruptionsPerHour, double checkpointMinutes, boolean fallback, double mostStretch) {}
 
     /**
      * Other choices for the runs that it catches. What is null is left to the scenario.

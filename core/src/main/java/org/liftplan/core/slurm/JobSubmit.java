@@ -40,6 +40,8 @@ final class JobSubmit {
     private String tables() {
         line("local STARTUP_SECONDS = " + number(scenario.get(Keys.STARTUP_SECONDS)));
         line("local INTERRUPTIONS_AN_HOUR = " + number(scenario.spot().interruptionsPerHour()));
+        line("local MOST_STRETCH = "
+                + scenario.get(Keys.MOST_STRETCH).map(JobSubmit::number).orElse("math.huge"));
         line("local CHECKPOINT_SECONDS = " + number(scenario.spot().checkpointMinutes() * 60));
         line("local MIB_PER_CPU = " + Blueprint.mibPerCpu(scenario));
         line("\n-- The site's partitions, with their names here. The first is the default.\nlocal PARTITIONS = {");

@@ -1,7 +1,7 @@
 package org.liftplan.core.workload;
 
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.liftplan.core.workload.columns.Column;
@@ -46,13 +46,26 @@ public enum Grouping {
         return nameOf(this == NAME ? VARYING.matcher(text).replaceAll("*") : text);
     }
 
-    /** For each code of a column's texts, a number that it shares with the other texts of its group. */
-    int[] numbered(TextPool texts) {
-        Map<String, Integer> numbers = new ConcurrentHashMap<>();
-        return IntStream.range(0, texts.size())
-                .parallel()
-                .map(code -> numbers.computeIfAbsent(groupOf(texts.text(code)), first -> code))
+    /** For each code of the jobs' names, a number that it shares with the other names of its group. */
+    static int[] numberNames(TextPool names) {
+        Map<String, Integer> ofGroup = new HashMap<>();
+        Map<String, Integer> ofOutline = new HashMap<>();
+        return IntStream.range(0, names.size())
+                .map(code -> ofOutline.computeIfAbsent(
+                        outline(names.text(code)), name -> ofGroup.computeIfAbsent(NAME.groupOf(name), first -> code)))
                 .toArray();
+    }
+
+    /** A name of the same group, with its longer numbers set to zero. Far fewer of these have to meet the slow pattern. */
+    private static String outline(String name) {
+        char[] letters = name.toCharArray();
+        for (int i = 1; i < letters.length; i++) {
+            if (letters[i] >= '0' && letters[i] <= '9' && letters[i - 1] >= '0' && letters[i - 1] <= '9') {
+                letters[i - 1] = '0';
+                letters[i] = '0';
+            }
+        }
+        return new String(letters);
     }
 
     /** A queue stands in for the partition. An application has no account or QOS, and {@link #MONTH} needs a calendar. */

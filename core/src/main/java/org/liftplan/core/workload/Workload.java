@@ -60,7 +60,7 @@ public final class Workload {
                 merged,
                 merged::isRepeat,
                 () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()),
-                new Lazy<>(() -> Grouping.NAME.numbered(merged.texts(Column.NAME))));
+                new Lazy<>(() -> Grouping.numberNames(merged.texts(Column.NAME))));
     }
 
     /** The same records under other texts, which must keep their codes. */

@@ -94,22 +94,32 @@ local function first_fit(machines, job)
   end
 end
 
--- What a job would cost if it ran to its time limit. An interruption of any node loses the work since the last checkpoint.
-local function cost(machine, job, interruptions_an_hour)
-  local seconds = math.max(60, STARTUP_SECONDS + math.min(job.minutes, YEAR_MINUTES) * 60 / machine.speed)
+-- How long a job would be billed if it ran to its time limit. An interruption of any node loses the work since the last checkpoint.
+local function billed_seconds(speed, job, interruptions_an_hour)
+  local seconds = math.max(60, STARTUP_SECONDS + math.min(job.minutes, YEAR_MINUTES) * 60 / speed)
   local rate = job.nodes * interruptions_an_hour / 3600
   if rate > 0 then
     local stretch = CHECKPOINT_SECONDS > 0 and math.min(seconds, CHECKPOINT_SECONDS) or seconds
     seconds = seconds / stretch * (math.exp(rate * stretch) - 1) / rate
   end
+  return seconds
+end
+
+local function cost(machine, job, interruptions_an_hour)
   local share = job.cpus * (machine.per_cpu or 0) + job.mib * (machine.per_mib or 0) + job.gpus * (machine.per_gpu or 0)
-  return (machine.usd + share) * seconds
+  return (machine.usd + share) * billed_seconds(machine.speed, job, interruptions_an_hour)
+end
+
+-- Whether Spot could slow a job more than is allowed, even if a faster machine did not shorten it.
+local function too_slow(machine, job)
+  local speed = math.min(1, machine.speed)
+  return billed_seconds(speed, job, INTERRUPTIONS_AN_HOUR) > MOST_STRETCH * billed_seconds(speed, job, 0)
 end
 
 local function pays(route, machine, job)
   local other = first_fit(route.against, job)
   if route.purchase == "spot" then
-    return not other or cost(machine, job, INTERRUPTIONS_AN_HOUR) <= cost(other, job, 0)
+    return not other or (not too_slow(machine, job) and cost(machine, job, INTERRUPTIONS_AN_HOUR) <= cost(other, job, 0))
   end
   -- Google removes a Flex-start VM after a week, and nobody would wait for one that saves nothing.
   return job.minutes <= WEEK_MINUTES and (not other or machine.usd / machine.speed < 0.999 * other.usd / other.speed)

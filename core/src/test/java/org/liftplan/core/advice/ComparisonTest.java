@@ -82,8 +82,9 @@ class ComparisonTest {
     @ParameterizedTest
     @CsvSource({"PURCHASE, Lab on Spot, Purchase", "COMMITMENTS, Lab with commitments, Commitments"})
     void listsTheSettingsThatDifferWhateverTheScenariosAreCalled(Lever lever, String name, String key) {
-        Workload history = history(job(1, 0, 10 * DAY, "cpu=2,mem=8G"), job(2, 0, DAY / 2, "cpu=2,mem=8G"));
-        Scenario original = bare("name=Lab", "rules=[{machine: n2-standard-2}]", "spot.fallbackBy=recorded-time");
+        Workload history = history(job(1, 0, 30 * DAY, "cpu=2,mem=8G"), job(2, 0, DAY / 2, "cpu=2,mem=8G"));
+        Scenario original =
+                bare("name=Lab", "rules=[{machine: n2-standard-2}]", "spot.checkpointMinutes=60", "spot.mostStretch=2");
         Scenario copy = Optimizer.search(
                         estimate(history, original),
                         Limits.only(lever),

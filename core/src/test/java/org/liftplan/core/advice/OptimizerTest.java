@@ -44,8 +44,11 @@ class OptimizerTest {
         Random random = new Random(seed);
         return estimate(
                 history(IntStream.rangeClosed(1, 5)
-                        .mapToObj(
-                                id -> job(id, random.nextInt(15) * DAY, (5 + random.nextInt(50)) * DAY, "cpu=1,mem=1G"))
+                        .mapToObj(id -> job(
+                                id,
+                                random.nextInt(15) * DAY,
+                                (id == 1 ? 30 : 5 + random.nextInt(50)) * DAY,
+                                "cpu=1,mem=1G"))
                         .toArray(String[]::new)),
                 bare("rules=[{machine: " + machine + "}]", "discounts.sustainedUse=" + sustainedUse));
     }
@@ -131,20 +134,15 @@ class OptimizerTest {
 
     @Test
     void neverWinsByLeavingRunsUnpriced() {
-        // Without fallback, 30 days on Spot is expected to take far over ten times as long, so it has no price there.
-        Workload history = history(
-                job(1, 0, 30 * DAY, "cpu=64,mem=200G"),
-                job(2, 0, 3 * HOUR, "cpu=2,mem=4G"),
-                job(3, 0, 20 * DAY, "cpu=8,mem=32G,gres/gpu=1,gres/gpu:a100=1"));
-        Estimate start = estimate(history, bare("spot.fallback=false"));
-        Estimate tempting = estimate(history, bare("spot.fallback=false", "purchase=spot"));
-        assertThat(tempting.totalUsd()).isLessThan(start.totalUsd() / 100);
+        // Montréal does not sell H4D, which the first run's rule names.
+        Workload history = history(job(1, 0, 30 * DAY, "cpu=64,mem=200G"), job(2, 0, 3 * HOUR, "cpu=2,mem=4G"));
+        Estimate start = estimate(history, bare("rules=[{when: {name: job1}, machine: h4d-standard-192}]"));
+        Limits limits = new Limits(Set.of(Lever.values()), List.of("northamerica-northeast1"), 3);
 
-        Optimized found = search(start, 3, Lever.values());
+        Optimized found = Optimizer.search(start, limits, scenario -> estimate(history, scenario), Progress.NONE);
 
-        assertThat(found.best().pricedRuns()).isEqualTo(3);
+        assertThat(found.best().pricedRuns()).isEqualTo(2);
         assertThat(found.notes()).anyMatch(note -> note.contains("leaving runs unpriced"));
-        assertThat(found.replayed()).isLessThanOrEqualTo(15);
         assertThat(found.steps().stream().mapToDouble(Optimized.Step::savingUsd).sum())
                 .isCloseTo(found.savingUsd(), within(1e-6));
         assertThat(estimate(history, found.scenario()).monthlyUsd()).isCloseTo(found.bestUsd(), within(1e-6));

@@ -73,6 +73,8 @@ class RoutingTest {
                 "purchase=spot;machines.mostTypes=null;machines.custom=true;scratch.gib=500",
                 "purchase=spot;spot.checkpointMinutes=600;machines.cpu=core;" + RULES,
                 "purchase=spot;spot.fallback=false",
+                "purchase=spot;spot.mostStretch=1.2;rules=[{when: {gpu: 'true', minLimitHours: 24}, purchase: flex-start}]",
+                "purchase=spot;spot.mostStretch=1.2;placement.mode=shared-pool",
                 "purchase=flex-start",
                 "purchase=flex-start;placement.mode=shared-pool",
                 "purchase=spot;placement.mode=shared-pool;spot.interruptionsPerHour=0.01;" + RULES,

@@ -42,14 +42,15 @@ public final class OptimizeCommand extends SourceCommand {
             names = "--vary",
             split = ",",
             paramLabel = "WHAT",
-            description = "Any of commitments, region, purchase, families, placement and sizing. Default: all.")
+            description =
+                    "Any of commitments, region, purchase, flex_start, families, placement and sizing. Default: all.")
     private List<Lever> vary = new ArrayList<>();
 
     @Option(
             names = "--regions",
             split = ",",
             paramLabel = "REGION",
-            description = "The regions that the work may move to. Default: any.")
+            description = "The regions that the work may move to. Default: those of the same country.")
     private List<String> regions = new ArrayList<>();
 
     @Option(names = "--longest-term", paramLabel = "YEARS", description = "Of a commitment: 1 or 3. Default: 3.")

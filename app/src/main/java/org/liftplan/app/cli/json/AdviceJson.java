@@ -14,6 +14,7 @@ import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.Range;
 import org.liftplan.core.advice.StayOrMove;
+import org.liftplan.core.advice.Turnaround;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 
@@ -37,6 +38,7 @@ public final class AdviceJson {
             String change,
             double savingUsd,
             double afterUsd,
+            Turnaround turnaround,
             @Nullable Object ifDemandFalls) {}
 
     private record Ranged(
@@ -120,7 +122,7 @@ public final class AdviceJson {
     private static Object step(Optimized.Step step, String theCatch) {
         Object fall = step.downturn() == null ? null : Json.merge(Map.of("share", Downturn.FALL), step.downturn());
         return Json.merge(
-                new Step(step.lever().key(), step.change(), step.savingUsd(), step.afterUsd(), fall),
+                new Step(step.lever().key(), step.change(), step.savingUsd(), step.afterUsd(), step.turnaround(), fall),
                 Map.of("catch", theCatch));
     }
 

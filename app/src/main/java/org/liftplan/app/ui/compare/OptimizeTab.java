@@ -18,6 +18,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.forms.AnswerPane;
 import org.liftplan.app.ui.forms.Fields;
+import org.liftplan.app.ui.jobs.LearntRequestsCard;
 import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Notices;
@@ -31,6 +32,7 @@ import org.liftplan.core.advice.Lever;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.view.Headline;
 import org.liftplan.core.view.MoneyFormat;
@@ -47,7 +49,8 @@ final class OptimizeTab extends BorderPane {
     private final Button start =
             Ui.withId("optimize", Ui.accent(Ui.button(text("compare.findSavings"), Feather.SEARCH, this::search)));
 
-    private record Found(Optimized optimized, Headline headline, List<Notice> newNotices) {}
+    private record Found(
+            Optimized optimized, Headline headline, List<Notice> newNotices, List<LearntRequest> requests) {}
 
     OptimizeTab(Session session, Runnable afterApplying) {
         this.session = session;
@@ -65,7 +68,7 @@ final class OptimizeTab extends BorderPane {
                         "allowed-regions",
                         Accessible.named(
                                 text("compare.regionsAllowed"),
-                                Choices.ticks(allRegions, text("compare.anyRegion"), regions, regions::set))),
+                                Choices.ticks(allRegions, text("compare.sameCountry"), regions, regions::set))),
                 Parts.heading(text("compare.longestCommitment")),
                 Choices.segments(
                         Limits.TERM_YEARS, years -> text("common.yearCount", years), longestYears, longestYears::set),
@@ -90,6 +93,7 @@ final class OptimizeTab extends BorderPane {
                             case COMMITMENTS -> text("compare.commitments");
                             case REGION -> text("common.region");
                             case PURCHASE -> text("compare.leverPurchase");
+                            case FLEX_START -> text("compare.leverFlexStart");
                             case FAMILIES -> text("compare.leverFamilies");
                             case PLACEMENT -> text("compare.leverPlacement");
                             case SIZING -> text("compare.leverSizing");
@@ -135,7 +139,8 @@ final class OptimizeTab extends BorderPane {
                             headline(found.best(), priced),
                             found.best().notices().stream()
                                     .filter(notice -> !notice.isAmong(priced.notices()))
-                                    .toList());
+                                    .toList(),
+                            found.best().runs().learntRequests());
                 },
                 found -> page(found, priced));
     }
@@ -173,6 +178,7 @@ final class OptimizeTab extends BorderPane {
                         .cells(0, (step, change) -> Ui.paragraph(change, "strong"))
                         .cells(1, (step, risk) -> Ui.paragraph(text("compare.theCatch", risk), "muted"))
                         .card(),
+                LearntRequestsCard.of(found.requests(), session),
                 Parts.notes(text("compare.howItSearched"), notes));
     }
 

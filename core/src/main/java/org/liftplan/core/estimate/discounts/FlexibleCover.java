@@ -10,6 +10,9 @@ import java.util.List;
  */
 final class FlexibleCover {
     private final List<Usage> usages = new ArrayList<>();
+    /** Those of which something else wants what no fee covers. */
+    private final List<Usage> passing = new ArrayList<>();
+
     private final List<Fee> fees = new ArrayList<>();
     private final int slices;
 
@@ -71,6 +74,9 @@ final class FlexibleCover {
     Usage usage(UsageSink rest) {
         Usage usage = new Usage(rest);
         usages.add(usage);
+        if (rest != UsageSink.NONE) {
+            passing.add(usage);
+        }
         return usage;
     }
 
@@ -98,12 +104,17 @@ final class FlexibleCover {
                 if (left <= 0) {
                     break;
                 }
-                double covered = Math.min(eligible.usage().uncovered, left / eligible.cost());
-                eligible.usage().uncovered -= covered;
-                eligible.coveredUnitHours()[slice] += covered;
-                left -= covered * eligible.cost();
+                Usage usage = eligible.usage();
+                if (usage.uncovered > 0) {
+                    double covered = Math.min(usage.uncovered, left / eligible.cost());
+                    usage.uncovered -= covered;
+                    eligible.coveredUnitHours()[slice] += covered;
+                    left -= covered * eligible.cost();
+                }
             }
         }
-        usages.forEach(usage -> usage.passOn(from));
+        for (Usage usage : passing) {
+            usage.passOn(from);
+        }
     }
 }

@@ -27,6 +27,9 @@ final class Settlement implements Timeline.Watcher {
     private int slice;
     private YearMonth month;
     private double monthEnds;
+    /** When the slice, the billing month or the cover next ends. */
+    private double nextBoundary;
+
     private double nextStop;
     private double now;
 
@@ -55,6 +58,7 @@ final class Settlement implements Timeline.Watcher {
 
     void run() {
         allowances.forEach(Allowance::begin);
+        planNextBoundary();
         planNextStop();
         demand.timeline().follow(quantities, this);
         if (!flexible.isEmpty()) {
@@ -82,10 +86,13 @@ final class Settlement implements Timeline.Watcher {
     private void stop(double time) {
         flexible.settle(lastStop, time, time <= (double) demand.coveredUntil() ? (time - lastStop) / 3600 : 0, slice);
         lastStop = time;
-        if (time < Math.min(coverEnds, Math.min(monthEnds, sliceEnds()))) {
-            planNextStop();
-            return;
+        if (time >= nextBoundary) {
+            crossBoundary(time);
         }
+        planNextStop();
+    }
+
+    private void crossBoundary(double time) {
         addUp(time);
         if (time == monthEnds) {
             sustained.forEach(meter -> meter.endMonth(time, demand.hoursToEarn(month)));
@@ -96,7 +103,11 @@ final class Settlement implements Timeline.Watcher {
             coverEnds = Double.POSITIVE_INFINITY;
         }
         slice += time == sliceEnds() ? 1 : 0;
-        planNextStop();
+        planNextBoundary();
+    }
+
+    private void planNextBoundary() {
+        nextBoundary = Math.min(coverEnds, Math.min(monthEnds, sliceEnds()));
     }
 
     private void addUp(double time) {
@@ -105,8 +116,7 @@ final class Settlement implements Timeline.Watcher {
     }
 
     private void planNextStop() {
-        double hourEnds = flexible.isEmpty() ? Double.POSITIVE_INFINITY : demand.endOfHour(lastStop);
-        nextStop = Math.min(Math.min(coverEnds, hourEnds), Math.min(monthEnds, sliceEnds()));
+        nextStop = flexible.isEmpty() ? nextBoundary : Math.min(nextBoundary, demand.endOfHour(lastStop));
     }
 
     private void begin(YearMonth next) {

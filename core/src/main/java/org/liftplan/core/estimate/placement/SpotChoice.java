@@ -38,8 +38,17 @@ public final class SpotChoice {
                 && scenario.get(Keys.FALLBACK_BY) == Scenario.FallbackBy.TIME_LIMIT;
     }
 
-    /** The seconds that each node is expected to be billed on a Spot machine of some speed, lost work included. */
+    /**
+     * The seconds that each node is expected to be billed on a Spot machine of some speed, lost work included. They are
+     * infinite where the run could be slowed more than the scenario allows, even if a faster machine did not shorten it.
+     */
     public double secondsOnSpot(int row, int nodes, double speed) {
+        if (Double.isFinite(interruptions.mostStretch())) {
+            double longest = secondsOnDemand(row, Math.min(1, speed));
+            if (SpotLoss.expectedSeconds(longest, nodes, interruptions) > interruptions.mostStretch() * longest) {
+                return Double.POSITIVE_INFINITY;
+            }
+        }
         return SpotLoss.expectedSeconds(secondsOnDemand(row, speed), nodes, interruptions);
     }
 

@@ -26,6 +26,7 @@ import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.Phrases;
 import org.liftplan.core.view.chart.Hue;
+import org.liftplan.core.view.tables.DecisionTables;
 
 /** The first page, which must stand alone. Long texts are cut so that it always fits; later pages have them whole. */
 final class SummaryPage {
@@ -186,7 +187,7 @@ final class SummaryPage {
                     + 5;
         }
         double x = Pages.MARGIN + 16;
-        double width = pages.width() - 110;
+        double width = pages.width() - 125;
 
         for (int i = 0; i < savings.size(); i++) {
             Optimized.Step step = savings.get(i);
@@ -205,8 +206,15 @@ final class SummaryPage {
                     Pages.MARGIN + pages.width(),
                     y + 13,
                     Pen.Anchor.RIGHT);
+            pen.text(
+                    "turnaround: " + DecisionTables.turnaround(step.turnaround(), money.numbers()),
+                    Lettering.NOTE,
+                    Pages.MARGIN + pages.width(),
+                    y + 22,
+                    Pen.Anchor.RIGHT);
+            double belowFigures = y + 31;
             y = pen.block(step.change(), Lettering.BODY.bold(), x, y, width, 2);
-            y = pen.block(step.risk(), Lettering.NOTE, x, y, width, MOST_LINES_OF_RISK) + 6;
+            y = Math.max(belowFigures, pen.block(step.risk(), Lettering.NOTE, x, y, width, MOST_LINES_OF_RISK)) + 6;
         }
         pages.moveTo(y + 5);
     }

@@ -19,6 +19,7 @@ import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.Range;
+import org.liftplan.core.advice.Turnaround;
 import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.scenario.StayingCost;
@@ -123,11 +124,12 @@ public final class DecisionTables {
             String title, List<Optimized.Step> steps, Basis basis, double startUsd, MoneyFormat money) {
         TableSpec<Optimized.Step> table = new TableSpec<>(
                 title,
-                "",
+                "Turnaround is the mean time from a job's arrival to its end. It leaves out any wait for Google's capacity",
                 words("Change", 2.3),
                 prose("The catch", 4),
                 figures("Saves " + basis.words()),
                 figures("Share", 0.7),
+                figures("Turnaround", 1.2),
                 figures("Leaves").only(WINDOW, TERMINAL));
         for (Optimized.Step step : steps) {
             table.rowFor(
@@ -136,9 +138,18 @@ public final class DecisionTables {
                     step.theCatch(basis, money::rounded),
                     money.rounded(step.savingUsd()),
                     money.numbers().percent(step.savingUsd() / startUsd),
+                    turnaround(step.turnaround(), money.numbers()),
                     money.rounded(step.afterUsd()));
         }
         return table;
+    }
+
+    /** What a change does to turnaround, in a word or two. */
+    public static String turnaround(Turnaround turnaround, NumberStyle numbers) {
+        if (turnaround.unknownWait()) {
+            return "unknown wait";
+        }
+        return Math.abs(turnaround.change()) < 0.0005 ? "the same" : numbers.change(turnaround.change());
     }
 
     /** The first {@code most} of the requests that were learnt from earlier runs. */

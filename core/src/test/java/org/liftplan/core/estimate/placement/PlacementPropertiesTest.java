@@ -104,7 +104,8 @@ class PlacementPropertiesTest {
             hours += Math.min(untilInterrupted, stretchHours);
             done += untilInterrupted >= stretchHours ? 1 : 0;
         }
-        Scenario.Spot spot = new Scenario.Spot(0.1, stretches == 1 ? 0 : stretchHours * 60, false);
+        Scenario.Spot spot =
+                new Scenario.Spot(0.1, stretches == 1 ? 0 : stretchHours * 60, false, Double.POSITIVE_INFINITY);
 
         assertThat(SpotLoss.expectedSeconds(stretches * stretchHours * 3600, nodes, spot) / 3600)
                 .isCloseTo(hours / trials, withinPercentage(2));
