@@ -1,5 +1,6 @@
 package org.liftplan.app.ui.prices;
 
+import org.liftplan.app.ui.kit.Accessible;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
@@ -50,7 +51,7 @@ final class PriceDetail extends ScrollPane {
                 "page");
         if (ways.size() > 1) {
             content.getChildren()
-                    .add(Choices.list(ways, way -> Words.capitalized(way.label()), purchase, purchase::set));
+                    .add(Accessible.named(text("prices.wayOfBuying"), Choices.list(ways, way -> Words.capitalized(way.label()), purchase, purchase::set)));
         }
         String hint = model.hasScenario() ? text("prices.ownPriceHint") : text("prices.ownPriceNeedsScenario");
         content.getChildren().addAll(rates, Fields.hint(hint), regions);
