@@ -93,6 +93,7 @@ class ReleasedNamesTest {
         run("databricks terraform", TestFiles.file("released/plan.yaml"), "--out", temp.resolve("terraform"));
         run("sample", "--out", temp.resolve("sample"), "--jobs", 10);
         run("sensitivity", "--workload", "lab");
+        run("slurm blueprint", "--workload", "lab", "--out", temp.resolve("blueprint"));
         run(
                 "on-prem",
                 "--workload",
