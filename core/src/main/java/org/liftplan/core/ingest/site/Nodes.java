@@ -2,10 +2,12 @@ package org.liftplan.core.ingest.site;
 
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.NodeGroup;
@@ -14,12 +16,13 @@ import org.liftplan.core.task.Refusal;
 
 /** The nodes by their host names, so that one that is listed in several partitions or outputs counts once. */
 final class Nodes {
-    private static final int MOST_LISTINGS = 1_000_000;
+
     private static final int MOST_PARTITIONS = 200;
     private static final int MOST_GROUPS = 1000;
+    private static final int MOST_FEATURE_LISTS = 5000;
 
     private final Map<String, Node> byName = new LinkedHashMap<>();
-    private long listings;
+    private final Set<String> featureLists = new HashSet<>();
 
     /** Memory is compared in whole GiB, since like nodes report amounts that differ by a few MiB. */
     private record Kind(int cpus, int wholeGib, @Nullable Integer gpus, List<String> partitions) {
@@ -34,15 +37,16 @@ final class Nodes {
     }
 
     void add(List<String> names, Node node) {
-        listings += names.size();
-        requireAtMost(listings, MOST_LISTINGS, "nodes over all its partitions");
+
         // The nodes of one row mostly have one earlier account, so they share the result.
-        Map<Node, Node> merged = new HashMap<>();
+        IdentityHashMap<Node, Node> merged = new IdentityHashMap<>();
         for (String name : names) {
             Node known = byName.merge(name, node, (was, now) -> merged.computeIfAbsent(was, now::with));
             requireAtMost(known.partitions().size(), MOST_PARTITIONS, "partitions for one node");
         }
         requireAtMost(byName.size(), NodeGroup.MOST_NODES);
+        featureLists.add(node.features());
+        requireAtMost(featureLists.size(), MOST_FEATURE_LISTS, "different lists of features");
     }
 
     Collection<Node> all() {
@@ -64,10 +68,10 @@ final class Nodes {
         requireAtMost(nodes, most, "nodes");
     }
 
-    private static void requireAtMost(long count, int most, String things) {
+    static void requireAtMost(long count, int most, String things) {
         if (count > most) {
-            throw new Refusal("The output lists over " + Words.number(most) + " " + things
-                    + ", which is the limit. Give the main partitions alone, with sinfo's -p.");
+            throw new Refusal("The output has over " + Words.number(most) + " " + things
+                    + ", which is the limit. Give less, such as the main partitions alone with sinfo's -p.");
         }
     }
 

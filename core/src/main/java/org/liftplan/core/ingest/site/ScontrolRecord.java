@@ -34,8 +34,8 @@ final class ScontrolRecord {
     }
 
     /** None for the lines of slurm.conf, which start alike but have other fields. */
-    List<String> names() {
-        return fields.containsKey("CPUTot") ? HostList.expand(fields.getOrDefault("NodeName", "")) : List.of();
+    List<String> names(HostList hosts) {
+        return fields.containsKey("CPUTot") ? hosts.expand(fields.getOrDefault("NodeName", "")) : List.of();
     }
 
     /** False for a node that is rented in a cloud or only planned. */

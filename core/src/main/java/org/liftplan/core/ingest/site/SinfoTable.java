@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A table that sinfo printed, in any format that has its heading and names the nodes. */
+/** A table that sinfo printed, with its heading and the nodes' names. Commas cannot part its cells, which hold some. */
 final class SinfoTable {
     private static final Splitter SPACES = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
-    private static final Pattern HEADING = Pattern.compile("[A-Z][A-Z_:()/|,; \\t]{7,1000}");
+    private static final Pattern HEADING = Pattern.compile("[A-Z][A-Z_:()/|;  \\t]{7,1000}");
     private static final Pattern PARTITION_NAME = Pattern.compile("[\\p{L}\\p{N}_.+@:-]{1,100}\\*?");
 
     /** The columns that are read. A narrow column cuts its heading too, so each is known by its first letters. */
@@ -49,7 +49,7 @@ final class SinfoTable {
 
     private SinfoTable(String line) {
         this.line = line;
-        int mark = CharMatcher.anyOf("|;,").indexIn(line);
+        int mark = CharMatcher.anyOf("|;").indexIn(line);
         splitter = mark < 0 ? SPACES : Splitter.on(line.charAt(mark)).trimResults();
         headings = splitter.splitToList(line);
         for (int place = 0; place < headings.size(); place++) {
@@ -79,7 +79,7 @@ final class SinfoTable {
     }
 
     /** Empty for a line that is no whole row. */
-    Optional<Row> row(String text) {
+    Optional<Row> row(String text, HostList lists) {
         List<String> cells = cells(text);
         if (cells.size() != headings.size()) {
             return Optional.empty();
@@ -87,7 +87,7 @@ final class SinfoTable {
         Map<Column, String> row = new EnumMap<>(Column.class);
         places.forEach((column, place) -> row.put(column, cells.get(place)));
         String hosts = row.getOrDefault(Column.HOSTS, "");
-        List<String> names = HostList.expand(hosts);
+        List<String> names = lists.expand(hosts);
         String partition = row.get(Column.PARTITION);
         boolean whole = (hosts.isEmpty() || !names.isEmpty())
                 && (!row.containsKey(Column.COUNT) || row.get(Column.COUNT).equals(String.valueOf(names.size())))

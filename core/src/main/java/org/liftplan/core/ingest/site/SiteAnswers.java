@@ -57,9 +57,9 @@ record SiteAnswers(List<Node> all, List<Lscpu> machines) {
                             : "lscpu shows no threads, or only a virtual machine's. Run it on a compute node.");
         }
         return Answer.none(
-                all.stream().anyMatch(node -> node.threads() > 0)
+                all.stream().anyMatch(node -> node.cores() == 1 && node.threads() == 1)
                         ? "Slurm was not told the real cores and threads of most nodes. Add lscpu from a compute node."
-                        : "The output has no cores and threads. Add scontrol show nodes.");
+                        : "The output does not give most nodes' CPUs, cores and threads. Add scontrol show nodes.");
     }
 
     Answer<Processor> processor() {
@@ -163,8 +163,9 @@ record SiteAnswers(List<Node> all, List<Lscpu> machines) {
                 .orElseThrow();
         return Answer.of(
                 chosen,
-                "The " + counted + " are " + tally.inWords(SiteAnswers::shortName) + ". " + shortName(chosen)
-                        + " stands for them all, since its speed is close to their mean." + caution);
+                "The " + counted + " are " + tally.inWords(SiteAnswers::shortName) + ". Their mean speed is "
+                        + Words.number(mean) + ", so " + shortName(chosen) + ", at " + Words.number(chosen.speed())
+                        + ", stands for them all." + caution);
     }
 
     private static String shortName(Processor generation) {

@@ -14,12 +14,17 @@ final class SiteOutput {
     private static final Pattern BETWEEN_OUTPUTS =
             Pattern.compile(".{0,200}?[$#%>❯](?: [A-Za-z./]|$)|[A-Z][a-z]{2} [A-Z][a-z]{2} +\\d+ \\d\\d:");
 
+    private static final int MOST_LINES = 500_000;
+    private static final int MOST_OUTPUTS = 5000;
+
+    private final HostList hosts = new HostList();
     private final Nodes nodes = new Nodes();
     private final Nodes notOwned = new Nodes();
     private final List<Lscpu> machines = new ArrayList<>(List.of(new Lscpu()));
     private @Nullable ScontrolRecord record;
     private @Nullable SinfoTable table;
     private int lineNumber;
+    private int headings;
     private int recordLine;
     private int unread;
     private int firstUnread;
@@ -67,13 +72,16 @@ final class SiteOutput {
     }
 
     private void read(String line) {
-        lineNumber++;
+        Nodes.requireAtMost(++lineNumber, MOST_LINES, "lines");
         if (line.isEmpty() || (table != null && readRow(table, line))) {
             return;
         }
         if (ScontrolRecord.endsBefore(line) || SinfoTable.isHeading(line)) {
             endRecord();
             table = SinfoTable.headedBy(line).orElse(null);
+            if (!ScontrolRecord.endsBefore(line)) {
+                Nodes.requireAtMost(++headings, MOST_OUTPUTS, "tables");
+            }
             if (ScontrolRecord.startsAt(line)) {
                 record = new ScontrolRecord();
                 recordLine = lineNumber;
@@ -93,7 +101,7 @@ final class SiteOutput {
 
     private boolean readRow(SinfoTable current, String line) {
         boolean other = SinfoTable.headedBy(line).isPresent() || Lscpu.isLine(line);
-        Optional<SinfoTable.Row> row = other ? Optional.empty() : current.row(line);
+        Optional<SinfoTable.Row> row = other ? Optional.empty() : current.row(line, hosts);
         row.ifPresent(found -> {
             cutMemory |= current.cutsMemory() && found.node().memoryMib() >= 100_000;
             add(found.names(), found.node(), found.owned());
@@ -104,13 +112,14 @@ final class SiteOutput {
     private void readLscpu(String line) {
         if (!machines.get(machines.size() - 1).read(line)) {
             machines.add(new Lscpu());
+            Nodes.requireAtMost(machines.size(), MOST_OUTPUTS, "outputs of lscpu");
             readLscpu(line);
         }
     }
 
     private void endRecord() {
         if (record != null) {
-            List<String> names = record.names();
+            List<String> names = record.names(hosts);
             if (names.isEmpty()) {
                 noteUnread(recordLine);
             }

@@ -149,7 +149,8 @@ class SiteReportTest {
         SiteReport report = table("a[1-2]|all|32|1024|2:16:1|(null)|clx", "b1|all|192|1024|2:96:1|(null)|genoa");
 
         assertThat(report.processor().value()).contains(Processor.MILAN);
-        assertThat(report.processor().basis()).contains("75.0% AMD Genoa and 25.0% Intel Cascade Lake", "mean");
+        assertThat(report.processor().basis())
+                .contains("75.0% AMD Genoa and 25.0% Intel Cascade Lake", "mean speed is 1.6,");
     }
 
     @ParameterizedTest
@@ -224,10 +225,10 @@ class SiteReportTest {
 
     @Test
     void hostListsAreExpanded() {
-        assertThat(HostList.expand("cn[08-10,7],r[1-2]n[1,3]-ib,head"))
+        assertThat(new HostList().expand("cn[08-10,7],r[1-2]n[1,3]-ib,head"))
                 .containsExactly("cn08", "cn09", "cn10", "cn7", "r1n1-ib", "r1n3-ib", "r2n1-ib", "r2n3-ib", "head");
         assertThat(List.of("cn[1-", "cn[3-1]", "a,,b", "cn[]", "ana@login:~$"))
-                .allMatch(list -> HostList.expand(list).isEmpty());
+                .allMatch(list -> new HostList().expand(list).isEmpty());
     }
 
     @Test
@@ -256,6 +257,8 @@ class SiteReportTest {
         assertThatThrownBy(() -> table("n[1-9999][1-9999]|all|8|1|1:8:1|(null)|ib"))
                 .hasMessageContaining("100,000 nodes");
         assertThatThrownBy(() -> table(everywhere)).hasMessageContaining("1,000,000 nodes");
+        assertThatThrownBy(() -> table("n[1-90000],[|all|8|1|1:8:1|(null)|ib\n".repeat(10_000)))
+                .hasMessageContaining("1,000,000 nodes");
         assertThatThrownBy(() -> Sites.read("x".repeat(17 << 20))).hasMessageContaining("over 16 MiB");
     }
 
