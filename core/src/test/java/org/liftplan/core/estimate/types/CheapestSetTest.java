@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -48,6 +49,27 @@ class CheapestSetTest {
             assertThat(usd(classes, mask(found.machines()))).isCloseTo(least, within(least * 2e-7));
             assertThat(found.doubt()).isZero();
         }
+    }
+
+    /** With orders that have nothing to do with costs, no bound is near, and there are 10^11 sets. */
+    @Example
+    void aProblemTooHardToProveStillGetsASetAndSaysSo() {
+        Random random = new Random(1);
+        List<RunClass> classes = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            List<Integer> order =
+                    new ArrayList<>(IntStream.range(0, 100).boxed().toList());
+            Collections.shuffle(order, random);
+            classes.add(new RunClass(
+                    order.stream().mapToInt(Integer::intValue).toArray(),
+                    random.doubles(100, 1, 2).toArray()));
+        }
+
+        CheapestSet.Found found =
+                CheapestSet.find(classes, 100, new BitSet(), 8, SmallestCover.of(classes, new BitSet()));
+
+        assertThat(found.machines().cardinality()).isBetween(1, 8);
+        assertThat(found.doubt()).isStrictlyBetween(0.0, 0.5);
     }
 
     /** Costs are whole multiples of a class's size, so there are ties, and some are zero. */
