@@ -14,12 +14,14 @@ class MainJobTest extends WindowTest {
         dropFiles(TestFiles.LAB);
         click("#wizard-next-forward");
         find("#cpu-thread");
+        choose("#machines-processor", "equal");
         choose("#machines-gpus-v100", "nvidia-tesla-a100");
         click("#wizard-next-forward");
         awaitText("#ledger-runs", "94");
         click("#wizard-finish");
         awaitWords("without storage");
 
+        enter("#machines-mostTypes", "1000");
         click("GPUs, speeds and memory…");
         click("#machines-reserveMemory");
         click("Placement and servers");
