@@ -34,9 +34,9 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
-      - name: Install what JavaFX needs to lay out text
+      - name: Install what JavaFX needs to lay out text, and Lua for a test
         if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq libpangoft2-1.0-0 fonts-dejavu-core
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq libpangoft2-1.0-0 fonts-dejavu-core lua5.3
       - run: mvn -B -ntp verify
       - name: Run from source
         if: runner.os != 'Windows'

@@ -100,6 +100,12 @@ class ReleasedNamesTest {
                 "lab",
                 "--set",
                 "onPrem={hardwareUsd: 6000, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
+        run(
+                "hybrid",
+                "--workload",
+                "lab",
+                "--set",
+                "onPrem={hardwareUsd: 6000, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
         run("scenarios show", "rules-and-speed");
         run("scenarios export", "rules-and-speed", "--out", temp.resolve("scenario.yaml"));
         runOptionalParts(plan);
