@@ -7,11 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.scenario.Preset;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.SiteKeys;
+import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.view.NumberStyle;
@@ -50,20 +53,28 @@ public record SlurmExport(
      * @throws Refusal if nothing could carry the estimate out
      */
     public static SlurmExport of(Estimate estimate, List<Notice> notices, NumberStyle numbers) {
-        if (estimate.withFigure().pricedRuns() == 0) {
+        if (estimate.withFigure()
+                .hybrid()
+                .filter(cost -> cost.replay().burstRuns() == 0)
+                .isPresent()) {
+            throw new BadSetting(
+                    SiteKeys.KEPT_NODES.path(),
+                    "No run bursts from the kept nodes, so there is no cluster to build in the cloud.");
+        }
+        if (estimate.pricedRuns() == 0) {
             throw new Refusal("No Slurm runs were priced, so there is no cluster to build.");
         }
         Map<String, String> files = new LinkedHashMap<>();
         if (Preset.isBatch(estimate.scenario())) {
             NextflowConfig config = NextflowConfig.of(estimate);
-            List<String> differences = Differences.of(config);
+            List<String> differences = withHybrid(estimate, Differences.of(config));
             files.put(NextflowConfig.FILE, config.text());
             files.put(Readme.FILE, Readme.of(config, machines(estimate, NumberStyle.REPORT), differences, notices));
             files.put(Readme.QUOTA_FILE, Readme.quota(estimate));
             return new SlurmExport(Target.NEXTFLOW, files, machines(estimate, numbers), differences);
         }
         Cluster cluster = Cluster.of(estimate);
-        List<String> differences = Differences.of(cluster);
+        List<String> differences = withHybrid(estimate, Differences.of(cluster));
         files.put(Blueprint.FILE, Blueprint.of(cluster));
         files.put(Blueprint.ROUTES_FILE, JobSubmit.of(cluster));
         files.put(Blueprint.ROUTING_SCRIPT, Templates.read(Blueprint.ROUTING_SCRIPT));
@@ -73,6 +84,22 @@ public record SlurmExport(
         files.put(Readme.FILE, Readme.of(cluster, nodeSets(cluster, NumberStyle.REPORT), differences, notices));
         files.put(Readme.QUOTA_FILE, Readme.quota(estimate));
         return new SlurmExport(Target.CLUSTER_TOOLKIT, files, nodeSets(cluster, numbers), differences);
+    }
+
+    private static List<String> withHybrid(Estimate estimate, List<String> differences) {
+        return Stream.concat(
+                        estimate
+                                .hybrid()
+                                .filter(cost -> cost.hybrid().nodeCount() > 0)
+                                .map(
+                                        cost ->
+                                                "These files are only the cloud's part of a hybrid, sized for the runs that burst. The figure includes your kept nodes."
+                                                        + (Preset.isBatch(estimate.scenario())
+                                                                ? " Nextflow does not move a waiting task from Slurm to Batch, so you must choose which pipelines go there."
+                                                                : " Cluster Toolkit cannot burst from your own controller, so this is a second cluster, to which you must send the waiting jobs."))
+                                .stream(),
+                        differences.stream())
+                .toList();
     }
 
     private static TableSpec<Void> nodeSets(Cluster cluster, NumberStyle numbers) {

@@ -24,6 +24,7 @@ import org.liftplan.core.view.tables.ClusterTables;
 import org.liftplan.core.view.tables.CostTables;
 import org.liftplan.core.view.tables.CoverageTables;
 import org.liftplan.core.view.tables.DecisionTables;
+import org.liftplan.core.view.tables.HybridTables;
 import org.liftplan.core.view.tables.MachineTables;
 import org.liftplan.core.view.tables.StorageTables;
 import org.liftplan.core.workload.Grouping;
@@ -57,6 +58,7 @@ public final class EstimateText {
 
         terminal.line(estimate.scenario().name() + ": " + estimate.pricedWork() + " in "
                 + estimate.scenario().region() + ", at prices of " + estimate.pricesAsOf());
+        HybridTables.outcome(estimate, MONEY.numbers()).ifPresent(terminal::line);
         terminal.line(period(estimate) + "\n");
         terminal.table(CostTables.lines(estimate, MONEY));
         if (grouping != null) {

@@ -10,12 +10,14 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.MeasuredDemand;
+import org.liftplan.app.ui.forms.NodesDialog;
 import org.liftplan.app.ui.forms.SectionForm;
 import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.settings.Section;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.Lineup;
@@ -77,6 +79,7 @@ public final class AssumptionsView extends ScrollPane {
                         () -> DataFields.of(fields, catalog, slurm, measured)),
                 machines,
                 placement,
+                hybrid(session, fields, slurm),
                 FormSection.of(
                         Section.DISCOUNTS,
                         text("assumptions.discounts"),
@@ -99,5 +102,20 @@ public final class AssumptionsView extends ScrollPane {
                         text("assumptions.periodAndCurrency"),
                         false,
                         () -> ExtraFields.periodAndCurrency(fields, slurm))));
+    }
+
+    private static TitledPane hybrid(Session session, Fields fields, ObservableValue<Boolean> slurm) {
+        return Ui.showWhile(
+                FormSection.of(
+                        Section.HYBRID,
+                        text("assumptions.hybrid"),
+                        false,
+                        () -> new SectionForm(fields, Section.HYBRID, slurm)
+                                .with(
+                                        SiteKeys.KEPT_NODES,
+                                        () -> NodesDialog.opener(
+                                                session, SiteKeys.KEPT_NODES, text("assumptions.noNodesKept")))
+                                .build()),
+                slurm);
     }
 }

@@ -115,11 +115,16 @@ public abstract class Plot extends Region {
                 : isMoney() ? money.cents(value) : Formats.number(value) + " " + chart.unit();
     }
 
+    boolean isDescribed(Chart.Series series) {
+        return true;
+    }
+
     /** A category's description, with the value of each series. */
     String describe(int category, boolean withTotal) {
         StringJoiner lines =
                 new StringJoiner("\n").add(chart.categories().get(category).description());
-        chart.series()
+        chart.series().stream()
+                .filter(this::isDescribed)
                 .forEach(series -> lines.add(
                         series.name() + ": " + fullText(series.values().get(category))));
         return (withTotal && chart.series().size() > 1

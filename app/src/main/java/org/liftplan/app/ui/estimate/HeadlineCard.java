@@ -27,6 +27,7 @@ import org.liftplan.core.view.Headline;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.Phrases;
 import org.liftplan.core.view.chart.Hue;
+import org.liftplan.core.view.tables.HybridTables;
 import org.liftplan.core.workload.Span;
 
 /** The figure, what it leaves out, and the lines that it is made of. */
@@ -65,6 +66,9 @@ final class HeadlineCard extends HBox {
                 Ui.spacer(),
                 Ui.paragraph(
                         text("estimate.notIncluded", String.join(", ", estimate.notIncluded())), "muted", "small"));
+        HybridTables.outcome(estimate, money.numbers())
+                .ifPresent(words -> column.getChildren()
+                        .add(column.getChildren().size() - 2, Ui.withId("hybrid-outcome", Ui.paragraph(words))));
         column.setPrefWidth(300);
         return column;
     }
@@ -98,6 +102,9 @@ final class HeadlineCard extends HBox {
         String sellers = estimate.databricks().pricedApplications() > 0
                 ? text("estimate.googleCloudDatabricks")
                 : text("common.googleCloud");
+        if (estimate.usd(Line.KEPT_NODES) > 0) {
+            sellers = text("estimate.withKeptNodes", sellers);
+        }
         String region = estimate.scenario().region();
         String day = Formats.date(estimate.pricesAsOf());
         return money.equals(MoneyFormat.WINDOW)

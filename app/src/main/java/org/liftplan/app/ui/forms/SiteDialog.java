@@ -2,6 +2,7 @@ package org.liftplan.app.ui.forms;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,7 +25,6 @@ import org.liftplan.app.ui.kit.Dialogs;
 import org.liftplan.app.ui.kit.TableGrid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
-import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Workers;
 import org.liftplan.core.ingest.Recipe;
 import org.liftplan.core.ingest.site.SiteReport;
@@ -45,14 +45,15 @@ public final class SiteDialog {
 
     private record Read(String outputs, SiteReport report) {}
 
-    private SiteDialog(Workers workers) {
+    SiteDialog(Workers workers) {
         reading = workers.latest();
     }
 
     /** The button that opens it, above the nodes that the scenario has. */
     public static Node opener(Fields fields, Workers workers) {
         Button open = Ui.withId("read-site", Ui.button(text("site.open"), Feather.CLIPBOARD, () -> {}));
-        open.setOnAction(event -> new SiteDialog(workers).show(open.getScene().getWindow(), fields.draft()));
+        open.setOnAction(event -> new SiteDialog(workers)
+                .show(open.getScene().getWindow(), report -> fields.draft().change(report::applyTo)));
         Node nodes = Ui.message(
                 fields.value(SiteKeys.SITE_NODES)
                         .map(groups -> groups.isEmpty()
@@ -63,7 +64,7 @@ public final class SiteDialog {
         return new VBox(4, open, Ui.withId("site-nodes", nodes));
     }
 
-    private void show(Window owner, ScenarioDraft draft) {
+    void show(Window owner, Consumer<SiteReport> onUse) {
         VBox commands = new RecipesView(Recipe.SITE);
         commands.setPrefWidth(340);
         HBox content = new HBox(20, Ui.fixed(commands), Ui.grow(answers()));
@@ -83,7 +84,7 @@ public final class SiteDialog {
         dialog.setOnHidden(event -> {
             Read now = read.get();
             if (now != null && use.equals(dialog.getResult())) {
-                draft.change(now.report()::applyTo);
+                onUse.accept(now.report());
             }
         });
         dialog.show();

@@ -3,9 +3,12 @@ package org.liftplan.core.view.tables;
 import static org.liftplan.core.view.TableSpec.figures;
 import static org.liftplan.core.view.TableSpec.words;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.HybridSweep;
+import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.OwnCluster;
+import org.liftplan.core.estimate.placement.HybridReplay;
 import org.liftplan.core.estimate.placement.Waits;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
@@ -29,6 +32,24 @@ public final class HybridTables {
                         ? ""
                         : " It sends " + money.numbers().percent(best.burstShare())
                                 + " of the CPU-hours to the cloud.");
+    }
+
+    /** How many of an estimate's runs stay and burst, and how long they wait. Empty unless some node is kept. */
+    public static Optional<String> outcome(Estimate estimate, NumberStyle numbers) {
+        return estimate.hybrid().filter(cost -> cost.hybrid().nodeCount() > 0).map(cost -> {
+            HybridReplay replay = cost.replay();
+            Waits waits = replay.waits();
+            return "On " + numbers.count(cost.hybrid().nodeCount(), "kept node") + ": "
+                    + numbers.count(replay.keptRuns(), "run") + ". In the cloud: "
+                    + (replay.burstRuns() == 0
+                            ? "none."
+                            : numbers.count(replay.burstRuns(), "run") + ", with "
+                                    + numbers.percent(replay.burstShare()) + " of the CPU-hours.")
+                    + (waits == null
+                            ? ""
+                            : " The simulated wait is " + mean(waits) + " on average, and within " + p95(waits)
+                                    + " for 95% of runs.");
+        });
     }
 
     public static TableSpec<HybridSweep.Point> sweep(HybridSweep sweep, MoneyFormat money) {
