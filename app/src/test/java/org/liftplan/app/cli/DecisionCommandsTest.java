@@ -83,7 +83,16 @@ class DecisionCommandsTest {
     @Test
     void givesARangeAndAVerdict() {
         assertThat(Cli.run("sensitivity", TestFiles.LAB, "--scenario", CHEAPEST).out())
-                .contains("$3,923.", "in a range of", "our assumptions");
+                .contains(
+                        "$3,923.",
+                        "in a range of",
+                        "would narrow the range most",
+                        "machines.processor",
+                        "our assumptions");
+        assertThat(Cli.json("sensitivity", TestFiles.LAB, "--set", "machines.cpu=thread")
+                        .findValuesAsText("setting"))
+                .contains("machines.speedFactor")
+                .doesNotContain("machines.cpu");
         assertThat(Cli.json(
                                 "on-prem",
                                 TestFiles.LAB,

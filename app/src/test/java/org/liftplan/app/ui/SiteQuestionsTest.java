@@ -92,6 +92,15 @@ class SiteQuestionsTest extends WindowTest {
         click("#paste-site");
     }
 
+    @Test
+    void aThreadIsAnAnswerOnlyOnceItIsChosen() {
+        dropFiles(TestFiles.LAB);
+        click("#wizard-next-forward");
+        assertThat(this.<RadioButton>find("#cpu-thread").isSelected()).isFalse();
+        click("#cpu-thread");
+        assertThat(finish().get(Keys.CONFIRMED)).containsExactly("machines.cpu");
+    }
+
     private Scenario finish() {
         click("#wizard-next-forward");
         click("#wizard-finish");

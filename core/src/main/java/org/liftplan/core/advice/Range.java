@@ -2,14 +2,16 @@ package org.liftplan.core.advice;
 
 import com.google.common.collect.MapMaker;
 import com.google.common.math.Quantiles;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.CostParts;
 import org.liftplan.core.estimate.CostParts.Part;
@@ -23,11 +25,11 @@ import org.liftplan.core.task.Progress;
 public final class Range {
     /** What must be said wherever the range is shown. */
     public static final String METHOD =
-            "The range holds the middle 80% of 4,000 draws of all that you have not answered. The bounds, and the chances between them, are our assumptions.";
+            "The range holds the middle 80% of 4,000 draws of all that you have not answered. The bounds and the odds are our assumptions.";
 
     public static final int DRAWS = 4000;
 
-    static final String STAGE = "Working out the range";
+    private static final String STAGE = "Working out the range";
 
     /** Less than this is no amount. */
     private static final double HALF_CENT = 0.005;
@@ -70,17 +72,28 @@ public final class Range {
         }
     }
 
+    /** An assumption with its prices, from the lower bound through the scenario's value to the upper. */
     private static final class Drawn {
         final Uncertainty uncertainty;
-        final Effect lower;
-        final Effect upper;
+        final List<Effect> effects;
         final double[] positions;
 
-        Drawn(Uncertainty uncertainty, Effect lower, Effect upper) {
+        Drawn(Uncertainty uncertainty, List<Effect> priced, CostParts base) {
             this.uncertainty = uncertainty;
-            this.lower = lower;
-            this.upper = upper;
+            effects = new ArrayList<>(priced);
+            effects.add(priced.size() / 2, new Effect("as in the scenario", base, List.of()));
             positions = uncertainty.positions(DRAWS);
+        }
+
+        /** A part of the cost with only this assumption drawn, on a straight line through the nearest two prices. */
+        double usd(Part part, int draw) {
+            double along = (positions[draw] + 1) / 2 * (effects.size() - 1);
+            int below = Math.min((int) along, effects.size() - 2);
+            double from = effects.get(below).cost().usd(part);
+            double to = effects.get(below + 1).cost().usd(part);
+            double usd = from + (along - below) * (to - from);
+            // Beyond a bound, the line must not turn a cost into a credit, or a credit into a cost.
+            return part == Part.CREDITS ? Math.min(0, usd) : Math.max(0, usd);
         }
     }
 
@@ -144,7 +157,8 @@ public final class Range {
     /** Where a bound could not be priced in full. */
     public List<String> notes() {
         return drawn.stream()
-                .flatMap(each -> Stream.concat(each.lower.notes().stream(), each.upper.notes().stream()))
+                .flatMap(each -> each.effects.stream())
+                .flatMap(effect -> effect.notes().stream())
                 .toList();
     }
 
@@ -185,9 +199,7 @@ public final class Range {
         double start = base.usd(part);
         double usd = start;
         for (Drawn each : open) {
-            double position = each.positions[draw];
-            double change = Math.abs(position)
-                    * ((position < 0 ? each.lower : each.upper).cost().usd(part) - start);
+            double change = each.usd(part, draw) - start;
             usd += Math.abs(start) < HALF_CENT ? change : usd * change / start;
         }
         return usd;
@@ -195,10 +207,8 @@ public final class Range {
 
     private Swing swing(Drawn each) {
         Uncertainty uncertainty = each.uncertainty;
-        List<End> ends = Stream.of(
-                        new End(uncertainty.lower().label(), each.lower.cost().usd()),
-                        new End("as in the scenario", baseUsd()),
-                        new End(uncertainty.upper().label(), each.upper.cost().usd()))
+        List<End> ends = each.effects.stream()
+                .map(effect -> new End(effect.label(), effect.cost().usd()))
                 .sorted(Comparator.comparingDouble(End::usd))
                 .toList();
         return new Swing(
@@ -206,29 +216,32 @@ public final class Range {
                 uncertainty.bounds(),
                 uncertainty.setting(),
                 ends.get(0),
-                ends.get(2),
+                ends.get(ends.size() - 1),
                 Interval.of(drawsIfAnswered(uncertainty.name()).stream().mapToDouble(Draw::usd)));
     }
 
     private static List<Drawn> price(Estimate estimate, CostParts cost, Progress progress) {
         Progress quiet = progress.silent();
-        List<Uncertainty> all = Uncertainties.of(estimate, cost, quiet);
-        int bounds = 2 * all.size();
+        List<Uncertainty> all = Uncertainties.of(estimate, cost);
+        List<Supplier<Effect>> jobs = new ArrayList<>();
+        all.forEach(each ->
+                each.steps().forEach(step -> jobs.add(() -> Effect.of(estimate, cost, each.name(), step, quiet))));
         AtomicInteger done = new AtomicInteger();
         progress.advance(STAGE, 0);
-        List<Effect> effects = IntStream.range(0, bounds)
-                .parallel()
-                .mapToObj(bound -> {
+        Iterator<Effect> effects = jobs.parallelStream()
+                .map(job -> {
                     quiet.advance(STAGE, 0);
-                    Uncertainty each = all.get(bound / 2);
-                    Effect effect =
-                            Effect.of(estimate, cost, each.name(), bound % 2 == 0 ? each.lower() : each.upper(), quiet);
-                    progress.advance(STAGE, (double) done.incrementAndGet() / bounds);
+                    Effect effect = job.get();
+                    progress.advance(STAGE, (double) done.incrementAndGet() / jobs.size());
                     return effect;
                 })
-                .toList();
-        return IntStream.range(0, all.size())
-                .mapToObj(i -> new Drawn(all.get(i), effects.get(2 * i), effects.get(2 * i + 1)))
-                .toList();
+                .toList()
+                .iterator();
+        List<Drawn> drawn = new ArrayList<>();
+        for (Uncertainty each : all) {
+            drawn.add(new Drawn(
+                    each, each.steps().stream().map(step -> effects.next()).toList(), cost));
+        }
+        return drawn;
     }
 }

@@ -5,24 +5,25 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.liftplan.core.advice.Uncertainty.Bound;
 import org.liftplan.core.estimate.CostParts;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.HybridCost;
 import org.liftplan.core.estimate.PricedRuns;
 import org.liftplan.core.estimate.databricks.ClusterCost;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.mapping.RuleBook;
-import org.liftplan.core.scenario.Answers;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Processor;
+import org.liftplan.core.scenario.Questions;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioFormat;
-import org.liftplan.core.settings.Key;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.support.Words;
-import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.PurchaseModel;
 
@@ -39,7 +40,7 @@ final class Uncertainties {
         now = base.scenario();
     }
 
-    static List<Uncertainty> of(Estimate base, CostParts cost, Progress progress) {
+    static List<Uncertainty> of(Estimate base, CostParts cost) {
         Uncertainties found = new Uncertainties(base, cost);
         if (base.pricedRuns() > 0) {
             found.ofRuns();
@@ -48,21 +49,23 @@ final class Uncertainties {
         found.speed();
         found.ofClusters();
         found.ofSpot();
-        ShortHistory.of(base, cost, progress).ifPresent(found.all::add);
+        base.hybrid().ifPresent(found::returnedData);
+        ShortHistory.of(base, cost).ifPresent(found.all::add);
         return found.all;
     }
 
     private void ofRuns() {
-        if (Answers.isOpen(now, Keys.CPU.path())) {
+        if (Questions.isOpen(now, Keys.CPU.path())) {
             all.add(new Uncertainty(
                     "What a Slurm CPU is",
                     "a thread or a whole core",
                     Keys.CPU.path(),
                     true,
-                    new Bound("a thread", () -> now),
-                    new Bound("a whole core", () -> now.with(Keys.CPU, Scenario.Cpu.CORE))));
+                    List.of(
+                            new Bound("a thread", () -> now),
+                            new Bound("a whole core", () -> now.with(Keys.CPU, Scenario.Cpu.CORE)))));
         }
-        if (now.get(Keys.PROCESSOR) == Processor.UNKNOWN || Answers.isOpen(now, Keys.PROCESSOR.path())) {
+        if (now.get(Keys.PROCESSOR) == Processor.UNKNOWN || Questions.isOpen(now, Keys.PROCESSOR.path())) {
             between(
                     "Your processors",
                     "Cascade Lake to Turin",
@@ -70,9 +73,9 @@ final class Uncertainties {
                     new Bound("Cascade Lake", () -> now.with(Keys.PROCESSOR, Processor.CASCADE_LAKE)),
                     new Bound("Turin", () -> now.with(Keys.PROCESSOR, Processor.TURIN)));
         }
-        ifOpen("Time to start a VM", Keys.STARTUP_SECONDS, 30, 300, "seconds");
+        ifOpen("Time to start a VM", Keys.STARTUP_SECONDS.path(), "seconds", 30, 300);
         if (Arrays.stream(base.workload().values(Column.MEMORY_MIB)).anyMatch(mib -> mib == Column.UNKNOWN)) {
-            ifOpen("Memory where none is stated", Keys.UNKNOWN_MEMORY, 2, 8, "GiB for each CPU");
+            ifOpen("Memory where none is stated", Keys.UNKNOWN_MEMORY.path(), "GiB for each CPU", 2, 8);
         }
     }
 
@@ -97,8 +100,24 @@ final class Uncertainties {
         return now.with(Keys.GPUS, models);
     }
 
+    private void returnedData(HybridCost hybrid) {
+        if (hybrid.returnedGib() > 0
+                && hybrid.replay().burstCpuSeconds() > 0
+                && now.get(SiteKeys.RETURNED_GIB).isEmpty()) {
+            double gibPerCpuHour = hybrid.returnedGib() * 3600 / hybrid.replay().burstCpuSeconds();
+            between(
+                    "Data that burst runs send back",
+                    "a fifth to five times as much",
+                    SiteKeys.RETURNED_GIB.path(),
+                    new Bound("a fifth as much", () -> now.with(SiteKeys.RETURNED_GIB, Optional.of(gibPerCpuHour / 5))),
+                    new Bound(
+                            "five times as much",
+                            () -> now.with(SiteKeys.RETURNED_GIB, Optional.of(gibPerCpuHour * 5))));
+        }
+    }
+
     private void speed() {
-        double share = Answers.isOpen(now, Keys.SPEED_FACTOR.path()) ? shareWithoutGivenSpeed() : 0;
+        double share = Questions.isOpen(now, Keys.SPEED_FACTOR.path()) ? shareWithoutGivenSpeed() : 0;
         DoubleFunction<Bound> times = factor -> new Bound(
                 Words.exact(factor) + " times the speed",
                 () -> now.with(Keys.SPEED_FACTOR, factor),
@@ -141,19 +160,20 @@ final class Uncertainties {
         if (clusters.pricedApplications() == 0) {
             return;
         }
-        ifOpen("Time to start a Databricks node", Answers.NODE_STARTUP, 2, 8, "minutes");
+        ifOpen("Time to start a Databricks node", Questions.NODE_STARTUP, "minutes", 2, 8);
         if (clusters.assumesCores()) {
-            ifOpen("Cores where vcores are in doubt", Answers.GIB_PER_CORE, 2, 8, "GiB for each core");
+            ifOpen("Cores where vcores are in doubt", Questions.GIB_PER_CORE, "GiB for each core", 2, 8);
         }
         if (clusters.plan().clusters().stream()
                 .anyMatch(cluster -> cluster.software().photon())) {
-            ifOpen("Photon's speed-up", Answers.PHOTON_SPEEDUP, 1, 3, "times as fast");
+            ifOpen("Photon's speed-up", Questions.PHOTON_SPEEDUP, "times as fast", 1, 3);
         }
     }
 
     private void ofSpot() {
         if (now.usesSpot()) {
-            ifOpen("Spot interruptions", Keys.INTERRUPTIONS, 0.01, 0.2, "an hour for each node");
+            // The cost is far from a straight line here, since runs fall back on demand.
+            ifOpen("Spot interruptions", Keys.INTERRUPTIONS.path(), "an hour for each node", 0.01, 0.03, 0.125, 0.2);
             between(
                     "Spot prices",
                     "14% lower to 40% higher",
@@ -173,24 +193,20 @@ final class Uncertainties {
         return now.with(Keys.PRICE_OVERRIDES, prices);
     }
 
-    private void ifOpen(String name, Key<Double> key, double lower, double upper, String unit) {
-        ifOpen(name, key.path(), lower, upper, unit);
-    }
-
-    private void ifOpen(String name, String path, double lower, double upper, String unit) {
-        DoubleFunction<Bound> at =
-                value -> new Bound(Words.exact(value) + " " + unit, () -> ScenarioFormat.with(now, path, value));
-        if (Answers.isOpen(now, path)) {
+    private void ifOpen(String name, String path, String unit, double... values) {
+        if (Questions.isOpen(now, path)) {
             between(
                     name,
-                    Words.exact(lower) + " to " + Words.exact(upper) + " " + unit,
+                    Words.exact(values[0]) + " to " + Words.exact(values[values.length - 1]) + " " + unit,
                     path,
-                    at.apply(lower),
-                    at.apply(upper));
+                    Arrays.stream(values)
+                            .mapToObj(value -> new Bound(
+                                    Words.exact(value) + " " + unit, () -> ScenarioFormat.with(now, path, value)))
+                            .toArray(Bound[]::new));
         }
     }
 
-    private void between(String name, String bounds, String setting, Bound lower, Bound upper) {
-        all.add(new Uncertainty(name, bounds, setting, false, lower, upper));
+    private void between(String name, String bounds, String setting, Bound... steps) {
+        all.add(new Uncertainty(name, bounds, setting, false, List.of(steps)));
     }
 }

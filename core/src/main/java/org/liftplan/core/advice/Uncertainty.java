@@ -1,5 +1,6 @@
 package org.liftplan.core.advice;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -14,12 +15,13 @@ import org.liftplan.core.scenario.Scenario;
  * @param bounds in words
  * @param setting the path of the setting that answers it; null where no setting can
  * @param eitherOr whether it has only the two values, and nothing between them
- * @param lower the bound with the lower value, which need not be the cheaper
+ * @param steps the values that are priced, from the lower bound to the upper. Half of them lie on each side of the
+ *     scenario's value, at even distances
  */
-record Uncertainty(String name, String bounds, @Nullable String setting, boolean eitherOr, Bound lower, Bound upper) {
+record Uncertainty(String name, String bounds, @Nullable String setting, boolean eitherOr, List<Bound> steps) {
     private static final long SEED = 2026;
 
-    /** The share of the draws that lie between the bounds. The rest lie on them. */
+    /** The share of the draws that lie between the bounds.  */
     private static final double BETWEEN = 0.8;
 
     /** A scenario to price, and what is then done to its cost for a change that no scenario can state. */
@@ -30,13 +32,13 @@ record Uncertainty(String name, String bounds, @Nullable String setting, boolean
     }
 
     /**
-     * Where each draw lies, from -1 at the lower bound, through 0 at the scenario's value, to 1 at the upper. The draws
+     * Where each draw lies, from -1 at the lower bound, through 0 at the scenario's value, to 1 at the upper, and a little beyond. The draws
      * cover the distribution evenly, in an order that depends on the name alone.
      */
     double[] positions(int draws) {
         double[] positions = IntStream.range(0, draws)
                 .mapToDouble(draw -> (2 * draw + 1.0) / draws - 1)
-                .map(even -> eitherOr ? Math.signum(even) : Math.max(-1, Math.min(1, even / BETWEEN)))
+                .map(even -> eitherOr ? Math.signum(even) : even / BETWEEN)
                 .toArray();
         SplittableRandom random = new SplittableRandom(SEED + name.hashCode());
         for (int last = draws - 1; last > 0; last--) {

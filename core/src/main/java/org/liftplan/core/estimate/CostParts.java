@@ -22,6 +22,9 @@ public final class CostParts {
     public enum Part {
         CPU_RUNS,
         GPU_RUNS,
+        /** The work lost on Spot, which grows faster than a run's length. */
+        CPU_RERUNS,
+        GPU_RERUNS,
         STARTUP,
         APPLICATIONS,
         TRAFFIC,
@@ -92,16 +95,14 @@ public final class CostParts {
         if (charge.line().databricks()) {
             return Part.APPLICATIONS;
         }
+        boolean gpus = withGpus.stream()
+                .anyMatch(vm -> charge.subject().equals(vm) || charge.subject().endsWith("(" + vm + ")"));
         return switch (charge.line()) {
             case STARTUP -> Part.STARTUP;
             case EGRESS, NAT -> Part.TRAFFIC;
             case COMMITMENTS, DISCOUNTS -> Part.CREDITS;
-            default ->
-                withGpus.stream()
-                                .anyMatch(vm -> charge.subject().equals(vm)
-                                        || charge.subject().endsWith("(" + vm + ")"))
-                        ? Part.GPU_RUNS
-                        : Part.CPU_RUNS;
+            case RERUNS -> gpus ? Part.GPU_RERUNS : Part.CPU_RERUNS;
+            default -> gpus ? Part.GPU_RUNS : Part.CPU_RUNS;
         };
     }
 

@@ -78,7 +78,7 @@ public final class Keys {
             key("version", FILE_VERSION, 2.0).in(FILE, "Version", "The version of the file's format.");
     public static final Key<String> NAME =
             key("name", SHORT_NAME, "Baseline").in(FILE, "Name", "What lists and reports call the scenario.");
-    public static final Key<List<String>> CONFIRMED = key("confirmed", compound(Answers::read), List.<String>of())
+    public static final Key<List<String>> CONFIRMED = key("confirmed", compound(Questions::read), List.<String>of())
             .in(FILE, "Confirmed defaults", "The settings whose default is your answer, which the range leaves alone.");
     public static final Key<String> REGION = key("region", text(), "us-central1")
             .in(Section.PURCHASE, "Region", "The Google Cloud region whose prices apply.");

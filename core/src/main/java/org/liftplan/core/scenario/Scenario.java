@@ -64,7 +64,7 @@ public record Scenario(Values values) {
             boolean stated = !path.equals(Keys.SERVERS.path()) || !new Setting(path, value).isAbsent();
             return new Scenario(changed).with(Keys.SERVERS_FOR, stated ? ServersFor.ANY : ServersFor.SLURM);
         }
-        return Answers.afterEdit(new Scenario(changed), path, value);
+        return Questions.afterEdit(new Scenario(changed), path, value);
     }
 
     public String name() {

@@ -39,7 +39,7 @@ public final class ScenarioFormat {
         // The version comes first, since a newer file may have keys that are unknown here.
         boolean old = Keys.VERSION.read(new Setting("", document)) < 2;
         Values values = Values.read(Keys.all(), old ? VersionOne.migrate((ObjectNode) document) : document);
-        Scenario scenario = Answers.afterReading(new Scenario(values), document, old);
+        Scenario scenario = Questions.afterReading(new Scenario(values), document, old);
         boolean statesServers =
                 document.hasNonNull(Keys.SERVERS.path()) && !document.hasNonNull(Keys.SERVERS_FOR.path());
         return statesServers ? scenario.with(Keys.SERVERS_FOR, Scenario.ServersFor.ANY) : scenario;

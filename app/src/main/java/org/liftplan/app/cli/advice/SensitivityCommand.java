@@ -15,12 +15,12 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.view.MoneyFormat;
-import org.liftplan.core.view.tables.DecisionTables;
+import org.liftplan.core.view.tables.RangeTables;
 import org.liftplan.core.workload.Workload;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "sensitivity", description = "Swing each uncertain assumption, and give a range for the figure.")
+@Command(name = "sensitivity", description = "Give a range for the figure, and the answers that would narrow it.")
 public final class SensitivityCommand extends SourceCommand {
     @Mixin
     private ScenarioOptions scenarioOptions = new ScenarioOptions();
@@ -45,7 +45,12 @@ public final class SensitivityCommand extends SourceCommand {
                 + MoneyFormat.TERMINAL.cents(range.lowUsd())
                 + " to " + MoneyFormat.TERMINAL.cents(range.highUsd()));
         base.coverage().shortfall().ifPresent(terminal::line);
-        terminal.section(DecisionTables.swings(range, MoneyFormat.TERMINAL));
+        range.bestAnswer()
+                .ifPresent(best -> terminal.line(RangeTables.bestAnswer(range, best, MoneyFormat.TERMINAL)
+                        + (best.setting() == null ? "" : " Give it in " + best.setting() + ".")));
+        if (!range.swings().isEmpty()) {
+            terminal.section(RangeTables.swings(range, MoneyFormat.TERMINAL));
+        }
         terminal.line("\n" + Range.METHOD);
         range.notes().forEach(terminal::line);
     }

@@ -47,11 +47,19 @@ public final class AdviceJson {
             double lowUsd,
             double highUsd,
             List<Swing> swings,
+            @Nullable String bestAnswer,
             String method,
             List<String> notes) {}
 
     private record Swing(
-            String assumption, String bounds, double lowUsd, String lowWith, double highUsd, String highWith) {}
+            String assumption,
+            String bounds,
+            double lowUsd,
+            String lowWith,
+            double highUsd,
+            String highWith,
+            @Nullable String setting,
+            Range.Interval ifAnswered) {}
 
     private record Verdict(Enum<?> winner, String verdict, List<String> caveats, List<String> reasons) {}
 
@@ -99,7 +107,14 @@ public final class AdviceJson {
     public static Object sensitivity(Range range) {
         List<Swing> swings = Json.each(range.swings(), AdviceJson::swing);
         return new Ranged(
-                range.basis(), range.baseUsd(), range.lowUsd(), range.highUsd(), swings, Range.METHOD, range.notes());
+                range.basis(),
+                range.baseUsd(),
+                range.lowUsd(),
+                range.highUsd(),
+                swings,
+                range.bestAnswer().map(Range.Swing::assumption).orElse(null),
+                Range.METHOD,
+                range.notes());
     }
 
     public static Object onPremises(StayOrMove answer, DoubleFunction<String> usd) {
@@ -129,6 +144,14 @@ public final class AdviceJson {
     private static Swing swing(Range.Swing swing) {
         Range.End low = swing.low();
         Range.End high = swing.high();
-        return new Swing(swing.assumption(), swing.bounds(), low.usd(), low.label(), high.usd(), high.label());
+        return new Swing(
+                swing.assumption(),
+                swing.bounds(),
+                low.usd(),
+                low.label(),
+                high.usd(),
+                high.label(),
+                swing.setting(),
+                swing.ifAnswered());
     }
 }

@@ -19,6 +19,7 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Preset;
+import org.liftplan.core.scenario.Questions;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.view.Headline;
 
@@ -60,7 +61,10 @@ record ClusterQuestions(ImportModel model, Fields fields) {
         String id = "cpu-" + cpu.name().toLowerCase(Locale.ROOT);
         RadioButton button = Ui.withId(id, new RadioButton(text));
         button.setToggleGroup(group);
-        Ui.watch(fields.value(Keys.CPU), (Scenario.Cpu now) -> button.setSelected(now == cpu));
+        // Neither is chosen at first, so that a thread can be given as an answer.
+        Ui.watch(
+                fields.value(now -> now.get(Keys.CPU) == cpu && !Questions.isOpen(now, Keys.CPU.path())),
+                button::setSelected);
         button.selectedProperty().addListener((property, was, selected) -> {
             if (selected) {
                 model.answers().set(Keys.CPU, cpu);

@@ -55,8 +55,12 @@ public record SiteReport(
 
     /** A scenario with these answers. What the output could not tell stays as it is. */
     public Scenario applyTo(Scenario scenario) {
-        return scenario.with(Keys.CPU, cpu.value().orElse(scenario.get(Keys.CPU)))
-                .with(Keys.PROCESSOR, processor.value().orElse(scenario.get(Keys.PROCESSOR)))
+        Scenario withCpu =
+                cpu.value().map(told -> scenario.with(Keys.CPU, told)).orElse(scenario);
+        return processor
+                .value()
+                .map(told -> withCpu.with(Keys.PROCESSOR, told))
+                .orElse(withCpu)
                 .with(Keys.UNNAMED_GPU, gpu.value().or(() -> scenario.get(Keys.UNNAMED_GPU)))
                 .with(SiteKeys.SITE_NODES, nodes.value().orElse(scenario.get(SiteKeys.SITE_NODES)));
     }

@@ -21,6 +21,7 @@ import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.chart.Chart;
 import org.liftplan.core.view.chart.DecisionCharts;
 import org.liftplan.core.view.tables.DecisionTables;
+import org.liftplan.core.view.tables.RangeTables;
 
 /** The scenarios side by side, the cloud against staying, and what moves the figure. */
 final class DecisionPages {
@@ -63,9 +64,11 @@ final class DecisionPages {
                 ReportOptions.Section.SENSITIVITY.title(),
                 "Drawn together, the assumptions give " + money.rounded(range.lowUsd()) + " to "
                         + money.rounded(range.highUsd()) + (range.basis() == Basis.MONTH ? " a month" : ""),
-                BarFigure.room(chart) + 60 + 28 * range.swings().size());
+                BarFigure.room(chart) + 100 + 28 * range.swings().size());
         BarFigure.swings(pages, chart, money);
-        PrintedTable.printRows(pages, DecisionTables.swings(range, money));
+        PrintedTable.printRows(pages, RangeTables.swings(range, money));
+        range.bestAnswer()
+                .ifPresent(best -> pages.paragraph(RangeTables.bestAnswer(range, best, money), Lettering.BODY));
         pages.paragraph(Range.METHOD, Lettering.NOTE);
         pages.bullets(range.notes());
     }

@@ -130,7 +130,7 @@ final class SummaryHead {
     private String range(int times) {
 
         return money.toCents(range.lowUsd()) == money.toCents(range.highUsd())
-                ? "No assumption that was swung moves it"
+                ? "No open assumption moves it"
                 : "Range " + money.rounded(range.lowUsd() * times) + " to " + money.rounded(range.highUsd() * times);
     }
 

@@ -1,6 +1,5 @@
 package org.liftplan.core.view.tables;
 
-import static org.liftplan.core.view.NumberStyle.REPORT;
 import static org.liftplan.core.view.NumberStyle.TERMINAL;
 import static org.liftplan.core.view.NumberStyle.WINDOW;
 import static org.liftplan.core.view.TableSpec.detail;
@@ -18,7 +17,6 @@ import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Outlook;
-import org.liftplan.core.advice.Range;
 import org.liftplan.core.advice.Turnaround;
 import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.estimate.charges.Line;
@@ -90,28 +88,6 @@ public final class DecisionTables {
                         i -> money.cents(comparison.estimates().get(i).totalUsd()),
                         i -> ""))
                 : table;
-    }
-
-    public static TableSpec<Void> swings(Range range, MoneyFormat money) {
-        TableSpec<Void> table = new TableSpec<>(
-                "What was swung",
-                "",
-                words("Assumption", 2),
-                words("Our bounds", 3).only(WINDOW, TERMINAL),
-                words("Lowest with", 1.7).only(REPORT),
-                figures("Lowest", 0.9),
-                words("Highest with", 1.7).only(REPORT),
-                figures("Highest", 0.9));
-        for (Range.Swing swing : range.swings()) {
-            table.row(
-                    swing.assumption(),
-                    swing.bounds(),
-                    swing.low().label(),
-                    money.rounded(swing.low().usd()),
-                    swing.high().label(),
-                    money.rounded(swing.high().usd()));
-        }
-        return table;
     }
 
     /** The optimizer's way from its start to the best scenario that it found. */

@@ -16,7 +16,7 @@ import org.liftplan.core.settings.SettingsText;
  * Tells the user's answers from the values that only stand in for them. Any value but the stand-in is an answer. A saved
  * scenario writes out its defaults, so an answer that equals the stand-in is also listed in {@link Keys#CONFIRMED}.
  */
-public final class Answers {
+public final class Questions {
     public static final String NODE_STARTUP = "databricks.startupMinutes";
     public static final String GIB_PER_CORE = "databricks.gibPerCore";
     public static final String PHOTON_SPEEDUP = "databricks.photonSpeedup";
@@ -35,20 +35,13 @@ public final class Answers {
             atDefault(GIB_PER_CORE, Costing::gibPerCore),
             atDefault(PHOTON_SPEEDUP, Costing::photonSpeedup));
 
-    private Answers() {}
+    private Questions() {}
 
-    /** Whether the setting at a path is one that {@link #confirm} would turn into an answer. */
+    /** Whether the setting at a path still has a stand-in that the user has not confirmed. */
     public static boolean isOpen(Scenario scenario, String path) {
         return !scenario.get(Keys.CONFIRMED).contains(path)
                 && QUESTIONS.stream()
                         .anyMatch(question -> question.path.equals(path) && question.hasStandIn.test(scenario));
-    }
-
-    /** A copy in which the value at a path is the user's answer. */
-    public static Scenario confirm(Scenario scenario, String path) {
-        return confirming(
-                scenario,
-                each -> each.equals(path) || scenario.get(Keys.CONFIRMED).contains(each));
     }
 
     static List<String> read(Setting list) {
