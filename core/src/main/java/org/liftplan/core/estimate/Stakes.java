@@ -9,13 +9,25 @@ import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.Rate;
 
 /** Measures how much of an estimate a notice is about. Dollars are for the period, before discounts. */
-record Stakes(Estimate estimate) {
+final class Stakes {
+    private final Estimate estimate;
+
+    /** By pool. Each takes a pass over the pool's nodes, which must not be made again for every run. */
+    private final double[] utilisation;
+
+    Stakes(Estimate estimate) {
+        this.estimate = estimate;
+        utilisation = estimate.runs().pools().stream()
+                .mapToDouble(PoolReport::utilisation)
+                .toArray();
+    }
 
     /** A notice that puts some dollars at stake. It carries them as they would be paid, after the estimate's discounts. */
     Notice costing(String code, double usd, String statement) {
@@ -55,8 +67,7 @@ record Stakes(Estimate estimate) {
     /** A run's cost in the runs' own period. In a pool, that includes its part of the room that the pool leaves idle. */
     double usdOf(int interval) {
         int pool = intervals().pool(interval);
-        double busy =
-                pool < 0 ? 1 : estimate.context().placed().pools().get(pool).utilisation();
+        double busy = pool < 0 ? 1 : utilisation[pool];
         return busy > 0 ? VmCharges.usd(intervals(), interval) / busy : 0;
     }
 
