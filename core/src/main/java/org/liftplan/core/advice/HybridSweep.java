@@ -3,14 +3,17 @@ package org.liftplan.core.advice;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
 import org.liftplan.core.estimate.HybridCost;
 import org.liftplan.core.estimate.OwnCluster;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.placement.SiteNodes;
 import org.liftplan.core.estimate.placement.Waits;
 import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Scenario;
@@ -53,13 +56,15 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
      */
     public static HybridSweep of(Estimate base, Progress progress) {
         StayingCost.of(base.scenario().onPrem());
-        OwnCluster today = OwnCluster.of(base.withFigure(), progress);
-        if (today.simulated() == null) {
+        List<NodeGroup> whole = SiteNodes.of(base.withFigure().workload(), base.scenario());
+        if (whole.isEmpty()
+                || !base.workload().hasRuns()
+                || base.workload().dates().isEmpty()) {
             throw new Refusal(
                     "A hybrid is found by replaying Slurm's runs, and this history has none with dates. Export with Submit, Start and End.");
         }
         List<List<NodeGroup>> sizes = IntStream.range(0, SIZES)
-                .mapToObj(step -> part(today.nodes(), (double) step / (SIZES - 1)))
+                .mapToObj(step -> part(whole, (double) step / (SIZES - 1)))
                 .distinct()
                 .toList();
         AtomicInteger done = new AtomicInteger();
@@ -75,16 +80,20 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
             }
         };
         Basis basis = Basis.of(base);
-        List<Point> points = sizes.parallelStream()
-                .map(nodes -> {
-                    Scenario scenario =
-                            base.scenario().with(SiteKeys.KEPT_NODES, nodes).withDefault(SiteKeys.KEPT_PERCENT);
+        // The replays differ much in length, so each is a task of its own.
+        ForkJoinTask<OwnCluster> today = ForkJoinTask.adapt(() -> OwnCluster.of(base, cancelling));
+        List<ForkJoinTask<Point>> points = sizes.stream()
+                .map(nodes -> base.scenario().with(SiteKeys.KEPT_NODES, nodes).withDefault(SiteKeys.KEPT_PERCENT))
+                .map(scenario -> ForkJoinTask.adapt(() -> {
                     Point point = point(EstimateVariants.priced(base, scenario, cancelling), basis);
                     done.incrementAndGet();
                     return point;
-                })
+                }))
                 .toList();
-        return new HybridSweep(basis, today, points);
+        ForkJoinTask.invokeAll(Stream.<ForkJoinTask<?>>concat(Stream.of(today), points.stream())
+                .toList());
+        return new HybridSweep(
+                basis, today.join(), points.stream().map(ForkJoinTask::join).toList());
     }
 
     /** A size that leaves more runs without a price only seems cheap, so it cannot be the cheapest. */

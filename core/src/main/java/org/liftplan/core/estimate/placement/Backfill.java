@@ -40,6 +40,7 @@ final class Backfill {
     /** A request that found no room needs a node on which some has been freed since. These are the most on any such node. */
     private final boolean[] foundNoRoom;
 
+    private final BitSet freed = new BitSet();
     private int freedCpus;
     private int freedMib;
     private int freedGpus;
@@ -125,9 +126,7 @@ final class Backfill {
             for (int host = runs.firstHost[run]; host < runs.firstHost[run + 1]; host++) {
                 int node = hosts[host];
                 nodes.free(node, runs.of(run), 1);
-                freedCpus = Math.max(freedCpus, nodes.room(node).cpus(node));
-                freedMib = Math.max(freedMib, nodes.room(node).mib(node));
-                freedGpus = Math.max(freedGpus, nodes.room(node).gpus(node));
+                freed.set(node);
             }
             reservation.finished(run);
             changed();
@@ -155,17 +154,28 @@ final class Backfill {
 
     private void schedule() {
         int place = examined;
+        measureFreed();
         while (place < Math.min(queued, DEEPEST)) {
             if (canStart(place)) {
                 start(place);
+                measureFreed();
             } else {
                 place++;
             }
         }
         examined = place;
+        freed.clear();
+    }
+
+    private void measureFreed() {
         freedCpus = -1;
         freedMib = -1;
         freedGpus = -1;
+        for (int node = queued == 0 ? -1 : freed.nextSetBit(0); node >= 0; node = freed.nextSetBit(node + 1)) {
+            freedCpus = Math.max(freedCpus, nodes.room(node).cpus(node));
+            freedMib = Math.max(freedMib, nodes.room(node).mib(node));
+            freedGpus = Math.max(freedGpus, nodes.room(node).gpus(node));
+        }
     }
 
     /** Leaves the nodes that it found among the run's hosts. */
@@ -182,7 +192,8 @@ final class Backfill {
             return !foundNoRoom[kind];
         }
         if (!promised) {
-            reservation.make(runs.of(runAt(0)), find(runAt(0), FreeRoom.ANY));
+            Request first = runs.of(runAt(0));
+            reservation.make(first, first.nodes() == 1 ? 0 : find(runAt(0), FreeRoom.ANY));
             promised = true;
         }
         if (reservation.endsInTime(request, now)) {

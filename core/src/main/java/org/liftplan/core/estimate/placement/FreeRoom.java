@@ -10,6 +10,9 @@ import java.util.function.IntPredicate;
 final class FreeRoom {
     private static final int MEMORY_BITS = 25;
     static final int MOST_MIB = (1 << MEMORY_BITS) - 1;
+    /** Stepping over this many nodes is quicker than searching past them. */
+    private static final int FEW = 16;
+
     static final IntPredicate ANY = node -> true;
 
     private final int nodeBits;
@@ -65,7 +68,8 @@ final class FreeRoom {
         while (at < size && count < wanted) {
             int node = (int) (sorted[at] & ((1 << nodeBits) - 1));
             if (((sorted[at] >> nodeBits) & MOST_MIB) < mib) {
-                at = firstFrom(at, key((int) (sorted[at] >> (nodeBits + MEMORY_BITS)), mib));
+                long enough = key((int) (sorted[at] >> (nodeBits + MEMORY_BITS)), mib);
+                at = at + FEW < size && sorted[at + FEW] < enough ? firstFrom(at, enough) : at + 1;
             } else {
                 if (freeGpus[node] >= gpus && allowed.test(node)) {
                     found[offset + count++] = node;
