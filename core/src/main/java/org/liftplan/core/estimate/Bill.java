@@ -41,7 +41,7 @@ record Bill(List<Accruals> accruals, List<Charge> even, FixedAndVariableCharges 
         Periods periods = context.periods();
         BillingPeriod period = periods.whole();
         List<Charge> fees = DemandDiscounts.monthlyFees(catalog, scenario);
-        List<Accruals> accruals = accrue(context, timeline, context.months());
+        List<Accruals> accruals = accrue(context, context.poolsByMonth(), timeline, context.months());
         HybridCost hybrid = context.hybrid();
         FixedAndVariableCharges egress = EgressCharges.of(
                 catalog,
@@ -100,13 +100,16 @@ record Bill(List<Accruals> accruals, List<Charge> even, FixedAndVariableCharges 
                     .map(accrued -> accrued.spreadOver(slices, context.periods().runScale()))
                     .toList();
         }
-        return slices.hasSameEdges(context.months()) ? accruals : accrue(context, timeline, slices);
+        return slices.hasSameEdges(context.months())
+                ? accruals
+                : accrue(context, PoolCharges.of(context.placed(), slices), timeline, slices);
     }
 
     /** The shared charges that depend on when runs ran: what pools cost beyond their runs, and the credits that usage earns. */
-    private static List<Accruals> accrue(EstimateContext context, Supplier<Timeline> timeline, Slices slices) {
+    private static List<Accruals> accrue(
+            EstimateContext context, Accruals pools, Supplier<Timeline> timeline, Slices slices) {
         Scenario scenario = context.scenario();
-        Accruals pools = PoolCharges.of(context.placed(), slices);
+
         if (!scenario.discounts().followDemand()) {
             return List.of(pools);
         }

@@ -8,7 +8,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.ClusterPlan;
+import org.liftplan.core.estimate.charges.Accruals;
 import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.charges.PoolCharges;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.estimate.databricks.PlanQuotes;
@@ -46,6 +48,7 @@ record EstimateContext(
         SizedShapes shapes,
         Placed placed,
         List<Charge> runCharges,
+        Accruals poolsByMonth,
         PlanCost databricks,
         @Nullable HybridCost hybrid) {
     static EstimateContext of(Workload workload, Scenario scenario, Catalog catalog, Progress progress) {
@@ -85,6 +88,7 @@ record EstimateContext(
                 shapes,
                 placed,
                 VmCharges.of(placed.intervals()),
+                PoolCharges.of(placed, new Months(span(scope), workload.zone())),
                 new PlanCost(quotes, periods),
                 hybrid);
     }
@@ -102,6 +106,7 @@ record EstimateContext(
                 shapes,
                 placed,
                 runCharges,
+                poolsByMonth,
                 databricks,
                 hybrid);
     }
@@ -175,6 +180,10 @@ record EstimateContext(
     }
 
     private Span span() {
+        return span(scope);
+    }
+
+    private static Span span(Scope scope) {
         return Objects.requireNonNullElse(scope.period().span(), new Span(0, 0));
     }
 }
