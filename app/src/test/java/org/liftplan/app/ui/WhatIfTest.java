@@ -31,15 +31,15 @@ class WhatIfTest extends WindowTest {
     void theHeadlineGetsARange() {
         openLab("cheapest-machine.yaml");
         Label range = find("#range");
-        awaitWords("swinging one assumption at a time");
+        awaitWords("from what you have not answered");
         List<Integer> bounds = Pattern.compile("\\$([\\d,]+)")
                 .matcher(range.getText())
                 .results()
                 .map(found -> Integer.valueOf(found.group(1).replace(",", "")))
                 .toList();
-        // A speed of 1.25 alone takes a fifth off $3,923, and one of 0.8 adds a quarter.
-        assertThat(bounds.get(0)).isEqualTo(3139);
-        assertThat(bounds.get(1)).isGreaterThanOrEqualTo(4904);
+        // Eight days of history alone leave at least 14% on each side of $3,923.
+        assertThat(bounds.get(0)).isBetween(2000, 3410);
+        assertThat(bounds.get(1)).isBetween(4510, 8000);
     }
 
     @Test

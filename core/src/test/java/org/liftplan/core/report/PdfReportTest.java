@@ -69,7 +69,7 @@ class PdfReportTest {
         assertThat(String.join("", pages))
                 .contains(
                         "From Baseline to Spot",
-                        "Swung one at a time, the assumptions give $",
+                        "Drawn together, the assumptions give $",
                         "Purchase Spot Given",
                         "Region us-central1 Default",
                         "priced runs Measured");
@@ -239,7 +239,7 @@ class PdfReportTest {
                 .isInstanceOf(CancellationException.class);
 
         assertThat(stages.stream().distinct())
-                .containsExactly("Pricing", "Swinging assumptions", "Finding savings", "Writing");
+                .containsExactly("Pricing", "Working out the range", "Finding savings", "Writing");
         assertThat(pdf).hasContent("last month's");
         assertThat(folder.toFile().list()).containsExactly("old.pdf");
     }

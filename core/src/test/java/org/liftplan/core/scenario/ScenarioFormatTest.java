@@ -60,6 +60,7 @@ class ScenarioFormatTest {
         Scenario old = ScenarioFormat.read("{version: 1, machines: {cpu: core}}");
         Scenario stated = ScenarioFormat.read("""
                 version: 2
+                confirmed: []
                 machines: {cpu: core, processor: equal, mostTypes: null, otherGpus: a100}
                 spot: {fallbackBy: recorded-time}
                 """);

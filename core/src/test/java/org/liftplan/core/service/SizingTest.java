@@ -277,7 +277,8 @@ class SizingTest {
                 .containsExactly("Put Databricks' workers on Spot");
         assertThat(liftplan.advice().range(estimate, Progress.NONE).swings())
                 .extracting(Range.Swing::assumption)
-                .containsExactly("Speed of Google's machines", "Time to start a Databricks node");
+                .containsExactly(
+                        "Speed of Google's machines", "Work in a typical month", "Time to start a Databricks node");
         assertThat(liftplan.advice()
                         .onPremises(liftplan.estimates().estimate(workload, staying))
                         .usedCpuHours())
