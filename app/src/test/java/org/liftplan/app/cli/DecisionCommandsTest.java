@@ -97,7 +97,7 @@ class DecisionCommandsTest {
                                 "on-prem",
                                 TestFiles.LAB,
                                 "--set",
-                                "onPrem={hardwareUsd: 6000, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}")
+                                "onPrem={hardwareUsd: 6000, ageYears: 5, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}")
                         .get("verdict")
                         .asText())
                 .startsWith("Provisional: Staying on premises costs");

@@ -94,18 +94,10 @@ class ReleasedNamesTest {
         run("sample", "--out", temp.resolve("sample"), "--jobs", 10);
         run("sensitivity", "--workload", "lab");
         run("slurm blueprint", "--workload", "lab", "--out", temp.resolve("blueprint"));
-        run(
-                "on-prem",
-                "--workload",
-                "lab",
-                "--set",
-                "onPrem={hardwareUsd: 6000, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
-        run(
-                "hybrid",
-                "--workload",
-                "lab",
-                "--set",
-                "onPrem={hardwareUsd: 6000, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
+        String costs =
+                "onPrem={hardwareUsd: 6000, ageYears: 5, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
+        run("on-prem", "--workload", "lab", "--set", costs);
+        run("hybrid", "--workload", "lab", "--set", costs);
         run("scenarios show", "rules-and-speed");
         run("scenarios export", "rules-and-speed", "--out", temp.resolve("scenario.yaml"));
         runOptionalParts(plan);

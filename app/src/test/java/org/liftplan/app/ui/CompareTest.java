@@ -91,11 +91,12 @@ class CompareTest extends WindowTest {
         find("#range");
         click("#tab-on-premises");
         enter("#onPrem-hardwareUsd", "60000");
+        enter("#onPrem-ageYears", "5");
         awaitWords("still lacks: power drawn");
         Stream.of("kw", "usdPerKwh", "staffUsdPerYear", "supportUsdPerYear", "spaceUsdPerYear")
                 .forEach(key -> enter("#onPrem-" + key, "0"));
         // 60,000 / 3,923.36 is 15.3 months.
-        awaitWords("The lines cross in month 16");
+        awaitWords("cross in month 16");
         awaitWords("Provisional: Staying on premises costs");
     }
 

@@ -80,12 +80,20 @@ class ManualPictures extends WindowTest {
         click("#try-sample");
         find("#headline");
         Map<String, Number> madeUpCostsOfStaying = Map.of(
-                "hardwareUsd", 1_200_000,
-                "kw", 40,
-                "usdPerKwh", 0.14,
-                "staffUsdPerYear", 0,
-                "supportUsdPerYear", 60_000,
-                "spaceUsdPerYear", 24_000);
+                "hardwareUsd",
+                1_200_000,
+                "ageYears",
+                3,
+                "kw",
+                40,
+                "usdPerKwh",
+                0.14,
+                "staffUsdPerYear",
+                0,
+                "supportUsdPerYear",
+                60_000,
+                "spaceUsdPerYear",
+                24_000);
         assertThat(onWindow(() -> session.draft().set("onPrem", madeUpCostsOfStaying)))
                 .isEmpty();
 

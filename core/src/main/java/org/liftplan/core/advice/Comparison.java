@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -15,7 +16,9 @@ import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.databricks.PlanCost;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
+import org.liftplan.core.scenario.OnPrem;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.StayingCost;
 import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.settings.Key;
 import org.liftplan.core.settings.Section;
@@ -49,7 +52,8 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         }
 
         if (estimates.stream()
-                        .flatMap(each -> StayOrMove.firstGiven(List.of(each)).stream())
+                        .map(each -> each.scenario().onPrem())
+                        .filter(plan -> StayingCost.lackingForYears(plan).isEmpty())
                         .distinct()
                         .count()
                 > 1) {
@@ -140,14 +144,43 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
         return line != Line.STORAGE || !estimates.get(scenario).withoutStorage();
     }
 
-    /** Each scenario against the same costs of staying. Empty unless one gives them all, and each has a monthly figure. */
-    public List<StayOrMove> againstStaying() {
-        return StayOrMove.firstGiven(estimates)
-                .filter(given -> basis == Basis.MONTH)
-                .map(given -> estimates.stream()
-                        .map(cloud -> StayOrMove.of(cloud, given))
+    /** The first estimate that gives all the costs of staying. They do not depend on the scenario, so they count for all. */
+    public static Optional<Estimate> firstWithCosts(List<Estimate> estimates) {
+        return estimates.stream()
+                .filter(each ->
+                        StayingCost.lackingForYears(each.scenario().onPrem()).isEmpty())
+                .findFirst();
+    }
+
+    /** Each scenario over the years, with the same costs of staying. Empty unless one gives them all, and each has a monthly figure. */
+    public List<Projection> overTheYears() {
+        return costsOfStaying()
+                .map(plan -> estimates.stream()
+                        .map(cloud -> Projection.of(cloud, plan))
                         .toList())
                 .orElse(List.of());
+    }
+
+    /** Whether any scenario's years have the caveats that make a {@link Decision} provisional. */
+    public boolean yearsAreProvisional() {
+        return costsOfStaying().stream()
+                .anyMatch(plan -> estimates.stream()
+                        .anyMatch(cloud -> !DecisionCaveats.of(cloud, plan).isEmpty()));
+    }
+
+    /** How many of the scenarios count no staff, where staying does. */
+    public long withoutStaff() {
+        return costsOfStaying().stream()
+                .flatMap(plan -> estimates.stream()
+                        .filter(cloud -> DecisionCaveats.unmatchedStaffUsd(cloud, plan) > 0
+                                && !Projection.of(cloud, plan).keepsRoom()))
+                .count();
+    }
+
+    private Optional<OnPrem> costsOfStaying() {
+        return firstWithCosts(estimates)
+                .filter(given -> basis == Basis.MONTH)
+                .map(given -> given.scenario().onPrem());
     }
 
     public double differenceUsd(int scenario) {

@@ -3,25 +3,24 @@ package org.liftplan.core.report;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Decision;
 import org.liftplan.core.advice.LeverSavings;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Range;
-import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.task.Progress;
-import org.liftplan.core.task.Refusal;
 
 /**
  * The advice on a report's first page, which takes many more estimates to find.
  *
  * @param savings the largest first. Each is one lever's change to the headline's scenario alone, so they do not add up
- * @param onPremises null where the two cannot be compared, and then {@code whyNoComparison} says why
+ * @param decision null where something is lacking, and then {@code whyNoComparison} says why
  */
 public record Insights(
-        Range range, List<Optimized.Step> savings, @Nullable StayOrMove onPremises, String whyNoComparison) {
+        Range range, List<Optimized.Step> savings, @Nullable Decision decision, String whyNoComparison) {
 
     /** The advice is on the first estimate. The others can only lend it the costs of staying. */
     public static Insights of(List<Estimate> estimates, Progress progress) {
@@ -39,14 +38,12 @@ public record Insights(
                     null,
                     "Not compared, because the scenario does not say what your own cluster costs. Give its hardware, power, staff, support and space.");
         }
-        try {
-            return new Insights(range, savings, StayOrMove.ofFirst(estimates), "");
-        } catch (Refusal lacking) {
-            return new Insights(
-                    range,
-                    savings,
-                    null,
-                    "Not compared. " + (lacking instanceof BadSetting bad ? bad.problem() : lacking.getMessage()));
-        }
+        Estimate costed = Comparison.firstWithCosts(estimates)
+                .filter(lender -> !lender.equals(headline))
+                .map(lender -> pricer.apply(headline.scenario().withCostsOf(lender.scenario())))
+                .orElse(headline);
+        return Decision.whyNone(costed)
+                .map(why -> new Insights(range, savings, null, "Not compared. " + why))
+                .orElseGet(() -> new Insights(range, savings, Decision.of(costed, progress), ""));
     }
 }

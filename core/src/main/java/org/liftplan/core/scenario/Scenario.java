@@ -53,6 +53,23 @@ public record Scenario(Values values) {
                 .with(Keys.NEGOTIATED_PERCENT, discounts.negotiatedPercent());
     }
 
+    /** A copy that has another's costs of staying and nodes, wherever it states none of its own. */
+    public Scenario orSiteOf(Scenario other) {
+        Scenario filled = this;
+        if (!get(SiteKeys.ON_PREM) && other.get(SiteKeys.ON_PREM)) {
+            filled = filled.withCostsOf(other);
+        }
+        return get(SiteKeys.SITE_NODES).isEmpty()
+                        && !other.get(SiteKeys.SITE_NODES).isEmpty()
+                ? filled.with(SiteKeys.SITE_NODES, other.get(SiteKeys.SITE_NODES))
+                : filled;
+    }
+
+    /** A copy with another's costs of staying in place of its own. */
+    public Scenario withCostsOf(Scenario other) {
+        return edited(SiteKeys.ON_PREM.path(), other.values.write().path(SiteKeys.ON_PREM.path()));
+    }
+
     public Scenario withDefault(Key<?> key) {
         return edited(key.path(), MissingNode.getInstance());
     }

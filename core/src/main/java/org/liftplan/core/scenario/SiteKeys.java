@@ -2,6 +2,7 @@ package org.liftplan.core.scenario;
 
 import static org.liftplan.core.settings.Section.FILE;
 import static org.liftplan.core.settings.Section.ON_PREMISES;
+import static org.liftplan.core.settings.ValueType.flag;
 import static org.liftplan.core.settings.ValueType.group;
 import static org.liftplan.core.settings.ValueType.list;
 import static org.liftplan.core.settings.ValueType.number;
@@ -18,6 +19,7 @@ import org.liftplan.core.settings.ValueType;
 /** The settings of a scenario that are about the site's own cluster: its nodes, what it costs, and what a hybrid keeps of it. */
 public final class SiteKeys {
     private static final List<Key<?>> ALL = new ArrayList<>();
+    private static final Unit IN_YEARS = new Unit("years", " years");
 
     public static final Key<List<NodeGroup>> SITE_NODES = key(
                     "site.nodes", list(NodeGroup::read, NodeGroup::write), List.of())
@@ -27,8 +29,12 @@ public final class SiteKeys {
             key("onPrem", group(), false).in(FILE, "Costs of staying", "What your own cluster costs, for comparison.");
     public static final Key<Optional<Double>> HARDWARE_USD = optional("onPrem.hardwareUsd", number(0, 1e10, Unit.USD))
             .in(ON_PREMISES, "Hardware, to buy again", "What it would cost to replace the cluster.");
-    public static final Key<Double> LIFE_YEARS = key(
-                    "onPrem.lifeYears", number(1, 20, new Unit("years", " years")), 5.0)
+    public static final Key<Optional<Double>> AGE_YEARS = optional("onPrem.ageYears", number(0, 50, IN_YEARS))
+            .in(
+                    ON_PREMISES,
+                    "Age of the hardware",
+                    "How old it is today. It is bought again when its age reaches its life.");
+    public static final Key<Double> LIFE_YEARS = key("onPrem.lifeYears", number(1, 20, IN_YEARS), 5.0)
             .in(ON_PREMISES, "Life of the hardware", "How long it serves before it is bought again.");
     public static final Key<Optional<Double>> POWER_KW = optional("onPrem.kw", number(0, 1e6, new Unit("kW", " kW")))
             .in(ON_PREMISES, "Mean power drawn", "The draw of the hardware, before cooling.");
@@ -47,6 +53,29 @@ public final class SiteKeys {
             .in(ON_PREMISES, "Years compared", "How far the comparison looks ahead.");
     public static final Key<Double> WORK_GROWTH = key("onPrem.growthPercent", number(-90, 1000, Unit.PERCENT), 0.0)
             .in(ON_PREMISES, "Growth of work, a year", "How much the work grows in each year of the comparison.");
+    public static final Key<Double> MIGRATION_USD = key("onPrem.migrationUsd", number(0, 1e10, Unit.USD), 0.0)
+            .in(
+                    ON_PREMISES,
+                    "Migrating, once",
+                    "The cost of porting, training and setting up, whether you move or burst.");
+    public static final Key<Double> DISCOUNT_PERCENT = key("onPrem.discountPercent", number(0, 50, Unit.PERCENT), 0.0)
+            .in(
+                    ON_PREMISES,
+                    "Discount rate, a year",
+                    "How much less a payment counts for each year that it lies ahead.");
+    public static final Key<Boolean> STORAGE_GROWS = key("onPrem.storageGrows", flag(), true)
+            .advanced()
+            .in(
+                    ON_PREMISES,
+                    "Storage grows with the work",
+                    "Storage that has a growth of its own follows that instead.");
+    public static final Key<Optional<Double>> STORAGE_PERCENT = optional(
+                    "onPrem.storagePercent", number(0, 100, Unit.PERCENT))
+            .advanced()
+            .in(
+                    ON_PREMISES,
+                    "Share of the hardware that is storage",
+                    "This part grows with the data, and the rest with the work.");
 
     public static final Key<Boolean> HYBRID = key("hybrid", group(), false)
             .forRuns()

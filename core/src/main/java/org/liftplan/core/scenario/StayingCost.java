@@ -3,33 +3,34 @@ package org.liftplan.core.scenario;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.settings.BadSetting;
+import org.liftplan.core.settings.Key;
 import org.liftplan.pricing.Unit;
 
 /** What the user's own cluster costs at today's size. The hardware is one purchase; the other amounts are for a month. */
 public record StayingCost(
         double hardwareUsd, int lifeMonths, double powerUsd, double staffUsd, double supportUsd, double spaceUsd) {
-    private record Amount(String name, Function<OnPrem, @Nullable Double> read) {}
+    private record Amount(Key<?> key, String name, Function<OnPrem, @Nullable Double> read) {}
 
     private static final List<Amount> AMOUNTS = List.of(
-            new Amount("hardware", OnPrem::hardwareUsd),
-            new Amount("power drawn", OnPrem::kw),
-            new Amount("price of electricity", OnPrem::usdPerKwh),
-            new Amount("staff", OnPrem::staffUsdPerYear),
-            new Amount("support", OnPrem::supportUsdPerYear),
-            new Amount("space", OnPrem::spaceUsdPerYear));
+            new Amount(SiteKeys.HARDWARE_USD, "hardware", OnPrem::hardwareUsd),
+            new Amount(SiteKeys.AGE_YEARS, "age of the hardware", OnPrem::ageYears),
+            new Amount(SiteKeys.POWER_KW, "power drawn", OnPrem::kw),
+            new Amount(SiteKeys.USD_PER_KWH, "price of electricity", OnPrem::usdPerKwh),
+            new Amount(SiteKeys.STAFF_USD, "staff", OnPrem::staffUsdPerYear),
+            new Amount(SiteKeys.SUPPORT_USD, "support", OnPrem::supportUsdPerYear),
+            new Amount(SiteKeys.SPACE_USD, "space", OnPrem::spaceUsdPerYear));
 
-    /** Throws a {@link Refusal} while any amount is not given, since an unknown cost would make staying look cheap. */
+    /** Throws a {@link BadSetting} while any amount is not given, since an unknown cost would make staying look cheap. */
     public static StayingCost of(@Nullable OnPrem given) {
-        List<String> missing = lacking(given);
+        List<Key<?>> missing = lacking(given);
         if (given == null || !missing.isEmpty()) {
-            throw new BadSetting(
-                    "onPrem",
-                    "The cost of staying still lacks: " + String.join(", ", missing)
-                            + ". Give each, with 0 for what you do not pay.");
+            throw new BadSetting(SiteKeys.ON_PREM.path(), askFor(missing));
         }
         return new StayingCost(
                 requireNonNull(given.hardwareUsd()),
@@ -45,10 +46,29 @@ public record StayingCost(
         return lacking(given).isEmpty() ? Optional.of(of(given)) : Optional.empty();
     }
 
-    private static List<String> lacking(@Nullable OnPrem given) {
+    /** The settings that a comparison over the years still needs. The age of hardware that costs nothing is not one. */
+    public static List<Key<?>> lackingForYears(@Nullable OnPrem given) {
+        boolean free = given != null && Objects.equals(given.hardwareUsd(), 0.0);
         return AMOUNTS.stream()
                 .filter(amount -> given == null || amount.read().apply(given) == null)
+                .<Key<?>>map(Amount::key)
+                .filter(key -> !(free && key.equals(SiteKeys.AGE_YEARS)))
+                .toList();
+    }
+
+    /** Sentences that ask for some of the settings that are lacking. */
+    public static String askFor(List<Key<?>> lacking) {
+        return AMOUNTS.stream()
+                .filter(amount -> lacking.contains(amount.key()))
                 .map(Amount::name)
+                .collect(Collectors.joining(
+                        ", ", "The cost of staying still lacks: ", ". Give each, with 0 for what you do not pay."));
+    }
+
+    /** A month's cost does not depend on the age. */
+    private static List<Key<?>> lacking(@Nullable OnPrem given) {
+        return lackingForYears(given).stream()
+                .filter(key -> !key.equals(SiteKeys.AGE_YEARS))
                 .toList();
     }
 
@@ -58,11 +78,6 @@ public record StayingCost(
     }
 
     public double monthlyUsd() {
-        return hardwareMonthlyUsd() + runningUsd(1);
-    }
-
-    /** A month's cost without the hardware, for a cluster of {@code size} times today's. The same staff run a larger one. */
-    public double runningUsd(double size) {
-        return (powerUsd + supportUsd + spaceUsd) * size + staffUsd;
+        return hardwareMonthlyUsd() + powerUsd + staffUsd + supportUsd + spaceUsd;
     }
 }

@@ -20,6 +20,11 @@ final class VersionOne {
         keep(migrated, Keys.MOST_TYPES, Optional.empty());
         keep(migrated, Keys.OTHER_GPUS, Scenario.OtherGpus.A100);
         keep(migrated, Keys.FALLBACK_BY, Scenario.FallbackBy.RECORDED_TIME);
+        if (document.path(SiteKeys.ON_PREM.path()).isObject()) {
+            // Version 1 bought the hardware at the start, and let storage grow only at its own rate.
+            keep(migrated, SiteKeys.AGE_YEARS, Optional.of(SiteKeys.LIFE_YEARS.read(new Setting("", document))));
+            keep(migrated, SiteKeys.STORAGE_GROWS, false);
+        }
         return migrated.set(Keys.VERSION.path(), Keys.VERSION.write(Keys.VERSION.defaultValue()));
     }
 

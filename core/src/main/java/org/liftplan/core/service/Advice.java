@@ -3,18 +3,19 @@ package org.liftplan.core.service;
 import java.util.List;
 import java.util.Optional;
 import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Decision;
 import org.liftplan.core.advice.HybridSweep;
 import org.liftplan.core.advice.Limits;
 import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Optimizer;
 import org.liftplan.core.advice.Range;
-import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.advice.TypeCurve;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
 import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.BadSetting;
+import org.liftplan.core.support.Notice;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Workload;
 
@@ -51,8 +52,13 @@ public record Advice(Estimates estimates) {
         return HybridSweep.of(base, progress);
     }
 
-    /** Compares the cloud with staying. Throws a {@link BadSetting} for {@code onPrem} if any cost of staying is lacking. */
-    public StayOrMove onPremises(Estimate cloud) {
-        return StayOrMove.of(cloud);
+    /** What a decision still needs, each with the setting that settles it. It is quick, so ask before {@link #decide}. */
+    public List<Notice> lacking(Estimate base) {
+        return Decision.lacking(base);
+    }
+
+    /** Weighs staying, moving and bursting over the years. It refuses while anything is {@link #lacking}. */
+    public Decision decide(Estimate base, Progress progress) {
+        return Decision.of(base, progress);
     }
 }

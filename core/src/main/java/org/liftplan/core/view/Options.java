@@ -10,14 +10,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
-import org.liftplan.core.advice.Outlook;
-import org.liftplan.core.advice.StayOrMove;
+import org.liftplan.core.advice.Projection;
+import org.liftplan.core.advice.Years;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.scenario.StayingCost;
 import org.liftplan.core.support.Words;
 
 /**
@@ -39,43 +38,37 @@ public record Options(Basis basis, List<Option> rows, int years, String note) {
 
     /** Staying comes last. */
     public static Options of(Comparison comparison, DoubleFunction<String> money) {
-        List<StayOrMove> weighed = comparison.againstStaying();
+        List<Projection> projected = comparison.overTheYears();
         List<Option> rows = new ArrayList<>();
         for (int i = 0; i < comparison.names().size(); i++) {
-            Outlook outlook = weighed.isEmpty() ? null : weighed.get(i).outlook();
             rows.add(new Option(
                     comparison.names().get(i),
                     terms(comparison, i, money),
                     comparison.usd(i),
-                    outlook == null ? null : outlook.cloudUsd().get(outlook.months())));
+                    projected.isEmpty() ? null : projected.get(i).totalUsd()));
         }
-        if (weighed.isEmpty()) {
+        if (projected.isEmpty()) {
             return new Options(comparison.basis(), List.copyOf(rows), 0, "");
         }
-        StayingCost staying = weighed.get(0).staying();
-        Outlook outlook = weighed.get(0).outlook();
-
+        Years years = projected.get(0).years();
+        Projection staying = Projection.ofStaying(years);
         rows.add(new Option(
                 "Staying on premises",
-                money.apply(staying.hardwareUsd()) + " of hardware at the start",
+                money.apply(years.staying().hardwareUsd()) + " of hardware "
+                        + (years.dueMonth() == 0 ? "at the start" : "in " + Words.count(years.dueMonth(), "month")),
                 staying.monthlyUsd(),
-                outlook.stayingUsd().get(outlook.months())));
-        return new Options(comparison.basis(), List.copyOf(rows), outlook.months() / 12, note(weighed, money));
+                staying.totalUsd()));
+        return new Options(comparison.basis(), List.copyOf(rows), years.count(), note(comparison, years, money));
     }
 
-    private static String note(List<StayOrMove> weighed, DoubleFunction<String> money) {
-        List<Double> unmatched = weighed.stream()
-                .map(StayOrMove::unmatchedStaffUsd)
-                .filter(usd -> usd > 0)
-                .toList();
-        return (weighed.stream().allMatch(each -> each.caveats().isEmpty())
-                        ? "The years"
-                        : "The years are provisional. They")
-                + " add any growth and the time to copy the data, and renew commitments."
-                + (unmatched.isEmpty()
+    private static String note(Comparison comparison, Years years, DoubleFunction<String> money) {
+        long unstaffed = comparison.withoutStaff();
+        return (comparison.yearsAreProvisional() ? "The years are provisional. They" : "The years")
+                + " add growth and the move, renew commitments, and credit hardware's life left."
+                + (unstaffed == 0
                         ? ""
-                        : " Staying counts " + money.apply(unmatched.get(0)) + " a month of staff, and "
-                                + (unmatched.size() == weighed.size() ? "the cloud" : "some scenarios") + " none.");
+                        : " Staying counts " + money.apply(years.staying().staffUsd()) + " a month of staff, and "
+                                + (unstaffed == comparison.names().size() ? "the cloud" : "some scenarios") + " none.");
     }
 
     private static String terms(Comparison comparison, int scenario, DoubleFunction<String> money) {

@@ -50,7 +50,7 @@ class ComparisonTest {
     @Test
     void ownItemsAndCostsOfStayingThatDifferAreCautions() {
         String staying =
-                "onPrem={hardwareUsd: 600, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
+                "onPrem={hardwareUsd: 600, ageYears: 5, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
         Comparison comparison = Comparison.of(List.of(
                 Fixtures.estimate(Fixtures.lab(), Fixtures.bare("onPrem.kw=3")),
                 Fixtures.estimate(Fixtures.lab(), Fixtures.bare(staying, "monthlyItems=[{name: Ops, usd: 5}]")),
@@ -59,9 +59,9 @@ class ComparisonTest {
         assertThat(comparison.cautions())
                 .anyMatch(caution -> caution.contains("different monthly items"))
                 .anyMatch(caution -> caution.contains("different costs of staying"));
-        assertThat(comparison.againstStaying())
+        assertThat(comparison.overTheYears())
                 .hasSize(3)
-                .allMatch(each -> each.staying().monthlyUsd() == 10);
+                .allMatch(each -> each.years().staying().monthlyUsd() == 10);
     }
 
     @ParameterizedTest

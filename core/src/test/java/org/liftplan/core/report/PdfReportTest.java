@@ -36,7 +36,7 @@ import org.liftplan.core.workload.yarn.YarnCluster;
 class PdfReportTest {
     private static final String A100 = "machines.gpus={'*': nvidia-tesla-a100}";
     private static final String STAYING =
-            "onPrem={hardwareUsd: 60000, kw: 0, usdPerKwh: 0, staffUsdPerYear: 12000, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
+            "onPrem={hardwareUsd: 60000, ageYears: 5, kw: 0, usdPerKwh: 0, staffUsdPerYear: 12000, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
     private static final Set<ReportOptions.Section> ALL = ReportOptions.DEFAULTS.sections();
 
     @TempDir
@@ -281,7 +281,7 @@ class PdfReportTest {
                         write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, close)))
                 .get(0);
         Matcher figures = Pattern.compile(
-                        "(?s)With saving 1 below, the cloud is \\$([\\d,]+) a month.*largest savings[^$]*\\$([\\d,]+)")
+                        "(?s)With saving 1 below, the cloud is \\$([\\d,]+) a month.*largest savings?[^$]*\\$([\\d,]+)")
                 .matcher(page);
         assertThat(figures.find()).as(page).isTrue();
         assertThat(Integer.parseInt(figures.group(1).replace(",", ""))
@@ -366,8 +366,8 @@ class PdfReportTest {
                         "Bound $1,460 a month is owed for 3 years, used or not $",
                         "$2,000 $120,000",
                         "The years are provisional.",
-                        "Staying counts $1,000 a month",
-                        "Staying on premises costs $115,401 less")
+                        "$1,000 a month",
+                        "Provisional: Keeping some nodes and bursting costs")
                 .doesNotContain("…");
         assertThat(String.join("", ReportFiles.pages(pdf)))
                 .containsPattern("Also taken for granted in Bound\\s+Demand stays");

@@ -42,7 +42,8 @@ class ScenarioFormatTest {
             monthlyItems: [{name: Help, kind: support, usd: 100}]
             move: {gib: 7, linkMbps: 10, efficiencyPercent: 50}
             onPrem: {hardwareUsd: 1, lifeYears: 4, kw: 3, pue: 1.2, usdPerKwh: 0.1, staffUsdPerYear: 6, supportUsdPerYear: 7,
-              spaceUsdPerYear: 8, years: 3, growthPercent: 10}
+              spaceUsdPerYear: 8, years: 3, growthPercent: 10, ageYears: 2, migrationUsd: 9, discountPercent: 4,
+              storageGrows: false, storagePercent: 20}
             currency: {code: EUR, perUsd: 0.9}
             """;
 

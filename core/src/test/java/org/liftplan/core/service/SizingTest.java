@@ -264,7 +264,7 @@ class SizingTest {
         Scenario staying = ScenarioFormat.withYaml(
                 planned,
                 "onPrem",
-                "{hardwareUsd: 1, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
+                "{hardwareUsd: 1, ageYears: 5, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
 
         assertThat(liftplan.advice()
                         .compare(workload, List.of(planned, partial), Progress.NONE)
@@ -280,7 +280,7 @@ class SizingTest {
                 .containsExactly(
                         "Speed of Google's machines", "Work in a typical month", "Time to start a Databricks node");
         assertThat(liftplan.advice()
-                        .onPremises(liftplan.estimates().estimate(workload, staying))
+                        .decide(liftplan.estimates().estimate(workload, staying), Progress.NONE)
                         .usedCpuHours())
                 .isCloseTo(120 * 730 * 1.1, within(1e-6));
         assertThatThrownBy(() -> liftplan.advice().compare(workload, List.of(planned, SCENARIO), Progress.NONE))

@@ -11,14 +11,12 @@ import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Downturn;
 import org.liftplan.core.advice.Optimized;
-import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.Range;
-import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.advice.Turnaround;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 
-/** Comparisons, the optimizer's steps, the range and staying on premises, as JSON. {@code usd} words an amount in a sentence. */
+/** Comparisons, the optimizer's steps and the range, as JSON. {@code usd} words an amount in a sentence. */
 public final class AdviceJson {
     private record Compared(List<?> scenarios, Basis basis, List<Difference> differences, List<String> cautions) {}
 
@@ -61,21 +59,6 @@ public final class AdviceJson {
             @Nullable String setting,
             Range.Interval ifAnswered) {}
 
-    private record Verdict(Enum<?> winner, String verdict, List<String> caveats, List<String> reasons) {}
-
-    private record Month(
-            double cloudMonthlyUsd,
-            double onPremMonthlyUsd,
-            @Nullable Double onPremUsdPerCpuHour,
-            double usedCpuHoursPerMonth) {}
-
-    private record Years(
-            double moveUsd,
-            double hardwareLeftUsd,
-            List<?> crossingMonths,
-            List<Double> cumulativeCloudUsd,
-            List<Double> cumulativeOnPremUsd) {}
-
     private AdviceJson() {}
 
     public static Object compare(Comparison comparison, Function<Estimate, Object> estimate) {
@@ -115,23 +98,6 @@ public final class AdviceJson {
                 range.bestAnswer().map(Range.Swing::assumption).orElse(null),
                 Range.METHOD,
                 range.notes());
-    }
-
-    public static Object onPremises(StayOrMove answer, DoubleFunction<String> usd) {
-        Outlook years = answer.outlook();
-        return Json.merge(
-                new Verdict(answer.winner(), answer.verdict(usd), answer.caveats(), answer.reasons(usd)),
-                new Month(
-                        answer.cloudMonthlyUsd(),
-                        answer.staying().monthlyUsd(),
-                        answer.stayingUsdPerCpuHour(),
-                        answer.usedCpuHours()),
-                new Years(
-                        answer.moveUsd(),
-                        years.hardwareLeftUsd(),
-                        years.crossings(),
-                        years.cloudUsd(),
-                        years.stayingUsd()));
     }
 
     private static Object step(Optimized.Step step, String theCatch) {

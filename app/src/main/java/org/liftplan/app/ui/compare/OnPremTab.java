@@ -20,13 +20,15 @@ import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Formats;
-import org.liftplan.core.advice.StayOrMove;
+import org.liftplan.core.advice.Decision;
 import org.liftplan.core.scenario.SiteKeys;
-import org.liftplan.core.scenario.StayingCost;
 import org.liftplan.core.settings.Section;
+import org.liftplan.core.support.Notice;
 import org.liftplan.core.view.MoneyFormat;
-import org.liftplan.core.view.chart.DecisionCharts;
+import org.liftplan.core.view.Verdict;
+import org.liftplan.core.view.chart.YearCharts;
 import org.liftplan.core.view.tables.DecisionTables;
+import org.liftplan.core.view.tables.YearTables;
 
 /** What staying costs, beside the cloud, over the years. */
 final class OnPremTab extends BorderPane {
@@ -69,45 +71,42 @@ final class OnPremTab extends BorderPane {
             result.show(Parts.noEstimate(session));
         } else {
             result.compute(
-                    progress -> session.liftplan().advice().onPremises(priced.estimate()),
+                    progress -> session.liftplan().advice().decide(priced.estimate(), progress),
                     answer -> page(answer, priced));
         }
     }
 
-    private static Node page(StayOrMove answer, Priced priced) {
+    private static Node page(Decision decision, Priced priced) {
         MoneyFormat money = priced.money();
-        StayingCost staying = answer.staying();
-        Double perHour = answer.stayingUsdPerCpuHour();
-        List<String> reasons = answer.reasons(money::rounded);
+        Verdict verdict = Verdict.of(decision, money::rounded);
+        Double perHour = decision.stayingUsdPerCpuHour();
         return Ui.page(
                 Ui.styled(
                         new VBox(new VBox(
                                 2,
-                                Ui.withId("verdict", Ui.paragraph(answer.verdict(money::rounded), "tile-figure")),
+                                Ui.withId("verdict", Ui.paragraph(verdict.headline(), "tile-figure")),
                                 Ui.paragraph(
                                         text(
                                                 "compare.notInCloudFigure",
-                                                reasons.get(0),
+                                                verdict.detail(),
                                                 String.join(
                                                         ", ", priced.estimate().notIncluded())),
                                         "muted"))),
                         "card"),
-                new Notices(answer.caveats()),
+                new Notices(Notice.texts(decision.caveats())),
+                new TableGrid<>(YearTables.options(decision, money)).card(),
+                new ChartCard(new LinePlot()).show(YearCharts.cumulative(decision), money),
+                new TableGrid<>(YearTables.years(decision, money)).card(),
                 Ui.columns(
                         Ui.tile(
-                                text("common.googleCloud"),
-                                priced.headline().figure(),
-                                priced.headline().afterFigure()),
-                        Ui.tile(
                                 text("compare.onPremises"),
-                                money.rounded(staying.monthlyUsd()),
+                                money.rounded(decision.stay().cost().monthlyUsd()),
                                 text("common.perMonth")),
                         Ui.tile(
                                 text("compare.onPremisesCpuHour"),
                                 perHour == null ? Formats.UNKNOWN : money.fine(perHour),
-                                text("compare.cpuHoursMonth", Math.round(answer.usedCpuHours())))),
-                new ChartCard(new LinePlot()).show(DecisionCharts.cumulative(answer.outlook()), money),
-                new TableGrid<>(DecisionTables.staying(staying, money)).card(),
-                Parts.notes(text("compare.howLinesDrawn"), reasons.subList(1, reasons.size())));
+                                text("compare.cpuHoursMonth", Math.round(decision.usedCpuHours())))),
+                new TableGrid<>(DecisionTables.staying(decision.years().staying(), money)).card(),
+                Parts.notes(text("compare.howLinesDrawn"), verdict.reasons()));
     }
 }

@@ -5,8 +5,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Decision;
 import org.liftplan.core.advice.Range;
-import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
@@ -15,13 +15,17 @@ import org.liftplan.core.report.pdf.layout.BarFigure;
 import org.liftplan.core.report.pdf.layout.Lettering;
 import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.report.pdf.layout.PrintedTable;
+import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
+import org.liftplan.core.view.Verdict;
 import org.liftplan.core.view.chart.Chart;
 import org.liftplan.core.view.chart.DecisionCharts;
+import org.liftplan.core.view.chart.YearCharts;
 import org.liftplan.core.view.tables.DecisionTables;
 import org.liftplan.core.view.tables.RangeTables;
+import org.liftplan.core.view.tables.YearTables;
 
 /** The scenarios side by side, the cloud against staying, and what moves the figure. */
 final class DecisionPages {
@@ -43,13 +47,16 @@ final class DecisionPages {
         if (options != null) {
             compare(options);
         }
-        StayOrMove compared = insights.onPremises();
-        if (compared != null) {
-            pages.chapter("On premises", compared.verdict(money::rounded).replaceFirst("\\.$", ""), AxisFigure.ROOM);
-            AxisFigure.lines(pages, DecisionCharts.cumulative(compared.outlook()), money);
-            pages.cautions(compared.caveats());
-            pages.bullets(compared.reasons(money::rounded));
-            PrintedTable.print(pages, DecisionTables.staying(compared.staying(), money));
+        Decision decision = insights.decision();
+        if (decision != null) {
+            Verdict verdict = Verdict.of(decision, money::rounded);
+            pages.chapter("On premises", verdict.headline().replaceFirst("\\.$", ""), AxisFigure.ROOM);
+            pages.paragraph(verdict.detail(), Lettering.NOTE);
+            AxisFigure.lines(pages, YearCharts.cumulative(decision), money);
+            PrintedTable.print(pages, YearTables.options(decision, money));
+            pages.cautions(Notice.texts(decision.caveats()));
+            pages.bullets(verdict.reasons());
+            PrintedTable.print(pages, DecisionTables.staying(decision.years().staying(), money));
         }
         savings();
     }

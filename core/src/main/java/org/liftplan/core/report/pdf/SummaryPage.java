@@ -8,8 +8,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
+import org.liftplan.core.advice.Decision;
 import org.liftplan.core.advice.Optimized;
-import org.liftplan.core.advice.StayOrMove;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.report.Insights;
@@ -25,6 +25,7 @@ import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.Phrases;
+import org.liftplan.core.view.Verdict;
 import org.liftplan.core.view.chart.Hue;
 import org.liftplan.core.view.tables.DecisionTables;
 
@@ -129,19 +130,19 @@ final class SummaryPage {
     private double onPremises() {
         double x = Pages.MARGIN + half + GUTTER;
         double y = title("Against staying on premises", x, half);
-        StayOrMove compared = insights.onPremises();
+        Decision compared = insights.decision();
         if (compared == null) {
             return pages.pen().block(insights.whyNoComparison(), SMALL.in(Ink.MUTED), x, y, half, 6);
         }
-        double cloud = compared.cloudMonthlyUsd();
-        double staying = compared.staying().monthlyUsd();
+        double cloud = compared.move().cost().monthlyUsd();
+        double staying = compared.stay().cost().monthlyUsd();
         double most = Math.max(cloud, staying);
-        y = pages.pen().block(compared.verdict(money::rounded), SMALL.bold(), x, y, half, 4) + 3;
+        y = pages.pen().block(Verdict.of(compared, money::rounded).headline(), SMALL.bold(), x, y, half, 4) + 3;
         bar("Cloud, a month", money.rounded(cloud), cloud / most, Ink.of(Hue.BLUE), x, y);
         bar("Staying, a month", money.rounded(staying), staying / most, Ink.of(Hue.ORANGE), x, y + BAR_ROW);
         String note = compared.caveats().isEmpty()
                 ? "Staying counts hardware over its life, power, staff, support and space."
-                : String.join(" ", compared.caveats());
+                : String.join(" ", Notice.texts(compared.caveats()));
         y += 2 * BAR_ROW + 2;
         // The verdict is of the scenario as it stands, and one change to that can turn it round.
         double saved = cloud

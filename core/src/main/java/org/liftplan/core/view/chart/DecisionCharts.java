@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.liftplan.core.advice.Comparison;
-import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.charges.Line;
 
@@ -70,32 +69,6 @@ public final class DecisionCharts {
                                 Hue.VERMILION,
                                 swings.stream().map(swing -> swing.high().usd()).toList(),
                                 Chart.Role.HIGHEST)));
-    }
-
-    public static Chart cumulative(Outlook outlook) {
-        return new Chart(
-                "Cumulative cost",
-                "All that has been paid by the end of each month, at today's prices",
-                Chart.USD,
-                IntStream.rangeClosed(0, outlook.months())
-                        .mapToObj(month -> new Chart.Category(
-                                "Month " + month,
-                                monthLabel(month, outlook.months()),
-                                month == 0 ? "At the start" : "By the end of month " + month))
-                        .toList(),
-                List.of(
-                        new Chart.Series("Google Cloud", Hue.BLUE, outlook.cloudUsd()),
-                        new Chart.Series("On premises", Hue.ORANGE, outlook.stayingUsd())));
-    }
-
-    private static String monthLabel(int month, int months) {
-        if (month == 0) {
-            return "Start";
-        }
-        if (months == 12) {
-            return month % 3 == 0 ? "Month " + month : "";
-        }
-        return month % 12 == 0 ? "Year " + month / 12 : "";
     }
 
     private static Chart.Category named(String name) {

@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Optimized;
-import org.liftplan.core.advice.Outlook;
 import org.liftplan.core.advice.Turnaround;
 import org.liftplan.core.estimate.LearntRequest;
 import org.liftplan.core.estimate.charges.Line;
@@ -172,18 +171,6 @@ public final class DecisionTables {
             table.row(names.get(i), usd[i] == 0 ? money.cents(0) : money.part(cents[i], usd[i]));
         }
         return table.total("Total", money.cents(cost.monthlyUsd()));
-    }
-
-    /** All that has been paid by the end of each year, in the cloud and on premises. */
-    public static TableSpec<Void> years(Outlook outlook, MoneyFormat money) {
-        TableSpec<Void> table = new TableSpec<>(words("Paid by"), figures("Google Cloud"), figures("On premises"));
-        for (int month = 0; month <= outlook.months(); month += 12) {
-            table.row(
-                    month == 0 ? "The start" : "Year " + month / 12,
-                    money.rounded(outlook.cloudUsd().get(month)),
-                    money.rounded(outlook.stayingUsd().get(month)));
-        }
-        return table;
     }
 
     private static String change(long cents, double usd, MoneyFormat money) {

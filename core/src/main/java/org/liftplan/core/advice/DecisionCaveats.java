@@ -1,0 +1,94 @@
+package org.liftplan.core.advice;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.MonthlyItem;
+import org.liftplan.core.scenario.OnPrem;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.SiteKeys;
+import org.liftplan.core.scenario.StayingCost;
+import org.liftplan.core.support.Notice;
+import org.liftplan.core.support.Words;
+import org.liftplan.core.workload.Span;
+
+/** Why the cloud and staying may not cover the same things, or the years may mislead. */
+final class DecisionCaveats {
+    private static final int TRUSTED_DAYS = 90;
+
+    private DecisionCaveats() {}
+
+    static List<Notice> of(Estimate cloud, OnPrem plan) {
+        List<Notice> caveats = new ArrayList<>(leftOut(cloud));
+        Scenario scenario = cloud.scenario();
+        if (unmatchedStaffUsd(cloud, plan) > 0) {
+            caveats.add(caveat(
+                            "staff-on-one-side",
+                            "Staff count for staying but not for the cloud, which needs running too. Give 0 if the same people would run it, or add the cloud's as a monthly item.")
+                    .settledBy(SiteKeys.STAFF_USD.path()));
+        }
+        int last = plan.years() - 1;
+        if (plan.storagePercent() == null
+                && StayingCost.of(plan).hardwareUsd() > 0
+                && Math.abs(Years.dataSize(plan, scenario, last) - plan.workSize(last)) > 1e-9) {
+            caveats.add(caveat(
+                            "storage-grows-on-one-side",
+                            "The cloud's storage grows at another rate than the work, and your own does not. Say what share of your hardware is storage.")
+                    .settledBy(SiteKeys.STORAGE_PERCENT.path()));
+        }
+        if (plan.growthPercent() < 0 && !scenario.discounts().commitments().isEmpty()) {
+            caveats.add(caveat(
+                            "commitments-shrink",
+                            "Commitments are taken to shrink with the work, which they cannot within their term, so the cloud's line is too low.")
+                    .settledBy(Keys.COMMITMENTS.path()));
+        }
+        Span period = cloud.period();
+        if (period == null || period.hours() < TRUSTED_DAYS * 24) {
+            caveats.add(caveat(
+                    "years-from-short-history",
+                    "Years are projected from under " + TRUSTED_DAYS + " days of dated history. Import a longer one."));
+        }
+        return List.copyOf(caveats);
+    }
+
+    /** A month of the staff that staying pays for, while the cloud has none; otherwise 0. */
+    static double unmatchedStaffUsd(Estimate cloud, OnPrem plan) {
+        boolean staffed = cloud.scenario().get(Keys.MONTHLY_ITEMS).stream()
+                .anyMatch(item -> item.kind() == MonthlyItem.Kind.STAFF);
+        return staffed ? 0 : StayingCost.of(plan).staffUsd();
+    }
+
+    private static List<Notice> leftOut(Estimate cloud) {
+        List<Notice> caveats = new ArrayList<>();
+        if (cloud.withoutStorage()) {
+            caveats.add(caveat(
+                            "cloud-without-storage",
+                            "The cloud figure is without storage, so it is too low. Say how much you store.")
+                    .settledBy(Keys.STORAGE.path()));
+        }
+        cloud.coverage()
+                .shortfall()
+                .ifPresent(
+                        shortfall -> caveats.add(caveat("cloud-too-low", "The cloud figure is too low. " + shortfall)));
+        if (cloud.coverage().excludedRuns() > 0) {
+            caveats.add(caveat(
+                    "cloud-leaves-out-runs",
+                    "The cloud figure leaves out "
+                            + Words.count(cloud.coverage().excludedRuns(), "run")
+                            + " by filter or rule, which your cluster ran."));
+        }
+        if (cloud.databricks().excludedApplications() > 0) {
+            caveats.add(caveat(
+                    "cloud-leaves-out-applications",
+                    "The cloud figure leaves out "
+                            + Words.count(cloud.databricks().excludedApplications(), "application")
+                            + " by filter, which your cluster ran."));
+        }
+        return caveats;
+    }
+
+    private static Notice caveat(String code, String statement) {
+        return Notice.of(code, Notice.UNMEASURED, statement);
+    }
+}
