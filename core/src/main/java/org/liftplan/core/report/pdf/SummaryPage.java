@@ -250,7 +250,7 @@ final class SummaryPage {
                         : ", at " + Phrases.exact(currency.perUsd()) + " " + currency.code()
                                 + " to the dollar; the period is "
                                 + MoneyFormat.REPORT.cents(estimate.totalUsd()) + ". ")
-                + "The range swings one assumption at a time, between bounds that are ours and not measured.";
+                + "The range is the middle 80% of draws of the open assumptions, at odds that are ours.";
         pages.moveTo(Math.max(left, pages.pen().block(prices, SMALL, x, title("Prices and range", x, half), half, 5))
                 + 9);
     }
