@@ -59,6 +59,15 @@ public record GpuCard(String name, int memoryGb, double speed, String googleMode
                 .toList();
     }
 
+    /** A share of this card, which is taken to need that part of its memory and of its speed. */
+    public GpuCard part(double fraction) {
+        return new GpuCard(
+                Math.round(100 * fraction) + "% share of the " + name,
+                (int) Math.ceil(memoryGb * fraction),
+                tenths(speed * fraction),
+                "");
+    }
+
     /** Whether this card has at least another's memory and speed. */
     public boolean covers(GpuCard other) {
         return memoryGb >= other.memoryGb && speed >= other.speed;

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.support.Notice;
+import org.liftplan.core.workload.GpuShare;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.RateTitles;
@@ -47,10 +48,19 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
                 Notice notice = guessed
                         ? stakes.costing("gpu-assumed", usd, use.match.why())
                         : Notice.of("gpu-matched", Notice.IN_DOUBT * stakes.share(usd), use.match.why());
-                notices.add(notice.settledBy(
-                        Keys.GPUS.path() + "." + use.type,
-                        "Choose " + (guessed ? "a" : "any other") + " model for \"" + use.type
-                                + "\" in machines.gpus."));
+                boolean lacksShards = GpuShare.of(use.type)
+                                .filter(share -> share.fraction(
+                                                context.scenario().get(Keys.SHARDS_PER_GPU))
+                                        .isEmpty())
+                                .isPresent()
+                        && use.match.why().contains(use.type);
+                notices.add(
+                        lacksShards
+                                ? notice.settledBy(Keys.SHARDS_PER_GPU.path(), "Give it in machines.shardsPerGpu.")
+                                : notice.settledBy(
+                                        Keys.GPUS.path() + "." + use.type,
+                                        "Choose " + (guessed ? "a" : "any other") + " model for \"" + use.type
+                                                + "\" in machines.gpus."));
             }
         }
         return notices;

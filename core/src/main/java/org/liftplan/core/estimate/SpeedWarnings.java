@@ -2,6 +2,9 @@ package org.liftplan.core.estimate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.placement.Activity;
 import org.liftplan.core.estimate.placement.VmIntervals;
@@ -15,6 +18,9 @@ import org.liftplan.core.workload.columns.Column;
 
 /** What an estimate says about the speed of Google's machines. */
 final class SpeedWarnings {
+    /** The families that Google sells for tightly coupled work. */
+    private static final Set<String> FOR_HPC = Set.of("c2", "c2d", "h3", "h4d");
+
     private SpeedWarnings() {}
 
     static String assumption(Scenario scenario) {
@@ -61,7 +67,24 @@ final class SpeedWarnings {
                                     + " would pass the time limit. The price assumes that such limits are raised.")
                     .settledBy(Keys.FAMILIES.path()));
         }
+        spanningNodes(intervals, stakes).ifPresent(notices::add);
         return notices;
+    }
+
+    /** A history does not tell whether a run's nodes talk to each other, and no benchmark here measures the network. */
+    private static Optional<Notice> spanningNodes(VmIntervals intervals, Stakes stakes) {
+        IntPredicate spans = i -> intervals.count(i) > 1
+                && intervals.vm(i).gpus() == 0
+                && !FOR_HPC.contains(intervals.vm(i).machine().family());
+        long runs = IntStream.range(0, intervals.size()).filter(spans).count();
+        return runs == 0
+                ? Optional.empty()
+                : Optional.of(Notice.of(
+                                "multi-node",
+                                Notice.IN_DOUBT * stakes.share(stakes.usdOfIntervals(spans)),
+                                "General-purpose machines are priced for " + Words.count(runs, "run")
+                                        + " of several nodes, as if their network were as fast as yours. Tightly coupled (MPI) work can take far longer there.")
+                        .settledBy(Keys.RULES.path(), "Give such work a rule with the families h4d, h3 and c2d."));
     }
 
     private static boolean outgrowsItsLimit(EstimateContext context, int interval, int limitMinutes) {

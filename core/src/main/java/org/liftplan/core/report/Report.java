@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.masking.Masking;
+import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.task.Progress;
@@ -87,6 +88,15 @@ public record Report(
     /** Empty for a single scenario. */
     public Optional<Comparison> comparison() {
         return estimates.size() == 1 ? Optional.empty() : Optional.of(Comparison.of(estimates));
+    }
+
+    /** A remedy names the keys of a scenario file, so a report gives the setting's label in its table of assumptions. */
+    public static String inWords(Notice notice) {
+        String setting = notice.setting();
+        return notice.severity().label() + ": " + notice.statement()
+                + (setting == null || notice.remedy().isEmpty()
+                        ? ""
+                        : " The setting is “" + Keys.at(setting).label() + "”.");
     }
 
     /** The notices of the files and of one of the estimates, the weightiest first. */

@@ -181,6 +181,10 @@ public final class Keys {
                     MACHINES,
                     "Your GPUs without a type",
                     "The card, such as v100, of GPUs that the history gives no type.");
+    public static final Key<Optional<Integer>> SHARDS_PER_GPU = optional("machines.shardsPerGpu", whole(1, 1000))
+            .forRuns()
+            .advanced()
+            .in(MACHINES, "Shards in one of your GPUs", "A node's gres/shard over its GPUs.");
     public static final Key<Map<String, Double>> SPEED = named("machines.speed", RuleFormat::speed)
             .none("None given")
             .advanced()

@@ -105,8 +105,7 @@ final class Blueprint {
         ObjectNode settings = machine(vm, scenario.get(Keys.BOOT_DISK_GIB))
                 .put("node_count_static", fixed ? nodes.count() : 0)
                 .put("node_count_dynamic_max", fixed ? 0 : nodes.count())
-                // The toolkit cannot place nodes that come and go while jobs share them.
-                .put("enable_placement", nodes.gainsFromPlacement() && cluster.mode() != Scenario.Mode.SHARED_POOL);
+                .put("enable_placement", cluster.isPlaced(nodes));
         int threads =
                 scenario.get(Keys.CPU) == Scenario.Cpu.THREAD ? vm.machine().threadsPerCore() : 1;
         settings.set("advanced_machine_features", group("threads_per_core", threads));

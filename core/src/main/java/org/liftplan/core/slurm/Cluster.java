@@ -23,6 +23,7 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.GpuShare;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
@@ -78,6 +79,11 @@ record Cluster(
     /** Flex-start VMs are never shared. Where other nodes are, these need a partition of their own. */
     boolean isApart(Nodes set) {
         return set.pool() == null && mode() != Scenario.Mode.VM_PER_JOB;
+    }
+
+    /** The toolkit cannot place nodes that come and go while jobs share them. */
+    boolean isPlaced(Nodes set) {
+        return set.gainsFromPlacement() && mode() != Scenario.Mode.SHARED_POOL;
     }
 
     String apartName() {
@@ -172,7 +178,8 @@ record Cluster(
         estimate.runs().rows().forEach(row -> {
             runs[codes[row]]++;
             if (gpus[row] > 0) {
-                types.computeIfAbsent(codes[row], code -> TreeMultiset.create()).add(typeNames.text(gpuTypes[row]));
+                types.computeIfAbsent(codes[row], code -> TreeMultiset.create())
+                        .add(GpuShare.cardOf(typeNames.text(gpuTypes[row])));
             }
         });
         List<Integer> used = IntStream.range(0, runs.length)

@@ -51,7 +51,10 @@ final class Differences {
                 "The scenario leaves some jobs out. Nothing stops them from being submitted, at a cost that was not priced.");
         addIf(
                 scenario.get(Keys.SIZING) != Scenario.Sizing.ALLOCATED,
-                "Jobs were priced with less memory than they asked for. They get those machines only once they ask for less; until then they get larger ones, or none.");
+                "Jobs were priced with less memory than they asked for. They get those machines only once they ask for less; until then they get larger ones, or none."
+                        + (estimate.runs().learntRequests().isEmpty()
+                                ? ""
+                                : " " + Readme.MEMORY_FILE + " lists what each should ask for."));
         addIf(
                 scenario.spot().checkpointMinutes() > 0 && uses(PurchaseModel.SPOT),
                 "Jobs on Spot were priced as saving a checkpoint every "

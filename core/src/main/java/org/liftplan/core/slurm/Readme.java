@@ -15,6 +15,7 @@ import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.TableSpec;
 import org.liftplan.core.view.tables.CapacityTables;
+import org.liftplan.core.view.tables.DecisionTables;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.pricing.PurchaseModel;
 import org.liftplan.pricing.RateTitles;
@@ -23,6 +24,7 @@ import org.liftplan.pricing.RateTitles;
 final class Readme {
     static final String FILE = "README.md";
     static final String QUOTA_FILE = "quota.md";
+    static final String MEMORY_FILE = "memory.md";
 
     private Readme() {}
 
@@ -72,17 +74,20 @@ final class Readme {
                                 .sum())
                         + " GiB")
                 .toList();
-        boolean preemptible =
-                estimate.runs().nodeSets().stream().anyMatch(nodes -> nodes.vm().purchase() != PurchaseModel.ON_DEMAND);
         return page
                 + "Ask under IAM & Admin > Quotas in Google's console. These are the history's own peaks, with no room to grow.\n\n"
                 + Markdown.table(table) + "\n\n" + Markdown.text(table.note()) + ".\n"
-                + (preemptible
-                        ? "\nAsk for preemptible quota as well. Flex-start needs it, and Spot uses it where the project has it.\n"
-                        : "")
                 + (storage.isEmpty()
                         ? ""
                         : "\nShared storage has quota of its own:\n\n" + Markdown.list(storage) + "\n");
+    }
+
+    static String memory(Estimate estimate) {
+        TableSpec<Void> table =
+                DecisionTables.learntRequests(estimate.runs().learntRequests(), Integer.MAX_VALUE, NumberStyle.REPORT);
+        return "# " + table.title()
+                + "\n\nThe price assumes that these jobs ask for less. Nothing here changes their requests.\n\n"
+                + Markdown.table(table) + "\n\n" + Markdown.text(table.note()) + ".\n";
     }
 
     private static String priced(Estimate estimate, List<Notice> notices) {
@@ -115,6 +120,15 @@ final class Readme {
         if (cluster.nodes().stream().anyMatch(nodes -> nodes.machine().speed() < 1)) {
             checks.add(
                     "Some machines are slower than yours, so jobs that end near their time limit need a longer one.");
+        }
+        List<String> unplaced = cluster.nodes().stream()
+                .filter(nodes -> nodes.widest() > 1 && !cluster.isPlaced(nodes))
+                .map(Nodes::name)
+                .toList();
+        if (!unplaced.isEmpty()) {
+            checks.add(
+                    "Some jobs span nodes of " + Words.list(unplaced)
+                            + ", which cannot be placed close together. Time a tightly coupled job there before you rely on its price.");
         }
         if (cluster.nodes().stream().anyMatch(nodes -> !nodes.vm().machine().x86())) {
             checks.add("The toolkit's image is for x86. Give each Arm node set an instance_image of your own.");

@@ -37,7 +37,8 @@ public record SlurmExport(
             Blueprint.SCRATCH_SCRIPT,
             NextflowConfig.FILE,
             Readme.FILE,
-            Readme.QUOTA_FILE);
+            Readme.QUOTA_FILE,
+            Readme.MEMORY_FILE);
 
     /** What the files are for. */
     public enum Target {
@@ -70,7 +71,7 @@ public record SlurmExport(
             List<String> differences = withHybrid(estimate, Differences.of(config));
             files.put(NextflowConfig.FILE, config.text());
             files.put(Readme.FILE, Readme.of(config, machines(estimate, NumberStyle.REPORT), differences, notices));
-            files.put(Readme.QUOTA_FILE, Readme.quota(estimate));
+            addRequests(estimate, files);
             return new SlurmExport(Target.NEXTFLOW, files, machines(estimate, numbers), differences);
         }
         Cluster cluster = Cluster.of(estimate);
@@ -82,7 +83,7 @@ public record SlurmExport(
             files.put(Blueprint.SCRATCH_SCRIPT, Templates.read(Blueprint.SCRATCH_SCRIPT));
         }
         files.put(Readme.FILE, Readme.of(cluster, nodeSets(cluster, NumberStyle.REPORT), differences, notices));
-        files.put(Readme.QUOTA_FILE, Readme.quota(estimate));
+        addRequests(estimate, files);
         return new SlurmExport(Target.CLUSTER_TOOLKIT, files, nodeSets(cluster, numbers), differences);
     }
 
@@ -100,6 +101,14 @@ public record SlurmExport(
                                 .stream(),
                         differences.stream())
                 .toList();
+    }
+
+    /** What must be asked of Google, and of the cluster's users. */
+    private static void addRequests(Estimate estimate, Map<String, String> files) {
+        files.put(Readme.QUOTA_FILE, Readme.quota(estimate));
+        if (!estimate.runs().learntRequests().isEmpty()) {
+            files.put(Readme.MEMORY_FILE, Readme.memory(estimate));
+        }
     }
 
     private static TableSpec<Void> nodeSets(Cluster cluster, NumberStyle numbers) {

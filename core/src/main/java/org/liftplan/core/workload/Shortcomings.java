@@ -102,8 +102,9 @@ final class Shortcomings {
                         "gpu-shared",
                         Column.CAVEATS,
                         Caveat.SHARED_GPU::in,
-                        some -> "Part of a GPU (gres/shard or gres/mps) is counted as a whole one on each node, for "
-                                + some + ".")
+                        some ->
+                                "Part of a GPU (gres/shard or gres/mps) is priced as a GPU of its own on each node, for "
+                                        + some + ".")
                 // A GPU costs far more than the CPUs beside it, so their hours would understate the stake.
                 .map(shared ->
                         Notice.of(shared.code(), Math.max(shared.share(), Notice.UNMEASURED), shared.statement()))

@@ -10,15 +10,19 @@ local function given(value, unset)
   return value and value > 0 and value < (unset or slurm.NO_VAL) and value or nil
 end
 
--- Reads a request such as gres/gpu:a100:2. It gives the count, the type, and the request without the type.
+-- Reads a request such as gres/gpu:a100:2. It gives the count, the type, the request without the type, and any share,
+-- such as 2shard. Google's GPUs are not divided, so a share becomes one GPU.
 local function gpus_in(request)
   for item in (request or ""):gmatch("[^,]+") do
-    local prefix, rest = item:match("^(%a*[:/]?gpu)(.*)$")
-    if prefix and (rest == "" or rest:match("^[:=]")) then
+    local prefix = item:match("^gres[:/]") or ""
+    local name, rest = item:sub(#prefix + 1):match("^(%a*)(.*)$")
+    if (name == "gpu" or name == "shard" or name == "mps") and (rest == "" or rest:match("^[:=]")) then
       local kind, count = rest:match("^(.*)[:=](%d+)$")
+      local share = name ~= "gpu" and (count or 1) .. name
+      count = share and math.min(1, tonumber(count) or 1) or tonumber(count) or 1
       local from, to = request:find(item, 1, true)
-      local untyped = request:sub(1, from - 1) .. prefix .. ":" .. (count or 1) .. request:sub(to + 1)
-      return tonumber(count) or 1, (kind or rest):sub(2):lower(), untyped
+      local untyped = request:sub(1, from - 1) .. prefix .. "gpu:" .. count .. request:sub(to + 1)
+      return count, (kind or rest):sub(2):lower(), untyped, share
     end
   end
 end
@@ -35,10 +39,11 @@ local function read(request, site, partition)
     gpu_type = "",
   }
   for _, field in ipairs({ "tres_per_node", "tres_per_job", "tres_per_task" }) do
-    local count, kind, untyped = gpus_in(request[field])
+    local count, kind, untyped, share = gpus_in(request[field])
     if count and count > 0 then
       job[field], job.gpu_type = count, kind ~= "" and kind or site.gpu_type or ""
-      if kind ~= "" then request[field] = untyped end
+      if share then job.gpu_type = job.gpu_type == "" and share or job.gpu_type .. "_" .. share end
+      if kind ~= "" or share then request[field] = untyped end
     end
   end
   return job

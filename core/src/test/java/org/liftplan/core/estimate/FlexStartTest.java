@@ -9,6 +9,7 @@ import static org.liftplan.core.Fixtures.bare;
 import static org.liftplan.core.Fixtures.estimate;
 
 import java.time.ZoneOffset;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.liftplan.core.Fixtures;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.estimate.demand.Quota;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
@@ -47,6 +49,23 @@ class FlexStartTest {
                 .map(Notice::text)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** An a2-highgpu-1g has 12 vCPUs and one A100. */
+    @Test
+    void itsQuotaIsPreemptibleAndSpotsMayBeEither() {
+        Workload history = runs("02:00:00|" + A100, "02:00:00|" + A100, "UNLIMITED|" + A100);
+        Quota flex = estimate(history, bare(FLEX)).quota().orElseThrow();
+        Quota spot = estimate(history, bare("purchase=spot", "spot.fallback=false"))
+                .quota()
+                .orElseThrow();
+
+        assertThat(flex.vcpusByFamily()).isEqualTo(Map.of("a2", 12L));
+        assertThat(flex.gpusByModel()).isEqualTo(Map.of("nvidia-tesla-a100", 1L));
+        assertThat(flex.preemptibleVcpus()).isEqualTo(24);
+        assertThat(flex.preemptibleGpusByModel()).isEqualTo(Map.of("nvidia-tesla-a100", 2L));
+        assertThat(spot.vcpusByFamily()).isEqualTo(Map.of("a2", 36L));
+        assertThat(spot.preemptibleVcpus()).isEqualTo(36);
     }
 
     @Test

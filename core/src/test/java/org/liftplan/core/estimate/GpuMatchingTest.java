@@ -97,9 +97,29 @@ class GpuMatchingTest {
                 .isZero();
     }
 
+    /** A T4 has 16 GB and an L4 24, so a quarter of a 40 GB A100 fits the first, and a half only the second. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "gres/shard=2,gres/shard:a100=2|machines.shardsPerGpu=8|nvidia-tesla-t4",
+                "gres/shard=4,gres/shard:a100=4|machines.shardsPerGpu=8|nvidia-l4",
+                "gres/shard=8,gres/shard:a100=8|machines.shardsPerGpu=8|nvidia-tesla-a100",
+                "gres/mps=25|machines.unnamedGpu=a100|nvidia-tesla-t4",
+                "gres/mps=25|machines.unnamedGpu=null|nvidia-tesla-a100",
+                "gres/mps:a100=25|machines.gpus={a100: nvidia-l4}|nvidia-l4",
+                "gres/mps:a100=25|machines.otherGpus=a100|nvidia-tesla-a100"
+            })
+    void aShareIsMatchedByItsPartOfTheCard(String gres, String setting, String model) {
+        assertThat(model(one(gres, setting))).isEqualTo(model);
+    }
+
     @Test
-    void aShareIsMatchedAsItsWholeCard() {
-        assertThat(model(one("gres/shard=2,gres/shard:rtx_a4000=2"))).isEqualTo("nvidia-l4");
+    void shardsAreAWholeCardUntilTheirNumberIsGiven() {
+        Estimate estimate = one("gres/shard=2,gres/shard:a100=2");
+
+        assertThat(model(estimate)).isEqualTo("nvidia-tesla-a100");
+        assertThat(notice(estimate, "gpu-assumed").setting()).isEqualTo("machines.shardsPerGpu");
     }
 
     @ParameterizedTest

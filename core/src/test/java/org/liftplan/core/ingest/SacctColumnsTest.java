@@ -80,14 +80,14 @@ class SacctColumnsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "AllocTRES|cpu=4,gres/shard=8,node=2|2|''",
-                "AllocTRES|cpu=4,gres/shard:a100=3,gres/shard=3,node=1|1|a100",
-                "AllocTRES|cpu=4,gres/mps=50|1|''",
+                "AllocTRES|cpu=4,gres/shard=8,node=2|2|4shard",
+                "AllocTRES|cpu=4,gres/shard:a100=3,gres/shard=3,node=1|1|a100_3shard",
+                "AllocTRES|cpu=4,gres/mps=50|1|50mps",
                 "AllocTRES|cpu=4,gres/gpu=3,gres/shard=24,node=1|3|''",
-                "AllocTRES|cpu=4,gres/gpu=0,gres/shard=1,node=1|1|''",
+                "AllocTRES|cpu=4,gres/gpu=0,gres/shard=1,node=1|1|1shard",
                 "AllocTRES|cpu=4,gres/gpumem=4G,gres/shard=0,node=1|0|''",
-                "ReqTRES|cpu=4,gres/shard=1,node=3|3|''",
-                "AllocGRES|mps:50|1|''"
+                "ReqTRES|cpu=4,gres/shard=1,node=3|3|1shard",
+                "AllocGRES|mps:50|1|50mps"
             })
     void partOfAGpuCountsAsOneOnEachNode(String column, String list, int gpus, String type) {
         Workload workload = Fixtures.workload(read("JobID|Elapsed|NCPUS|" + column + "\n1|01:00:00|4|" + list + "\n"));

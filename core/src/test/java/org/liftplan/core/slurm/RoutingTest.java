@@ -149,6 +149,26 @@ class RoutingTest {
     }
 
     @Test
+    void aShareOfAGpuBecomesTheWholeGpuThatWasPriced() throws IOException, InterruptedException {
+        SlurmExport export = export(
+                history(
+                        run(1, 0, "gpu", "a", "60", "cpu=2,mem=4G,node=1,gres/shard=4,gres/shard:a100=4"),
+                        run(2, 0, "gpu", "a", "60", "cpu=2,mem=4G,node=1,gres/shard=4,gres/shard:a100=4"),
+                        run(3, 0, "gpu", "b", "60", "cpu=2,mem=4G,node=1,gres/gpu=1,gres/gpu:a100=1")),
+                "machines.shardsPerGpu=8");
+
+        assertThat(submit(
+                        export,
+                        "{ tres_per_node = 'gres/shard:4' }",
+                        "{ tres_per_node = 'gres:shard:a100:4' }",
+                        "{ tres_per_node = 'gres/gpu:1' }"))
+                .containsExactly(
+                        "gpu g2std4 nodes=1 mem=0 gres/gpu:1",
+                        "gpu g2std4 nodes=1 mem=0 gres:gpu:1",
+                        "gpu a2gpu1g nodes=1 mem=0 gres/gpu:1");
+    }
+
+    @Test
     void hostileNamesStayText() throws IOException, InterruptedException {
         String name = "é\"]=os.exit(3)--\\ %d (a)";
         SlurmExport export = export(

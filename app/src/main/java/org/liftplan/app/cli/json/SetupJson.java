@@ -36,7 +36,12 @@ public final class SetupJson {
 
     private record RuleRow(int number, String text, long runs, long unpricedRuns, double usd) {}
 
-    private record Peaks(Map<String, Long> vcpus, Map<String, Long> gpus, Map<String, Long> diskGib) {}
+    private record Peaks(
+            Map<String, Long> vcpus,
+            Map<String, Long> gpus,
+            Map<String, Long> diskGib,
+            long preemptibleVcpus,
+            Map<String, Long> preemptibleGpus) {}
 
     private record Move(double gib, double days, @Nullable Double exitUsd) {}
 
@@ -85,7 +90,12 @@ public final class SetupJson {
                 Json.each(estimate.runs().pools(), SetupJson::pool),
                 Json.each(estimate.runs().byRule(), SetupJson::rule),
                 estimate.quota()
-                        .map(most -> new Peaks(most.vcpusByFamily(), most.gpusByModel(), most.diskGibByProduct())),
+                        .map(most -> new Peaks(
+                                most.vcpusByFamily(),
+                                most.gpusByModel(),
+                                most.diskGibByProduct(),
+                                most.preemptibleVcpus(),
+                                most.preemptibleGpusByModel())),
                 estimate.move().map(move -> new Move(move.gib(), move.days(), move.exitUsd())),
                 estimate.runs().measuredIo(),
                 estimate.withoutStorage() ? null : StorageJson.of(estimate.storage()));

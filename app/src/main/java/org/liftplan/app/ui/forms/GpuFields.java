@@ -74,6 +74,7 @@ public final class GpuFields {
                 .with(Keys.REGION, scenario.region())
                 .with(Keys.OTHER_GPUS, scenario.get(Keys.OTHER_GPUS))
                 .with(Keys.UNNAMED_GPU, scenario.get(Keys.UNNAMED_GPU))
+                .with(Keys.SHARDS_PER_GPU, scenario.get(Keys.SHARDS_PER_GPU))
                 .with(Keys.GPUS, others);
     }
 

@@ -14,6 +14,7 @@ import org.liftplan.core.estimate.mapping.GpuMatch.Basis;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
+import org.liftplan.core.workload.GpuShare;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.GpuAttachment;
 import org.liftplan.pricing.GpuCard;
@@ -43,6 +44,7 @@ public final class GpuMatcher {
     private final String region;
     private final boolean byMemoryAndSpeed;
     private final String unnamedCard;
+    private final Optional<Integer> shardsPerGpu;
     private final Map<String, String> choices = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Optional<GpuCard>> cards = new ConcurrentHashMap<>();
     private final Map<String, Double> leastUsd = new ConcurrentHashMap<>();
@@ -52,6 +54,7 @@ public final class GpuMatcher {
         region = scenario.region();
         byMemoryAndSpeed = scenario.get(Keys.OTHER_GPUS) == Scenario.OtherGpus.MATCHED;
         unnamedCard = scenario.get(Keys.UNNAMED_GPU).orElse(GpuMatch.UNNAMED);
+        shardsPerGpu = scenario.get(Keys.SHARDS_PER_GPU);
         choices.putAll(scenario.get(Keys.GPUS));
     }
 
@@ -68,6 +71,10 @@ public final class GpuMatcher {
         if (type.contains("+")) {
             return mixed(type, holds);
         }
+        Optional<GpuShare> share = GpuShare.of(type);
+        if (share.isPresent()) {
+            return share(share.get(), holds);
+        }
         String name = type.equals(GpuMatch.UNNAMED) ? unnamedCard : type;
         if (choices.containsKey(name)) {
             return GpuMatch.chosen(choices.get(name));
@@ -81,6 +88,26 @@ public final class GpuMatcher {
         return cards.computeIfAbsent(name, GpuCard::named)
                 .map(card -> byCard(name, card, holds))
                 .orElseGet(() -> guess(name, holds));
+    }
+
+    /** A choice for the whole card holds for its shares too, and so does a guess. */
+    private GpuMatch share(GpuShare share, Predicate<String> holds) {
+        GpuMatch whole = match(GpuMatch.keyOf(share.card()), holds);
+        if (!byMemoryAndSpeed || whole.basis() == Basis.CHOSEN || whole.basis() == Basis.GUESSED) {
+            return whole;
+        }
+        Optional<Double> fraction = share.fraction(shardsPerGpu);
+        if (fraction.isEmpty()) {
+            return new GpuMatch(
+                    whole.model(),
+                    Basis.GUESSED,
+                    "Your " + share.type() + " is priced as a whole " + whole.model()
+                            + ", since the number of shards in a GPU is not given.");
+        }
+        return cards.computeIfAbsent(share.card().isEmpty() ? unnamedCard : share.card(), GpuCard::named)
+                .filter(card -> fraction.get() < 1)
+                .map(card -> byCard(share.type(), card.part(fraction.get()), holds))
+                .orElse(whole);
     }
 
     private GpuMatch mixed(String type, Predicate<String> holds) {

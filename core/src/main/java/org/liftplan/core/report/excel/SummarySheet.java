@@ -26,7 +26,6 @@ import org.liftplan.core.report.excel.cells.SheetPen;
 import org.liftplan.core.report.excel.cells.SheetPen.Head;
 import org.liftplan.core.report.excel.cells.WorkbookContext;
 import org.liftplan.core.scenario.Commitment;
-import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.Phrases;
@@ -93,7 +92,7 @@ final class SummarySheet {
                 "Notices",
                 estimate -> Stream.concat(
                         comparison.stream().flatMap(all -> all.mismatches().stream()),
-                        report.notices(estimate).stream().map(Notice::labelled)));
+                        report.notices(estimate).stream().map(Report::inWords)));
         notes("Taken for granted", estimate -> estimate.assumptions().stream());
         heading("Changing this workbook");
         EDITING.forEach(text -> pen.next().paragraph(text, Role.PLAIN, width));

@@ -15,8 +15,6 @@ import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.ReportSource;
 import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.report.pdf.layout.PrintedTable;
-import org.liftplan.core.scenario.Keys;
-import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.TableSpec;
@@ -47,9 +45,7 @@ final class BasisPages {
                 150);
         list(
                 "Notices",
-                report.notices(report.headline()).stream()
-                        .map(BasisPages::inWords)
-                        .toList());
+                report.notices(report.headline()).stream().map(Report::inWords).toList());
         list("Taken for granted", report.headline().assumptions());
         assumptions(
                 "Every assumption of " + report.names().get(0),
@@ -69,9 +65,8 @@ final class BasisPages {
     /** No choice of sections may hide a warning. */
     void noticesAlone() {
         pages.chapter("Notices", "Reasons to trust the figures less", 60);
-        pages.bullets(report.notices(report.headline()).stream()
-                .map(BasisPages::inWords)
-                .toList());
+        pages.bullets(
+                report.notices(report.headline()).stream().map(Report::inWords).toList());
     }
 
     private void differences(String name, Estimate other, List<Assumption> first) {
@@ -102,7 +97,7 @@ final class BasisPages {
                 "Further notices for " + name,
                 other.notices().stream()
                         .filter(notice -> !notice.isAmong(report.headline().notices()))
-                        .map(BasisPages::inWords)
+                        .map(Report::inWords)
                         .toList());
     }
 
@@ -147,15 +142,6 @@ final class BasisPages {
             pages.subheading(title, "", 40);
             pages.bullets(items);
         }
-    }
-
-    /** A remedy names the keys of a scenario file, so a report gives the setting's label in its table of assumptions. */
-    private static String inWords(Notice notice) {
-        String setting = notice.setting();
-        return notice.severity().label() + ": " + notice.statement()
-                + (setting == null || notice.remedy().isEmpty()
-                        ? ""
-                        : " The setting is “" + Keys.at(setting).label() + "”.");
     }
 
     /** The folders on the author's machine are of no use to a reader. */

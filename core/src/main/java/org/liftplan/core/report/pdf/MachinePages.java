@@ -67,7 +67,7 @@ final class MachinePages {
     void quotas() {
         Quota quota = estimate.quota().orElse(null);
         if (quota == null
-                || quota.vcpusByFamily().isEmpty()
+                || (quota.vcpusByFamily().isEmpty() && quota.preemptibleVcpus() == 0)
                 || estimate.pricedRuns() + estimate.databricks().pricedApplications() == 0) {
             return;
         }
@@ -77,7 +77,8 @@ final class MachinePages {
                 ReportOptions.Section.QUOTAS.title(),
                 "Ask Google for " + Words.count(sum(quota.vcpusByFamily()), "vCPU")
                         + (gpus == 0 ? "" : " and " + Words.count(gpus, "GPU")) + " in "
-                        + estimate.scenario().region(),
+                        + estimate.scenario().region()
+                        + (quota.preemptibleVcpus() == 0 ? "" : ", and preemptible quota"),
                 PrintedTable.ROOM);
         pages.paragraph(table.note() + ".", Lettering.NOTE);
         PrintedTable.printRows(pages, table);

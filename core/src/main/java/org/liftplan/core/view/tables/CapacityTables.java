@@ -20,12 +20,21 @@ public final class CapacityTables {
     public static TableSpec<Void> quota(Quota quota, NumberStyle numbers) {
         TableSpec<Void> table = new TableSpec<>(
                 "Quota to ask Google for",
-                "Quota is granted for each family and model, so each is shown at its own peak. Every VM counts, servers and Spot too. Shared storage does not",
+                "Quota is granted for each family and model, so each is shown at its own peak. Servers count, and shared storage does not"
+                        + (quota.preemptibleVcpus() == 0
+                                ? ""
+                                : ". Flex-start needs the preemptible quota. Spot uses it where the project has any, and the ordinary quota otherwise, so it counts in both"),
                 words("Resource", 4),
                 figures("Most at once"));
         quota.vcpusByFamily()
                 .forEach((family, most) -> table.row(family.toUpperCase(Locale.ROOT) + " vCPUs", numbers.count(most)));
         quota.gpusByModel().forEach((model, most) -> table.row(RateTitles.gpu(model) + " GPUs", numbers.count(most)));
+        if (quota.preemptibleVcpus() > 0) {
+            table.row("Preemptible vCPUs", numbers.count(quota.preemptibleVcpus()));
+        }
+        quota.preemptibleGpusByModel()
+                .forEach((model, most) ->
+                        table.row("Preemptible " + RateTitles.gpu(model) + " GPUs", numbers.count(most)));
         quota.diskGibByProduct()
                 .forEach((product, most) -> table.row(RateTitles.storage(product) + ", GiB", numbers.count(most)));
         return table;

@@ -1,5 +1,7 @@
 package org.liftplan.core.ingest.jobs.runs;
 
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
@@ -12,6 +14,7 @@ import org.liftplan.core.ingest.jobs.rows.BadRow;
 import org.liftplan.core.ingest.jobs.rows.Cell;
 import org.liftplan.core.ingest.jobs.rows.Field;
 import org.liftplan.core.ingest.jobs.rows.Row;
+import org.liftplan.core.workload.GpuShare;
 import org.liftplan.core.workload.columns.Caveat;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.SegmentBuilder;
@@ -27,11 +30,16 @@ final class Gpus {
     private int total;
     private int typed;
     private boolean shared;
+    private boolean mps;
+    private int sharesInAll;
+    private int typedShares;
 
     void clear() {
         total = Amounts.MISSING;
         typed = Amounts.MISSING;
         shared = false;
+        sharesInAll = 0;
+        typedShares = 0;
         byType.clear();
     }
 
@@ -58,6 +66,7 @@ final class Gpus {
         if (!share && !part.is("gpu")) {
             return;
         }
+        mps = share ? part.is("mps") : mps;
         int count = Allocation.count(field, value);
         if (colon < key.length()) {
             part.set(key, colon + 1, key.length());
@@ -85,6 +94,7 @@ final class Gpus {
             }
             boolean share = isShare(part.set(words[0].toLowerCase(Locale.ROOT)));
             if (share || part.is("gpu")) {
+                mps = share ? part.is("mps") : mps;
                 boolean counted = words.length > 1 && words[words.length - 1].matches("\\d+");
                 int count = counted ? Allocation.count(Field.ALLOC_GRES, Cell.of(words[words.length - 1])) : 1;
                 add(words.length > (counted ? 2 : 1) ? words[1] : "", count * times, share);
@@ -108,7 +118,10 @@ final class Gpus {
         if (onlyShares) {
             records.mark(Caveat.SHARED_GPU);
         }
-        if (any() && !byType.isEmpty()) {
+        if (onlyShares && byType.size() < 2) {
+            int each = IntMath.divide(Math.max(sharesInAll, typedShares), Math.max(1, nodes), RoundingMode.CEILING);
+            records.set(Column.GPU_TYPE, new GpuShare(byType.isEmpty() ? "" : byType.firstKey(), each, mps).type());
+        } else if (any() && !byType.isEmpty()) {
             records.set(
                     Column.GPU_TYPE,
                     byType.size() == 1
@@ -128,6 +141,8 @@ final class Gpus {
     private void add(String type, int count, boolean share) {
         if (share) {
             shared |= count > 0;
+            sharesInAll += type.isEmpty() ? count : 0;
+            typedShares += type.isEmpty() ? 0 : count;
         } else {
             typed = Math.max(0, typed) + count;
         }
