@@ -21,7 +21,7 @@ class ReadmeTest {
     void learntMemoryComesWithTheRequestsThatItAssumes() {
         String runs = IntStream.range(0, 5)
                 .mapToObj(i -> run(i + 1, i * 7200L, "cpu", "align", "60", "cpu=2,mem=64G,node=1"))
-.map(job -> job + "|\n" + job.replaceFirst("\\|", ".batch|") + "|4G")
+                .map(job -> job + "|\n" + job.replaceFirst("\\|", ".batch|") + "|4G")
                 .collect(Collectors.joining("\n"));
         Workload history =
                 Fixtures.workload(Fixtures.read(ZoneOffset.UTC, Fixtures.HEADER + "|TimelimitRaw|MaxRSS", runs));
