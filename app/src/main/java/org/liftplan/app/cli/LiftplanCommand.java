@@ -6,6 +6,7 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
+import org.liftplan.app.cli.advice.BudgetCommand;
 import org.liftplan.app.cli.advice.CompareCommand;
 import org.liftplan.app.cli.advice.HybridCommand;
 import org.liftplan.app.cli.advice.OnPremCommand;
@@ -61,6 +62,7 @@ public final class LiftplanCommand implements Runnable {
             OptimizeCommand.class,
             SensitivityCommand.class,
             OnPremCommand.class,
+            BudgetCommand.class,
             SlurmCommand.class,
             HybridCommand.class,
             QueuesCommand.class,

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.liftplan.app.TestFiles;
@@ -101,6 +104,46 @@ class DecisionCommandsTest {
                         .get("verdict")
                         .asText())
                 .startsWith("Provisional: Staying on premises costs");
+    }
+
+    @Test
+    void aWorkloadsCostsReachItsScenariosAndItsBackup(@TempDir Path temp) throws IOException {
+        Path db = temp.resolve("data");
+        Path restored = temp.resolve("restored");
+        Cli.json("import", TestFiles.LAB, "--workload", "lab", "--db", db);
+        Cli.json(
+                "workloads",
+                "costs",
+                "lab",
+                "--db",
+                db,
+                "--set",
+                "onPrem={hardwareUsd: 6000, ageYears: 1, kw: 0, usdPerKwh: 0, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
+        Cli.run("workloads", "costs", "lab", "--db", db, "--set", "region=us-east1")
+                .assertRefused(1, "in a scenario");
+        Cli.json("backup", temp.resolve("backup.zip"), "--db", db);
+        Cli.json("restore", temp.resolve("backup.zip"), "--db", restored);
+
+        JsonNode decided = Cli.json(
+                "on-prem", "--workload", "lab", "--db", restored, "--scenario", CHEAPEST, "--set", "onPrem.years=2");
+
+        assertThat(decided.get("onPremMonthlyUsd").asDouble()).isEqualTo(100);
+        assertThat(decided.get("cumulativeOnPremUsd")).hasSize(25);
+        assertThat(decided.get("options").findValuesAsText("option")).containsExactly("stay", "move", "burst");
+        assertThat(List.of(decided.get("winner").asText(), decided.get("best").asText()))
+                .containsExactly("staying", "stay");
+        Path own = Files.writeString(temp.resolve("own.yaml"), "onPrem: {hardwareUsd: 0}");
+        Cli.run("on-prem", "--workload", "lab", "--db", db, "--scenario", own).assertRefused(1, "lacks: power drawn");
+    }
+
+    @Test
+    void aShortHistoryGetsAFlatBudgetAndSaysSo() {
+        JsonNode budget = Cli.json("budget", TestFiles.LAB, "--scenario", CHEAPEST);
+
+        assertThat(budget.get("usd").asDouble())
+                .isCloseTo(12 * budget.at("/estimate/monthlyUsd").asDouble(), within(1e-6));
+        assertThat(budget.at("/trend/kind").asText()).isEqualTo("too_few_months");
+        assertThat(budget.at("/months/0/month").asText()).isEqualTo("2025-12");
     }
 
     @Test

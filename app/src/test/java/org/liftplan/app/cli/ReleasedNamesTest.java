@@ -97,7 +97,9 @@ class ReleasedNamesTest {
         String costs =
                 "onPrem={hardwareUsd: 6000, ageYears: 5, kw: 1, usdPerKwh: 0.2, staffUsdPerYear: 0, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
         run("on-prem", "--workload", "lab", "--set", costs);
-        run("hybrid", "--workload", "lab", "--set", costs);
+        run("workloads costs", "lab", "--set", costs);
+        run("hybrid", "--workload", "lab");
+        run("budget", "--workload", "lab");
         run("scenarios show", "rules-and-speed");
         run("scenarios export", "rules-and-speed", "--out", temp.resolve("scenario.yaml"));
         runOptionalParts(plan);

@@ -55,14 +55,7 @@ public record Scenario(Values values) {
 
     /** A copy that has another's costs of staying and nodes, wherever it states none of its own. */
     public Scenario orSiteOf(Scenario other) {
-        Scenario filled = this;
-        if (!get(SiteKeys.ON_PREM) && other.get(SiteKeys.ON_PREM)) {
-            filled = filled.withCostsOf(other);
-        }
-        return get(SiteKeys.SITE_NODES).isEmpty()
-                        && !other.get(SiteKeys.SITE_NODES).isEmpty()
-                ? filled.with(SiteKeys.SITE_NODES, other.get(SiteKeys.SITE_NODES))
-                : filled;
+        return SitePart.copy(other, this, part -> !part.isStatedIn(this));
     }
 
     /** A copy with another's costs of staying in place of its own. */

@@ -2,6 +2,7 @@ package org.liftplan.core.service;
 
 import java.util.List;
 import java.util.Optional;
+import org.liftplan.core.advice.Budget;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Decision;
 import org.liftplan.core.advice.HybridSweep;
@@ -50,6 +51,11 @@ public record Advice(Estimates estimates) {
     /** Prices a hybrid at each size from no node kept to all. Throws a {@link BadSetting} if any cost of staying is lacking. */
     public HybridSweep sweep(Estimate base, Progress progress) {
         return HybridSweep.of(base, progress);
+    }
+
+    /** The twelve months after the history, by its own trend. It draws the {@link #range} too. */
+    public Budget budget(Estimate base, Progress progress) {
+        return Budget.of(base, progress);
     }
 
     /** What a decision still needs, each with the setting that settles it. It is quick, so ask before {@link #decide}. */

@@ -168,10 +168,14 @@ public final class PriceUpdates {
     }
 
     /** For each saved scenario that uses another catalog, what this one would do to it. Nothing is changed. */
-    public List<PriceEffect> effects(String catalog, @Nullable Workload workload, Progress progress) {
+    public List<PriceEffect> effects(String catalog, @Nullable String workloadName, Progress progress) {
+        Workload workload = workloadName == null ? null : liftplan.workloads().open(workloadName);
         String to = prices.idOf(catalog).toString();
         List<Scenario> others = saved().stream()
                 .filter(scenario -> !scenario.get(Keys.PRICES).equals(to))
+                .map(scenario -> workloadName == null
+                        ? scenario
+                        : scenario.orSiteOf(liftplan.workloads().site(workloadName)))
                 .toList();
         List<PriceEffect> effects = new ArrayList<>();
         for (Scenario scenario : others) {

@@ -1,13 +1,16 @@
 package org.liftplan.core.service;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.scenario.SitePart;
 import org.liftplan.core.store.Database;
 import org.liftplan.core.store.DocumentStore;
 import org.liftplan.core.support.SmallFile;
@@ -54,6 +57,34 @@ public final class Scenarios {
 
     public Scenario open(String name) {
         return ScenarioFormat.read(store.find(name).orElseThrow(() -> StoredNames.missing("scenario", name, names())));
+    }
+
+    /** A stored scenario as a workload sees it: with that workload's costs of staying and nodes, unless it states its own. */
+    public Scenario open(String name, String workload) {
+        return open(name).orSiteOf(new Workloads(database).site(workload));
+    }
+
+    /**
+     * Stores an edit of a scenario that was {@link #open(String, String) seen with a workload}. A change to the costs of
+     * staying or to the nodes goes to the workload, unless the stored scenario states its own.
+     */
+    public Scenario saveEdit(String workload, Scenario before, Scenario after) {
+        Workloads workloads = new Workloads(database);
+        Scenario stored = storedOrDefaults(after.name());
+        Predicate<SitePart> shared = part -> !part.isStatedIn(stored) && part.differs(before, after);
+        if (Arrays.stream(SitePart.values()).anyMatch(shared)) {
+            if (workloads.find(workload).isEmpty()) {
+                return save(after);
+            }
+            workloads.changeSite(workload, site -> SitePart.copy(after, site, shared));
+        }
+        return save(withoutLent(after, after.name()));
+    }
+
+    /** A scenario that was made from the stored one named {@code parent}, less what a workload only lent to that. */
+    public Scenario withoutLent(Scenario scenario, String parent) {
+        Scenario stored = storedOrDefaults(parent);
+        return SitePart.copy(stored, scenario, part -> !part.isStatedIn(stored));
     }
 
     /** Stores a scenario under its name, in place of any other. Returns it pinned to the date of its prices, which are stored too. */
@@ -110,7 +141,7 @@ public final class Scenarios {
 
     /** Stores a scenario in place of the one of its present name, under the wanted name or the next that is free. */
     public Scenario rename(Scenario scenario, String wanted) {
-        Scenario renamed = save(scenario.with(Keys.NAME, freeName(wanted)));
+        Scenario renamed = save(withoutLent(scenario, scenario.name()).with(Keys.NAME, freeName(wanted)));
         database.atomically(() -> new StoredReferences(database).dropScenario(scenario.name(), renamed.name()));
         return renamed;
     }
@@ -118,6 +149,10 @@ public final class Scenarios {
     /** The wanted name, with a number after it if a scenario already has it. */
     public String freeName(String wanted) {
         return StoredNames.free(wanted, names());
+    }
+
+    private Scenario storedOrDefaults(String name) {
+        return store.find(name).map(ScenarioFormat::read).orElseGet(ScenarioFormat::defaults);
     }
 
     private Scenario pinned(Scenario scenario) {

@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.liftplan.core.ingest.Ledger;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.store.Database;
 import org.liftplan.core.store.WorkloadStore;
 import org.liftplan.core.task.Refusal;
@@ -56,6 +59,25 @@ public final class Workloads {
     public Workload open(String name) {
         Summary summary = summary(name);
         return Workload.of(store.segments(summary.name()), summary.zone());
+    }
+
+    /**
+     * The costs of staying and the nodes that every scenario of a workload sees, as a scenario that states nothing else. Lend
+     * them with {@link Scenario#orSiteOf}. A name that is not stored has none.
+     */
+    public Scenario site(String name) {
+        return store.site(name.strip()).map(ScenarioFormat::read).orElseGet(ScenarioFormat::defaults);
+    }
+
+    /** Changes a workload's {@link #site}, and returns it as saved. Any other setting that is changed is left out. */
+    public Scenario changeSite(String name, UnaryOperator<Scenario> change) {
+        String stored = summary(name).name();
+        Scenario before = site(stored);
+        Scenario after = ScenarioFormat.defaults().orSiteOf(change.apply(before));
+        if (!after.equals(before)) {
+            store.setSite(stored, ScenarioFormat.toJson(after));
+        }
+        return after;
     }
 
     /** A workload's imports, the oldest first. */

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.columns.Segment;
@@ -52,7 +53,8 @@ public record WorkloadStore(Database database) {
     public void add(Header header, Segment segment, List<String> files, Ledger ledger, Progress progress) {
         database.atomically(() -> {
             String zone = header.zone().getId();
-            database.update("MERGE INTO workload VALUES (?, ?, ?)", header.name(), zone, header.madeUp());
+            database.update(
+                    "MERGE INTO workload (name, zone, made_up) VALUES (?, ?, ?)", header.name(), zone, header.madeUp());
             long id = database.query(
                             "SELECT id FROM FINAL TABLE (INSERT INTO segment (imported_at, workload, records, runs, steps, never_started,"
                                     + " running, duplicates, rejected) VALUES (CURRENT_TIMESTAMP, ?, ?, ?, ?, ?, ?, ?, ?))",
@@ -75,6 +77,19 @@ public record WorkloadStore(Database database) {
             }
             StoredSegment.write(database, id, segment, progress);
         });
+    }
+
+    /** What a workload keeps for all its scenarios. Format 1 has no such column. */
+    public Optional<String> site(String workload) {
+        return database.queryFirst(
+                        "SELECT * FROM workload WHERE name = ?",
+                        row -> Database.valueOf(row, "site", String.class),
+                        workload)
+                .flatMap(site -> site);
+    }
+
+    public void setSite(String workload, String site) {
+        database.atomically(() -> database.update("UPDATE workload SET site = ? WHERE name = ?", site, workload));
     }
 
     public void dropImport(long id) {

@@ -3,21 +3,30 @@ package org.liftplan.app.cli.history;
 import static org.liftplan.core.view.TableSpec.figures;
 import static org.liftplan.core.view.TableSpec.words;
 
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.app.cli.json.HistoryJson;
 import org.liftplan.app.cli.json.Json;
 import org.liftplan.app.cli.kit.Figures;
+import org.liftplan.app.cli.kit.ScenarioOptions;
 import org.liftplan.app.cli.kit.Subcommand;
 import org.liftplan.app.cli.kit.Terminal;
+import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.ScenarioFormat;
+import org.liftplan.core.scenario.SitePart;
 import org.liftplan.core.service.Deleted;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Workloads;
+import org.liftplan.core.support.Words;
+import org.liftplan.core.task.Refusal;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.TableSpec;
 import org.liftplan.core.workload.Workload;
@@ -25,7 +34,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "workloads", description = "List, show or delete stored workloads, or undo an import.")
+@Command(
+        name = "workloads",
+        description = "List, show or delete stored workloads, undo an import, or give the costs of staying.")
 public final class WorkloadsCommand extends Subcommand {
 
     private record Undone(String workload, long undone, boolean deleted) {}
@@ -100,6 +111,44 @@ public final class WorkloadsCommand extends Subcommand {
             boolean remains = tell(liftplan.workloads().undo(name, id)).workloadRemains();
             String gone = remains ? "" : " It was the only one, so the workload is deleted.";
             terminal().result(new Undone(name, id, !remains), "Undid import " + id + " of \"" + name + "\"." + gone);
+        }
+    }
+
+    @Command(
+            name = "costs",
+            description = "Show or change the costs of staying and the nodes, which every scenario of a workload sees.")
+    void costs(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(
+                            names = "--set",
+                            paramLabel = "KEY=VALUE",
+                            description =
+                                    "Change site.nodes, or a setting under onPrem, such as onPrem.kw=12. The value is YAML.")
+                    @Nullable
+                    Map<String, String> given) {
+        Map<String, String> changes = Objects.requireNonNullElse(given, Map.of());
+        changes.keySet().stream()
+                .filter(key -> !SitePart.covers(key))
+                .findFirst()
+                .ifPresent(key -> {
+                    throw new Refusal("A workload keeps only onPrem and site.nodes. Give " + key + " in a scenario.");
+                });
+        try (Liftplan liftplan = changes.isEmpty() ? openToRead(true) : openStore()) {
+            if (!liftplan.hasStore()) {
+                throw new Refusal(
+                        "No workload is stored in " + dataFolder() + ". Import a history first, or check --db.");
+            }
+            Scenario site = liftplan.workloads().changeSite(name, before -> ScenarioOptions.changed(before, changes));
+            Map<String, Object> settings =
+                    new TreeMap<>(Maps.filterKeys(ScenarioFormat.settings(site), SitePart::covers));
+            TableSpec<Void> table = new TableSpec<>(words("Setting"), figures("Value"));
+            settings.forEach((key, value) ->
+                    table.row(key, value instanceof Double number ? Words.exact(number) : value.toString()));
+            Terminal terminal = terminal();
+            terminal.result(
+                    () -> Map.of("settings", settings),
+                    () -> terminal.table(
+                            table, "No costs or nodes are given. Give each with --set, as in --set onPrem.kw=12."));
         }
     }
 

@@ -1,17 +1,20 @@
 package org.liftplan.app.cli.json;
 
+import java.time.YearMonth;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.Budget;
 import org.liftplan.core.advice.Decision;
 import org.liftplan.core.advice.Lead;
 import org.liftplan.core.advice.Projection;
+import org.liftplan.core.advice.Trend;
 import org.liftplan.core.estimate.placement.Waits;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.view.Verdict;
 
-/** Staying, moving and bursting as JSON. */
+/** Staying, moving and bursting, and a budget, as JSON. */
 public final class DecisionJson {
     private record Answer(
             String winner,
@@ -45,7 +48,38 @@ public final class DecisionJson {
             double keptShare,
             @Nullable Integer keptNodes) {}
 
+    private record Budgeted(double usd, double lowUsd, double highUsd, Fitted trend, List<?> history, List<?> months) {}
+
+    private record Fitted(
+            Enum<?> kind,
+            int wholeMonths,
+            @Nullable Double usdPerMonth,
+            @Nullable Double damping) {}
+
+    private record BudgetMonth(@Nullable YearMonth month, double usd, double lowUsd, double highUsd) {}
+
     private DecisionJson() {}
+
+    public static Object budget(Budget budget) {
+        Trend trend = budget.trend();
+        return new Budgeted(
+                budget.usd(),
+                budget.range().lowUsd(),
+                budget.range().highUsd(),
+                new Fitted(
+                        trend.kind(),
+                        trend.months(),
+                        trend.kind() == Trend.Kind.TOO_FEW_MONTHS ? null : trend.slopeUsd(),
+                        trend.kind() == Trend.Kind.DAMPED ? trend.damping() : null),
+                budget.history(),
+                Json.each(
+                        budget.months(),
+                        month -> new BudgetMonth(
+                                month.month(),
+                                month.usd(),
+                                month.range().lowUsd(),
+                                month.range().highUsd())));
+    }
 
     /** {@code usd} words an amount in a sentence. */
     public static Object of(Decision decision, DoubleFunction<String> usd) {

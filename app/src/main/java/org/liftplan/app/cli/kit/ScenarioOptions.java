@@ -11,7 +11,9 @@ import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.Scenarios;
 import org.liftplan.core.task.Refusal;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that choose a scenario. */
 public final class ScenarioOptions {
@@ -28,6 +30,9 @@ public final class ScenarioOptions {
             description = "Change one of the scenario's settings, such as machines.cpu=core. The value is YAML.")
     private Map<String, String> changes = new LinkedHashMap<>();
 
+    @Spec(Spec.Target.MIXEE)
+    private @Nullable CommandSpec command;
+
     @Mixin
     private SiteOption site = new SiteOption();
 
@@ -37,7 +42,8 @@ public final class ScenarioOptions {
 
     /** What --set gives wins over the adjustment and over --site. */
     public Scenario resolve(Liftplan liftplan, UnaryOperator<Scenario> adjustment) {
-        Scenario adjusted = adjustment.apply(named(scenario, liftplan));
+        Scenario adjusted =
+                adjustment.apply(SourceCommand.siteOf(command, liftplan).apply(named(scenario, liftplan)));
         return changed(site.read(liftplan).apply(adjusted), changes);
     }
 
@@ -45,7 +51,8 @@ public final class ScenarioOptions {
         return name == null ? ScenarioFormat.defaults() : fileOrStored(name, liftplan);
     }
 
-    static Scenario changed(Scenario scenario, Map<String, String> changes) {
+    /** A copy with the changes of --set. */
+    public static Scenario changed(Scenario scenario, Map<String, String> changes) {
         Scenario changed = scenario;
         for (Map.Entry<String, String> change : changes.entrySet()) {
             changed = ScenarioFormat.withYaml(changed, change.getKey(), change.getValue());

@@ -5,15 +5,18 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.ingest.ReadOptions;
 import org.liftplan.core.report.ReportSource;
+import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.Import;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.Workload;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -55,6 +58,15 @@ public abstract class SourceCommand extends Subcommand {
     /** Whether it is wrong usage to name no history. */
     protected boolean needsSource() {
         return true;
+    }
+
+    /** What the stored workload of a command keeps for all its scenarios. Files, and other commands, have nothing. */
+    static UnaryOperator<Scenario> siteOf(@Nullable CommandSpec spec, Liftplan liftplan) {
+        if (spec != null && spec.userObject() instanceof SourceCommand source && source.workload != null) {
+            Scenario site = liftplan.workloads().site(source.workload);
+            return scenario -> scenario.orSiteOf(site);
+        }
+        return UnaryOperator.identity();
     }
 
     protected final boolean hasSource() {

@@ -13,7 +13,6 @@ import org.liftplan.core.service.Workloads;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.tables.PriceTables;
-import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.CatalogId;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,9 +48,9 @@ final class PriceMoveCommand extends Subcommand {
             List<Workloads.Summary> stored = liftplan.workloads().list();
             String priced =
                     workload == null && stored.size() == 1 ? stored.get(0).name() : workload;
-            Workload history = priced == null ? null : liftplan.workloads().open(priced);
+
             List<PriceEffect> effects =
-                    terminal.withProgress(progress -> liftplan.priceUpdates().effects(to, history, progress)).stream()
+                    terminal.withProgress(progress -> liftplan.priceUpdates().effects(to, priced, progress)).stream()
                             .filter(effect -> names.isEmpty() || names.contains(effect.name()))
                             .toList();
             if (apply) {

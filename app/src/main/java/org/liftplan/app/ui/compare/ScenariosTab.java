@@ -130,7 +130,8 @@ final class ScenariosTab extends BorderPane {
         result.show(Ui.empty(Feather.CLOCK, text("compare.pricingTheScenarios"), ""));
         if (shown.getValue()) {
             Scenario current = session.draft().scenario();
-            session.workers().store(() -> read(chosen, current), scenarios -> {
+            String workload = session.workloadName();
+            session.workers().store(() -> read(chosen, current, workload), scenarios -> {
                 if (mine == request) {
                     result.computeAfresh(
                             progress -> new ComparisonPage(
@@ -143,11 +144,11 @@ final class ScenariosTab extends BorderPane {
     }
 
     /** The current scenario's last edit may not be stored yet. */
-    private List<Scenario> read(List<String> chosen, Scenario current) {
+    private List<Scenario> read(List<String> chosen, Scenario current, String workload) {
         Scenarios stored = session.liftplan().scenarios();
         return chosen.stream()
                 .filter(stored.names()::contains)
-                .map(name -> name.equals(current.name()) ? current : stored.open(name))
+                .map(name -> name.equals(current.name()) ? current : stored.open(name, workload))
                 .toList();
     }
 }

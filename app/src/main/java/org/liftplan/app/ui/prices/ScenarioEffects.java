@@ -20,7 +20,6 @@ import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.advice.PriceEffect;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.tables.PriceTables;
-import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.CatalogId;
 
@@ -60,7 +59,7 @@ final class ScenarioEffects extends VBox {
         }
         OpenWorkload open = session.workloadProperty().get();
         body.getChildren().setAll(Ui.link(text("prices.priceTheScenarios"), this::update));
-        Workload priced = open == null ? null : open.workload();
+        String priced = open == null ? null : open.summary().name();
         Runnable price = () -> work.start(
                 progress -> session.liftplan().priceUpdates().effects(to.id().toString(), priced, progress),
                 effects -> show(effects, to.id(), open),

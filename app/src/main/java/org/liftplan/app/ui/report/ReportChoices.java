@@ -152,7 +152,12 @@ final class ReportChoices {
         work.start(
                 progress -> {
                     List<Scenario> scenarios = Stream.concat(
-                                    Stream.of(current), names.stream().map(liftplan.scenarios()::open))
+                                    Stream.of(current),
+                                    names.stream()
+                                            .map(name -> liftplan.scenarios()
+                                                    .open(
+                                                            name,
+                                                            workload.summary().name())))
                             .toList();
                     OutputFile approved = liftplan.guard().approve(target, kind, mayReplace);
                     liftplan.reports().write(source, scenarios, options, approved, progress);

@@ -34,10 +34,17 @@ public final class ScenarioLibrary {
     private final ObjectProperty<List<String>> names = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<List<String>> compared = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<Catalog> catalog = new SimpleObjectProperty<>(Catalog.bundled());
-    private final Map<String, Scenario> unsaved = new ConcurrentHashMap<>();
+    private final Map<String, Edit> unsaved = new ConcurrentHashMap<>();
 
     /** An edit of the current scenario that could not be saved, as on a full disk. */
-    private volatile @Nullable Scenario refused;
+    private volatile @Nullable Edit refused;
+
+    /** One or more edits in a row. What they change of the costs of staying or the nodes is the workload's to keep. */
+    private record Edit(String workload, Scenario before, Scenario after) {
+        Edit then(Edit next) {
+            return new Edit(workload, before, next.after);
+        }
+    }
 
     /** A scenario to show, and the names of all. */
     record Choice(Scenario scenario, List<String> names) {}
@@ -88,9 +95,10 @@ public final class ScenarioLibrary {
         add(ScenarioFormat.defaults(), text("session.newScenario"));
     }
 
-    /** Stores a scenario under a name that is free, and switches to it. */
+    /** Stores a scenario that was made from the current one under a name that is free, and switches to it. */
     public void add(Scenario scenario, String wantedName) {
-        switchTo(() -> saveAsNew(scenario, wantedName));
+        String parent = draft.scenario().name();
+        switchTo(() -> saveAsNew(stored().withoutLent(scenario, parent), wantedName));
     }
 
     public void rename(String name) {
@@ -118,16 +126,18 @@ public final class ScenarioLibrary {
 
     /** As {@link #keepFile}, for a scenario that was worked out. */
     public void keep(Scenario scenario, Consumer<String> then) {
-        keep(() -> saveAsNew(scenario, scenario.name()), then);
+        String parent = draft.scenario().name();
+        keep(() -> saveAsNew(stored().withoutLent(scenario, parent), scenario.name()), then);
     }
 
     /** Pins saved scenarios to another catalog. The one being edited is read again if it is among them. */
     public void move(List<String> scenarios, String catalogName, Runnable then) {
         String current = draft.scenario().name();
+        String workload = workloadName.get();
         workers.store(
                 () -> {
                     liftplan.priceUpdates().move(scenarios, catalogName);
-                    return Optional.of(current).filter(scenarios::contains).map(stored()::open);
+                    return Optional.of(current).filter(scenarios::contains).map(name -> stored().open(name, workload));
                 },
                 moved -> {
                     moved.filter(scenario ->
@@ -154,24 +164,25 @@ public final class ScenarioLibrary {
                         Stream.of(Scenarios.baselineName(workload)))
                 .filter(all::contains)
                 .findFirst()
-                .map(stored()::open);
+                .map(name -> stored().open(name, workload));
     }
 
     /** Stores a workload's first scenario. Call it off the window's thread. */
     Scenario baseline(String workload, Scenario assumptions) {
-        return saveAsNew(assumptions, Scenarios.baselineName(workload));
+        String name = stored().freeName(Scenarios.baselineName(workload));
+        return stored().saveEdit(workload, ScenarioFormat.defaults(), assumptions.with(Keys.NAME, name));
     }
 
     /** Remembers the scenario for a workload. Call it off the window's thread. */
     Choice choose(String workload, Scenario scenario) {
         refused = null;
         liftplan.preferences().set(Preferences.SCENARIO_OF + workload, scenario.name());
-        return new Choice(scenario, stored().names());
+        return new Choice(scenario.orSiteOf(liftplan.workloads().site(workload)), stored().names());
     }
 
     /** A last try for an edit that could not be saved. Call it off the window's thread. */
     void saveAgain() {
-        Optional.ofNullable(refused).ifPresent(stored()::save);
+        Optional.ofNullable(refused).ifPresent(this::save);
     }
 
     void show(Choice choice) {
@@ -202,15 +213,21 @@ public final class ScenarioLibrary {
 
     /** Edits that come faster than the disk are saved once. */
     private void saveSoon(Scenario edited) {
-        unsaved.put(edited.name(), edited);
+        unsaved.merge(edited.name(), new Edit(workloadName.get(), draft.scenario(), edited), Edit::then);
         workers.store(() -> {
-            Scenario newest = unsaved.remove(edited.name());
+            Edit newest = unsaved.remove(edited.name());
             if (newest != null) {
-                refused = newest;
-                stored().save(newest);
-                refused = null;
+                save(Optional.ofNullable(refused)
+                        .map(earlier -> earlier.then(newest))
+                        .orElse(newest));
             }
         });
+    }
+
+    private void save(Edit edit) {
+        refused = edit;
+        stored().saveEdit(edit.workload(), edit.before(), edit.after());
+        refused = null;
     }
 
     private Scenarios stored() {

@@ -3,7 +3,6 @@ package org.liftplan.app.ui.session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -82,12 +81,7 @@ public final class Session implements AutoCloseable {
     /** Reads the store, so make it before the window. The session closes {@code liftplan}. */
     public Session(Liftplan liftplan) {
         this.liftplan = liftplan;
-        scenarios = new ScenarioLibrary(
-                liftplan,
-                workers,
-                draft,
-                () -> Objects.requireNonNull(workload.get()).summary().name(),
-                this::warnOfBackups);
+        scenarios = new ScenarioLibrary(liftplan, workers, draft, this::workloadName, this::warnOfBackups);
         live = new LiveEstimate(liftplan, workers, draft, workload);
         remembered = Remembered.load(liftplan.preferences(), workers);
         dark.set(liftplan.preferences().get(THEME).orElse("").equals("dark"));
@@ -118,9 +112,7 @@ public final class Session implements AutoCloseable {
 
     /** Deletes from the stored workloads, then shows the current one as it now is, or another if it is gone. */
     public void changeWorkloads(Function<Workloads, Deleted> change) {
-        String current = Optional.ofNullable(workload.get())
-                .map(open -> open.summary().name())
-                .orElse("");
+        String current = workloadName();
         work.start(
                 progress -> {
                     List<String> warnings = change.apply(liftplan.workloads()).warnings();
@@ -238,6 +230,13 @@ public final class Session implements AutoCloseable {
         return workloads.map(all -> all.stream().map(Workloads.Summary::name).toList());
     }
 
+    /** Empty while none is stored. */
+    public String workloadName() {
+        return Optional.ofNullable(workload.get())
+                .map(open -> open.summary().name())
+                .orElse("");
+    }
+
     /** Null while none is stored. */
     public ReadOnlyObjectProperty<@Nullable OpenWorkload> workloadProperty() {
         return workload.getReadOnlyProperty();
@@ -257,10 +256,12 @@ public final class Session implements AutoCloseable {
     }
 
     private Opened save(String name, Import read, Scenario answers, Progress progress) {
-        boolean known = liftplan.workloads().find(name).isPresent()
-                && scenarios.lastUsedWith(name).isPresent();
+        Optional<Scenario> known = liftplan.workloads().find(name).flatMap(stored -> scenarios.lastUsedWith(name));
         liftplan.imports().save(name, read, progress);
-        scenarios.choose(name, known ? liftplan.scenarios().save(answers) : scenarios.baseline(name, answers));
+        scenarios.choose(
+                name,
+                known.map(before -> liftplan.scenarios().saveEdit(name, before, answers))
+                        .orElseGet(() -> scenarios.baseline(name, answers)));
         return loadChanged(name, progress);
     }
 

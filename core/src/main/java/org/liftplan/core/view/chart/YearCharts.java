@@ -1,10 +1,17 @@
 package org.liftplan.core.view.chart;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.liftplan.core.advice.Budget;
 import org.liftplan.core.advice.Decision;
 import org.liftplan.core.view.Verdict;
+import org.liftplan.core.view.tables.BudgetTables;
 
-/** Charts that look ahead: staying, moving and bursting over the years. */
+/** Charts that look ahead: staying, moving and bursting over the years, and a budget. */
 public final class YearCharts {
     private YearCharts() {}
 
@@ -37,6 +44,49 @@ public final class YearCharts {
                                 hue(option.choice()),
                                 option.cost().cumulativeUsd()))
                         .toList());
+    }
+
+    /** The history's whole months, and then the budget between the ends of its range. */
+    public static Chart budget(Budget budget) {
+        List<String> names = Stream.concat(
+                        budget.history().stream().map(past -> BudgetTables.name(past.month())),
+                        IntStream.range(0, Budget.MONTHS).mapToObj(month -> BudgetTables.name(budget, month)))
+                .toList();
+        int every = Math.max(2, (names.size() + 5) / 6);
+        List<Chart.Series> series = new ArrayList<>();
+        if (!budget.history().isEmpty()) {
+            series.add(new Chart.Series(
+                    "History",
+                    Hue.GREY,
+                    Stream.concat(budget.history().stream().map(Budget.Past::usd), unknown(Budget.MONTHS))
+                            .toList()));
+        }
+        series.add(ahead(budget, "Low", Hue.SKY, month -> month.range().lowUsd()));
+        series.add(ahead(budget, "Budget", Hue.BLUE, Budget.Month::usd));
+        series.add(ahead(budget, "High", Hue.VERMILION, month -> month.range().highUsd()));
+        return new Chart(
+                "A 12-month budget",
+                "Cost for a month of 730 hours, with its 10th and 90th percentiles",
+                Chart.USD,
+                IntStream.range(0, names.size())
+                        .mapToObj(
+                                i -> new Chart.Category(names.get(i), i % every == 0 ? names.get(i) : "", names.get(i)))
+                        .toList(),
+                List.copyOf(series));
+    }
+
+    private static Chart.Series ahead(Budget budget, String name, Hue hue, Function<Budget.Month, Double> usd) {
+        return new Chart.Series(
+                name,
+                hue,
+                Stream.concat(
+                                unknown(budget.history().size()),
+                                budget.months().stream().map(usd))
+                        .toList());
+    }
+
+    private static Stream<Double> unknown(int months) {
+        return Collections.nCopies(months, Double.NaN).stream();
     }
 
     private static String monthLabel(int month, int months) {
