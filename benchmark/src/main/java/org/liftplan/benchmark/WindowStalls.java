@@ -86,16 +86,14 @@ public final class WindowStalls {
                 "Start, until the window shows",
                 Bench.seconds(() -> await("the window", () -> lookUp(".sidebar").isPresent())));
         step("From then to the first estimate", () -> {}, WindowStalls::isPriced);
-        step(
-                "Ten edits in a row, up to the last one's estimate",
-                () -> {
-                    for (int edit = 1; edit <= 10; edit++) {
-                        String gib = String.valueOf(100 + edit);
-                        act(() -> enter("#egress-gibPerMonth", gib));
-                        rest(50);
-                    }
-                },
-                WindowStalls::isPriced);
+        Bench.Work edits = () -> {
+            for (int edit = 1; edit <= 10; edit++) {
+                String gib = String.valueOf(100 + edit);
+                act(() -> enter("#egress-gibPerMonth", gib));
+                rest(50);
+            }
+        };
+        step("Ten edits in a row, up to the last one's estimate", edits, WindowStalls::isPriced);
         step(
                 "Open the Workload screen",
                 () -> act(() -> find("#nav-workload", Button.class).fire()),
@@ -105,20 +103,18 @@ public final class WindowStalls {
                 () -> act(() ->
                         find(".tab-pane", TabPane.class).getSelectionModel().select(1)),
                 () -> !table().getItems().isEmpty());
-        step(
-                "Scroll to twenty places",
-                () -> {
-                    for (int place = 0; place < 20; place++) {
-                        int row = 5_000 * place;
-                        int page = 5 * place;
-                        act(() -> {
-                            find("#job-page", Slider.class).setValue(page);
-                            table().scrollTo(row);
-                        });
-                        rest(100);
-                    }
-                },
-                () -> true);
+        Bench.Work scrolling = () -> {
+            for (int place = 0; place < 20; place++) {
+                int row = 5_000 * place;
+                int page = 5 * place;
+                act(() -> {
+                    find("#job-page", Slider.class).setValue(page);
+                    table().scrollTo(row);
+                });
+                rest(100);
+            }
+        };
+        step("Scroll to twenty places", scrolling, () -> true);
         for (String column : List.of("Run time", "Name", "Cost")) {
             changeRows("Sort by " + column, () -> sortBy(table(), column));
         }

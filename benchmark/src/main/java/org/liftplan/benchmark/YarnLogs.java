@@ -38,15 +38,12 @@ final class YarnLogs {
                 Bench.median(RUNS, () -> Bench.seconds(() -> read(log, written))),
                 plain,
                 3);
-        Bench.row(
-                "liftplan import, the whole process, stored, in 512 MiB",
-                Bench.median(RUNS, () -> {
-                    Bench.remove(store);
-                    return Bench.liftplanIn(
-                            "512m", "import", log, "--workload", Bench.WORKLOAD, "--db", store, "--timezone", "UTC");
-                }),
-                plain,
-                3);
+        double imported = Bench.median(RUNS, () -> {
+            Bench.remove(store);
+            return Bench.liftplanIn(
+                    "512m", "import", log, "--workload", Bench.WORKLOAD, "--db", store, "--timezone", "UTC");
+        });
+        Bench.row("liftplan import, the whole process, stored, in 512 MiB", imported, plain, 3);
         Files.delete(log);
     }
 

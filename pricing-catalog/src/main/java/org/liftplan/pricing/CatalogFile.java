@@ -101,18 +101,13 @@ public final class CatalogFile {
     }
 
     public CatalogFile withRates(Collection<Rate> rates) {
-        return with(
-                "rates",
-                Stream.concat(
-                        Stream.of(List.of("id", "usd", "unit", "as_of")),
-                        rates.stream()
-                                .map(rate -> List.of(
-                                        rate.id(),
-                                        BigDecimal.valueOf(rate.usd())
-                                                .stripTrailingZeros()
-                                                .toPlainString(),
-                                        rate.unit().name().toLowerCase(Locale.ROOT),
-                                        Objects.toString(rate.asOf(), "")))));
+        Stream<List<String>> rows = rates.stream()
+                .map(rate -> List.of(
+                        rate.id(),
+                        BigDecimal.valueOf(rate.usd()).stripTrailingZeros().toPlainString(),
+                        rate.unit().name().toLowerCase(Locale.ROOT),
+                        Objects.toString(rate.asOf(), "")));
+        return with("rates", Stream.concat(Stream.of(List.of("id", "usd", "unit", "as_of")), rows));
     }
 
     /** Whether two catalogs hold the same tables, whatever they are named. */

@@ -15,12 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns the rows of a catalog's tables into records. An unusable value throws an {@link IllegalArgumentException}. */
-final class CatalogReader {
-    private final CatalogFile file;
-
-    CatalogReader(CatalogFile file) {
-        this.file = file;
-    }
+record CatalogReader(CatalogFile file) {
 
     Catalog read() {
         Lineup lineup = new Lineup(

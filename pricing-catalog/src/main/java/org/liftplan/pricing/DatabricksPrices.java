@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** What Databricks on Google Cloud charges. Classic compute pays for its machines and disks besides. */
 public final class DatabricksPrices {
@@ -87,18 +86,12 @@ public final class DatabricksPrices {
                 String.join("/", "databricks", compute.serverless() ? region : "global", compute.key(), tier.key()));
     }
 
-    /** Photon multiplies the DBUs that a node uses, not their price. Serverless compute has no multiplier. */
-    private OptionalDouble photonMultiplier(Compute compute) {
-        Double multiplier = terms.photonByCompute().get(compute.key());
-        return multiplier == null ? OptionalDouble.empty() : OptionalDouble.of(multiplier);
-    }
-
     /** The DBUs of one hour of a node. Empty for serverless compute, which has no nodes. */
     public Optional<Metered> nodeHour(DatabricksNode node, Compute compute, Tier tier, boolean photon) {
-        OptionalDouble factor = photon ? photonMultiplier(compute) : OptionalDouble.of(1);
-        return compute.serverless() || factor.isEmpty()
+        // Photon multiplies the DBUs that a node uses, not their price.
+        Double factor = photon ? terms.photonByCompute().get(compute.key()) : Double.valueOf(1);
+        return compute.serverless() || factor == null
                 ? Optional.empty()
-                : dbu(compute, tier, "global")
-                        .map(rate -> new Metered("DBUs", node.dbuPerHour() * factor.getAsDouble(), rate));
+                : dbu(compute, tier, "global").map(rate -> new Metered("DBUs", node.dbuPerHour() * factor, rate));
     }
 }

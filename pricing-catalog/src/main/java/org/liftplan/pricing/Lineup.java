@@ -144,11 +144,9 @@ public final class Lineup {
 
     /** The GPU models that come with a machine or can be attached to one. */
     public List<String> gpuModels() {
-        return Stream.concat(
-                        machines.values().stream()
-                                .filter(MachineType::bundlesGpus)
-                                .map(MachineType::gpu),
-                        attachments.stream().map(GpuAttachment::gpu))
+        Stream<String> bundled =
+                machines.values().stream().filter(MachineType::bundlesGpus).map(MachineType::gpu);
+        return Stream.concat(bundled, attachments.stream().map(GpuAttachment::gpu))
                 .distinct()
                 .sorted()
                 .toList();

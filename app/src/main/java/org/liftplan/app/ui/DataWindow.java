@@ -17,6 +17,7 @@ import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.event.EventHandler;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ProgressBar;
@@ -129,18 +130,11 @@ final class DataWindow implements AutoCloseable {
         }
         Button again = Ui.button(text("window.tryAgain"), Feather.REFRESH_CW, () -> openAgain(stage));
         Button restore = BackupActions.restoreAction(stage).button();
-        showCard(
-                stage,
-                Ui.card(
-                        text("window.liftplanCannotOpen"),
-                        Ui.withId("cannot-open", Ui.paragraph(failure)),
-                        Ui.row(
-                                Ui.withId("try-again", Ui.accent(again)),
-                                restore,
-                                Ui.spacer(),
-                                Ui.button(text("actions.quit"), null, stage::close)),
-                        HelpPages.diagnostics(log)),
-                drop -> dropWithoutData(stage, drop.files()));
+        Button quit = Ui.button(text("actions.quit"), null, stage::close);
+        Node why = Ui.withId("cannot-open", Ui.paragraph(failure));
+        Node remedies = Ui.row(Ui.withId("try-again", Ui.accent(again)), restore, Ui.spacer(), quit);
+        VBox card = Ui.card(text("window.liftplanCannotOpen"), why, remedies, HelpPages.diagnostics(log));
+        showCard(stage, card, drop -> dropWithoutData(stage, drop.files()));
     }
 
     private void dropWithoutData(Stage stage, List<Path> files) {
@@ -165,13 +159,8 @@ final class DataWindow implements AutoCloseable {
         ProgressBar bar = new ProgressBar();
         bar.setMaxWidth(Double.MAX_VALUE);
         cancelled.set(false);
-        showCard(
-                stage,
-                Ui.card(
-                        text("window.restoring"),
-                        bar,
-                        Ui.row(Ui.spacer(), Ui.button(text("common.cancel"), null, () -> cancelled.set(true)))),
-                Event::consume);
+        Button cancel = Ui.button(text("common.cancel"), null, () -> cancelled.set(true));
+        showCard(stage, Ui.card(text("window.restoring"), bar, Ui.row(Ui.spacer(), cancel)), Event::consume);
         Progress progress = (step, fraction) -> {
             if (cancelled.get()) {
                 throw new CancellationException(step);

@@ -23,16 +23,7 @@ import org.liftplan.core.service.Plans;
 import org.liftplan.core.task.Refusal;
 
 /** Does with dropped files what their kind calls for. */
-final class Drops {
-    private final Window window;
-    private final Session session;
-    private final Consumer<Path> importCatalog;
-
-    Drops(Window window, Session session, Consumer<Path> importCatalog) {
-        this.window = window;
-        this.session = session;
-        this.importCatalog = importCatalog;
-    }
+record Drops(Window window, Session session, Consumer<Path> importCatalog) {
 
     void take(FileDrop.Dropped drop) {
         Focus.commitTyping();

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.event.EventType;
+import javafx.scene.Node;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -91,16 +92,11 @@ final class Problems {
 
     /** JavaFX may never again lay out a part that has thrown while it was being drawn, so only a new scene mends that. */
     private Alert dialog(Fault fault, boolean drawing) {
-        Alert alert = Dialogs.page(
-                stage,
-                text("window.somethingWentWrong"),
-                new VBox(
-                        12,
-                        Ui.paragraph(drawing ? text("window.faultInDrawing") : text("window.faultInStep")),
-                        Ui.row(
-                                Ui.muted(text("window.errorCode")),
-                                Ui.withId("fault-code", Ui.label(fault.code(), "strong"))),
-                        HelpPages.diagnostics(log)));
+        Node effect = Ui.paragraph(drawing ? text("window.faultInDrawing") : text("window.faultInStep"));
+        Node code = Ui.withId("fault-code", Ui.label(fault.code(), "strong"));
+        VBox content =
+                new VBox(12, effect, Ui.row(Ui.muted(text("window.errorCode")), code), HelpPages.diagnostics(log));
+        Alert alert = Dialogs.page(stage, text("window.somethingWentWrong"), content);
         ButtonType reopen = new ButtonType(text("window.reopenTheWindow"), ButtonBar.ButtonData.OTHER);
         if (drawing) {
             alert.getButtonTypes().add(reopen);

@@ -62,8 +62,7 @@ final class Shell extends BorderPane {
 
             content.setCenter(open || !screen.needsWorkload() ? view(screen) : empty);
         };
-        session.screenProperty().addListener((property, was, now) -> showScreen.run());
-        session.workloadProperty().addListener((property, was, now) -> showScreen.run());
+        Ui.onChange(showScreen, session.screenProperty(), session.workloadProperty());
         showScreen.run();
         content.setMinSize(0, 0);
         SettingFinder.install(session, content);

@@ -32,9 +32,8 @@ final class TopBar extends HBox {
         Label madeUp = Ui.label(text("window.madeUpData"), "badge");
         Ui.showWhile(
                 madeUp, session.workloadProperty().map(open -> open.summary().madeUp()));
-        Label figure = Ui.label("", "top-figure");
-        figure.textProperty()
-                .bind(session.live().pricedProperty().map(Priced::headline).map(Headline::inOneLine));
+        ObservableValue<Headline> headline = session.live().pricedProperty().map(Priced::headline);
+        Label figure = Ui.label(headline.map(Headline::inOneLine), "top-figure");
         Ui.watch(session.live().staleProperty(), stale -> Ui.state(figure, "stale", stale));
         getChildren()
                 .addAll(

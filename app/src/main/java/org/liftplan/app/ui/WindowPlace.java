@@ -7,7 +7,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
@@ -15,6 +14,7 @@ import javafx.scene.Scene;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import org.liftplan.app.ui.kit.Ui;
 
 /** Where the window is on the desktop. The bounds are those that it has while it is not maximised. */
 record WindowPlace(Rectangle2D bounds, boolean maximized) {
@@ -58,13 +58,8 @@ record WindowPlace(Rectangle2D bounds, boolean maximized) {
         // A window grows before it says that it is maximised.
         PauseTransition rest = new PauseTransition(javafx.util.Duration.seconds(1));
         rest.setOnFinished(event -> remember.run());
-        Stream.of(
-                        stage.xProperty(),
-                        stage.yProperty(),
-                        stage.widthProperty(),
-                        stage.heightProperty(),
-                        stage.maximizedProperty())
-                .forEach(part -> part.addListener((property, was, now) -> rest.playFromStart()));
+        Ui.onChange(rest::playFromStart, stage.xProperty(), stage.yProperty());
+        Ui.onChange(rest::playFromStart, stage.widthProperty(), stage.heightProperty(), stage.maximizedProperty());
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
             rest.stop();
             remember.run();
@@ -98,13 +93,9 @@ record WindowPlace(Rectangle2D bounds, boolean maximized) {
     }
 
     private static Rectangle2D centred(double width, double height, Rectangle2D screen) {
-        return within(
-                new Rectangle2D(
-                        screen.getMinX() + (screen.getWidth() - width) / 2,
-                        screen.getMinY() + (screen.getHeight() - height) / 2,
-                        width,
-                        height),
-                screen);
+        double x = screen.getMinX() + (screen.getWidth() - width) / 2;
+        double y = screen.getMinY() + (screen.getHeight() - height) / 2;
+        return within(new Rectangle2D(x, y, width, height), screen);
     }
 
     private static Rectangle2D within(Rectangle2D wanted, Rectangle2D screen) {

@@ -49,14 +49,10 @@ record Bill(List<Accruals> accruals, List<Charge> even, FixedAndVariableCharges 
                         .sum(),
                 Objects.requireNonNullElse(period.runsPerMonth(), 1.0));
 
+        int serverCount = servers.vms().size();
         FixedAndVariableCharges nat = !scenario.get(Keys.NAT)
                 ? FixedAndVariableCharges.NONE
-                : NatCharges.of(
-                        catalog,
-                        scenario.get(Keys.NAT_GIB),
-                        timeline.get(),
-                        context.intervals(),
-                        servers.vms().size());
+                : NatCharges.of(catalog, scenario.get(Keys.NAT_GIB), timeline.get(), context.intervals(), serverCount);
         List<FixedAndVariableCharges> shared = List.of(
                 FixedAndVariableCharges.fixed(servers.month()),
                 FixedAndVariableCharges.fixed(StorageCharges.month(catalog, scenario)),

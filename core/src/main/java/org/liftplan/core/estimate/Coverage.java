@@ -117,16 +117,10 @@ public record Coverage(
                         group.getValue().stream().mapToDouble(cpuHoursInside).sum()))
                 .sorted(Comparator.comparingDouble(Unpriced::cpuHours).reversed())
                 .toList();
+        double unpricedHours = unpriced.stream().mapToDouble(Unpriced::cpuHours).sum();
         return new Coverage(
                 unpriced,
-                inside == 0
-                        ? 0
-                        : Math.min(
-                                1,
-                                unpriced.stream()
-                                                .mapToDouble(Unpriced::cpuHours)
-                                                .sum()
-                                        / inside),
+                inside == 0 ? 0 : Math.min(1, unpricedHours / inside),
                 finished == 0 ? 0 : outside / finished,
                 running,
                 unfinished,

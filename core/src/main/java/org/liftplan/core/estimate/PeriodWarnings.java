@@ -50,21 +50,17 @@ final class PeriodWarnings {
                             + " days may not be typical of a year."));
         }
         Span runs = Objects.requireNonNullElse(context.periods().runs().span(), span);
+        ZoneId zone = context.workload().zone();
         boolean scaled = period.runsPerMonth() != null;
         if (scaled) {
             busyDays(context.workload(), runs)
-                    .flatMap(busy ->
-                            gaps("nothing ran", busy, runs, context.workload().zone()))
+                    .flatMap(busy -> gaps("nothing ran", busy, runs, zone))
                     .ifPresent(notices::add);
         }
         Span applications = context.periods().applications().span();
         if (scaled && applications != null && context.databricks().pricedApplications() > 0) {
-            gaps(
-                            "no application ran",
-                            context.databricks().busyDays(),
-                            applications,
-                            context.workload().zone())
-                    .ifPresent(notices::add);
+            BitSet busy = context.databricks().busyDays();
+            gaps("no application ran", busy, applications, zone).ifPresent(notices::add);
         }
         if (coverage.outsideShare() > 0) {
             notices.add(Notice.of(
@@ -133,14 +129,10 @@ final class PeriodWarnings {
             }
         }
         LocalDate since = LocalDate.ofInstant(Instant.ofEpochSecond(span.from() + (long) longestFrom * DAY), zone);
-        return total == 0
-                ? Optional.empty()
-                : Optional.of(Notice.of(
-                                "idle-days",
-                                (double) total / days,
-                                "The history has gaps: " + nothing + " on " + total + " of the period's " + days
-                                        + " days, the longest being " + longest + " from " + since
-                                        + ". They count as idle days.")
-                        .settledBy(Keys.PERIOD.path(), "To leave them out, give a period."));
+        String text = "The history has gaps: " + nothing + " on " + total + " of the period's " + days
+                + " days, the longest being " + longest + " from " + since + ". They count as idle days.";
+        Notice idle = Notice.of("idle-days", (double) total / days, text)
+                .settledBy(Keys.PERIOD.path(), "To leave them out, give a period.");
+        return total == 0 ? Optional.empty() : Optional.of(idle);
     }
 }

@@ -13,6 +13,7 @@ import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.report.Assumption.Origin;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.Key;
@@ -64,6 +65,7 @@ final class AssumptionList {
     }
 
     private Map<Key<?>, Runnable> ownWording() {
+        Function<MonthlyItem, String> monthlyItem = item -> item.name() + ": USD " + Phrases.exact(item.usd());
         return Map.ofEntries(
                 Map.<Key<?>, Runnable>entry(Keys.PERIOD, this::history),
                 Map.entry(Keys.FILTER, () -> worded(Keys.FILTER, AssumptionList::filter)),
@@ -74,12 +76,7 @@ final class AssumptionList {
                 Map.entry(Keys.COMMITMENTS, () -> list(Keys.COMMITMENTS, "Commitment", Phrases::commitment)),
                 Map.entry(Keys.RULES, () -> list(Keys.RULES, "Rule", Phrases::rule)),
                 Map.entry(Keys.SERVERS, () -> list(Keys.SERVERS, "Server", AssumptionList::server)),
-                Map.entry(
-                        Keys.MONTHLY_ITEMS,
-                        () -> list(
-                                Keys.MONTHLY_ITEMS,
-                                "Monthly item",
-                                item -> item.name() + ": USD " + Phrases.exact(item.usd()))),
+                Map.entry(Keys.MONTHLY_ITEMS, () -> list(Keys.MONTHLY_ITEMS, "Monthly item", monthlyItem)),
                 Map.entry(Keys.STORAGE, this::storage),
                 Map.entry(Keys.DATABRICKS, () -> scenario.get(Keys.DATABRICKS).ifPresent(this::databricks)));
     }

@@ -19,6 +19,7 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.workload.Workload;
 
 /** Writes reports: a PDF, a workbook or FOCUS rows. */
 public record Reports(Liftplan liftplan) {
@@ -60,14 +61,10 @@ public record Reports(Liftplan liftplan) {
     /** A stored workload, with the ledgers of its imports. */
     public ReportSource source(String workload) {
         Workloads.Summary summary = liftplan.workloads().summary(workload);
-        return new ReportSource(
-                summary.name(),
+        return source(
+                summary,
                 liftplan.workloads().open(workload),
-                summary.madeUp(),
-                liftplan.workloads().imports(workload).stream()
-                        .map(past -> new ReportSource.Batch(past.files(), past.ledger()))
-                        .toList(),
-                List.of());
+                liftplan.workloads().imports(workload));
     }
 
     /** Files that were read and not stored. They go by the name of the first. */
@@ -98,5 +95,14 @@ public record Reports(Liftplan liftplan) {
         return report.options().has(ReportOptions.Section.QUEUES)
                 ? liftplan.queues().report(report.source().workload(), progress).orElse(null)
                 : null;
+    }
+
+    /** A stored workload that is already open. */
+    public static ReportSource source(
+            Workloads.Summary summary, Workload workload, List<Workloads.PastImport> imports) {
+        List<ReportSource.Batch> batches = imports.stream()
+                .map(past -> new ReportSource.Batch(past.files(), past.ledger()))
+                .toList();
+        return new ReportSource(summary.name(), workload, summary.madeUp(), batches, List.of());
     }
 }

@@ -43,15 +43,12 @@ public record Headline(@Nullable Double usd, String figure, String per, List<Str
     private static Headline of(double usd, Basis basis, List<Notice> notices, MoneyFormat money) {
         List<Notice> beside =
                 notices.stream().filter(notice -> notice.caveat() != null).toList();
-        return new Headline(
-                usd,
-                money.rounded(usd),
-                basis.words(),
-                beside.stream()
-                        .map(notice -> Objects.requireNonNull(notice.caveat()))
-                        .distinct()
-                        .toList(),
-                beside.stream().map(Notice::statement).toList());
+        List<String> caveats = beside.stream()
+                .map(notice -> Objects.requireNonNull(notice.caveat()))
+                .distinct()
+                .toList();
+        List<String> reasons = beside.stream().map(Notice::statement).toList();
+        return new Headline(usd, money.rounded(usd), basis.words(), caveats, reasons);
     }
 
     private static Headline none(Estimate estimate) {

@@ -131,12 +131,10 @@ public final class TableSpec<T> {
         TableSpec<T> shown =
                 new TableSpec<>(title, note, kept.stream().map(columns::get).toList());
         for (Row<T> row : rows) {
-            shown.add(
-                    row.kind(),
-                    row.kind() == Kind.GROUP
-                            ? row.cells()
-                            : kept.stream().map(row.cells()::get).toList(),
-                    row.subject());
+            List<String> cells = row.kind() == Kind.GROUP
+                    ? row.cells()
+                    : kept.stream().map(row.cells()::get).toList();
+            shown.add(row.kind(), cells, row.subject());
         }
         return shown;
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.yarn.Application;
@@ -51,13 +52,8 @@ public final class ApplicationWork extends Work {
     }
 
     static ApplicationWork finished(Workload workload) {
-        return new ApplicationWork(
-                workload,
-                null,
-                workload.yarn().applications().stream()
-                        .filter(Application::hasEnded)
-                        .map(Counted::whole)
-                        .toList());
+        Stream<Application> ended = workload.yarn().applications().stream().filter(Application::hasEnded);
+        return new ApplicationWork(workload, null, ended.map(Counted::whole).toList());
     }
 
     @Override

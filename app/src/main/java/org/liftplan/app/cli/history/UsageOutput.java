@@ -2,6 +2,7 @@ package org.liftplan.app.cli.history;
 
 import static org.liftplan.core.view.TableSpec.words;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,13 +55,9 @@ final class UsageOutput {
     void print(Terminal terminal) {
         kinds.forEach((kind, totals) -> {
             Map<String, Function<Usage, String>> columns = columns(kind);
-            TableSpec<Void> table = new TableSpec<>(
-                    "",
-                    "",
-                    Stream.concat(
-                                    Stream.of(words("")),
-                                    columns.keySet().stream().map(TableSpec::figures))
-                            .toList());
+            List<TableSpec.Column> headings = new ArrayList<>(List.of(words("")));
+            columns.keySet().forEach(title -> headings.add(TableSpec.figures(title)));
+            TableSpec<Void> table = new TableSpec<>("", "", headings);
             BiConsumer<String, Usage> row = (name, usage) -> table.row(
                     Stream.concat(Stream.of(name), columns.values().stream().map(cell -> cell.apply(usage)))
                             .toArray(String[]::new));

@@ -41,16 +41,12 @@ public record ExplainJson(String job, @Nullable Double totalUsd, LocalDate price
     public static Object run(Explanation why) {
         Run run = why.run();
         Needs needs = why.needs();
+        NodeNeeds node = new NodeNeeds(
+                needs.cpus(), needs.memoryMib(), needs.memoryAssumed(), needs.gpus(), Json.orNull(needs.gpuModel()));
+        RuleText rule = why.ruleNumber() == 0 ? null : new RuleText(why.ruleNumber(), why.rule());
         return Json.merge(
                 new RunFacts(run.id(), run.name(), run.state(), run.start(), run.elapsedSeconds(), run.nodes()),
-                new Placing(
-                        new NodeNeeds(
-                                needs.cpus(),
-                                needs.memoryMib(),
-                                needs.memoryAssumed(),
-                                needs.gpus(),
-                                Json.orNull(needs.gpuModel())),
-                        why.ruleNumber() == 0 ? null : new RuleText(why.ruleNumber(), why.rule())),
+                new Placing(node, rule),
                 SetupJson.choice(why.chosen(), why.runnersUp()),
                 new Cost(Json.each(why.charges(), EstimateJson::charge), why.totalUsd(), why.notes()));
     }

@@ -81,16 +81,11 @@ public final class QueueJson {
 
     public static Object diagnosis(Diagnosis of) {
         SimulationResult today = of.today();
+        String summary = of.headline() + ". " + of.summary();
+        List<Cause> causes = Json.each(of.findings(), QueueJson::cause);
         return Json.merge(
-                new Verdict(
-                        of.verdict(),
-                        of.headline() + ". " + of.summary(),
-                        today == null ? null : simulation(today),
-                        of.notes()),
-                new Advice(
-                        Json.each(of.findings(), QueueJson::cause),
-                        Json.each(of.fixes(), QueueJson::fix),
-                        of.rejected()));
+                new Verdict(of.verdict(), summary, today == null ? null : simulation(today), of.notes()),
+                new Advice(causes, Json.each(of.fixes(), QueueJson::fix), of.rejected()));
     }
 
     public static List<?> episodes(List<Episode> episodes) {

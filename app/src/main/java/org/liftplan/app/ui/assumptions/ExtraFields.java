@@ -7,6 +7,7 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -29,15 +30,11 @@ final class ExtraFields {
 
     static Node costs(Fields fields, ObservableValue<Boolean> slurm) {
         MonthlyItem newItem = new MonthlyItem(text("assumptions.newItem"), MonthlyItem.Kind.OTHER, 0);
+        Supplier<Node> items = () -> Fields.group(
+                fields.entries(Keys.MONTHLY_ITEMS, item -> text("assumptions.monthlyItem"), key -> item(fields, key)),
+                fields.adder(Keys.MONTHLY_ITEMS, text("assumptions.addMonthlyItem"), newItem));
         return new SectionForm(fields, Section.OTHER_COSTS, slurm)
-                .with(
-                        Keys.MONTHLY_ITEMS,
-                        () -> Fields.group(
-                                fields.entries(
-                                        Keys.MONTHLY_ITEMS,
-                                        item -> text("assumptions.monthlyItem"),
-                                        key -> item(fields, key)),
-                                fields.adder(Keys.MONTHLY_ITEMS, text("assumptions.addMonthlyItem"), newItem)))
+                .with(Keys.MONTHLY_ITEMS, items)
                 .build();
     }
 

@@ -5,6 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
@@ -48,31 +49,24 @@ final class MachineFields {
 
     private static Node speeds(Fields fields, List<String> families) {
         VBox factors = Fields.group();
+        Function<String, Node> field = family -> {
+            String key = Keys.SPEED.path() + "." + family;
+            NumberInput input =
+                    new NumberInput(fields.amount(key), speed -> fields.draft().type(key, speed == null ? 1 : speed));
+            return fields.number(key, text("assumptions.familySpeed", family), "×", input);
+        };
+        ObservableValue<List<String>> timed =
+                fields.value(scenario -> List.copyOf(scenario.get(Keys.SPEED).keySet()));
         Ui.watch(
-                fields.value(scenario -> List.copyOf(scenario.get(Keys.SPEED).keySet())),
-                (List<String> given) -> factors.getChildren()
-                        .setAll(given.stream()
-                                .map(family -> {
-                                    String key = Keys.SPEED.path() + "." + family;
-                                    return fields.number(
-                                            key,
-                                            text("assumptions.familySpeed", family),
-                                            "×",
-                                            new NumberInput(
-                                                    fields.amount(key),
-                                                    speed -> fields.draft().type(key, speed == null ? 1 : speed)));
-                                })
-                                .toList()));
-        Node chosen = Choices.ticks(
-                families,
-                text("assumptions.noSpeeds"),
-                fields.value(scenario -> List.copyOf(scenario.get(Keys.SPEED).keySet())),
-                ticked -> {
-                    Map<String, Double> speeds = new TreeMap<>();
-                    ticked.forEach(family -> speeds.put(
-                            family, fields.draft().scenario().get(Keys.SPEED).getOrDefault(family, 1.0)));
-                    fields.draft().set(Keys.SPEED, speeds);
-                });
+                timed,
+                (List<String> given) ->
+                        factors.getChildren().setAll(given.stream().map(field).toList()));
+        Node chosen = Choices.ticks(families, text("assumptions.noSpeeds"), timed, ticked -> {
+            Map<String, Double> speeds = new TreeMap<>();
+            ticked.forEach(family ->
+                    speeds.put(family, fields.draft().scenario().get(Keys.SPEED).getOrDefault(family, 1.0)));
+            fields.draft().set(Keys.SPEED, speeds);
+        });
         return Fields.group(fields.labelled(Keys.SPEED.path(), text("assumptions.speedFamilies"), chosen), factors);
     }
 }

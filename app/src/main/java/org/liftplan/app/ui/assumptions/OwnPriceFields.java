@@ -13,6 +13,7 @@ import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.NumberInput;
 import org.liftplan.app.ui.forms.OverrideField;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.view.MoneyFormat;
@@ -55,28 +56,18 @@ final class OwnPriceFields {
         NumberInput input = OverrideField.of(session, rate.id());
         input.setPromptText(text("assumptions.listPrice"));
         input.setMinWidth(104);
-        Button remove = Ui.iconButton(
-                text("assumptions.removeOwnPrice"),
-                Feather.TRASH_2,
-                () -> session.draft()
-                        .set(
-                                Keys.PRICE_OVERRIDES,
-                                OverrideField.with(session.draft().scenario(), rate.id(), null)));
+        ScenarioDraft draft = session.draft();
+        Runnable clear = () -> draft.set(Keys.PRICE_OVERRIDES, OverrideField.with(draft.scenario(), rate.id(), null));
+        Button remove = Ui.iconButton(text("assumptions.removeOwnPrice"), Feather.TRASH_2, clear);
 
-        return Ui.styled(
-                new VBox(
-                        Ui.row(
-                                Ui.grow(Ui.paragraph(RateTitles.full(rate.id()), "strong")),
-                                Ui.withId("remove-own-price", remove)),
-                        Ui.row(
-                                Ui.label("$"),
-                                input,
-                                Ui.muted(text("common.perUnit", rate.unit().label()))),
-                        Ui.message(input.problem(), "field-error"),
-                        Fields.hint(text(
-                                "assumptions.listedAt",
-                                MoneyFormat.WINDOW.exact(rate.usd()),
-                                RatePath.of(rate.id()).region()))),
-                "entry");
+        Node title = Ui.grow(Ui.paragraph(RateTitles.full(rate.id()), "strong"));
+        Node unit = Ui.muted(text("common.perUnit", rate.unit().label()));
+        String region = RatePath.of(rate.id()).region();
+        return Ui.panel(
+                "entry",
+                Ui.row(title, Ui.withId("remove-own-price", remove)),
+                Ui.row(Ui.label("$"), input, unit),
+                Ui.message(input.problem(), "field-error"),
+                Fields.hint(text("assumptions.listedAt", MoneyFormat.WINDOW.exact(rate.usd()), region)));
     }
 }

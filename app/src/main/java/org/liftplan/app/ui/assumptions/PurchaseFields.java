@@ -3,6 +3,7 @@ package org.liftplan.app.ui.assumptions;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import org.liftplan.app.ui.forms.Fields;
@@ -61,32 +62,25 @@ final class PurchaseFields {
                 years -> fields.draft().set(key + ".years", years));
         if (fields.amount(key + ".flexibleUsdPerHour").getValue() != null) {
             String fee = key + ".flexibleUsdPerHour";
-            return Fields.group(
-                    fields.number(
-                            fee,
-                            text("assumptions.feeAnHour"),
-                            text("unit.usd"),
-                            new NumberInput(
-                                    fields.amount(fee), usd -> fields.draft().type(fee, usd == null ? 0 : usd))),
-                    term);
+            NumberInput input =
+                    new NumberInput(fields.amount(fee), usd -> fields.draft().type(fee, usd == null ? 0 : usd));
+            return Fields.group(fields.number(fee, text("assumptions.feeAnHour"), text("unit.usd"), input), term);
         }
         List<String> models = Fields.orNone(lineup.gpuModels());
+        Node families = fields.list(
+                key + ".family",
+                text("assumptions.machineFamily"),
+                lineup.families(),
+                family -> text("assumptions.family", family));
+        UnaryOperator<String> gpuName = model -> model.isEmpty() ? text("assumptions.familyGpu") : Names.gpu(model);
+        Node gpu = fields.list(key + ".gpu", text("common.gpuModel"), models, gpuName);
         return Fields.group(
-                Fields.unlabelled(fields.list(
-                        key + ".family",
-                        text("assumptions.machineFamily"),
-                        lineup.families(),
-                        family -> text("assumptions.family", family))),
+                Fields.unlabelled(families),
                 fields.number(key + ".vcpus", text("assumptions.vcpus"), ""),
                 fields.number(key + ".memoryGib", text("common.memory"), text("unit.gib")),
                 fields.number(key + ".gpus", text("common.gpus"), ""),
                 Ui.showWhile(
-                        Fields.unlabelled(fields.list(
-                                key + ".gpu",
-                                text("common.gpuModel"),
-                                models,
-                                model -> model.isEmpty() ? text("assumptions.familyGpu") : Names.gpu(model))),
-                        fields.amount(key + ".gpus").map(gpus -> true)),
+                        Fields.unlabelled(gpu), fields.amount(key + ".gpus").map(gpus -> true)),
                 term);
     }
 }

@@ -166,8 +166,7 @@ final class ConnectionForm extends VBox {
     }
 
     private static Node field(ObservableValue<String> label, Node control) {
-        Label caption = new Label();
-        caption.textProperty().bind(label);
+        Label caption = Ui.label(label);
         caption.setLabelFor(control);
         caption.setMinWidth(70);
         return Ui.row(caption, Ui.grow(control));

@@ -30,19 +30,10 @@ import org.liftplan.core.databricks.plan.PlanEdits;
 import org.liftplan.core.databricks.plan.PlannedCluster;
 
 /** Makes the fields of one entry of the plan, each bound to a setting by its key in the entry. */
-final class EntryFields {
-    private final PlanModel model;
-    private final Fields fields;
-    private final int index;
+record EntryFields(PlanModel model, Fields fields, int index) {
 
     /** An id, and how a list describes it. */
     record Choice(String id, String description) {}
-
-    EntryFields(PlanModel model, Fields fields, int index) {
-        this.model = model;
-        this.fields = fields;
-        this.index = index;
-    }
 
     /** A setting's key in the scenario. */
     String key(String setting) {

@@ -15,6 +15,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.app.ui.forms.ProposeButton;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.OpenWorkload;
@@ -137,17 +138,10 @@ final class PlanModel {
     }
 
     void propose(SizingRequest request) {
-        Workload workload =
-                Objects.requireNonNull(session.workloadProperty().get()).workload();
-        Scenario scenario = draft.scenario();
-        session.work()
-                .start(
-                        progress -> session.liftplan().sizing().propose(workload, scenario, request, progress),
-                        proposed -> {
-                            selected.set(0);
-                            replace(proposed);
-                        },
-                        session::report);
+        ProposeButton.propose(session, draft.scenario(), request, proposed -> {
+            selected.set(0);
+            replace(proposed);
+        });
     }
 
     String edit(UnaryOperator<ClusterPlan> edit) {

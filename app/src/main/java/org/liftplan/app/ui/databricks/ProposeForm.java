@@ -4,6 +4,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -37,17 +38,15 @@ final class ProposeForm {
                     spot.isSelected(),
                     defaults.costing()));
         })));
+        Function<GroupBy, String> groupName = by -> switch (by) {
+            case QUEUE -> text("common.queue");
+            case USER -> text("common.user");
+            case JOB -> text("databricks.recurringJob");
+        };
+        Node replaces = Fields.hint(model.plan().clusters().isEmpty() ? "" : text("databricks.replaceHint"));
         return Ui.page(Ui.card(
                 text("databricks.groupBy"),
-                Choices.segments(
-                        List.of(GroupBy.values()),
-                        by -> switch (by) {
-                            case QUEUE -> text("common.queue");
-                            case USER -> text("common.user");
-                            case JOB -> text("databricks.recurringJob");
-                        },
-                        groupBy,
-                        groupBy::set),
+                Choices.segments(List.of(GroupBy.values()), groupName, groupBy, groupBy::set),
                 Ui.label(text("databricks.compute"), "card-title"),
                 Choices.segments(
                         List.of(Optional.<Compute>empty(), Optional.of(Compute.JOBS), Optional.of(Compute.ALL_PURPOSE)),
@@ -59,8 +58,6 @@ final class ProposeForm {
                 Fields.hint(text("databricks.photonHint", defaults.costing().photonSpeedup())),
                 spot,
                 Fields.hint(text("databricks.spotHint")),
-                Ui.row(
-                        Ui.grow(Fields.hint(model.plan().clusters().isEmpty() ? "" : text("databricks.replaceHint"))),
-                        propose)));
+                Ui.row(Ui.grow(replaces), propose)));
     }
 }

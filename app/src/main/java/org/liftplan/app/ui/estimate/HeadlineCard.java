@@ -3,7 +3,6 @@ package org.liftplan.app.ui.estimate;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -14,6 +13,7 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.charts.ChartCard;
+import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
@@ -53,18 +53,12 @@ final class HeadlineCard extends HBox {
         String total = Formats.listed(
                 total(estimate, money),
                 period == null ? "" : Formats.days(period, estimate.workload().zone()));
-        VBox column = new VBox(
-                4,
-                Ui.paragraph(basis(estimate, money), "muted"),
-                top,
-                Ui.showWhile(
-                        caveats, new SimpleBooleanProperty(!headline.caveats().isEmpty())),
-                bounds,
-                Ui.paragraph(
-                        (monthly == null ? "" : text("estimate.perYear", money.rounded(12 * monthly)) + "\n") + total),
-                Ui.spacer(),
-                Ui.paragraph(
-                        text("estimate.notIncluded", String.join(", ", estimate.notIncluded())), "muted", "small"));
+        String year = monthly == null ? "" : text("estimate.perYear", money.rounded(12 * monthly)) + "\n";
+        Node lacks = Fields.hint(text("estimate.notIncluded", String.join(", ", estimate.notIncluded())));
+        caveats.setManaged(!headline.caveats().isEmpty());
+        caveats.setVisible(caveats.isManaged());
+        Node basis = Ui.paragraph(basis(estimate, money), "muted");
+        VBox column = new VBox(4, basis, top, caveats, bounds, Ui.paragraph(year + total), Ui.spacer(), lacks);
         column.setPrefWidth(300);
         return column;
     }
@@ -100,15 +94,11 @@ final class HeadlineCard extends HBox {
                 : text("common.googleCloud");
         String region = estimate.scenario().region();
         String day = Formats.date(estimate.pricesAsOf());
+        String rate = Formats.exact(money.perUsd());
+        String code = money.currency().code();
         return money.equals(MoneyFormat.WINDOW)
                 ? text("estimate.basis", sellers, region, day)
-                : text(
-                        "estimate.basisWithRate",
-                        sellers,
-                        region,
-                        day,
-                        Formats.exact(money.perUsd()),
-                        money.currency().code());
+                : text("estimate.basisWithRate", sellers, region, day, rate, code);
     }
 
     private static String total(Estimate estimate, MoneyFormat money) {

@@ -40,6 +40,7 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.view.chart.CostCharts;
 import org.liftplan.core.workload.Grouping;
+import org.liftplan.core.workload.yarn.Application;
 
 /** The live result: the figure, reasons to doubt it, and where the money goes. */
 final class ResultsView extends BorderPane {
@@ -61,37 +62,28 @@ final class ResultsView extends BorderPane {
         VBox top = new VBox(14);
         VBox assumed = new VBox();
         Ui.watch(priced, (Priced now) -> {
-            top.getChildren()
-                    .setAll(
-                            now.estimate().hasFigure()
-                                    ? new HeadlineCard(now, range.sentence(), sheets)
-                                    : noFigure(now.estimate(), startImport));
-            now.estimate()
-                    .coverage()
-                    .shortfall()
-                    .filter(shortfall -> now.estimate().workload().hasRuns() || !lacksPlan())
+            Estimate estimate = now.estimate();
+            Coverage coverage = estimate.coverage();
+            Node figure = estimate.hasFigure()
+                    ? new HeadlineCard(now, range.sentence(), sheets)
+                    : noFigure(estimate, startImport);
+            top.getChildren().setAll(figure);
+            coverage.shortfall()
+                    .filter(shortfall -> estimate.workload().hasRuns() || !lacksPlan())
                     .ifPresent(shortfall -> top.getChildren().add(unpriced(now, shortfall)));
             List<Notice> notices = new ArrayList<>(now.notices());
             // Unpriced work has its own card.
-            notices.removeAll(now.estimate().coverage().notices());
+            notices.removeAll(coverage.notices());
             top.getChildren().add(Notices.of(notices, notice -> stake(now, notice)));
-            assumed.getChildren()
-                    .setAll(Ui.card(
-                            text("estimate.figureAssumes"),
-                            now.assumptions().stream()
-                                    .map(text -> Ui.note(Feather.INFO, text))
-                                    .toArray(Node[]::new)));
+            List<Node> notes = now.assumptions().stream()
+                    .map(text -> Ui.note(Feather.INFO, text))
+                    .toList();
+            assumed.getChildren().setAll(Ui.card(text("estimate.figureAssumes"), notes));
         });
-        VBox details = new VBox(
-                14,
-                Ui.showWhile(
-                        new PeriodQuestion(new Fields(session.draft())),
-                        priced.map(now -> now.estimate().monthlyUsd() == null)),
-                charts(),
-                Ui.showWhile(
-                        new WasteCard(session, sheets),
-                        priced.map(now -> now.estimate().workload().hasRuns())),
-                assumed);
+        Node question = new PeriodQuestion(new Fields(session.draft()));
+        Ui.showWhile(question, priced.map(now -> now.estimate().monthlyUsd() == null));
+        VBox details =
+                new VBox(14, question, charts(), Ui.showWhile(new WasteCard(session, sheets), hasRuns()), assumed);
         setCenter(Ui.page(
                 top, Ui.showWhile(details, priced.map(now -> now.estimate().hasFigure()))));
     }
@@ -123,13 +115,9 @@ final class ResultsView extends BorderPane {
         };
         grouping.addListener(
                 (property, was, now) -> Optional.ofNullable(priced.getValue()).ifPresent(regroup));
-        VBox beside = new VBox(
-                14,
-                Ui.showWhile(
-                        byMachine, priced.map(now -> now.estimate().workload().hasRuns())),
-                Ui.showWhile(
-                        byCluster,
-                        priced.map(now -> !now.byCluster().categories().isEmpty())));
+        ObservableValue<Boolean> hasClusters =
+                priced.map(now -> !now.byCluster().categories().isEmpty());
+        VBox beside = new VBox(14, Ui.showWhile(byMachine, hasRuns()), Ui.showWhile(byCluster, hasClusters));
         VBox.setVgrow(byMachine, Priority.ALWAYS);
         VBox.setVgrow(byCluster, Priority.ALWAYS);
         Ui.watch(priced, (Priced now) -> {
@@ -173,38 +161,24 @@ final class ResultsView extends BorderPane {
                 || estimate.scenario().equals(ScenarioFormat.unfiltered(estimate.scenario()))) {
             return new Node[0];
         }
-        return new Node[] {
-            Ui.withId(
-                    "price-everything",
-                    Ui.button(
-                            text("estimate.clearFilters"),
-                            Feather.X,
-                            () -> session.draft().change(ScenarioFormat::unfiltered)))
-        };
+        Runnable clear = () -> session.draft().change(ScenarioFormat::unfiltered);
+        return new Node[] {Ui.withId("price-everything", Ui.button(text("estimate.clearFilters"), Feather.X, clear))};
     }
 
     private Node unpriced(Priced now, String shortfall) {
         VBox card =
                 Ui.withId("unpriced", Ui.styled(new VBox(Ui.paragraph(shortfall, "card-title")), "notices", "grave"));
         for (Coverage.Unpriced group : now.estimate().coverage().unpriced()) {
-            card.getChildren()
-                    .add(Ui.row(
-                            Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())),
-                            new SettingLink(group.setting().path()),
-                            Ui.link(
-                                    text("estimate.showRuns", group.runs().size()),
-                                    () -> sheets.openRuns(text("estimate.unpricedRuns"), estimate -> group.runs()))));
+            Runnable open = () -> sheets.openRuns(text("estimate.unpricedRuns"), estimate -> group.runs());
+            Node link = Ui.link(text("estimate.showRuns", group.runs().size()), open);
+            Node why = Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy()));
+            card.getChildren().add(Ui.row(why, new SettingLink(group.setting().path()), link));
         }
         for (UnpricedApplications group : now.unpricedApplications()) {
-            card.getChildren()
-                    .add(Ui.row(
-                            Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())),
-                            Ui.fixed(Ui.link(
-                                    text(
-                                            "estimate.showApplications",
-                                            group.applications().size()),
-                                    () -> sheets.openApplications(
-                                            text("jobs.unpricedApplications"), estimate -> group.applications())))));
+            List<Application> unpriced = group.applications();
+            Runnable open = () -> sheets.openApplications(text("jobs.unpricedApplications"), estimate -> unpriced);
+            Node link = Ui.link(text("estimate.showApplications", unpriced.size()), open);
+            card.getChildren().add(Ui.row(Ui.grow(Ui.paragraph(group.reason() + " " + group.remedy())), link));
         }
         if (now.estimate().hasFigure() && !now.unpricedApplications().isEmpty()) {
             card.getChildren().add(toDatabricks());
@@ -228,5 +202,9 @@ final class ResultsView extends BorderPane {
                 .ifPresent(cost -> sheets.openRuns(
                         text("estimate.jobsOn", name),
                         estimate -> estimate.runs().on(cost.vm())));
+    }
+
+    private ObservableValue<Boolean> hasRuns() {
+        return priced.map(now -> now.estimate().workload().hasRuns());
     }
 }

@@ -45,16 +45,9 @@ final class RulesView extends VBox {
         list.setFitToWidth(true);
         list.setMinHeight(0);
         list.setMaxHeight(MOST_HEIGHT);
-        getChildren()
-                .addAll(
-                        Ui.row(
-                                Ui.grow(Ui.label(text("estimate.rules"), "card-title")),
-                                Ui.withId(
-                                        "add-rule",
-                                        Ui.styled(
-                                                Ui.button(text("estimate.addARule"), Feather.PLUS, this::add),
-                                                Styles.SMALL))),
-                        list);
+        Node title = Ui.grow(Ui.label(text("estimate.rules"), "card-title"));
+        Button add = Ui.styled(Ui.button(text("estimate.addARule"), Feather.PLUS, this::add), Styles.SMALL);
+        getChildren().addAll(Ui.row(title, Ui.withId("add-rule", add)), list);
     }
 
     void show(List<RuleCost> rules, MoneyFormat money) {

@@ -28,6 +28,7 @@ import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.Priced;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.app.ui.text.Names;
+import org.liftplan.core.estimate.PricedRuns;
 import org.liftplan.core.estimate.RuleCost;
 import org.liftplan.core.estimate.ShapeCost;
 import org.liftplan.core.scenario.Scenario;
@@ -76,18 +77,15 @@ final class ShapesView extends VBox {
         Latest latest = session.workers().latest();
         Ui.watch(priced, (Priced now) -> {
             working.set(true);
-            latest.request(
-                    () -> new Shapes(
-                            shapes(now.estimate().runs().byShape(), now.money()),
-                            now.estimate().runs().byRule()),
-                    found -> {
-                        money = now.money();
-                        table.getItems().setAll(found.shapes().rows());
-                        table.refresh();
-                        rules.show(found.rules(), money);
-                        shown = now.estimate().scenario();
-                        working.set(false);
-                    });
+            PricedRuns runs = now.estimate().runs();
+            latest.request(() -> new Shapes(shapes(runs.byShape(), now.money()), runs.byRule()), found -> {
+                money = now.money();
+                table.getItems().setAll(found.shapes().rows());
+                table.refresh();
+                rules.show(found.rules(), money);
+                shown = now.estimate().scenario();
+                working.set(false);
+            });
         });
         getChildren()
                 .addAll(

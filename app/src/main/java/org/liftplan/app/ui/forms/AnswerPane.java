@@ -93,12 +93,9 @@ public final class AnswerPane extends StackPane {
                 body.setCenter(content.get());
             }
         };
-        work.start(
-                answer,
-                deliver,
-                failure -> deliver.accept(() -> Ui.empty(
-                        Feather.INFO,
-                        text("forms.noAnswerYet"),
-                        failure instanceof BadSetting bad ? bad.problem() : Refusal.explain(failure))));
+        work.start(answer, deliver, failure -> {
+            String why = failure instanceof BadSetting bad ? bad.problem() : Refusal.explain(failure);
+            deliver.accept(() -> Ui.empty(Feather.INFO, text("forms.noAnswerYet"), why));
+        });
     }
 }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -162,14 +163,10 @@ public final class Fields {
     }
 
     private Node segments(String key, String label, Map<String, String> texts) {
-        return labelled(
-                key,
-                label,
-                Choices.segments(
-                        List.copyOf(texts.keySet()),
-                        word -> texts.getOrDefault(word, word),
-                        word(key),
-                        chosen -> draft.set(key, chosen)));
+        List<String> words = List.copyOf(texts.keySet());
+        Node buttons = Choices.segments(
+                words, word -> texts.getOrDefault(word, word), word(key), chosen -> draft.set(key, chosen));
+        return labelled(key, label, buttons);
     }
 
     /** A list of a key's words. {@code choices} is each word followed by its text. */
@@ -233,23 +230,17 @@ public final class Fields {
      */
     public <T> Node entries(Key<List<T>> key, Function<T, String> title, Function<String, Node> entry) {
         VBox all = group();
+        BiFunction<Integer, String, Node> panel = (index, name) -> {
+            Runnable drop = () -> editList(key, items -> items.remove((int) index));
+            Node remove = Ui.iconButton(text("forms.remove", name), Feather.TRASH_2, drop);
+            Node heading = Ui.row(Ui.grow(Ui.label(name, "strong")), Ui.withId("remove-" + id(key.path()), remove));
+            return Ui.panel("entry", heading, entry.apply(key.path() + "[" + index + "]"));
+        };
         Ui.watch(
                 value(key).map(entries -> entries.stream().map(title).toList()),
                 (List<String> names) -> all.getChildren()
                         .setAll(IntStream.range(0, names.size())
-                                .mapToObj(index -> Ui.styled(
-                                        new VBox(
-                                                Ui.row(
-                                                        Ui.grow(Ui.label(names.get(index), "strong")),
-                                                        Ui.withId(
-                                                                "remove-" + id(key.path()),
-                                                                Ui.iconButton(
-                                                                        text("forms.remove", names.get(index)),
-                                                                        Feather.TRASH_2,
-                                                                        () -> editList(
-                                                                                key, items -> items.remove(index))))),
-                                                entry.apply(key.path() + "[" + index + "]")),
-                                        "entry"))
+                                .mapToObj(i -> panel.apply(i, names.get(i)))
                                 .toList()));
         return Ui.showWhile(all, Bindings.isNotEmpty(all.getChildren()));
     }

@@ -3,8 +3,8 @@ package org.liftplan.app.ui.forms;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
-import java.util.List;
-import javafx.collections.FXCollections;
+import java.nio.file.Path;
+import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -28,61 +28,32 @@ public final class LedgerView extends VBox {
     public LedgerView(Ledger ledger, Workload workload, Session session) {
         super(12);
         boolean slurm = workload.hasRuns() || workload.yarn().isEmpty();
-        HBox sum = Ui.styled(
-                new HBox(
-                        term("read", text("forms.rowsRead"), ledger.read()),
-                        sign("="),
-                        term(
-                                "runs",
-                                slurm ? text("common.finishedRuns") : text("common.endedApplications"),
-                                ledger.runs()),
-                        sign("+"),
-                        term("never-started", text("forms.neverStarted"), ledger.neverStarted()),
-                        sign("+"),
-                        term("running", text("forms.stillRunning"), ledger.running()),
-                        sign("+"),
-                        term("duplicates", text("forms.duplicates"), ledger.duplicates()),
-                        sign("+"),
-                        term("rejected", text("forms.rejected"), ledger.rejected())),
-                "ledger");
+        String runs = slurm ? text("common.finishedRuns") : text("common.endedApplications");
+        HBox sum = Ui.styled(new HBox(term("read", text("forms.rowsRead"), ledger.read()), sign("=")), "ledger");
+        sum.getChildren().add(term("runs", runs, ledger.runs()));
         if (slurm || ledger.steps() > 0) {
-            sum.getChildren().addAll(3, List.of(sign("+"), term("steps", text("forms.steps"), ledger.steps())));
+            plus(sum, "steps", text("forms.steps"), ledger.steps());
         }
+        plus(sum, "never-started", text("forms.neverStarted"), ledger.neverStarted());
+        plus(sum, "running", text("forms.stillRunning"), ledger.running());
+        plus(sum, "duplicates", text("forms.duplicates"), ledger.duplicates());
+        plus(sum, "rejected", text("forms.rejected"), ledger.rejected());
+
         getChildren().add(ledger.read() == 0 ? Ui.paragraph(text("forms.noRowsRead"), "muted") : sum);
         if (ledger.rejected() > 0) {
-            ListView<String> problems = Ui.styled(
-                    Accessible.named(
-                            text("forms.rejectedRows"),
-                            new ListView<>(FXCollections.observableList(ledger.problems().stream()
-                                    .map(problem -> text(
-                                            "forms.rejectedRow",
-                                            problem.file().replaceFirst(".*[/\\\\]", ""),
-                                            String.valueOf(problem.line()),
-                                            problem.reason()))
-                                    .toList()))),
-                    "dense");
+            ListView<String> problems =
+                    Ui.styled(Accessible.named(text("forms.rejectedRows"), new ListView<>()), "dense");
+            for (Ledger.Problem problem : ledger.problems()) {
+                String file = problem.file().replaceFirst(".*[/\\\\]", "");
+                problems.getItems()
+                        .add(text("forms.rejectedRow", file, String.valueOf(problem.line()), problem.reason()));
+            }
             problems.setFixedCellSize(PROBLEM_HEIGHT);
             problems.setPrefHeight(Math.min(5, ledger.problems().size()) * PROBLEM_HEIGHT + 16);
             problems.setMinHeight(problems.getPrefHeight());
-            getChildren()
-                    .addAll(
-                            Ui.row(
-                                    Ui.grow(Ui.note(Feather.ALERT_TRIANGLE, text("forms.rejectedWarning"), "warning")),
-                                    Ui.styled(
-                                            Ui.button(
-                                                    text("forms.saveTheList"),
-                                                    Feather.DOWNLOAD,
-                                                    () -> Dialogs.saveFile(
-                                                                    getScene().getWindow(),
-                                                                    text("forms.saveRejectedRows"),
-                                                                    "rejected-rows.csv")
-                                                            .ifPresent(file -> session.workers()
-                                                                    .store(() -> Imports.saveProblems(
-                                                                            ledger,
-                                                                            session.chosenFile(
-                                                                                    file, FileKind.REJECTED_ROWS))))),
-                                            Styles.SMALL)),
-                            problems);
+            Node warning = Ui.grow(Ui.note(Feather.ALERT_TRIANGLE, text("forms.rejectedWarning"), "warning"));
+            Node save = Ui.button(text("forms.saveTheList"), Feather.DOWNLOAD, () -> save(ledger, session));
+            getChildren().addAll(Ui.row(warning, Ui.styled(save, Styles.SMALL)), problems);
         }
     }
 
@@ -93,5 +64,15 @@ public final class LedgerView extends VBox {
 
     private static Node sign(String sign) {
         return Ui.label(sign, "muted", "lead");
+    }
+
+    private static void plus(HBox sum, String id, String name, long count) {
+        sum.getChildren().addAll(sign("+"), term(id, name, count));
+    }
+
+    private void save(Ledger ledger, Session session) {
+        Consumer<Path> write = file -> Imports.saveProblems(ledger, session.chosenFile(file, FileKind.REJECTED_ROWS));
+        Dialogs.saveFile(getScene().getWindow(), text("forms.saveRejectedRows"), "rejected-rows.csv")
+                .ifPresent(file -> session.workers().store(() -> write.accept(file)));
     }
 }

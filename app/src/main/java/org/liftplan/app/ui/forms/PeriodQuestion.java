@@ -2,6 +2,7 @@ package org.liftplan.app.ui.forms;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.kit.Ui;
 
@@ -10,14 +11,9 @@ public final class PeriodQuestion extends VBox {
 
     public PeriodQuestion(Fields fields) {
         DateFields dates = new DateFields(fields);
-        getChildren()
-                .add(Ui.withId(
-                        "period-question",
-                        Ui.card(
-                                text("forms.periodQuestion"),
-                                Ui.paragraph(text("forms.periodAdvice"), "muted"),
-                                new VBox(
-                                        Ui.row(dates.from(), Ui.fixed(Ui.muted(text("common.until"))), dates.to()),
-                                        dates.problem()))));
+        Node days = Ui.row(dates.from(), Ui.fixed(Ui.muted(text("common.until"))), dates.to());
+        Node advice = Ui.paragraph(text("forms.periodAdvice"), "muted");
+        Node card = Ui.card(text("forms.periodQuestion"), advice, new VBox(days, dates.problem()));
+        getChildren().add(Ui.withId("period-question", card));
     }
 }

@@ -4,9 +4,11 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.scene.control.Button;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.sizing.SizingRequest;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
@@ -21,18 +23,18 @@ public final class ProposeButton {
     }
 
     private static void propose(Session session) {
+        Scenario scenario = session.draft().scenario();
+        propose(session, scenario, SizingRequest.under(scenario), plan -> {
+            session.draft().set(Keys.DATABRICKS, Optional.of(plan));
+            session.screenProperty().set(Session.Screen.DATABRICKS);
+        });
+    }
+
+    /** Proposes clusters for the open workload, while the window waits. */
+    public static void propose(Session session, Scenario scenario, SizingRequest request, Consumer<ClusterPlan> then) {
         Workload workload =
                 Objects.requireNonNull(session.workloadProperty().get()).workload();
-        Scenario scenario = session.draft().scenario();
-        session.work()
-                .start(
-                        progress -> session.liftplan()
-                                .sizing()
-                                .propose(workload, scenario, SizingRequest.under(scenario), progress),
-                        plan -> {
-                            session.draft().set(Keys.DATABRICKS, Optional.of(plan));
-                            session.screenProperty().set(Session.Screen.DATABRICKS);
-                        },
-                        session::report);
+        Sizing sizing = session.liftplan().sizing();
+        session.work().start(progress -> sizing.propose(workload, scenario, request, progress), then, session::report);
     }
 }

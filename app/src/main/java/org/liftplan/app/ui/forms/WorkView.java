@@ -14,8 +14,7 @@ public final class WorkView extends VBox {
 
     public WorkView(LongWork work, boolean withCancel) {
         super(8);
-        Label stage = Ui.label("", "card-title");
-        stage.textProperty().bind(work.stageProperty().concat("…"));
+        Label stage = Ui.label(work.stageProperty().concat("…"), "card-title");
         ProgressBar bar = Accessible.named(text("forms.progress"), new ProgressBar());
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.progressProperty().bind(work.fractionProperty());

@@ -52,6 +52,13 @@ public final class Ui {
         return styled(new Label(text), styleClasses);
     }
 
+    /** Text that follows a value. */
+    public static Label label(ObservableValue<String> text, String... styleClasses) {
+        Label label = label("", styleClasses);
+        label.textProperty().bind(text);
+        return label;
+    }
+
     public static Label muted(String text) {
         return label(text, "muted");
     }
@@ -132,6 +139,11 @@ public final class Ui {
         return styled(new HBox(grow(paragraph(text, "code")), copyButton(text("kit.copy"), () -> text)), "command");
     }
 
+    /** Children one above another, with a look from the stylesheet. */
+    public static VBox panel(String styleClass, Node... children) {
+        return styled(new VBox(children), styleClass);
+    }
+
     public static HBox row(Node... children) {
         return styled(new HBox(children), "row");
     }
@@ -190,13 +202,11 @@ public final class Ui {
     /** A link that is replaced by more controls when it is clicked. */
     public static Node more(String text, Supplier<Node> content) {
         VBox box = new VBox();
-        box.getChildren()
-                .add(styled(
-                        link(text + "…", () -> {
-                            box.getChildren().setAll(content.get());
-                            Focus.stops(box).stream().findFirst().ifPresent(Node::requestFocus);
-                        }),
-                        "more"));
+        Hyperlink more = link(text + "…", () -> {
+            box.getChildren().setAll(content.get());
+            Focus.stops(box).stream().findFirst().ifPresent(Node::requestFocus);
+        });
+        box.getChildren().add(styled(more, "more"));
         return box;
     }
 

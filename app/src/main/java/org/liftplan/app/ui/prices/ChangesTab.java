@@ -45,9 +45,8 @@ final class ChangesTab extends BorderPane {
                 text("prices.onlyOneCatalog"),
                 text("prices.onlyOneCatalogAdvice"),
                 Ui.button(text("prices.getNewerPrices"), null, showRefresh));
-        model.catalogs().addListener((property, was, now) -> update());
-        model.lastUpdate().addListener((property, was, now) -> update());
-        Ui.watch(model.shown(), (Catalog catalog) -> update());
+        Ui.onChange(this::update, model.catalogs(), model.lastUpdate(), model.shown());
+        update();
     }
 
     private void update() {

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -52,12 +51,8 @@ public final class PricesView extends BorderPane {
         Ui.watch(
                 model.lastUpdate(),
                 (PriceUpdates.Update update) -> tabs.getSelectionModel().select(changes));
-        Stream.of(
-                        model.shown(),
-                        model.catalogs(),
-                        session.workloadProperty(),
-                        session.scenarios().catalog())
-                .forEach(input -> input.addListener((property, was, now) -> fillBar()));
+        ObservableValue<Catalog> used = session.scenarios().catalog();
+        Ui.onChange(this::fillBar, model.shown(), model.catalogs(), session.workloadProperty(), used);
     }
 
     /** Takes in an exported catalog, and shows what it changes. */

@@ -4,7 +4,6 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
@@ -16,6 +15,7 @@ import org.liftplan.app.ui.kit.TableGrid;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.OpenWorkload;
+import org.liftplan.app.ui.session.ScenarioDraft;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.advice.PriceEffect;
 import org.liftplan.core.view.MoneyFormat;
@@ -43,12 +43,8 @@ final class ScenarioEffects extends VBox {
                         Ui.label(text("prices.yourScenarios"), "card-title"),
                         Ui.showWhile(new WorkView(work, true), work.runningProperty()),
                         Ui.showWhile(body, work.runningProperty().not()));
-        Stream.of(
-                        inView,
-                        model.shown(),
-                        session.workloadProperty(),
-                        session.draft().scenarioProperty())
-                .forEach(input -> input.addListener((property, was, now) -> update()));
+        ScenarioDraft draft = session.draft();
+        Ui.onChange(this::update, inView, model.shown(), session.workloadProperty(), draft.scenarioProperty());
         update();
     }
 

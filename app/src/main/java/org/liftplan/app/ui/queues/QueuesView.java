@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
@@ -86,14 +87,9 @@ public final class QueuesView extends BorderPane {
     }
 
     private Node nothingYet(String title, String advice) {
-        return Ui.empty(
-                Feather.SLIDERS,
-                title,
-                advice,
-                Ui.accent(Ui.button(text("queues.importYarnFiles"), Feather.UPLOAD, this::addFiles)),
-                Ui.button(
-                        text("queues.workWithoutLogs"),
-                        Feather.SLIDERS,
-                        () -> tabs.getSelectionModel().select(whatIfTab)));
+        Runnable tryOut = () -> tabs.getSelectionModel().select(whatIfTab);
+        Button add = Ui.accent(Ui.button(text("queues.importYarnFiles"), Feather.UPLOAD, this::addFiles));
+        Button without = Ui.button(text("queues.workWithoutLogs"), Feather.SLIDERS, tryOut);
+        return Ui.empty(Feather.SLIDERS, title, advice, add, without);
     }
 }

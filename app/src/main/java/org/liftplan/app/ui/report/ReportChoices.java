@@ -139,14 +139,7 @@ final class ReportChoices {
         Scenario current = session.draft().scenario();
         List<String> names = others.get();
         ReportOptions options = new ReportOptions(sections, paper.get(), masked.get(), eachJob.get());
-        ReportSource source = new ReportSource(
-                workload.summary().name(),
-                workload.workload(),
-                workload.summary().madeUp(),
-                workload.imports().stream()
-                        .map(past -> new ReportSource.Batch(past.files(), past.ledger()))
-                        .toList(),
-                List.of());
+        ReportSource source = Reports.source(workload.summary(), workload.workload(), workload.imports());
         problem.set("");
         saved.set(null);
         work.start(

@@ -15,12 +15,10 @@ import org.liftplan.core.view.Headline;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.chart.Chart;
 import org.liftplan.core.view.chart.CostCharts;
-import org.liftplan.pricing.Catalog;
 
 /** An estimate with all that the window shows of it, worked out off the window's thread. */
 public record Priced(
         Estimate estimate,
-        Catalog catalog,
         Headline headline,
         List<Notice> notices,
         List<String> assumptions,
@@ -36,7 +34,6 @@ public record Priced(
         progress.advance(text("session.charting"), 0);
         return new Priced(
                 estimate,
-                liftplan.prices().catalogFor(scenario),
                 Headline.of(estimate, notices, MoneyFormat.WINDOW.in(scenario)),
                 notices,
                 estimate.assumptions(),

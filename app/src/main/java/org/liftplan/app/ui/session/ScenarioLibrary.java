@@ -124,17 +124,15 @@ public final class ScenarioLibrary {
     /** Pins saved scenarios to another catalog. The one being edited is read again if it is among them. */
     public void move(List<String> scenarios, String catalogName, Runnable then) {
         String current = draft.scenario().name();
-        workers.store(
-                () -> {
-                    liftplan.priceUpdates().move(scenarios, catalogName);
-                    return Optional.of(current).filter(scenarios::contains).map(stored()::open);
-                },
-                moved -> {
-                    moved.filter(scenario ->
-                                    scenario.name().equals(draft.scenario().name()))
-                            .ifPresent(draft::load);
-                    then.run();
-                });
+        Supplier<Optional<Scenario>> move = () -> {
+            liftplan.priceUpdates().move(scenarios, catalogName);
+            return Optional.of(current).filter(scenarios::contains).map(stored()::open);
+        };
+        workers.store(move, moved -> {
+            moved.filter(scenario -> scenario.name().equals(draft.scenario().name()))
+                    .ifPresent(draft::load);
+            then.run();
+        });
     }
 
     /** The save dialog has already asked about replacing the file. */

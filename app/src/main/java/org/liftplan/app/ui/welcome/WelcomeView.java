@@ -2,6 +2,7 @@ package org.liftplan.app.ui.welcome;
 
 import static org.liftplan.app.ui.text.Texts.text;
 
+import java.nio.file.Path;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.BorderPane;
@@ -39,45 +40,32 @@ public final class WelcomeView extends BorderPane {
                         actions.sampleLab().button(),
                         actions.sampleHadoop().button()),
                 "card");
-        sample.getChildren()
-                .add(Ui.withId(
-                        "plan-without-history",
-                        Ui.link(
-                                text("welcome.planWithoutHistory"),
-                                () -> session.screenProperty().set(Session.Screen.DATABRICKS))));
+        Runnable plan = () -> session.screenProperty().set(Session.Screen.DATABRICKS);
+        sample.getChildren().add(Ui.withId("plan-without-history", Ui.link(text("welcome.planWithoutHistory"), plan)));
         VBox stored = Ui.card(text("welcome.yourWorkloads"));
         Ui.watch(session.workloads(), all -> {
             stored.getChildren().remove(1, stored.getChildren().size());
             all.forEach(summary -> stored.getChildren().add(row(summary)));
         });
-        VBox column = Ui.styled(
-                new VBox(
-                        new VBox(
-                                6,
-                                Ui.paragraph(text("welcome.wouldClusterCost"), "hero"),
-                                Ui.paragraph(text("welcome.liftplanPricesJobs"), "muted", "lead")),
-                        Ui.columns(drop, sample),
-                        Ui.showWhile(stored, session.workloads().map(all -> !all.isEmpty())),
-                        Ui.card(
-                                slurm.title(),
-                                Ui.paragraph(slurm.note(), "muted"),
-                                Ui.command(slurm.command()),
-                                Ui.paragraph(text("welcome.alreadyFileOther"), "muted"),
-                                Ui.more(text("welcome.measureStorageTraffic"), () -> new RecipesView(Recipe.ALL))),
-                        Ui.card(text("welcome.collectHadoopHistory"), new RecipesView(Recipe.HADOOP)),
-                        yourData(actions)),
-                "welcome");
+        Node question = Ui.paragraph(text("welcome.wouldClusterCost"), "hero");
+        Node hero = new VBox(6, question, Ui.paragraph(text("welcome.liftplanPricesJobs"), "muted", "lead"));
+        Node export = Ui.card(
+                slurm.title(),
+                Ui.paragraph(slurm.note(), "muted"),
+                Ui.command(slurm.command()),
+                Ui.paragraph(text("welcome.alreadyFileOther"), "muted"),
+                Ui.more(text("welcome.measureStorageTraffic"), () -> new RecipesView(Recipe.ALL)));
+        Node hadoop = Ui.card(text("welcome.collectHadoopHistory"), new RecipesView(Recipe.HADOOP));
+        Ui.showWhile(stored, session.workloads().map(all -> !all.isEmpty()));
+        VBox column = Ui.panel("welcome", hero, Ui.columns(drop, sample), stored, export, hadoop, yourData(actions));
         setCenter(Ui.page(new StackPane(column)));
     }
 
     private Node yourData(FileActions actions) {
+        Path folder = session.liftplan().dataFolder();
         return Ui.card(
                 text("welcome.yourData"),
-                Ui.paragraph(
-                        text(
-                                "welcome.workloadsScenariosPrices",
-                                session.liftplan().dataFolder()),
-                        "muted"),
+                Ui.paragraph(text("welcome.workloadsScenariosPrices", folder), "muted"),
                 Ui.row(actions.backUp().button(), actions.restore().button()));
     }
 
@@ -85,18 +73,13 @@ public final class WelcomeView extends BorderPane {
         String name = summary.name();
         Hyperlink open = Ui.link(name, () -> session.openWorkload(name));
         open.setMinWidth(0);
-        return Ui.row(
-                open,
-                Ui.fixed(Ui.muted(summary.madeUp() ? text("welcome.madeUp") : "")),
-                Ui.spacer(),
-                Ui.iconButton(text("welcome.deleteNamed", name), Feather.TRASH_2, () -> {
-                    if (Dialogs.confirm(
-                            getScene().getWindow(),
-                            text("welcome.deleteTheWorkload", name),
-                            text("welcome.allImportsRemoved"),
-                            text("actions.deleteButton"))) {
-                        session.changeWorkloads(workloads -> workloads.delete(name));
-                    }
-                }));
+        Node remove = Ui.iconButton(text("welcome.deleteNamed", name), Feather.TRASH_2, () -> {
+            String question = text("welcome.deleteTheWorkload", name);
+            String consequence = text("welcome.allImportsRemoved");
+            if (Dialogs.confirm(getScene().getWindow(), question, consequence, text("actions.deleteButton"))) {
+                session.changeWorkloads(workloads -> workloads.delete(name));
+            }
+        });
+        return Ui.row(open, Ui.fixed(Ui.muted(summary.madeUp() ? text("welcome.madeUp") : "")), Ui.spacer(), remove);
     }
 }

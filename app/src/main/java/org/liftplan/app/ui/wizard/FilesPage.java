@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -47,74 +48,56 @@ final class FilesPage extends VBox {
                 body.getChildren().setAll(next);
             }
         };
-        model.previews().addListener((property, was, now) -> refresh.run());
-        model.problem().addListener((property, was, now) -> refresh.run());
+        Ui.onChange(refresh, model.previews(), model.problem());
         refresh.run();
         FileDrop.accept(this, model.files()::set);
         getChildren().addAll(Ui.columns(files(), target(), zone()), body);
     }
 
     private VBox files() {
-        Label names = Ui.grow(new Label());
-        names.textProperty()
-                .bind(model.files()
-                        .map(files -> files.isEmpty()
-                                ? text("wizard.noneYet")
-                                : files.stream()
-                                        .map(file -> String.valueOf(file.getFileName()))
-                                        .collect(Collectors.joining(", "))));
-        Label format = Ui.withId("format", Ui.label("", "muted", "small"));
-        format.textProperty().bind(model.previews().map(FilesPage::summary));
-        return Ui.styled(
-                new VBox(
-                        Ui.label(text("wizard.files"), "strong"),
-                        Ui.row(
-                                names,
-                                Ui.fixed(Ui.button(text("wizard.filesButton"), Feather.FILE_TEXT, this::choose)),
-                                Ui.fixed(Ui.button(
-                                        text("wizard.folderButton"),
-                                        Feather.FOLDER,
-                                        () -> Dialogs.openFolder(
-                                                        getScene().getWindow(), text("wizard.chooseHistoryFolder"))
-                                                .ifPresent(
-                                                        folder -> model.files().set(List.of(folder)))))),
-                        format),
-                "field");
+        Label names = Ui.grow(Ui.label(model.files().map(FilesPage::names)));
+        Node files = Ui.button(text("wizard.filesButton"), Feather.FILE_TEXT, this::choose);
+        Node folder = Ui.button(
+                text("wizard.folderButton"),
+                Feather.FOLDER,
+                () -> Dialogs.openFolder(getScene().getWindow(), text("wizard.chooseHistoryFolder"))
+                        .map(List::of)
+                        .ifPresent(model.files()::set));
+        Label format = Ui.withId("format", Ui.label(model.previews().map(FilesPage::summary), "muted", "small"));
+        return Ui.panel("field", Ui.label(text("wizard.files"), "strong"), Ui.row(names, files, folder), format);
+    }
+
+    private static String names(List<Path> files) {
+        Stream<String> names = files.stream().map(file -> String.valueOf(file.getFileName()));
+        return files.isEmpty() ? text("wizard.noneYet") : names.collect(Collectors.joining(", "));
     }
 
     private VBox target() {
-        ComboBox<String> name = Ui.withId(
-                "workload-name",
-                Accessible.named(
-                        text("wizard.workload"),
-                        new ComboBox<>(FXCollections.observableArrayList(model.storedNames()))));
+        ComboBox<String> name = new ComboBox<>(FXCollections.observableArrayList(model.storedNames()));
         name.setEditable(true);
         name.setMaxWidth(Double.MAX_VALUE);
         name.getEditor().textProperty().bindBidirectional(model.name());
-        Label effect = Ui.label("", "muted", "small");
-        effect.textProperty()
-                .bind(model.name()
-                        .map(typed -> typed.isBlank()
-                                ? text("wizard.nameNeeded")
-                                : model.existing().isPresent()
-                                        ? text("wizard.addsToWorkload")
-                                        : text("wizard.makesNewWorkload")));
-        return Ui.styled(new VBox(Ui.label(text("wizard.workload"), "strong"), name, effect), "field");
+        ObservableValue<String> effect = model.name()
+                .map(typed -> typed.isBlank()
+                        ? text("wizard.nameNeeded")
+                        : model.existing().isPresent()
+                                ? text("wizard.addsToWorkload")
+                                : text("wizard.makesNewWorkload"));
+        return field(text("wizard.workload"), Ui.withId("workload-name", name), effect);
     }
 
     private VBox zone() {
-        Label effect = Ui.label("", "muted", "small");
-        effect.textProperty()
-                .bind(model.previews()
-                        .map(previews -> previews.stream().anyMatch(Preview::localTimes)
-                                ? text("wizard.zoneForTimes")
-                                : text("wizard.zoneForDays")));
-        Node zones = Ui.withId(
-                "zone",
-                Accessible.named(
-                        text("wizard.clusterTimeZone"),
-                        Choices.list(ZONES, ZoneId::getId, model.zone(), model.zone()::set)));
-        return Ui.styled(new VBox(Ui.label(text("wizard.clusterTimeZone"), "strong"), zones, effect), "field");
+        ObservableValue<String> effect = model.previews()
+                .map(previews -> previews.stream().anyMatch(Preview::localTimes)
+                        ? text("wizard.zoneForTimes")
+                        : text("wizard.zoneForDays"));
+        Node zones = Choices.list(ZONES, ZoneId::getId, model.zone(), model.zone()::set);
+        return field(text("wizard.clusterTimeZone"), Ui.withId("zone", zones), effect);
+    }
+
+    private static VBox field(String title, Node control, ObservableValue<String> effect) {
+        Node named = Accessible.named(title, control);
+        return Ui.panel("field", Ui.label(title, "strong"), named, Ui.label(effect, "muted", "small"));
     }
 
     private Node body() {
@@ -122,15 +105,12 @@ final class FilesPage extends VBox {
         if (previews.isEmpty() && !model.problem().get().isEmpty()) {
             return new RefusalView(model.problem().get());
         }
-        return previews.isEmpty()
-                ? Ui.styled(
-                        Ui.empty(
-                                Feather.UPLOAD_CLOUD,
-                                text("wizard.dropHistoryHere"),
-                                text("wizard.dropAdvice"),
-                                Ui.accent(Ui.button(text("wizard.chooseFiles"), Feather.FOLDER, this::choose))),
-                        "drop-zone")
-                : mapping;
+        if (!previews.isEmpty()) {
+            return mapping;
+        }
+        Node choose = Ui.accent(Ui.button(text("wizard.chooseFiles"), Feather.FOLDER, this::choose));
+        Node zone = Ui.empty(Feather.UPLOAD_CLOUD, text("wizard.dropHistoryHere"), text("wizard.dropAdvice"), choose);
+        return Ui.styled(zone, "drop-zone");
     }
 
     private void choose() {

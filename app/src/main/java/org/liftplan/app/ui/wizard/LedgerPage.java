@@ -9,6 +9,7 @@ import org.liftplan.app.ui.forms.LedgerView;
 import org.liftplan.app.ui.kit.Notices;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.workload.Workload;
 
 /** Where every row went, and what the export lacks, before anything is stored. */
 final class LedgerPage extends BorderPane {
@@ -18,27 +19,13 @@ final class LedgerPage extends BorderPane {
             Node lacks = read.notices().isEmpty()
                     ? Ui.note(Feather.CHECK_CIRCLE, text("wizard.noShortcomings"), "success")
                     : Notices.withoutLinks(read.notices());
-            setCenter(Ui.styled(
-                    Ui.page(
-                            Ui.card(
-                                    text("wizard.ledgerTitle"),
-                                    new LedgerView(read.ledger(), read.merged().workload(), session),
-                                    Ui.paragraph(
-                                            String.join(
-                                                    " ",
-                                                    read.merged().workload().hasRuns()
-                                                            ? text("wizard.stepsHint")
-                                                            : text("wizard.yarnRowsHint"),
-                                                    text("wizard.ledgerHint")),
-                                            "muted",
-                                            "small")),
-                            Ui.card(text("wizard.shortcomings"), lacks),
-                            Ui.paragraph(
-                                    text(
-                                            "wizard.notStoredYet",
-                                            model.name().get().strip()),
-                                    "muted")),
-                    "flush"));
+            Workload workload = read.merged().workload();
+            String rows = workload.hasRuns() ? text("wizard.stepsHint") : text("wizard.yarnRowsHint");
+            Node hint = Ui.paragraph(rows + " " + text("wizard.ledgerHint"), "muted", "small");
+            Node ledger = Ui.card(text("wizard.ledgerTitle"), new LedgerView(read.ledger(), workload, session), hint);
+            String name = model.name().get().strip();
+            Node unsaved = Ui.paragraph(text("wizard.notStoredYet", name), "muted");
+            setCenter(Ui.styled(Ui.page(ledger, Ui.card(text("wizard.shortcomings"), lacks), unsaved), "flush"));
         });
     }
 }

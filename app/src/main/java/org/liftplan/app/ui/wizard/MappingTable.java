@@ -70,32 +70,24 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         setFixedCellSize(26);
         setPlaceholder(Ui.muted(text("wizard.noRows")));
         // The columns stay while only their meanings change, so that the table keeps its place.
-        Ui.watch(
-                preview.map(shown -> List.of(shown.file(), shown.headings().size(), shown.mapping() == null)),
-                (List<?> file) -> getColumns()
-                        .setAll(IntStream.range(
-                                        0,
-                                        Objects.requireNonNull(preview.getValue())
-                                                .headings()
-                                                .size())
-                                .mapToObj(this::column)
-                                .toList()));
+        ObservableValue<List<?>> layout =
+                preview.map(shown -> List.of(shown.file(), shown.headings().size(), shown.mapping() == null));
+        Ui.watch(layout, (List<?> changed) -> {
+            int count = Objects.requireNonNull(preview.getValue()).headings().size();
+            getColumns().setAll(IntStream.range(0, count).mapToObj(this::column).toList());
+        });
         Ui.watch(preview, (Preview shown) -> getItems().setAll(shown.rows()));
     }
 
     /** Why cells of the selected row cannot be read, or else those of the first row that has any. */
     ObservableValue<String> problems() {
-        return preview.flatMap(shown -> getSelectionModel()
-                        .selectedItemProperty()
+        ObservableValue<List<Preview.Value>> selected =
+                getSelectionModel().selectedItemProperty().orElse(List.of());
+        return preview.flatMap(shown -> selected.map(row -> Stream.concat(Stream.of(row), shown.rows().stream())
                         .map(MappingTable::problemsOf)
-                        .orElse("")
-                        .map(selected -> !selected.isEmpty()
-                                ? selected
-                                : shown.rows().stream()
-                                        .map(MappingTable::problemsOf)
-                                        .filter(problems -> !problems.isEmpty())
-                                        .findFirst()
-                                        .orElse("")))
+                        .filter(problems -> !problems.isEmpty())
+                        .findFirst()
+                        .orElse("")))
                 .orElse("");
     }
 

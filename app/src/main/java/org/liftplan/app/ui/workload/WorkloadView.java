@@ -46,13 +46,9 @@ public final class WorkloadView extends BorderPane {
         setTop(Ui.styled(new FilterBar(new Fields(session.draft()), figures), "filter-bar"));
         TabPane tabs = Ui.tabs();
         Tab applicationsTab = Ui.tab("applications", text("common.applications"), applications);
-        Node slurm = new UsagePage(
-                session,
-                WorkKind.RUNS,
-                figures,
-                (by, name) -> sheets.openRuns(
-                        text("workload.pricedJobsOf", name),
-                        estimate -> estimate.runs().inGroup(by, name)));
+        BiConsumer<Grouping, String> openRuns = (by, name) -> sheets.openRuns(
+                text("workload.pricedJobsOf", name), estimate -> estimate.runs().inGroup(by, name));
+        Node slurm = new UsagePage(session, WorkKind.RUNS, figures, openRuns);
         BiConsumer<Grouping, String> search = (by, name) -> {
             applications.search(name.replace('*', ' '));
             tabs.getSelectionModel().select(applicationsTab);

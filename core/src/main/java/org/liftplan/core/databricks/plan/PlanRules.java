@@ -144,12 +144,10 @@ public final class PlanRules {
                     tag,
                     "Databricks or Liftplan sets this tag itself. Choose another key.");
             require(cloud != Cloud.GCP || GCP_TAG.matcher(key).matches(), tag, shape.formatted("key"));
-            require(
-                    cloud != Cloud.GCP
-                            || value.isEmpty()
-                            || GCP_TAG.matcher(value).matches(),
-                    tag,
-                    shape.formatted("value"));
+            boolean fits = cloud != Cloud.GCP
+                    || value.isEmpty()
+                    || GCP_TAG.matcher(value).matches();
+            require(fits, tag, shape.formatted("value"));
         });
     }
 

@@ -24,13 +24,9 @@ public record SizingRequest(
 
     /** The default choices, with the scenario's way of buying workers and the assumptions of any plan that it has. */
     public static SizingRequest under(Scenario scenario) {
-        return new SizingRequest(
-                GroupBy.QUEUE,
-                null,
-                false,
-                scenario.get(Keys.PURCHASE) == Scenario.Purchase.SPOT,
-                Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY)
-                        .costing());
+        boolean spot = scenario.get(Keys.PURCHASE) == Scenario.Purchase.SPOT;
+        ClusterPlan plan = Objects.requireNonNullElse(scenario.databricks(), ClusterPlan.EMPTY);
+        return new SizingRequest(GroupBy.QUEUE, null, false, spot, plan.costing());
     }
 
     /** What the applications of one cluster have in common. */

@@ -21,14 +21,10 @@ public record DataMove(double gib, double days, List<Metered> exit) {
         double gib = scenario.get(Keys.MOVE_GIB).orElseGet(scenario::storedGib);
         double megabitsPerSecond = scenario.get(Keys.MOVE_LINK_MBPS) * scenario.get(Keys.MOVE_EFFICIENCY) / 100;
         double days = gib * MEGABITS_PER_GIB / megabitsPerSecond / 86_400;
-        return gib == 0
-                ? Optional.empty()
-                : Optional.of(new DataMove(
-                        gib,
-                        days,
-                        EgressCharges.rate(catalog, scenario)
-                                .map(rate -> rate.meter("traffic", gib))
-                                .orElse(List.of())));
+        List<Metered> exit = EgressCharges.rate(catalog, scenario)
+                .map(rate -> rate.meter("traffic", gib))
+                .orElse(List.of());
+        return gib == 0 ? Optional.empty() : Optional.of(new DataMove(gib, days, exit));
     }
 
     /** Null where the traffic has no price. */

@@ -1,7 +1,7 @@
 package org.liftplan.core.estimate.charges;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.Scenario;
@@ -14,19 +14,11 @@ public final class ItemCharges {
     private ItemCharges() {}
 
     public static List<Charge> month(Scenario scenario) {
-        List<MonthlyItem> items = scenario.get(Keys.MONTHLY_ITEMS);
-        return IntStream.range(0, items.size())
-                .mapToObj(i -> new Charge(
-                        Line.OTHER,
-                        items.get(i).name(),
-                        new Metered(
-                                items.get(i).name(),
-                                1,
-                                new Rate(
-                                        "scenario/monthlyItems/" + i,
-                                        items.get(i).usd(),
-                                        Unit.MONTH,
-                                        null))))
-                .toList();
+        List<Charge> charges = new ArrayList<>();
+        for (MonthlyItem item : scenario.get(Keys.MONTHLY_ITEMS)) {
+            Rate rate = new Rate("scenario/monthlyItems/" + charges.size(), item.usd(), Unit.MONTH, null);
+            charges.add(new Charge(Line.OTHER, item.name(), new Metered(item.name(), 1, rate)));
+        }
+        return List.copyOf(charges);
     }
 }

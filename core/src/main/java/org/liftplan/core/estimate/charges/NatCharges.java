@@ -1,9 +1,9 @@
 package org.liftplan.core.estimate.charges;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.liftplan.core.estimate.demand.DemandCurve;
 import org.liftplan.core.estimate.demand.DemandRecorder;
 import org.liftplan.core.estimate.demand.Holding;
@@ -40,18 +40,13 @@ public final class NatCharges {
                 room < 0 ? Math.max(timeline.period().hours(), jobVms.hoursAtLeast(1)) : jobVms.hoursAtLeast(room + 1);
         // The flat rate takes the place of what the jobs' VMs pay, and of what the servers pay by the month.
         vmHours += jobVms.unitHoursUpTo(Math.max(0, room)) - (Math.max(0, room) + servers) * flatHours;
-        return new FixedAndVariableCharges(
-                Stream.of(
-                                charge(catalog, "nat-gateway-per-vm", "servers", servers * Unit.HOURS_PER_MONTH),
-                                charge(catalog, "nat-ip", "address", Unit.HOURS_PER_MONTH),
-                                charge(catalog, "nat-data", "traffic", gibPerMonth))
-                        .flatMap(List::stream)
-                        .toList(),
-                Stream.of(
-                                charge(catalog, "nat-gateway-per-vm", "VMs", vmHours),
-                                charge(catalog, "nat-gateway-over-32-vms", "over 32 VMs", flatHours))
-                        .flatMap(List::stream)
-                        .toList());
+        List<Charge> month = new ArrayList<>();
+        month.addAll(charge(catalog, "nat-gateway-per-vm", "servers", servers * Unit.HOURS_PER_MONTH));
+        month.addAll(charge(catalog, "nat-ip", "address", Unit.HOURS_PER_MONTH));
+        month.addAll(charge(catalog, "nat-data", "traffic", gibPerMonth));
+        List<Charge> work = new ArrayList<>(charge(catalog, "nat-gateway-per-vm", "VMs", vmHours));
+        work.addAll(charge(catalog, "nat-gateway-over-32-vms", "over 32 VMs", flatHours));
+        return new FixedAndVariableCharges(List.copyOf(month), List.copyOf(work));
     }
 
     private static List<Charge> charge(Catalog catalog, String product, String item, double quantity) {

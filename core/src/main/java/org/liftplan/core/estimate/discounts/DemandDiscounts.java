@@ -78,8 +78,9 @@ public final class DemandDiscounts {
             for (Meter meter : demand.inOrder(years)) {
                 if (meter.takesFlexible(catalog.lineup(), years)) {
                     double cost = meter.flexibleUsd(catalog.lineup(), years);
-                    discounts.coverSpend(
-                            meter, committed, cost, cover.cover(Objects.requireNonNull(eligible.get(meter)), cost));
+                    double[] unitHours = cover.cover(Objects.requireNonNull(eligible.get(meter)), cost);
+                    Accrual credit = covered(meter, committed, meter.rate(), cost);
+                    discounts.entries.add(() -> discounts.accruals.add(credit, unitHours));
                 }
             }
         }
@@ -108,14 +109,7 @@ public final class DemandDiscounts {
         // M2 is priced as M1 plus a premium, and a commitment leaves the premium to be paid.
         Rate worth =
                 meter.custom() ? meter.rate() : catalog.rate(committed.covers()).orElseThrow();
-        accruals.add(
-                new Accrual(
-                        new Charge(
-                                Line.DISCOUNTS,
-                                meter.family() + " covered by the " + committed.subject(),
-                                new Metered(meter.item(), -1, worth)),
-                        new Accrual.Cover(committed.hour().rate(), meter.rate(), 1)),
-                unitHours);
+        accruals.add(covered(meter, committed, worth, 1), unitHours);
         if (meter.custom()) {
             accruals.add(
                     Line.COMMITMENTS,
@@ -123,15 +117,6 @@ public final class DemandDiscounts {
                     new Metered(meter.item(), CUSTOM_PREMIUM, committed.hour().rate()),
                     unitHours);
         }
-    }
-
-    private void coverSpend(Meter meter, CommittedResource committed, double cost, double[] unitHours) {
-        Charge credit = new Charge(
-                Line.DISCOUNTS,
-                meter.family() + " covered by the " + committed.subject(),
-                new Metered(meter.item(), -1, meter.rate()));
-        entries.add(() -> accruals.add(
-                new Accrual(credit, new Accrual.Cover(committed.hour().rate(), meter.rate(), cost)), unitHours));
     }
 
     private SustainedMeter sustain(Meter meter, int slices) {
@@ -143,5 +128,12 @@ public final class DemandDiscounts {
                 new Metered(meter.item(), -1, meter.rate()),
                 sustained.freeUnitHours()));
         return sustained;
+    }
+
+    /** The credit for a unit-hour that a commitment covers, which spends {@code feeUnits} of it. */
+    private static Accrual covered(Meter meter, CommittedResource committed, Rate worth, double feeUnits) {
+        String subject = meter.family() + " covered by the " + committed.subject();
+        Charge credit = new Charge(Line.DISCOUNTS, subject, new Metered(meter.item(), -1, worth));
+        return new Accrual(credit, new Accrual.Cover(committed.hour().rate(), meter.rate(), feeUnits));
     }
 }

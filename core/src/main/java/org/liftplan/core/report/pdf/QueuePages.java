@@ -30,15 +30,9 @@ final class QueuePages {
         }
         for (Chart chart :
                 queues.charts().subList(0, Math.min(MOST_CHARTS, queues.charts().size()))) {
-            AxisFigure.areaUnderLine(
-                    pages,
-                    new Chart(
-                            chart.title(),
-                            chart.note(),
-                            chart.unit(),
-                            chart.categories(),
-                            List.of(chart.series(Chart.Role.USED), chart.series(Chart.Role.AVAILABLE))),
-                    money);
+            List<Chart.Series> drawn = List.of(chart.series(Chart.Role.USED), chart.series(Chart.Role.AVAILABLE));
+            Chart plain = new Chart(chart.title(), chart.note(), chart.unit(), chart.categories(), drawn);
+            AxisFigure.areaUnderLine(pages, plain, money);
         }
         for (Finding.Kind kind : Finding.Kind.values()) {
             PrintedTable.print(

@@ -34,19 +34,9 @@ import org.liftplan.core.workload.Work;
 import org.liftplan.core.workload.WorkKind;
 
 /** The chapter on the work that the estimate covers: what it held, when, and in which queues. */
-final class WorkloadPages {
+record WorkloadPages(Pages pages, Estimate estimate, MoneyFormat money) {
     /** A page has room for this many figures side by side. */
     private static final int MOST_TILES = 4;
-
-    private final Pages pages;
-    private final Estimate estimate;
-    private final MoneyFormat money;
-
-    WorkloadPages(Pages pages, Estimate estimate, MoneyFormat money) {
-        this.pages = pages;
-        this.estimate = estimate;
-        this.money = money;
-    }
 
     void print() {
         List<UsageSummary> kinds = WorkKind.in(estimate.workload()).stream()

@@ -2,11 +2,13 @@ package org.liftplan.core.view.chart;
 
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.MonthCost;
@@ -22,20 +24,17 @@ public final class CostCharts {
     public static Chart byMonth(Estimate estimate, Locale locale) {
         List<MonthCost> months = estimate.byMonth();
         // Lines of one colour are one series. That of commitments and discounts is their net, and is mostly negative.
-        List<Chart.Series> series = Arrays.stream(Line.values())
+        List<Chart.Series> series = new ArrayList<>();
+        Arrays.stream(Line.values())
                 .filter(line -> estimate.usd(line) != 0)
                 .collect(Collectors.groupingBy(Hue::of, LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(lines -> new Chart.Series(
-                        lines.getValue().stream().map(Line::label).collect(Collectors.joining(" + ")),
-                        lines.getKey(),
-                        months.stream()
-                                .map(month -> lines.getValue().stream()
-                                        .mapToDouble(month::usd)
-                                        .sum())
-                                .toList()))
-                .toList();
+                .forEach((hue, lines) -> {
+                    String name = lines.stream().map(Line::label).collect(Collectors.joining(" + "));
+                    Function<MonthCost, Double> usd =
+                            month -> lines.stream().mapToDouble(month::usd).sum();
+                    series.add(
+                            new Chart.Series(name, hue, months.stream().map(usd).toList()));
+                });
         String note = months.stream().anyMatch(MonthCost::partial)
                 ? "* The period covers only part of this month"
                 : "Calendar months";
@@ -97,14 +96,15 @@ public final class CostCharts {
                                         .toList()))
                         .toList(),
                 "cluster");
+        List<Chart.Series> series = List.of(
+                ranking.series(0, "DBUs", Hue.of(lines.get(0))),
+                ranking.series(1, "VMs and disks", Hue.of(lines.get(1))));
         return new Chart(
                 "Cost by Databricks cluster",
                 "Whole period, before discounts",
                 Chart.USD,
                 ranking.categories(),
-                List.of(
-                        ranking.series(0, "DBUs", Hue.of(lines.get(0))),
-                        ranking.series(1, "VMs and disks", Hue.of(lines.get(1)))));
+                series);
     }
 
     private static Chart.Category category(MonthCost cost, Locale locale) {

@@ -30,23 +30,11 @@ public final class PoolCharts {
             categories.add(new Chart.Category(time.toLocalDateTime().toString(), label, "From " + time.format(full)));
             labelled = time.toLocalDate();
         }
-        return new Chart(
-                "Nodes of " + pool.name(),
-                pool.machine().vm().name(),
-                "nodes",
-                categories,
-                List.of(
-                        new Chart.Series(
-                                "Peak",
-                                Hue.SKY,
-                                samples.stream()
-                                        .map(sample -> (double) sample.peakNodes())
-                                        .toList()),
-                        new Chart.Series(
-                                "Mean",
-                                Hue.BLUE,
-                                samples.stream()
-                                        .map(PoolReport.Sample::meanNodes)
-                                        .toList())));
+        List<Double> peaks =
+                samples.stream().map(sample -> (double) sample.peakNodes()).toList();
+        List<Double> means = samples.stream().map(PoolReport.Sample::meanNodes).toList();
+        List<Chart.Series> series =
+                List.of(new Chart.Series("Peak", Hue.SKY, peaks), new Chart.Series("Mean", Hue.BLUE, means));
+        return new Chart("Nodes of " + pool.name(), pool.machine().vm().name(), "nodes", categories, series);
     }
 }

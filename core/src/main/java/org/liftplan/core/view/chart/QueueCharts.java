@@ -34,13 +34,7 @@ public final class QueueCharts {
                 .filter(round -> round >= least)
                 .findFirst()
                 .orElse((least / DAY + 1) * DAY);
-        long start = from
-                - Math.floorMod(
-                        from
-                                + zone.getRules()
-                                        .getOffset(Instant.ofEpochSecond(from))
-                                        .getTotalSeconds(),
-                        step);
+        long start = from - Math.floorMod(wallClock(Instant.ofEpochSecond(from), zone), step);
         List<QueueTrack.Slice> slices = track.slices(start, step, (int) ((to - start) / step) + 1);
         long tick = to - from > 4 * DAY ? DAY : tick(to - from, step);
         String clock = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
@@ -69,13 +63,9 @@ public final class QueueCharts {
         }
         series.add(series("Preempted", Hue.VERMILION, slices, QueueTrack.Slice::preempted)
                 .as(Chart.Role.PREEMPTED));
-        return new Chart(
-                track.queue(),
-                "GiB of memory: the peak of each " + QueueWords.duration(step)
-                        + (judged ? ", and the share at that peak" : ""),
-                "GiB",
-                categories,
-                List.copyOf(series));
+        String note = "GiB of memory: the peak of each " + QueueWords.duration(step)
+                + (judged ? ", and the share at that peak" : "");
+        return new Chart(track.queue(), note, "GiB", categories, List.copyOf(series));
     }
 
     /** A slice's use with what the queue lacked on top. The lack is an episode's mean, so it must not carry it past its share. */
@@ -99,8 +89,7 @@ public final class QueueCharts {
 
     /** By the wall clock, on which a change of daylight saving may leave no slice at the round time itself. */
     private static boolean startsTick(Instant time, long step, long tick, ZoneId zone) {
-        long wall = time.getEpochSecond() + zone.getRules().getOffset(time).getTotalSeconds();
-        return Math.floorMod(wall, tick) < step;
+        return Math.floorMod(wallClock(time, zone), tick) < step;
     }
 
     private static Chart.Series series(
@@ -109,5 +98,9 @@ public final class QueueCharts {
                 name,
                 hue,
                 slices.stream().map(slice -> mib.applyAsDouble(slice) / 1024).toList());
+    }
+
+    private static long wallClock(Instant time, ZoneId zone) {
+        return time.getEpochSecond() + zone.getRules().getOffset(time).getTotalSeconds();
     }
 }

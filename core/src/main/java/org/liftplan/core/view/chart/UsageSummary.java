@@ -101,15 +101,10 @@ public final class UsageSummary {
     /** The main figures, the weightiest first. */
     public List<Tile> tiles() {
         String held = "As " + work.kind().held();
-        Tile count = new Tile(
-                work.kind().noun() + "s",
-                Words.capitalized(work.kind().noun()) + "s",
-                numbers.count((double) usage.count()),
-                usage.running() > 0
-                        ? numbers.count((double) usage.running()) + " had not ended"
-                        : work.span()
-                                .map(span -> "Over " + Phrases.length(span))
-                                .orElse("No dates"));
+        String nouns = work.kind().noun() + "s";
+        String span = work.span().map(dates -> "Over " + Phrases.length(dates)).orElse("No dates");
+        String detail = usage.running() > 0 ? numbers.count((double) usage.running()) + " had not ended" : span;
+        Tile count = new Tile(nouns, Words.capitalized(nouns), numbers.count((double) usage.count()), detail);
         Tile memory = total(Measure.MEMORY_MIB_SECONDS, held);
         return switch (work.kind()) {
             case RUNS ->
@@ -153,17 +148,15 @@ public final class UsageSummary {
     private Tile total(Measure measure, String detail) {
         Usage.Total total = usage.total(measure);
         String key = measure.title().toLowerCase(Locale.ROOT).replace(' ', '-');
+        String partly = "At least: not known for "
+                + Words.count(total.missing(), work.kind().noun());
         return total.value() == null
                 ? new Tile(key, measure.title(), UNKNOWN, "The files do not tell")
                 : new Tile(
                         key,
                         measure.title(),
                         numbers.count(usage.shown(measure)),
-                        total.missing() == 0
-                                ? detail
-                                : "At least: not known for "
-                                        + Words.count(
-                                                total.missing(), work.kind().noun()));
+                        total.missing() == 0 ? detail : partly);
     }
 
     private Tile peak() {

@@ -187,17 +187,12 @@ public final class WorkloadCharts {
         String group = nounOf(grouping, kind);
         Ranking sizes = ranking(groups, kind, group, List.of(kind.size()));
         long running = groups.values().stream().mapToLong(Usage::running).sum();
-        Chart size = new Chart(
-                "Usage by " + group,
-                sizes.categories().isEmpty() && !groups.isEmpty()
-                        ? "Needs the ResourceManager's log or its list of applications"
-                        : kind.size().title() + " " + kind.held() + " in the period, used or not"
-                                + (running == 0
-                                        ? ""
-                                        : ", with " + Words.count(running, kind.noun()) + " that had not ended"),
-                kind.size().title(),
-                sizes.categories(),
-                List.of(sizes.series(0, Words.capitalized(kind.held()), Hue.BLUE)));
+        String unended = running == 0 ? "" : ", with " + Words.count(running, kind.noun()) + " that had not ended";
+        String note = sizes.categories().isEmpty() && !groups.isEmpty()
+                ? "Needs the ResourceManager's log or its list of applications"
+                : kind.size().title() + " " + kind.held() + " in the period, used or not" + unended;
+        Chart.Series held = sizes.series(0, Words.capitalized(kind.held()), Hue.BLUE);
+        Chart size = new Chart("Usage by " + group, note, kind.size().title(), sizes.categories(), List.of(held));
         return Stream.concat(Stream.of(size), uses.stream().map(use -> use(use, groups, kind, group)))
                 .toList();
     }
@@ -216,17 +211,13 @@ public final class WorkloadCharts {
         long measured =
                 groups.values().stream().mapToLong(one -> one.telling(use.held)).sum();
         String needs = use == Use.EXECUTORS ? "Needs Spark event logs" : "The export has no such measurements";
-        return new Chart(
-                use.title,
-                held == 0
-                        ? needs
-                        : Words.percent(used / held) + " used, over "
-                                + Words.count(measured, "measured " + kind.noun()),
-                use.held.title(),
-                ranking.categories(),
-                List.of(
-                        ranking.series(0, use.heldName, Hue.SKY).as(Chart.Role.AVAILABLE),
-                        ranking.series(1, use.usedName, Hue.BLUE).as(Chart.Role.USED)));
+        String note = held == 0
+                ? needs
+                : Words.percent(used / held) + " used, over " + Words.count(measured, "measured " + kind.noun());
+        List<Chart.Series> series = List.of(
+                ranking.series(0, use.heldName, Hue.SKY).as(Chart.Role.AVAILABLE),
+                ranking.series(1, use.usedName, Hue.BLUE).as(Chart.Role.USED));
+        return new Chart(use.title, note, use.held.title(), ranking.categories(), series);
     }
 
     /** Ranks by the first measure. A group that does not tell it is left out. */

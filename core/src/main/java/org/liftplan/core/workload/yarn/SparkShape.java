@@ -66,15 +66,12 @@ public record SparkShape(
                 .max(Integer::compare)
                 .or(() -> settings.whole("spark.executor.cores"))
                 .orElse(1);
+        long heap = settings.mib("spark.executor.memory").orElse(1024L);
+        Integer count = settings.isOn("spark.dynamicAllocation.enabled")
+                ? null
+                : settings.whole("spark.executor.instances").orElse(2);
         return new SparkShape(
-                cluster,
-                master,
-                driverHeap,
-                settings.request(
-                        "executor", settings.mib("spark.executor.memory").orElse(1024L), offHeap + python, cores),
-                settings.isOn("spark.dynamicAllocation.enabled")
-                        ? null
-                        : settings.whole("spark.executor.instances").orElse(2));
+                cluster, master, driverHeap, settings.request("executor", heap, offHeap + python, cores), count);
     }
 
     private record Settings(Map<String, String> values) {

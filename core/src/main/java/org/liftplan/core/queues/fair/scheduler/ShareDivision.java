@@ -45,13 +45,9 @@ public final class ShareDivision {
                 .mapToLong(bounds -> bounds.at(0))
                 .sum();
         long left = Math.max(0, part.applyAsLong(whole) - fixed);
-        double ratio = ratio(
-                open,
-                Math.min(
-                        left,
-                        open.stream()
-                                .mapToLong(bounds -> Math.min(left, bounds.most()))
-                                .sum()));
+        long most =
+                open.stream().mapToLong(bounds -> Math.min(left, bounds.most())).sum();
+        double ratio = ratio(open, Math.min(left, most));
         return all.stream().mapToLong(bounds -> bounds.at(ratio)).toArray();
     }
 

@@ -17,14 +17,7 @@ import org.liftplan.core.queues.fair.config.Resources;
  * Preemption from Hadoop 2.9 on. A starved application claims whole containers up to its threshold, each on one node,
  * and only from applications that keep their own share.
  */
-final class NewPreemption implements Preemption {
-    private final List<SimQueue> leaves;
-    private final List<SimNode> nodes;
-
-    NewPreemption(List<SimQueue> leaves, List<SimNode> nodes) {
-        this.leaves = leaves;
-        this.nodes = nodes;
-    }
+record NewPreemption(List<SimQueue> leaves, List<SimNode> nodes) implements Preemption {
 
     @Override
     public void observe(long now) {

@@ -10,14 +10,7 @@ import org.liftplan.core.queues.fair.config.QueuePolicy;
 import org.liftplan.core.queues.fair.config.Resources;
 
 /** Preemption up to Hadoop 2.8. A starved queue claims its whole share, from whichever queue is furthest above its own. */
-final class OldPreemption implements Preemption {
-    private final SimQueue root;
-    private final List<SimQueue> leaves;
-
-    OldPreemption(SimQueue root, List<SimQueue> leaves) {
-        this.root = root;
-        this.leaves = leaves;
-    }
+record OldPreemption(SimQueue root, List<SimQueue> leaves) implements Preemption {
 
     @Override
     public void observe(long now) {
