@@ -98,11 +98,9 @@ public final class WindowStalls {
                 "Open the Workload screen",
                 () -> act(() -> find("#nav-workload", Button.class).fire()),
                 () -> lookUp("#total-runs").isPresent());
-        step(
-                "Show the jobs",
-                () -> act(() ->
-                        find(".tab-pane", TabPane.class).getSelectionModel().select(1)),
-                () -> !table().getItems().isEmpty());
+        Runnable select =
+                () -> find(".tab-pane", TabPane.class).getSelectionModel().select(1);
+        step("Show the jobs", () -> act(select), () -> !table().getItems().isEmpty());
         Bench.Work scrolling = () -> {
             for (int place = 0; place < 20; place++) {
                 int row = 5_000 * place;

@@ -61,16 +61,13 @@ public record CatalogChanges(
             }
         }
         moved.sort(Comparator.comparingDouble(Move::factor).reversed().thenComparing(Move::id));
+        List<Rate> removed = from.rates().stream()
+                .filter(rate -> to.rate(rate.id()).isEmpty())
+                .toList();
+        List<Rate> older = OlderRates.among(to, to.rates().stream());
+        int unchanged = to.rates().size() - moved.size() - added.size();
         return new CatalogChanges(
-                from.id(),
-                to.id(),
-                List.copyOf(moved),
-                List.copyOf(added),
-                from.rates().stream()
-                        .filter(rate -> to.rate(rate.id()).isEmpty())
-                        .toList(),
-                OlderRates.among(to, to.rates().stream()),
-                to.rates().size() - moved.size() - added.size());
+                from.id(), to.id(), List.copyOf(moved), List.copyOf(added), removed, older, unchanged);
     }
 
     public List<Move> suspect() {

@@ -46,13 +46,11 @@ public final class RateTitles {
     public static String full(String rateId) {
         RatePath path = RatePath.of(rateId);
         String detail = detail(path);
-        return product(path)
-                + (detail.isEmpty() ? "" : path.kind().equals("vm") ? " " : ", ")
-                + detail
-                + path.model()
-                        .filter(model -> model != PurchaseModel.ON_DEMAND)
-                        .map(model -> ", " + model.label())
-                        .orElse("");
+        String bought = path.model()
+                .filter(model -> model != PurchaseModel.ON_DEMAND)
+                .map(model -> ", " + model.label())
+                .orElse("");
+        return product(path) + (detail.isEmpty() ? "" : path.kind().equals("vm") ? " " : ", ") + detail + bought;
     }
 
     public static String product(RatePath path) {
@@ -91,11 +89,8 @@ public final class RateTitles {
     }
 
     public static String gpu(String model) {
-        return "NVIDIA "
-                + model.replace("nvidia-", "")
-                        .replace("tesla-", "")
-                        .replace('-', ' ')
-                        .toUpperCase(Locale.ROOT);
+        String name = model.replace("nvidia-", "").replace("tesla-", "");
+        return "NVIDIA " + name.replace('-', ' ').toUpperCase(Locale.ROOT);
     }
 
     public static String storage(String product) {

@@ -81,11 +81,9 @@ record Drops(Window window, Session session, Consumer<Path> importCatalog) {
                 session.screenProperty().set(Session.Screen.ESTIMATE);
             }
         } else {
-            session.scenarios()
-                    .keepFile(
-                            file,
-                            name -> Dialogs.tell(
-                                    window, text("window.savedTheScenario", name), text("window.onceHistoryImported")));
+            Consumer<String> tell = name ->
+                    Dialogs.tell(window, text("window.savedTheScenario", name), text("window.onceHistoryImported"));
+            session.scenarios().keepFile(file, tell);
         }
     }
 

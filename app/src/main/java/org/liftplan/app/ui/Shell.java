@@ -49,12 +49,9 @@ final class Shell extends BorderPane {
         Ui.watch(session.darkProperty(), Theme::use);
         Node topBar = Ui.showWhile(
                 new TopBar(session, actions), session.workloadProperty().isNotNull());
-        Node empty = Ui.empty(
-                Feather.INBOX,
-                text("window.noWorkloadYet"),
-                text("window.importSlurmHadoop"),
-                Ui.accent(Ui.button(
-                        text("window.getStarted"), null, actions.view().show(Session.Screen.WELCOME)::run)));
+        Runnable start = actions.view().show(Session.Screen.WELCOME)::run;
+        Node begin = Ui.accent(Ui.button(text("window.getStarted"), null, start));
+        Node empty = Ui.empty(Feather.INBOX, text("window.noWorkloadYet"), text("window.importSlurmHadoop"), begin);
         Runnable showScreen = () -> {
             Session.Screen screen = session.screenProperty().get();
             boolean open = session.workloadProperty().get() != null;

@@ -5,11 +5,13 @@ import static org.liftplan.app.ui.text.Texts.text;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -78,12 +80,8 @@ final class TopBar extends HBox {
         picker.setMnemonicParsing(false);
         picker.textProperty().bind(current);
         picker.accessibleTextProperty().bind(current.map(spoken));
-        Ui.watch(
-                names,
-                all -> picker.getItems()
-                        .setAll(all.stream()
-                                .map(name -> Ui.menuItem(name, () -> open.accept(name)))
-                                .toList()));
+        Function<String, MenuItem> item = name -> Ui.menuItem(name, () -> open.accept(name));
+        Ui.watch(names, all -> picker.getItems().setAll(all.stream().map(item).toList()));
         return picker;
     }
 

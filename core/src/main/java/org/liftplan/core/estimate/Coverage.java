@@ -60,13 +60,10 @@ public record Coverage(
     private Optional<Notice> runShortfall() {
         String runs = Words.count(unpricedRuns(), "unpriced run");
         String share = Words.percent(unpricedShare) + " of the CPU-hours";
-        return unpriced.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Notice.of(
-                                "unpriced-runs",
-                                unpricedShare / (1 - unpricedShare),
-                                "Leaves out " + runs + ", " + share + ".")
-                        .withCaveat("without " + runs + " (" + share + ")"));
+        String text = "Leaves out " + runs + ", " + share + ".";
+        Notice notice = Notice.of("unpriced-runs", unpricedShare / (1 - unpricedShare), text)
+                .withCaveat("without " + runs + " (" + share + ")");
+        return unpriced.isEmpty() ? Optional.empty() : Optional.of(notice);
     }
 
     static Coverage of(EstimateContext context) {

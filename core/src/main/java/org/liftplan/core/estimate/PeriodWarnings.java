@@ -31,23 +31,19 @@ final class PeriodWarnings {
         BillingPeriod period = context.periods().whole();
         Span span = period.span();
         if (span == null) {
-            return period.runsPerMonth() == null && context.intervals().size() > 0
-                    ? List.of(Notice.of("no-dates", 1, "The history has no dates, so there is no monthly figure.")
-                            .settledBy(
-                                    Keys.PERIOD.path(),
-                                    "Give a period, or say how often this work comes (repeatsPerMonth)."))
-                    : List.of();
+            String remedy = "Give a period, or say how often this work comes (repeatsPerMonth).";
+            Notice undated = Notice.of("no-dates", 1, "The history has no dates, so there is no monthly figure.")
+                    .settledBy(Keys.PERIOD.path(), remedy);
+            return period.runsPerMonth() == null && context.intervals().size() > 0 ? List.of(undated) : List.of();
         }
         List<Notice> notices = new ArrayList<>();
         double unseen = 1 - (double) span.seconds() / DAY / trustedDays;
         if (period.runsPerMonth() == null) {
             notices.add(Objects.requireNonNull(context.periods().whyUnscaled()));
         } else if (unseen > 0) {
-            notices.add(Notice.of(
-                    "short-period",
-                    Notice.IN_DOUBT * unseen,
-                    "The period is only " + Periods.length(span) + ". Under " + trustedDays
-                            + " days may not be typical of a year."));
+            String text = "The period is only " + Periods.length(span) + ". Under " + trustedDays
+                    + " days may not be typical of a year.";
+            notices.add(Notice.of("short-period", Notice.IN_DOUBT * unseen, text));
         }
         Span runs = Objects.requireNonNullElse(context.periods().runs().span(), span);
         ZoneId zone = context.workload().zone();
@@ -63,33 +59,26 @@ final class PeriodWarnings {
             gaps("no application ran", busy, applications, zone).ifPresent(notices::add);
         }
         if (coverage.outsideShare() > 0) {
-            notices.add(Notice.of(
-                            "runs-outside-period",
-                            coverage.outsideShare(),
-                            "Of the finished runs' CPU-hours, " + Words.percent(coverage.outsideShare())
-                                    + " fell outside the period and are not counted.")
+            String text = "Of the finished runs' CPU-hours, " + Words.percent(coverage.outsideShare())
+                    + " fell outside the period and are not counted.";
+            notices.add(Notice.of("runs-outside-period", coverage.outsideShare(), text)
                     .settledBy(Keys.PERIOD.path()));
         }
         long undated = context.undatedRuns();
         if (undated > 0) {
-            notices.add(Notice.of(
-                    "runs-undated",
-                    Notice.IN_DOUBT * stakes.share(stakes.undatedUsd()),
-                    "The period is taken to hold all of " + Words.count(undated, "run") + " without dates."));
+            String text = "The period is taken to hold all of " + Words.count(undated, "run") + " without dates.";
+            notices.add(Notice.of("runs-undated", Notice.IN_DOUBT * stakes.share(stakes.undatedUsd()), text));
         }
         if (coverage.runningRuns() > 0) {
-            notices.add(Notice.of(
-                    "runs-running",
-                    0,
-                    "Still running when exported, and counted up to the period's end: "
-                            + Words.count(coverage.runningRuns(), "job") + "."));
+            String text = "Still running when exported, and counted up to the period's end: "
+                    + Words.count(coverage.runningRuns(), "job") + ".";
+            notices.add(Notice.of("runs-running", 0, text));
         }
         if (coverage.unfinishedRuns() > 0) {
-            notices.add(Notice.of(
-                    "runs-unfinished",
-                    stakes.ofRunsLeftOut(Set.of(Scope.LeftOut.STILL_RUNNING)),
-                    "Still running when exported, and left out: " + Words.count(coverage.unfinishedRuns(), "job")
-                            + "."));
+            String jobs = Words.count(coverage.unfinishedRuns(), "job");
+            double share = stakes.ofRunsLeftOut(Set.of(Scope.LeftOut.STILL_RUNNING));
+            notices.add(
+                    Notice.of("runs-unfinished", share, "Still running when exported, and left out: " + jobs + "."));
         }
         return notices;
     }

@@ -45,11 +45,8 @@ record Stakes(Estimate estimate) {
     }
 
     double usdOfIntervals(IntPredicate chosen) {
-        return estimate.periods().runScale()
-                * IntStream.range(0, intervals().size())
-                        .filter(chosen)
-                        .mapToDouble(this::usdOf)
-                        .sum();
+        IntStream some = IntStream.range(0, intervals().size()).filter(chosen);
+        return estimate.periods().runScale() * some.mapToDouble(this::usdOf).sum();
     }
 
     /** A run's cost in the runs' own period. In a pool, that includes its part of the room that the pool leaves idle. */

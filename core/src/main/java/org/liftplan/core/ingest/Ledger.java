@@ -36,15 +36,11 @@ public record Ledger(
 
     /** What every figure from these rows must admit when some were rejected; otherwise empty. Each is assumed to hold as much work as any other row. */
     public Optional<Notice> shortfall() {
-        return problems.stream()
-                .findFirst()
-                .map(first -> Notice.of(
-                                "rejected-rows",
-                                (double) rejected / read(),
-                                "The totals leave out " + Words.count(rejected, "rejected row") + " of "
-                                        + Words.number((double) read()) + ". The first is " + first.file() + ", line "
-                                        + first.line()
-                                        + ": " + first.reason())
-                        .withCaveat("without " + Words.count(rejected, "rejected row")));
+        String rows = Words.count(rejected, "rejected row");
+        return problems.stream().findFirst().map(first -> {
+            String text = "The totals leave out " + rows + " of " + Words.number((double) read()) + ". The first is "
+                    + first.file() + ", line " + first.line() + ": " + first.reason();
+            return Notice.of("rejected-rows", (double) rejected / read(), text).withCaveat("without " + rows);
+        });
     }
 }

@@ -128,11 +128,8 @@ public final class Masking {
         for (Scenario.Server server : scenario.get(Keys.SERVERS)) {
             boolean usual = Keys.SERVERS.defaultValue().stream()
                     .anyMatch(each -> each.name().equals(server.name()));
-            servers.add(
-                    usual
-                            ? server
-                            : new Scenario.Server(
-                                    "server-" + (servers.size() + 1), server.machine(), server.diskGib()));
+            String alias = "server-" + (servers.size() + 1);
+            servers.add(usual ? server : new Scenario.Server(alias, server.machine(), server.diskGib()));
         }
         List<MonthlyItem> items = new ArrayList<>();
         for (MonthlyItem item : scenario.get(Keys.MONTHLY_ITEMS)) {

@@ -1,6 +1,7 @@
 package org.liftplan.core.report;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.masking.Masking;
 import org.liftplan.core.support.Notice;
@@ -28,12 +29,8 @@ public record ReportSource(String name, Workload workload, boolean madeUp, List<
 
     /** The notices of reading the files, the weightiest first. */
     public List<Notice> notices() {
-        return Notice.ranked(
-                madeUp ? List.of(MADE_UP) : List.of(),
-                imports.stream()
-                        .flatMap(batch -> batch.ledger().shortfall().stream())
-                        .toList(),
-                ofReading(notes));
+        Stream<Notice> rejected = imports.stream().flatMap(batch -> batch.ledger().shortfall().stream());
+        return Notice.ranked(madeUp ? List.of(MADE_UP) : List.of(), rejected.toList(), ofReading(notes));
     }
 
     /** What was skipped or assumed in reading files cannot be measured. */

@@ -95,11 +95,7 @@ public final class Import {
     }
 
     private Workload after(List<Segment> segments) {
-        return segments.isEmpty()
-                ? alone
-                : Workload.of(
-                        Stream.concat(segments.stream(), Stream.of(reading.records()))
-                                .toList(),
-                        alone.zone());
+        Stream<Segment> all = Stream.concat(segments.stream(), Stream.of(reading.records()));
+        return segments.isEmpty() ? alone : Workload.of(all.toList(), alone.zone());
     }
 }

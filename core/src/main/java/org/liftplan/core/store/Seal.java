@@ -67,11 +67,8 @@ record Seal(int schema, H2File.Age age, long checksum) {
         Optional<Seal> seal = read(folder);
         if (seal.isPresent() && seal.get().checksum != OPEN) {
             H2File.Header header = H2File.header(folder);
-            saved(
-                    folder,
-                    new H2File.Age(
-                            header.age().created(),
-                            header.closed() ? header.age().writes() : 0));
+            H2File.Age age = header.age();
+            saved(folder, new H2File.Age(age.created(), header.closed() ? age.writes() : 0));
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
@@ -67,11 +68,8 @@ public final class Rounding {
             long total = cents(comparison.usd(scenario) * perUsd);
             long[] rest = toTotal(changed, total - Arrays.stream(kept).sum());
             // Where the only change is that a line is gone, one of the others must take the odd cent.
-            cents[scenario] = toTotal(
-                    IntStream.range(0, rest.length)
-                            .mapToDouble(i -> (double) (rest[i] + kept[i]))
-                            .toArray(),
-                    total);
+            DoubleStream whole = IntStream.range(0, rest.length).mapToDouble(i -> (double) (rest[i] + kept[i]));
+            cents[scenario] = toTotal(whole.toArray(), total);
         }
         return cents;
     }

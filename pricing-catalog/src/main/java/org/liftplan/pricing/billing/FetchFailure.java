@@ -52,14 +52,12 @@ record FetchFailure(String message, int attempts, Duration askedPause) {
                 || root instanceof UnknownHostException
                 || String.valueOf(root.getMessage()).contains("proxy");
         String reason = root instanceof UnknownHostException ? "no such host" : String.valueOf(root.getMessage());
-        return new FetchFailure(
-                unreachable
-                        ? access.host() + " cannot be reached (" + quote(reason, access)
-                                + "). Check the network and the proxy, or import a catalog from a machine that is online."
-                        : "The answer of " + access.host()
-                                + " was cut short, or is not a list of SKUs. Check the endpoint and the proxy, or try later.",
-                WHEN_UNREACHABLE,
-                Duration.ZERO);
+        String message = unreachable
+                ? access.host() + " cannot be reached (" + quote(reason, access)
+                        + "). Check the network and the proxy, or import a catalog from a machine that is online."
+                : "The answer of " + access.host()
+                        + " was cut short, or is not a list of SKUs. Check the endpoint and the proxy, or try later.";
+        return new FetchFailure(message, WHEN_UNREACHABLE, Duration.ZERO);
     }
 
     private static FetchFailure answered(HttpResponseException answer, BillingAccess access) {

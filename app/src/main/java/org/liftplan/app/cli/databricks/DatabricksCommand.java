@@ -97,13 +97,11 @@ public final class DatabricksCommand extends Subcommand {
         try (Liftplan liftplan = Liftplan.withoutStore()) {
             Deployments.Connected connected = liftplan.deployments().test(login.resolve(liftplan));
             Offers offers = connected.offers();
-            terminal.result(
-                    () -> new Reached(
-                            connected.host(),
-                            connected.user(),
-                            offers.nodeTypes().stream().map(NodeOffer::id).toList(),
-                            offers.runtimes().stream().map(RuntimeOffer::key).toList()),
-                    () -> terminal.line(connected.describe()));
+            List<String> nodeTypes =
+                    offers.nodeTypes().stream().map(NodeOffer::id).toList();
+            List<String> runtimes =
+                    offers.runtimes().stream().map(RuntimeOffer::key).toList();
+            terminal.result(new Reached(connected.host(), connected.user(), nodeTypes, runtimes), connected.describe());
         }
     }
 

@@ -43,14 +43,9 @@ public final class ExplainCommand extends SourceCommand {
         Optional<ApplicationCost> application = liftplan.estimates().explainApplication(estimate, job);
         if (application.isPresent()) {
             ApplicationCost cost = application.get();
-            terminal()
-                    .result(
-                            () -> new ExplainJson(
-                                    job,
-                                    cost.totalUsd(),
-                                    estimate.pricesAsOf(),
-                                    List.of(ExplainJson.application(cost))),
-                            () -> ExplainApplication.print(terminal(), cost));
+            List<?> runs = List.of(ExplainJson.application(cost));
+            ExplainJson json = new ExplainJson(job, cost.totalUsd(), estimate.pricesAsOf(), runs);
+            terminal().result(() -> json, () -> ExplainApplication.print(terminal(), cost));
         } else {
             explainRuns(estimate, liftplan.estimates().explain(estimate, job));
         }

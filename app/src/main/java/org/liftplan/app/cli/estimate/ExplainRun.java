@@ -23,10 +23,8 @@ final class ExplainRun {
                 + (start == null ? "" : ", started " + Figures.time(start, zone)));
         terminal.line("Each node needs " + Words.count(needs.cpus(), "CPU") + " and " + Words.gib(needs.memoryMib())
                 + (needs.gpus() == 0 ? "" : ", with " + needs.gpus() + " x " + needs.gpuModel()) + ".");
-        terminal.line(
-                explanation.ruleNumber() == 0
-                        ? "No rule applies."
-                        : "Rule " + explanation.ruleNumber() + " applies: " + explanation.rule());
+        int rule = explanation.ruleNumber();
+        terminal.line(rule == 0 ? "No rule applies." : "Rule " + rule + " applies: " + explanation.rule());
         explanation.notes().forEach(terminal::line);
         if (explanation.chosen() != null) {
             terminal.section(

@@ -92,15 +92,11 @@ public final class DatabricksJson {
         List<?> clusters = Json.each(
                 cost.clusters(), one -> Json.merge(cluster(one), proposed(cost.plan(), one, carryover.apply(one))));
         Span period = estimate.period();
-        return Json.merge(
-                new Price(cost.totalUsd(), cost.monthlyUsd()),
-                new Plan(
-                        clusters,
-                        period == null ? null : period.hours(),
-                        cost.pricedApplications(),
-                        cost.unpricedApplications(),
-                        estimate.pricesAsOf()),
-                new Remarks(cost.plan().notes(), cost.assumptions(), warnings));
+        Double hours = period == null ? null : period.hours();
+        Plan plan = new Plan(
+                clusters, hours, cost.pricedApplications(), cost.unpricedApplications(), estimate.pricesAsOf());
+        Remarks remarks = new Remarks(cost.plan().notes(), cost.assumptions(), warnings);
+        return Json.merge(new Price(cost.totalUsd(), cost.monthlyUsd()), plan, remarks);
     }
 
     public static Object check(String region, List<ClusterCost> costs) {

@@ -62,15 +62,12 @@ public final class QueueJson {
         Map<String, Shares> queues = new LinkedHashMap<>();
         for (FairShares one : shares) {
             QueueSpec queue = one.queue();
+            Long fair = timeout(queue.fairTimeoutSeconds());
+            Long minimum = timeout(queue.minimumTimeoutSeconds());
             queues.put(
                     queue.name(),
                     new Shares(
-                            one.steady(),
-                            one.instantaneous(),
-                            timeout(queue.fairTimeoutSeconds()),
-                            timeout(queue.minimumTimeoutSeconds()),
-                            queue.threshold(),
-                            queue.preemptable()));
+                            one.steady(), one.instantaneous(), fair, minimum, queue.threshold(), queue.preemptable()));
         }
         return Map.of("queues", queues);
     }

@@ -47,28 +47,21 @@ public final class BackupActions {
     }
 
     public static UiAction restoreAction(Window owner) {
-        return UiAction.of(
-                "restore",
-                text("actions.restoreABackup"),
-                Feather.ROTATE_CCW,
-                () -> Dialogs.openFile(owner, text("actions.chooseABackup"))
-                        .ifPresent(backup -> restore(owner, backup)));
+        Runnable choose = () ->
+                Dialogs.openFile(owner, text("actions.chooseABackup")).ifPresent(backup -> restore(owner, backup));
+        return UiAction.of("restore", text("actions.restoreABackup"), Feather.ROTATE_CCW, choose);
     }
 
     public static void restore(Window owner, Path backup) {
-        if (Dialogs.confirm(
-                owner,
-                text("actions.restoreQuestion", backup.getFileName()),
-                text("actions.restoreConsequence"),
-                text("actions.restoreButton"))) {
+        String question = text("actions.restoreQuestion", backup.getFileName());
+        if (Dialogs.confirm(owner, question, text("actions.restoreConsequence"), text("actions.restoreButton"))) {
             Event.fireEvent(owner, new Restore(backup));
         }
     }
 
     public static void restored(Window owner, Path backup, Optional<Path> replaced) {
-        Dialogs.tell(
-                owner,
-                text("actions.restored", backup.getFileName()),
-                replaced.map(kept -> text("actions.replacedKept", kept)).orElse(text("actions.nothingStoredBefore")));
+        String before =
+                replaced.map(kept -> text("actions.replacedKept", kept)).orElse(text("actions.nothingStoredBefore"));
+        Dialogs.tell(owner, text("actions.restored", backup.getFileName()), before);
     }
 }

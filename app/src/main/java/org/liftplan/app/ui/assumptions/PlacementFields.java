@@ -3,7 +3,7 @@ package org.liftplan.app.ui.assumptions;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
@@ -49,15 +49,11 @@ final class PlacementFields {
         // Slurm's controller and login node are not priced for YARN, and must not come back with the first server.
         Node first = Ui.withId(
                 "first-server", Ui.link(ADD_SERVER, () -> fields.draft().set(Keys.SERVERS, List.of(SERVER))));
-        Node servers = Fields.group(
-                fields.entries(
-                        Keys.SERVERS,
-                        server -> text("assumptions.server", server.name()),
-                        key -> Fields.group(
-                                Fields.unlabelled(fields.list(
-                                        key + ".machine", text("common.machine"), machines, UnaryOperator.identity())),
-                                fields.number(key + ".diskGib", text("assumptions.itsDisk"), text("unit.gib")))),
-                fields.adder(Keys.SERVERS, ADD_SERVER, SERVER));
+        Function<String, Node> form = key -> Fields.group(
+                Fields.unlabelled(fields.list(key + ".machine", text("common.machine"), machines, name -> name)),
+                fields.number(key + ".diskGib", text("assumptions.itsDisk"), text("unit.gib")));
+        Node entries = fields.entries(Keys.SERVERS, server -> text("assumptions.server", server.name()), form);
+        Node servers = Fields.group(entries, fields.adder(Keys.SERVERS, ADD_SERVER, SERVER));
         return Fields.group(Ui.showWhile(servers, listed), Ui.showWhile(first, listed.not()));
     }
 

@@ -60,11 +60,9 @@ final class PushPanel extends BorderPane {
         });
         Node actions = Ui.row(keepRunning, Ui.spacer(), read, push);
         setCenter(Ui.page(connection, results));
-        setBottom(Ui.styled(
-                new VBox(
-                        Ui.showWhile(new WorkView(work, true), work.runningProperty()),
-                        Ui.showWhile(actions, work.runningProperty().not())),
-                "push-bar"));
+        Node progress = Ui.showWhile(new WorkView(work, true), work.runningProperty());
+        Ui.showWhile(actions, work.runningProperty().not());
+        setBottom(Ui.panel("push-bar", progress, actions));
         results.disableProperty().bind(work.runningProperty());
         Ui.onChange(this::reset, connection.signedIn(), model.planValue(), keepRunning.selectedProperty());
         reset();

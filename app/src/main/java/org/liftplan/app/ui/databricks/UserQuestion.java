@@ -46,11 +46,8 @@ final class UserQuestion {
             fields.put(cluster, field);
             card.getChildren().add(Ui.row(caption, field));
         }
-        card.getChildren()
-                .add(Ui.row(
-                        Ui.grow(Ui.message(problem, "field-error")),
-                        Ui.spacer(),
-                        Ui.withId("save-users", Ui.fixed(Ui.button(text("databricks.userSave"), null, save)))));
+        Node button = Ui.withId("save-users", Ui.button(text("databricks.userSave"), null, save));
+        card.getChildren().add(Ui.row(Ui.grow(Ui.message(problem, "field-error")), Ui.spacer(), button));
         Platform.runLater(fields.values().iterator().next()::requestFocus);
         return card;
     }

@@ -3,6 +3,7 @@ package org.liftplan.app.ui.estimate;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -13,7 +14,6 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.charts.ChartCard;
-import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.jobs.JobSheets;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
@@ -53,12 +53,18 @@ final class HeadlineCard extends HBox {
         String total = Formats.listed(
                 total(estimate, money),
                 period == null ? "" : Formats.days(period, estimate.workload().zone()));
-        String year = monthly == null ? "" : text("estimate.perYear", money.rounded(12 * monthly)) + "\n";
-        Node lacks = Fields.hint(text("estimate.notIncluded", String.join(", ", estimate.notIncluded())));
-        caveats.setManaged(!headline.caveats().isEmpty());
-        caveats.setVisible(caveats.isManaged());
-        Node basis = Ui.paragraph(basis(estimate, money), "muted");
-        VBox column = new VBox(4, basis, top, caveats, bounds, Ui.paragraph(year + total), Ui.spacer(), lacks);
+        VBox column = new VBox(
+                4,
+                Ui.paragraph(basis(estimate, money), "muted"),
+                top,
+                Ui.showWhile(
+                        caveats, new SimpleBooleanProperty(!headline.caveats().isEmpty())),
+                bounds,
+                Ui.paragraph(
+                        (monthly == null ? "" : text("estimate.perYear", money.rounded(12 * monthly)) + "\n") + total),
+                Ui.spacer(),
+                Ui.paragraph(
+                        text("estimate.notIncluded", String.join(", ", estimate.notIncluded())), "muted", "small"));
         column.setPrefWidth(300);
         return column;
     }
@@ -68,12 +74,9 @@ final class HeadlineCard extends HBox {
         Double monthly = estimate.monthlyUsd();
         Basis basis = Basis.of(estimate);
         double whole = basis.usd(estimate);
-        Grid grid = Ui.styled(
-                new Grid(
-                        Grid.wide(text("common.line")),
-                        monthly == null ? Grid.right(text("common.cost")) : Grid.right(text("common.monthHeading")),
-                        Grid.right(text("estimate.share"))),
-                "lines");
+        String cost = monthly == null ? text("common.cost") : text("common.monthHeading");
+        Grid grid = new Grid(Grid.wide(text("common.line")), Grid.right(cost), Grid.right(text("estimate.share")));
+        grid.getStyleClass().add("lines");
         for (Line line : Line.values()) {
             double usd = basis.usd(estimate, line);
             if (usd != 0) {

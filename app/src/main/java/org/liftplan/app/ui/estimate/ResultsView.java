@@ -90,20 +90,16 @@ final class ResultsView extends BorderPane {
 
     private static String stake(Priced now, Notice notice) {
         Double figure = now.headline().usd();
+        String per = now.headline().per();
         return notice.usd() == null || figure == null
                 ? ""
-                : text(
-                        "estimate.atStake",
-                        now.money().rounded(notice.share() * figure),
-                        now.headline().per());
+                : text("estimate.atStake", now.money().rounded(notice.share() * figure), per);
     }
 
     private Node charts() {
         ChartCard byMonth = new ChartCard(new ColumnPlot().onPick(month -> sheets.openGroup(Grouping.MONTH, month)));
-        ComboBox<Grouping> by = Ui.styled(
-                Accessible.named(
-                        text("estimate.groupBy"), Choices.list(GROUPINGS, Names::grouping, grouping, grouping::set)),
-                "compact");
+        ComboBox<Grouping> by = Choices.list(GROUPINGS, Names::grouping, grouping, grouping::set);
+        Ui.styled(Accessible.named(text("estimate.groupBy"), by), "compact");
         ChartCard byGroup = new ChartCard(BarPlot.stacked().onPick(name -> sheets.openGroup(grouping.get(), name)), by);
         ChartCard byMachine = new ChartCard(BarPlot.stacked()
                 .onPick(name -> Optional.ofNullable(priced.getValue()).ifPresent(now -> openMachine(now, name))));
@@ -136,17 +132,11 @@ final class ResultsView extends BorderPane {
     private Node noFigure(Estimate estimate, Runnable startImport) {
         VBox empty;
         if (estimate.databricks().unpricedApplications() > 0) {
-            empty = Ui.empty(
-                    Feather.LAYERS,
-                    text("estimate.noFigureYet"),
-                    text("estimate.noFigureYetAdvice"),
-                    lacksPlan() ? ProposeButton.of(session, "propose-here") : Ui.accent(toDatabricks()));
+            Node next = lacksPlan() ? ProposeButton.of(session, "propose-here") : Ui.accent(toDatabricks());
+            empty = Ui.empty(Feather.LAYERS, text("estimate.noFigureYet"), text("estimate.noFigureYetAdvice"), next);
         } else {
-            empty = Ui.empty(
-                    Feather.LAYERS,
-                    text("estimate.nothingToPrice"),
-                    estimate.whyNoFigure(),
-                    remedies(estimate, startImport));
+            Node[] remedies = remedies(estimate, startImport);
+            empty = Ui.empty(Feather.LAYERS, text("estimate.nothingToPrice"), estimate.whyNoFigure(), remedies);
         }
         return Ui.withId("no-figure", Ui.styled(new VBox(empty), "card"));
     }

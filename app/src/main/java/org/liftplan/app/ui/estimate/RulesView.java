@@ -5,6 +5,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 import atlantafx.base.theme.Styles;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntConsumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -60,14 +61,9 @@ final class RulesView extends VBox {
     }
 
     private Node tools(int index, int count) {
-        Button up = Ui.iconButton(
-                text("estimate.moveUp"),
-                Feather.ARROW_UP,
-                () -> fields.editList(Keys.RULES, all -> Collections.swap(all, index, index - 1)));
-        Button down = Ui.iconButton(
-                text("estimate.moveDown"),
-                Feather.ARROW_DOWN,
-                () -> fields.editList(Keys.RULES, all -> Collections.swap(all, index, index + 1)));
+        IntConsumer moveTo = place -> fields.editList(Keys.RULES, all -> Collections.swap(all, index, place));
+        Button up = Ui.iconButton(text("estimate.moveUp"), Feather.ARROW_UP, () -> moveTo.accept(index - 1));
+        Button down = Ui.iconButton(text("estimate.moveDown"), Feather.ARROW_DOWN, () -> moveTo.accept(index + 1));
         up.setDisable(index == 0);
         down.setDisable(index == count - 1);
         Button edit = Ui.iconButton(text("estimate.edit"), Feather.EDIT_2, () -> edit(index));

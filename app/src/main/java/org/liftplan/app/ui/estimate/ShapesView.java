@@ -5,7 +5,6 @@ import static org.liftplan.app.ui.text.Texts.text;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -38,6 +37,7 @@ import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.TableSpec;
 import org.liftplan.core.view.tables.MachineTables;
+import org.liftplan.pricing.Lineup;
 
 /** The job shapes with their machines, the dearest first, under the rules that override them. */
 final class ShapesView extends VBox {
@@ -106,30 +106,17 @@ final class ShapesView extends VBox {
                             : Ui.withId("use-" + name, Ui.link(text("estimate.useThis"), () -> override.accept(name)));
                 })
                 .card();
-        ComboBox<String> any = Ui.withId(
-                "any-machine",
-                Accessible.named(
-                        text("estimate.otherMachine"),
-                        Choices.list(
-                                Names.machines(
-                                        session.scenarios().catalog().getValue().lineup()),
-                                Function.identity(),
-                                new SimpleStringProperty(),
-                                override)));
+        Lineup lineup = session.scenarios().catalog().getValue().lineup();
+        ComboBox<String> any = Choices.list(Names.machines(lineup), name -> name, new SimpleStringProperty(), override);
+        Ui.withId("any-machine", Accessible.named(text("estimate.otherMachine"), any));
         any.setPromptText(text("estimate.otherMachine"));
         card.getChildren().addAll(Ui.row(any), Fields.hint(text("estimate.overrideHint")));
-        VBox top = new VBox(
-                10,
-                Ui.row(
-                        Ui.muted(
-                                cost.usd() == null
-                                        ? text("estimate.runsWithoutPrice", cost.runs())
-                                        : text("estimate.runsAndCost", cost.runs(), money.cents(cost.usd()))),
-                        Ui.link(
-                                text("estimate.showPricedJobs"),
-                                () -> sheets.openRuns(
-                                        text("estimate.jobsOf", Names.shape(cost.shape())),
-                                        estimate -> estimate.runs().ofShape(cost)))));
+        String runs = cost.usd() == null
+                ? text("estimate.runsWithoutPrice", cost.runs())
+                : text("estimate.runsAndCost", cost.runs(), money.cents(cost.usd()));
+        String title = text("estimate.jobsOf", Names.shape(cost.shape()));
+        Runnable list = () -> sheets.openRuns(title, estimate -> estimate.runs().ofShape(cost));
+        VBox top = new VBox(10, Ui.row(Ui.muted(runs), Ui.link(text("estimate.showPricedJobs"), list)));
         if (!cost.cliff().isEmpty()) {
             top.getChildren().add(new Notices(List.of(cost.cliff())));
         }

@@ -12,6 +12,7 @@ import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.sizing.SizingRequest;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.service.Sizing;
 import org.liftplan.core.workload.Workload;
 
 /** The one step from applications without a plan to their priced clusters. */

@@ -38,10 +38,8 @@ public final class HelpPages {
     public static void about(Window owner, Path dataFolder, FaultLog log) {
         GridPane facts = Ui.styled(new GridPane(), "facts");
         fact(facts, text("help.version"), Versions.liftplan());
-        fact(
-                facts,
-                text("help.runsOn"),
-                text("help.javaJavafx", Versions.java(), System.getProperty("javafx.version"), Versions.system()));
+        String javafx = System.getProperty("javafx.version");
+        fact(facts, text("help.runsOn"), text("help.javaJavafx", Versions.java(), javafx, Versions.system()));
         fact(facts, text("help.dataFolder"), dataFolder.toString());
         fact(facts, text("help.network"), text("help.networkUse"));
         fact(facts, text("help.licence"), text("help.apache"));

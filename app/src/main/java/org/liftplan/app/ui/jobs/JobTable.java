@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -69,11 +70,8 @@ public final class JobTable<T> extends VBox {
         count.setId(wording.id() + "-count");
         Tables.searchable(Accessible.named(wording.name(), table), search, wording.noMatch(), this::refresh);
         Tables.onOpen(table, open);
-        getChildren()
-                .addAll(
-                        Ui.row(search, count, Ui.spacer(), Ui.label(wording.hint(), "muted", "small")),
-                        Ui.grow(table),
-                        pager);
+        Node bar = Ui.row(search, count, Ui.spacer(), Ui.label(wording.hint(), "muted", "small"));
+        getChildren().addAll(bar, Ui.grow(table), pager);
     }
 
     /** Shows a list, which is made off the window's thread. Every list of one table must have the same columns. */

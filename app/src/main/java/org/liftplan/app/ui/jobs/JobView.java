@@ -59,12 +59,8 @@ final class JobView {
         List<String> notes =
                 Stream.concat(Stream.of(rule), explanation.notes().stream()).toList();
         String machine = chosen == null ? "" : chosen.vm().name();
-        Price price = new Price(
-                explanation.totalUsd(),
-                machine,
-                notes,
-                explanation.charges(),
-                charge -> charge.line().label());
+        Function<Charge, String> line = charge -> charge.line().label();
+        Price price = new Price(explanation.totalUsd(), machine, notes, explanation.charges(), line);
         List<Node> cards = chosen == null
                 ? List.of()
                 : List.of(new TableGrid<>(MachineTables.candidates(chosen, explanation.runnersUp(), money)).card());

@@ -30,11 +30,8 @@ public final class Choices {
         for (T value : values) {
             ToggleButton button = Ui.fixed(Ui.grow(new ToggleButton(text.apply(value))));
             int index = values.indexOf(value);
-            button.getStyleClass()
-                    .add(
-                            index == 0
-                                    ? Styles.LEFT_PILL
-                                    : index == values.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+            String inner = index == values.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL;
+            button.getStyleClass().add(index == 0 ? Styles.LEFT_PILL : inner);
             button.setOnAction(event -> {
                 choose.accept(value);
                 button.setSelected(value.equals(current.getValue()));

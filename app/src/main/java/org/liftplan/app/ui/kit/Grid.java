@@ -3,6 +3,7 @@ package org.liftplan.app.ui.kit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -27,11 +28,8 @@ public final class Grid extends GridPane {
             getColumnConstraints().add(column);
             rightAligned.add(heading.startsWith(">"));
         }
-        add(
-                "heading",
-                Arrays.stream(headings)
-                        .map(heading -> heading.replaceFirst("^[>*]", ""))
-                        .toArray());
+        Stream<String> titles = Arrays.stream(headings).map(heading -> heading.replaceFirst("^[>*]", ""));
+        add("heading", titles.toArray());
     }
 
     /** The heading of a column that sits to the right. */

@@ -25,10 +25,9 @@ public final class Notices extends VBox {
         setManaged(!items.isEmpty());
         getChildren().setAll(items.stream().limit(MOST_SHOWN).map(row).toList());
         if (items.size() > MOST_SHOWN) {
-            getChildren()
-                    .add(Ui.link(
-                            text("kit.showMore", items.size() - MOST_SHOWN),
-                            () -> getChildren().setAll(items.stream().map(row).toList())));
+            Runnable showAll =
+                    () -> getChildren().setAll(items.stream().map(row).toList());
+            getChildren().add(Ui.link(text("kit.showMore", items.size() - MOST_SHOWN), showAll));
         }
     }
 
@@ -54,10 +53,9 @@ public final class Notices extends VBox {
     }
 
     private static HBox row(Notice notice, String words) {
-        Node severity = Ui.label(
-                notice.severity().label(), "severity", notice.severity().key());
-        return Ui.withId(
-                "notice-" + notice.code(), Ui.styled(new HBox(severity, Ui.grow(Ui.paragraph(words))), "note"));
+        Notice.Severity severity = notice.severity();
+        HBox row = new HBox(Ui.label(severity.label(), "severity", severity.key()), Ui.grow(Ui.paragraph(words)));
+        return Ui.withId("notice-" + notice.code(), Ui.styled(row, "note"));
     }
 
     private static Notices graded(List<Notice> ranked, Function<Notice, Node> row) {

@@ -31,12 +31,8 @@ public final class Sheet extends StackPane {
         getStyleClass().add("scrim");
         setVisible(false);
         back.managedProperty().bind(back.visibleProperty());
-        panel.setTop(Ui.styled(
-                new HBox(
-                        back,
-                        Ui.grow(title),
-                        Ui.withId("close-sheet", Ui.iconButton(text("kit.close"), Feather.X, this::close))),
-                "sheet-header"));
+        Node closer = Ui.withId("close-sheet", Ui.iconButton(text("kit.close"), Feather.X, this::close));
+        panel.setTop(Ui.styled(new HBox(back, Ui.grow(title), closer), "sheet-header"));
         setAlignment(Pos.CENTER_RIGHT);
         getChildren().add(panel);
         sceneProperty().addListener((property, was, now) -> {

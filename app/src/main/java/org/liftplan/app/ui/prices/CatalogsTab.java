@@ -65,11 +65,9 @@ final class CatalogsTab extends BorderPane {
     }
 
     private void delete(CatalogId id) {
-        if (Dialogs.confirm(
-                getScene().getWindow(),
-                text("prices.deleteQuestion", PricesModel.title(id)),
-                text("prices.deleteConsequence"),
-                text("common.delete"))) {
+        String question = text("prices.deleteQuestion", PricesModel.title(id));
+        String consequence = text("prices.deleteConsequence");
+        if (Dialogs.confirm(getScene().getWindow(), question, consequence, text("common.delete"))) {
             model.delete(id);
         }
     }

@@ -18,25 +18,18 @@ final class FixCard extends VBox {
     FixCard(Session session, int number, Fix fix, SimulationResult today, String source, boolean best) {
         setId("fix-" + number);
         getStyleClass().add("card");
-        FlowPane tags = Ui.styled(
-                new FlowPane(Ui.label(
-                        fix.keepsWeights() ? text("queues.keepsYourWeights") : text("queues.changesTheShares"), "tag")),
-                "tags");
+        String weights = fix.keepsWeights() ? text("queues.keepsYourWeights") : text("queues.changesTheShares");
+        FlowPane tags = Ui.styled(new FlowPane(Ui.label(weights, "tag")), "tags");
         fix.changes().stream()
                 .map(SettingChange::place)
                 .distinct()
                 .forEach(place -> tags.getChildren().add(Ui.label(place.label(), "tag")));
         if (fix.onlyTodaysJobs() || !fix.cures()) {
-            tags.getChildren()
-                    .add(Ui.label(
-                            fix.cures() ? text("queues.fitsOnlyToday") : text("queues.helpsInPart"), "tag", "caution"));
+            String limit = fix.cures() ? text("queues.fitsOnlyToday") : text("queues.helpsInPart");
+            tags.getChildren().add(Ui.label(limit, "tag", "caution"));
         }
-        getChildren()
-                .addAll(
-                        Ui.paragraph(text("queues.fix", number, fix.title()), "card-title"),
-                        tags,
-                        Ui.paragraph(fix.result()),
-                        new ShareBars(today, fix.after()));
+        Node title = Ui.paragraph(text("queues.fix", number, fix.title()), "card-title");
+        getChildren().addAll(title, tags, Ui.paragraph(fix.result()), new ShareBars(today, fix.after()));
         VBox changes = Ui.styled(new VBox(), "field");
         fix.changes().forEach(change -> changes.getChildren().add(DiagnosisView.setting(change)));
         fix.cautions().forEach(caution -> changes.getChildren().add(Ui.paragraph(caution, "muted", "small")));

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -52,11 +53,8 @@ final class ShareBars extends VBox {
             Tooltip.install(bar, new Tooltip(holding));
             keys.add(new PlotKeys.Mark(bar, () -> holding, () -> reading.set(holding), null));
             GridPane.setHgrow(bar, Priority.ALWAYS);
-            grid.addRow(
-                    grid.getRowCount(),
-                    Ui.label(leaf.queue(), "small"),
-                    bar,
-                    Ui.fixed(Ui.label(percent(held) + (after == null ? "" : " → " + percent(then)), "small")));
+            Node figure = Ui.fixed(Ui.label(percent(held) + (after == null ? "" : " → " + percent(then)), "small"));
+            grid.addRow(grid.getRowCount(), Ui.label(leaf.queue(), "small"), bar, figure);
         }
         FlowPane legend = Ui.styled(
                 new FlowPane(

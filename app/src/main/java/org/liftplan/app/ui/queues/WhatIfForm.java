@@ -22,13 +22,10 @@ final class WhatIfForm extends VBox {
         origin.setTooltip(new Tooltip(source));
         Node settings = new SettingFields(model);
         Node jobs = new JobFields(model);
-        getChildren()
-                .addAll(
-                        heading(text("queues.configuration"), Ui.link(text("queues.openOtherFiles"), chooseFiles)),
-                        origin,
-                        RulesChoice.segments(
-                                model.setup().map(QueueCase::rules),
-                                rules -> model.change(now -> now.withRules(rules))));
+        Node title = heading(text("queues.configuration"), Ui.link(text("queues.openOtherFiles"), chooseFiles));
+        Node rules = RulesChoice.segments(
+                model.setup().map(QueueCase::rules), chosen -> model.change(now -> now.withRules(chosen)));
+        getChildren().addAll(title, origin, rules);
         getChildren().addAll(model.jobsFirst() ? List.of(jobs, settings) : List.of(settings, jobs));
     }
 

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
@@ -33,6 +34,7 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.FileKind;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.OutputFile;
+import org.liftplan.core.service.Reports;
 import org.liftplan.core.task.Refusal;
 
 /** What the user has chosen to export, and the work of writing it. */
@@ -106,11 +108,8 @@ final class ReportChoices {
 
     void openSaved() {
         Path written = Objects.requireNonNull(saved.get());
-        session.workers()
-                .latest()
-                .request(
-                        () -> Host.current().open(written),
-                        opened -> problem.set(opened ? "" : text("report.noProgram")));
+        Consumer<Boolean> report = opened -> problem.set(opened ? "" : text("report.noProgram"));
+        session.workers().latest().request(() -> Host.current().open(written), report);
     }
 
     private Optional<Path> target() {

@@ -60,12 +60,9 @@ final class FileList extends ListView<Preview> {
         private static Node row(Preview file) {
             Label name = Ui.label(file.file(), file.skipped() == null ? "strong" : "muted");
             name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-            return new VBox(
-                    name,
-                    file.blocker() != null
-                            ? Ui.label(text("wizard.needsYourAttention"), "field-error")
-                            : Ui.label(
-                                    file.skipped() == null ? file.format() : text("wizard.skipped"), "muted", "small"));
+            Label kind = Ui.label(file.skipped() == null ? file.format() : text("wizard.skipped"), "muted", "small");
+            Label state = file.blocker() == null ? kind : Ui.label(text("wizard.needsYourAttention"), "field-error");
+            return new VBox(name, state);
         }
     }
 }

@@ -215,10 +215,8 @@ final class ImportModel {
                 },
                 failure -> {
                     asking.set(failure instanceof Question);
-                    problem.set(
-                            failure instanceof Question question
-                                    ? text("wizard.mapColumns", Refusal.explain(question))
-                                    : Refusal.explain(failure));
+                    String why = Refusal.explain(failure);
+                    problem.set(failure instanceof Question ? text("wizard.mapColumns", why) : why);
                 });
     }
 

@@ -153,13 +153,10 @@ final class MappingTable extends TableView<List<Preview.Value>> {
                 text("wizard.meaningOfColumn", index + 1), meanings(index, entry.map(ColumnMapping.Entry::meaning)));
         StackPane unit = new StackPane();
         Ui.watch(entry.map(ColumnMapping.Entry::meaning), (Meaning now) -> {
-            ComboBox<Notation> notation = Accessible.named(
-                    text("wizard.notationOfColumn", index + 1),
-                    Choices.list(
-                            now.notations(),
-                            Notation::label,
-                            entry.map(ColumnMapping.Entry::notation),
-                            chosen -> edit(mapping -> mapping.withNotation(index, chosen))));
+            ObservableValue<Notation> current = entry.map(ColumnMapping.Entry::notation);
+            Consumer<Notation> choose = chosen -> edit(mapping -> mapping.withNotation(index, chosen));
+            ComboBox<Notation> notation = Choices.list(now.notations(), Notation::label, current, choose);
+            Accessible.named(text("wizard.notationOfColumn", index + 1), notation);
             notation.setVisible(now.notations().size() > 1);
             unit.getChildren().setAll(Ui.withId("notation-" + index, notation));
         });

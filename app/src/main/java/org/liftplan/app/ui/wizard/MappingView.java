@@ -4,6 +4,7 @@ import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -57,13 +58,9 @@ final class MappingView extends HBox {
             return Ui.note(Feather.INFO, text("wizard.fileSkipped", preview.skipped()));
         }
         if (preview.origin() == Preview.Origin.PROPOSED && mapping != null && mapping.countsCpus()) {
-            return Ui.styled(
-                    new VBox(Ui.row(
-                            Ui.grow(Ui.paragraph(text("wizard.columnsProposed"))),
-                            Ui.withId(
-                                    "accept-columns",
-                                    Ui.button(text("wizard.theseAreRight"), Feather.CHECK, () -> model.map(mapping))))),
-                    "notices");
+            Node accept = Ui.button(text("wizard.theseAreRight"), Feather.CHECK, () -> model.map(mapping));
+            Node question = Ui.grow(Ui.paragraph(text("wizard.columnsProposed")));
+            return Ui.panel("notices", Ui.row(question, Ui.withId("accept-columns", accept)));
         }
         long failed = preview.rows().stream()
                 .filter(row -> row.stream().anyMatch(value -> value.status() == Preview.Status.FAILED))
@@ -100,14 +97,12 @@ final class MappingView extends HBox {
 
     private Node decimalMark() {
         ObservableValue<@Nullable ColumnMapping> mapping = shown.map(Preview::mapping);
-        Node marks = Accessible.named(
-                text("wizard.decimalMark"),
-                Choices.list(
-                        List.of(DecimalMark.values()),
-                        DecimalMark::label,
-                        mapping.map(ColumnMapping::decimalMark).orElse(DecimalMark.AUTOMATIC),
-                        mark -> Optional.ofNullable(mapping.getValue())
-                                .ifPresent(now -> model.map(now.withDecimalMark(mark)))));
+        ObservableValue<DecimalMark> current =
+                mapping.map(ColumnMapping::decimalMark).orElse(DecimalMark.AUTOMATIC);
+        Consumer<DecimalMark> choose =
+                mark -> Optional.ofNullable(mapping.getValue()).ifPresent(now -> model.map(now.withDecimalMark(mark)));
+        Node marks = Choices.list(List.of(DecimalMark.values()), DecimalMark::label, current, choose);
+        Accessible.named(text("wizard.decimalMark"), marks);
         return Ui.showWhile(Ui.fixed(Ui.row(Ui.muted(text("wizard.decimalMark")), marks)), mapping.map(known -> true));
     }
 }

@@ -87,13 +87,10 @@ final class SizeSearch {
                             ? ""
                             : " The scenario's families are passed over: " + families + "."));
         }
-        return families.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        keepsToFamilies
-                                ? "Node types keep to the scenario's families: " + families + "."
-                                : "Databricks' price list has no node type of " + families
-                                        + " here, so every x86 family was tried.");
+        String note = keepsToFamilies
+                ? "Node types keep to the scenario's families: " + families + "."
+                : "Databricks' price list has no node type of " + families + " here, so every x86 family was tried.";
+        return families.isEmpty() ? Optional.empty() : Optional.of(note);
     }
 
     Found cheapest(PlannedCluster unsized, WorkGroup work, Runnable checkpoint) {
@@ -128,11 +125,8 @@ final class SizeSearch {
         for (int least = 2;
                 scaling != null && least < scaling.cluster().size().maxWorkers();
                 least += Math.max(1, least / 2)) {
-            consider(
-                    found,
-                    scaling.cluster()
-                            .withSize(new Size(least, scaling.cluster().size().maxWorkers())),
-                    work);
+            Size size = new Size(least, scaling.cluster().size().maxWorkers());
+            consider(found, scaling.cluster().withSize(size), work);
         }
         return new Found(found);
     }

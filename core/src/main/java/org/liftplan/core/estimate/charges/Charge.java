@@ -2,6 +2,7 @@ package org.liftplan.core.estimate.charges;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.liftplan.pricing.Metered;
 
 /**
@@ -33,10 +34,7 @@ public record Charge(Line line, String subject, Metered metered) {
 
     /** The charges for some hours of a thing, given one hour of it. */
     static List<Charge> forHours(Line line, String subject, List<Metered> hour, double hours) {
-        return hours == 0
-                ? List.of()
-                : hour.stream()
-                        .map(part -> new Charge(line, subject, part.times(hours)))
-                        .toList();
+        Stream<Charge> charges = hour.stream().map(part -> new Charge(line, subject, part.times(hours)));
+        return hours == 0 ? List.of() : charges.toList();
     }
 }

@@ -1,7 +1,7 @@
 package org.liftplan.core.estimate.databricks;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.liftplan.core.databricks.plan.PlannedCluster;
 import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.databricks.replay.NodeHours;
@@ -38,11 +38,9 @@ public record Quote(PlannedCluster.Size size, NodeHour driver, NodeHour worker, 
 
     /** The charges for some hours of the driver and of workers. */
     public List<Charge> charges(String cluster, double driverHours, double workerHours) {
-        return Stream.concat(
-                        driver
-                                .charges(cluster, size.maxWorkers() == 0 ? "single node" : "driver", driverHours)
-                                .stream(),
-                        worker.charges(cluster, "workers", workerHours).stream())
-                .toList();
+        String role = size.maxWorkers() == 0 ? "single node" : "driver";
+        List<Charge> charges = new ArrayList<>(driver.charges(cluster, role, driverHours));
+        charges.addAll(worker.charges(cluster, "workers", workerHours));
+        return List.copyOf(charges);
     }
 }

@@ -14,6 +14,7 @@ import org.liftplan.core.estimate.placement.Placed;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.columns.Column;
+import org.liftplan.pricing.Metered;
 
 /** Everything that an estimate rents, as the moments when it is taken and given back. */
 public final class Timeline {
@@ -48,11 +49,8 @@ public final class Timeline {
     public static Timeline of(Placed placed, List<Vm> servers, Rentals nodes, Span period) {
         List<Holding> holdings = new ArrayList<>();
         for (Vm vm : placed.intervals().vms()) {
-            holdings.add(new Holding(
-                    vm,
-                    Stream.concat(vm.bootDiskHour().stream(), vm.scratchHour().stream())
-                            .toList(),
-                    false));
+            Stream<Metered> disks = Stream.concat(vm.bootDiskHour().stream(), vm.scratchHour().stream());
+            holdings.add(new Holding(vm, disks.toList(), false));
             holdings.add(new Holding(null, vm.scratchHour(), false));
         }
         int firstPool = holdings.size();

@@ -33,24 +33,19 @@ final class Unscalable {
             String extent = dates.whole().hours() < FEWEST_HOURS
                     ? " covers only " + Periods.length(dates.whole())
                     : " has under six days from its first end to its last submission";
-            return Optional.of(
-                    Notice.of("too-short-for-a-month", 1, subject + extent + ", too little to scale to a month.")
-                            .settledBy(
-                                    Keys.PERIOD.path(),
-                                    "Export a week or more, give a period, or say how often this work comes (repeatsPerMonth)."));
+            String text = subject + extent + ", too little to scale to a month.";
+            String remedy = "Export a week or more, give a period, or say how often this work comes (repeatsPerMonth).";
+            return Optional.of(Notice.of("too-short-for-a-month", 1, text).settledBy(Keys.PERIOD.path(), remedy));
         }
         HistoryDates.Gaps gaps = dates.gaps();
-        return gaps == null || rule == PeriodRule.Derived.WHOLE
-                ? Optional.empty()
-                : Optional.of(Notice.of(
-                                "days-missing",
-                                1,
-                                subject + " has next to no submissions on " + Words.count(gaps.days(), "day")
-                                        + ", such as from " + day(gaps.longest().from(), zone) + " to "
-                                        + day(gaps.longest().to(), zone)
-                                        + ", so it has no monthly figure. If an export is missing, import it, or give a period that the"
-                                        + " files cover. If the cluster was idle, give a period that includes those days.")
-                        .settledBy(Keys.PERIOD.path()));
+        if (gaps == null || rule == PeriodRule.Derived.WHOLE) {
+            return Optional.empty();
+        }
+        String text = subject + " has next to no submissions on " + Words.count(gaps.days(), "day") + ", such as from "
+                + day(gaps.longest().from(), zone) + " to " + day(gaps.longest().to(), zone)
+                + ", so it has no monthly figure. If an export is missing, import it, or give a period that the"
+                + " files cover. If the cluster was idle, give a period that includes those days.";
+        return Optional.of(Notice.of("days-missing", 1, text).settledBy(Keys.PERIOD.path()));
     }
 
     private static LocalDate day(long epochSecond, ZoneId zone) {

@@ -35,11 +35,8 @@ final class Shortlist {
             Needs needs = shape.getKey();
             double each = Math.min(
                     (double) machine.cpus() / needs.cpus(), machine.memoryMib() / Math.max(1, needs.memoryMib()));
-            packed += shape.getValue()
-                    / Math.floor(
-                            needs.gpus() == 0
-                                    ? each
-                                    : Math.min(each, machine.vm().gpus() / needs.gpus()));
+            double byGpus = needs.gpus() == 0 ? each : machine.vm().gpus() / needs.gpus();
+            packed += shape.getValue() / Math.floor(Math.min(each, byGpus));
             alone += shape.getValue();
         }
         return alone == 0 ? 1 : Math.max(busySeconds, packed + busySeconds * (1 - packed / alone) / 2);

@@ -73,16 +73,11 @@ public record Diagnosis(
     }
 
     public Diagnosis with(List<Finding> moreFindings, List<String> moreNotes) {
-        return new Diagnosis(
-                verdict,
-                headline,
-                summary,
-                today,
-                Stream.concat(findings.stream(), moreFindings.stream())
-                        .sorted(Comparator.comparing(Finding::kind))
-                        .toList(),
-                fixes,
-                rejected,
-                Stream.concat(notes.stream(), moreNotes.stream()).toList());
+        List<Finding> all = Stream.concat(findings.stream(), moreFindings.stream())
+                .sorted(Comparator.comparing(Finding::kind))
+                .toList();
+        List<String> allNotes =
+                Stream.concat(notes.stream(), moreNotes.stream()).toList();
+        return new Diagnosis(verdict, headline, summary, today, all, fixes, rejected, allNotes);
     }
 }

@@ -56,12 +56,9 @@ final class ChartSheets {
                         : tabs.title(live.chart().title());
                 int left = i % 2 * COLUMNS;
                 int row = top + i / 2 * ROWS;
-                new NativeChart(
-                                live.chart(),
-                                DATA,
-                                table(data, title, live),
-                                live.upright() ? NativeChart.Bars.STACKED_UPRIGHT : NativeChart.Bars.STACKED)
-                        .draw(charts, title, left, row, left + COLUMNS, row + ROWS);
+                NativeChart.Bars bars = live.upright() ? NativeChart.Bars.STACKED_UPRIGHT : NativeChart.Bars.STACKED;
+                NativeChart chart = new NativeChart(live.chart(), DATA, table(data, title, live), bars);
+                chart.draw(charts, title, left, row, left + COLUMNS, row + ROWS);
                 if (row > 3 && i % 4 == 0) {
                     charts.sheet().setRowBreak(row - 1);
                 }

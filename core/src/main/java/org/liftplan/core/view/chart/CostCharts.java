@@ -72,13 +72,10 @@ public final class CostCharts {
                                 List.of(cost.usd())))
                         .toList(),
                 "machine");
-        return new Chart(
-                "Cost by machine",
-                (estimate.periods().runScale() > 1 ? "The runs' own period" : "Whole period")
-                        + ", jobs and pools only, before discounts",
-                Chart.USD,
-                ranking.categories(),
-                List.of(ranking.series(0, "Jobs", Hue.BLUE)));
+        String period = estimate.periods().runScale() > 1 ? "The runs' own period" : "Whole period";
+        String note = period + ", jobs and pools only, before discounts";
+        List<Chart.Series> series = List.of(ranking.series(0, "Jobs", Hue.BLUE));
+        return new Chart("Cost by machine", note, Chart.USD, ranking.categories(), series);
     }
 
     public static Chart byCluster(Estimate estimate) {

@@ -170,12 +170,8 @@ public final class UsageSummary {
 
     private Tile busy() {
         OptionalDouble share = usage.busyShare();
-        return new Tile(
-                "busy",
-                "Executors busy",
-                share.isEmpty() ? UNKNOWN : numbers.percent(share.getAsDouble()),
-                share.isEmpty()
-                        ? "Needs Spark event logs"
-                        : "Measured in " + Words.count(usage.telling(Measure.MEASURED_CPU_MILLIS), "application"));
+        String measured = "Measured in " + Words.count(usage.telling(Measure.MEASURED_CPU_MILLIS), "application");
+        String figure = share.isEmpty() ? UNKNOWN : numbers.percent(share.getAsDouble());
+        return new Tile("busy", "Executors busy", figure, share.isEmpty() ? "Needs Spark event logs" : measured);
     }
 }

@@ -10,7 +10,6 @@ import java.time.format.FormatStyle;
 import java.time.format.TextStyle;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -149,16 +148,14 @@ public final class WorkloadCharts {
                     ZonedDateTime time = time(demand, hour, zone);
                     return time.getDayOfWeek().getValue() * 24 + time.getHour();
                 }));
-        List<Chart.Series> days = Arrays.stream(DayOfWeek.values())
-                .map(day -> new Chart.Series(
-                        day.getDisplayName(TextStyle.SHORT, locale),
-                        Hue.BLUE,
-                        IntStream.range(0, 24)
-                                .mapToObj(hour ->
-                                        mean(demand, hoursByCell.getOrDefault(day.getValue() * 24 + hour, List.of()))
-                                                / resource.perUnit)
-                                .toList()))
-                .toList();
+        List<Chart.Series> days = new ArrayList<>();
+        for (DayOfWeek day : DayOfWeek.values()) {
+            List<Double> means = IntStream.range(0, 24)
+                    .mapToObj(hour -> hoursByCell.getOrDefault(day.getValue() * 24 + hour, List.of()))
+                    .map(cell -> mean(demand, cell) / resource.perUnit)
+                    .toList();
+            days.add(new Chart.Series(day.getDisplayName(TextStyle.SHORT, locale), Hue.BLUE, means));
+        }
         List<Chart.Category> hours = IntStream.range(0, 24)
                 .mapToObj(hour -> LocalTime.of(hour, 0).toString())
                 .map(time -> new Chart.Category(time, time, time))
@@ -222,18 +219,15 @@ public final class WorkloadCharts {
 
     /** Ranks by the first measure. A group that does not tell it is left out. */
     private static Ranking ranking(Map<String, Usage> groups, WorkKind kind, String noun, List<Measure> measures) {
-        return new Ranking(
-                groups.entrySet().stream()
-                        .filter(group -> group.getValue().total(measures.get(0)).value() != null)
-                        .map(group -> new Ranking.Entry(
-                                group.getKey(),
-                                group.getKey() + ": "
-                                        + Words.count(group.getValue().count(), kind.noun()),
-                                measures.stream().map(group.getValue()::shown).toList()))
-                        .sorted(Comparator.comparingDouble(
-                                entry -> -entry.values().get(0)))
-                        .toList(),
-                noun);
+        List<Ranking.Entry> entries = groups.entrySet().stream()
+                .filter(group -> group.getValue().total(measures.get(0)).value() != null)
+                .map(group -> new Ranking.Entry(
+                        group.getKey(),
+                        group.getKey() + ": " + Words.count(group.getValue().count(), kind.noun()),
+                        measures.stream().map(group.getValue()::shown).toList()))
+                .sorted(Comparator.comparingDouble(entry -> -entry.values().get(0)))
+                .toList();
+        return new Ranking(entries, noun);
     }
 
     private static ZonedDateTime time(Demand demand, int hour, ZoneId zone) {

@@ -37,16 +37,13 @@ public final class CapacityTables {
 
         TableSpec<Void> table =
                 new TableSpec<>("Moving the data", "", words("One-off, and in no total", 4), figures(""));
-        estimate.move()
-                .ifPresent(move -> table.row("Data", numbers.number(move.gib()) + " GiB")
-                        .row(
-                                "Copying it in, free of charge, at "
-                                        + numbers.number(estimate.scenario().get(Keys.MOVE_EFFICIENCY)) + "% of "
-                                        + numbers.number(estimate.scenario().get(Keys.MOVE_LINK_MBPS)) + " Mbit/s",
-                                numbers.number(move.days()) + " days")
-                        .row(
-                                "Taking it out again",
-                                move.exitUsd() == null ? "unpriced" : money.rounded(move.exitUsd())));
+        estimate.move().ifPresent(move -> {
+            String link = numbers.number(estimate.scenario().get(Keys.MOVE_EFFICIENCY)) + "% of "
+                    + numbers.number(estimate.scenario().get(Keys.MOVE_LINK_MBPS)) + " Mbit/s";
+            table.row("Data", numbers.number(move.gib()) + " GiB");
+            table.row("Copying it in, free of charge, at " + link, numbers.number(move.days()) + " days");
+            table.row("Taking it out again", move.exitUsd() == null ? "unpriced" : money.rounded(move.exitUsd()));
+        });
         return table;
     }
 

@@ -153,11 +153,9 @@ public final class ClusterTables {
 
     /** The price of an hour, from the fewest workers to the most. */
     public static String hourly(Optional<ClusterCost.Price> price, MoneyFormat money) {
-        return price.map(known -> Stream.of(
-                                known.quote().leastUsdPerHour(), known.quote().mostUsdPerHour())
-                        .map(money::cents)
-                        .distinct()
-                        .collect(Collectors.joining(" to ")))
+        return price.map(ClusterCost.Price::quote)
+                .map(quote -> Stream.of(quote.leastUsdPerHour(), quote.mostUsdPerHour()))
+                .map(ends -> ends.map(money::cents).distinct().collect(Collectors.joining(" to ")))
                 .orElse(UNPRICED);
     }
 

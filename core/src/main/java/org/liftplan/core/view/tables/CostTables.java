@@ -142,12 +142,10 @@ public final class CostTables {
         TableSpec<Void> table = new TableSpec<>("Each month", chart.note(), headings);
         int months = chart.categories().size();
         long[] totals = money.split(IntStream.range(0, months).mapToDouble(chart::total), estimate.totalUsd());
-        long[][] cells = money.split(
-                IntStream.range(0, months)
-                        .mapToObj(month -> chart.series().stream()
-                                .mapToDouble(series -> series.values().get(month))),
-                totals,
-                columns);
+        Stream<DoubleStream> rows = IntStream.range(0, months)
+                .mapToObj(month -> chart.series().stream()
+                        .mapToDouble(series -> series.values().get(month)));
+        long[][] cells = money.split(rows, totals, columns);
         for (int month = 0; month < months; month++) {
             table.row(month(chart.categories().get(month).label(), cells[month], totals[month], money));
         }

@@ -2,6 +2,7 @@ package org.liftplan.core.workload.yarn;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** What one application held over time, from the best evidence that there is. Stretches may overlap. */
 public record Footprint(Basis basis, List<Stretch> stretches) {
@@ -91,13 +92,10 @@ public record Footprint(Basis basis, List<Stretch> stretches) {
     /** The footprint of an unfinished application that is taken to have kept what it held when it was last seen. */
     public Footprint heldUntil(long millis) {
         long last = endMillis();
-        return new Footprint(
-                basis,
-                stretches.stream()
-                        .map(each -> each.endMillis < last || millis <= last
-                                ? each
-                                : new Stretch(each.startMillis, millis, each.memoryMib, each.vcores, each.master))
-                        .toList());
+        UnaryOperator<Stretch> held = each -> each.endMillis < last || millis <= last
+                ? each
+                : new Stretch(each.startMillis, millis, each.memoryMib, each.vcores, each.master);
+        return new Footprint(basis, stretches.stream().map(held).toList());
     }
 
     public double memoryMibSeconds() {

@@ -70,11 +70,7 @@ final class LogShift {
     /** Zero unless the two differ as zones do. */
     private static long between(long logged, long exact) {
         long shift = Math.round((double) (exact - logged) / QUARTER_HOUR) * QUARTER_HOUR;
-        return logged != UNKNOWN
-                        && exact != UNKNOWN
-                        && Math.abs(exact - logged - shift) <= LAG
-                        && Math.abs(shift) <= FURTHEST
-                ? shift
-                : 0;
+        boolean fits = Math.abs(exact - logged - shift) <= LAG && Math.abs(shift) <= FURTHEST;
+        return logged != UNKNOWN && exact != UNKNOWN && fits ? shift : 0;
     }
 }

@@ -62,18 +62,13 @@ final class PolicyPush implements EntryPush {
                         FieldChange.between(from, rules(name, definition)).stream(), libraries.changes().stream())
                 .toList();
         Action action = present == null ? Action.CREATE : fields.isEmpty() ? Action.NONE : Action.UPDATE;
-        return new PushChange(
-                name,
-                Deployed.Kind.POLICY,
-                action,
-                present == null ? null : present.getPolicyId(),
-                fields,
-                false,
-                List.of(
-                        "A policy runs nothing by itself, and costs nothing. Choose it for a job's cluster, or push this entry as an all-purpose cluster."),
-                nameTaken
-                        ? "Another policy has this name, and Liftplan does not touch what it did not make. Rename the entry."
-                        : null);
+        String note =
+                "A policy runs nothing by itself, and costs nothing. Choose it for a job's cluster, or push this entry as an all-purpose cluster.";
+        String problem = nameTaken
+                ? "Another policy has this name, and Liftplan does not touch what it did not make. Rename the entry."
+                : null;
+        String id = present == null ? null : present.getPolicyId();
+        return new PushChange(name, Deployed.Kind.POLICY, action, id, fields, false, List.of(note), problem);
     }
 
     @Override
@@ -105,11 +100,8 @@ final class PolicyPush implements EntryPush {
         Map<String, String> rules = new LinkedHashMap<>(Map.of("name", name));
         for (Map.Entry<String, JsonNode> rule : definition.properties()) {
             JsonNode body = rule.getValue();
-            rules.put(
-                    rule.getKey(),
-                    body.path("type").asText().equals("fixed")
-                            ? body.path("value").asText()
-                            : body.toString());
+            boolean fixed = body.path("type").asText().equals("fixed");
+            rules.put(rule.getKey(), fixed ? body.path("value").asText() : body.toString());
         }
         return rules;
     }

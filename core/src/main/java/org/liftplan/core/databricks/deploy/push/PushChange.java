@@ -67,12 +67,8 @@ public record PushChange(
 
         /** Hides an old value that looks like a secret, which would otherwise reach the screen and the history. */
         static FieldChange of(String field, @Nullable String from, @Nullable String to) {
-            return new FieldChange(
-                    field,
-                    from != null && PlanRules.holdsSecret(field.replaceFirst("^spark_conf\\.", ""), from)
-                            ? "(hidden)"
-                            : from,
-                    to);
+            boolean secret = from != null && PlanRules.holdsSecret(field.replaceFirst("^spark_conf\\.", ""), from);
+            return new FieldChange(field, secret ? "(hidden)" : from, to);
         }
 
         static List<FieldChange> between(Map<String, String> from, Map<String, String> to) {

@@ -139,12 +139,9 @@ final class SpecDiff {
         ObjectNode edit = actual.deepCopy().remove(PLANNED).setAll(wanted.deepCopy());
         for (String key : ATTRIBUTES) {
             if (wanted.get(key) instanceof ObjectNode planned && actual.get(key) instanceof ObjectNode present) {
-                edit.set(
-                        key,
-                        present.deepCopy()
-                                .remove(PLANNED_ATTRIBUTES)
-                                .<ObjectNode>without("use_preemptible_executors")
-                                .setAll(planned));
+                ObjectNode unplanned =
+                        present.deepCopy().remove(PLANNED_ATTRIBUTES).<ObjectNode>without("use_preemptible_executors");
+                edit.set(key, unplanned.setAll(planned));
             }
         }
         return edit;
@@ -193,10 +190,7 @@ final class SpecDiff {
     }
 
     private static boolean isSingleNode(JsonNode spec) {
-        return spec.path(SINGLE_NODE).asBoolean()
-                || spec.path("spark_conf")
-                        .path("spark.databricks.cluster.profile")
-                        .asText()
-                        .equals("singleNode");
+        JsonNode profile = spec.path("spark_conf").path("spark.databricks.cluster.profile");
+        return spec.path(SINGLE_NODE).asBoolean() || profile.asText().equals("singleNode");
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.liftplan.core.queues.fair.config.AllocationFile;
 import org.liftplan.core.queues.fair.config.QueueSpec;
 import org.liftplan.core.queues.fair.config.QueueTree;
@@ -268,17 +269,13 @@ public final class QueueSimulator {
 
     private SimulationResult.Leaf resultOf(SimQueue leaf) {
         List<SimApp> own = apps.stream().filter(app -> app.queue.equals(leaf)).toList();
+        Resources wanted = own.stream()
+                .map(app -> app.master.plus(app.executor.times(app.job.executors())))
+                .reduce(Resources.NONE, Resources::plus);
+        LongStream asked = own.stream()
+                .filter(app -> app.containers.size() <= app.job.executors())
+                .mapToLong(app -> app.next().memoryMib());
         return new SimulationResult.Leaf(
-                leaf.spec.name(),
-                leaf.share,
-                leaf.used,
-                own.stream()
-                        .map(app -> app.master.plus(app.executor.times(app.job.executors())))
-                        .reduce(Resources.NONE, Resources::plus),
-                own.stream()
-                        .filter(app -> app.containers.size() <= app.job.executors())
-                        .mapToLong(app -> app.next().memoryMib())
-                        .min()
-                        .orElse(0));
+                leaf.spec.name(), leaf.share, leaf.used, wanted, asked.min().orElse(0));
     }
 }
