@@ -62,15 +62,12 @@ public final class QueueJson {
         Map<String, Shares> queues = new LinkedHashMap<>();
         for (FairShares one : shares) {
             QueueSpec queue = one.queue();
+            Long fair = timeout(queue.fairTimeoutSeconds());
+            Long minimum = timeout(queue.minimumTimeoutSeconds());
             queues.put(
                     queue.name(),
                     new Shares(
-                            one.steady(),
-                            one.instantaneous(),
-                            timeout(queue.fairTimeoutSeconds()),
-                            timeout(queue.minimumTimeoutSeconds()),
-                            queue.threshold(),
-                            queue.preemptable()));
+                            one.steady(), one.instantaneous(), fair, minimum, queue.threshold(), queue.preemptable()));
         }
         return Map.of("queues", queues);
     }
@@ -81,16 +78,11 @@ public final class QueueJson {
 
     public static Object diagnosis(Diagnosis of) {
         SimulationResult today = of.today();
+        String summary = of.headline() + ". " + of.summary();
+        List<Cause> causes = Json.each(of.findings(), QueueJson::cause);
         return Json.merge(
-                new Verdict(
-                        of.verdict(),
-                        of.headline() + ". " + of.summary(),
-                        today == null ? null : simulation(today),
-                        of.notes()),
-                new Advice(
-                        Json.each(of.findings(), QueueJson::cause),
-                        Json.each(of.fixes(), QueueJson::fix),
-                        of.rejected()));
+                new Verdict(of.verdict(), summary, today == null ? null : simulation(today), of.notes()),
+                new Advice(causes, Json.each(of.fixes(), QueueJson::fix), of.rejected()));
     }
 
     public static List<?> episodes(List<Episode> episodes) {

@@ -78,12 +78,9 @@ final class HeadlineCard extends HBox {
         Double monthly = estimate.monthlyUsd();
         Basis basis = Basis.of(estimate);
         double whole = basis.usd(estimate);
-        Grid grid = Ui.styled(
-                new Grid(
-                        Grid.wide(text("common.line")),
-                        monthly == null ? Grid.right(text("common.cost")) : Grid.right(text("common.monthHeading")),
-                        Grid.right(text("estimate.share"))),
-                "lines");
+        String cost = monthly == null ? text("common.cost") : text("common.monthHeading");
+        Grid grid = new Grid(Grid.wide(text("common.line")), Grid.right(cost), Grid.right(text("estimate.share")));
+        grid.getStyleClass().add("lines");
         for (Line line : Line.values()) {
             double usd = basis.usd(estimate, line);
             if (usd != 0) {
@@ -107,15 +104,11 @@ final class HeadlineCard extends HBox {
         }
         String region = estimate.scenario().region();
         String day = Formats.date(estimate.pricesAsOf());
+        String rate = Formats.exact(money.perUsd());
+        String code = money.currency().code();
         return money.equals(MoneyFormat.WINDOW)
                 ? text("estimate.basis", sellers, region, day)
-                : text(
-                        "estimate.basisWithRate",
-                        sellers,
-                        region,
-                        day,
-                        Formats.exact(money.perUsd()),
-                        money.currency().code());
+                : text("estimate.basisWithRate", sellers, region, day, rate, code);
     }
 
     private static String total(Estimate estimate, MoneyFormat money) {

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
@@ -33,6 +34,7 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.service.FileKind;
 import org.liftplan.core.service.Liftplan;
 import org.liftplan.core.service.OutputFile;
+import org.liftplan.core.service.Reports;
 import org.liftplan.core.task.Refusal;
 
 /** What the user has chosen to export, and the work of writing it. */
@@ -106,11 +108,8 @@ final class ReportChoices {
 
     void openSaved() {
         Path written = Objects.requireNonNull(saved.get());
-        session.workers()
-                .latest()
-                .request(
-                        () -> Host.current().open(written),
-                        opened -> problem.set(opened ? "" : text("report.noProgram")));
+        Consumer<Boolean> report = opened -> problem.set(opened ? "" : text("report.noProgram"));
+        session.workers().latest().request(() -> Host.current().open(written), report);
     }
 
     private Optional<Path> target() {
@@ -139,14 +138,7 @@ final class ReportChoices {
         Scenario current = session.draft().scenario();
         List<String> names = others.get();
         ReportOptions options = new ReportOptions(sections, paper.get(), masked.get(), eachJob.get());
-        ReportSource source = new ReportSource(
-                workload.summary().name(),
-                workload.workload(),
-                workload.summary().madeUp(),
-                workload.imports().stream()
-                        .map(past -> new ReportSource.Batch(past.files(), past.ledger()))
-                        .toList(),
-                List.of());
+        ReportSource source = Reports.source(workload.summary(), workload.workload(), workload.imports());
         problem.set("");
         saved.set(null);
         work.start(

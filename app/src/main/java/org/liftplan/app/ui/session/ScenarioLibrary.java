@@ -134,17 +134,15 @@ public final class ScenarioLibrary {
     public void move(List<String> scenarios, String catalogName, Runnable then) {
         String current = draft.scenario().name();
         String workload = workloadName.get();
-        workers.store(
-                () -> {
-                    liftplan.priceUpdates().move(scenarios, catalogName);
-                    return Optional.of(current).filter(scenarios::contains).map(name -> stored().open(name, workload));
-                },
-                moved -> {
-                    moved.filter(scenario ->
-                                    scenario.name().equals(draft.scenario().name()))
-                            .ifPresent(draft::load);
-                    then.run();
-                });
+        Supplier<Optional<Scenario>> move = () -> {
+            liftplan.priceUpdates().move(scenarios, catalogName);
+            return Optional.of(current).filter(scenarios::contains).map(name -> stored().open(name, workload));
+        };
+        workers.store(move, moved -> {
+            moved.filter(scenario -> scenario.name().equals(draft.scenario().name()))
+                    .ifPresent(draft::load);
+            then.run();
+        });
     }
 
     /** The save dialog has already asked about replacing the file. */

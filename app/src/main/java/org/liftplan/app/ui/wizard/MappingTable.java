@@ -70,32 +70,24 @@ final class MappingTable extends TableView<List<Preview.Value>> {
         setFixedCellSize(26);
         setPlaceholder(Ui.muted(text("wizard.noRows")));
         // The columns stay while only their meanings change, so that the table keeps its place.
-        Ui.watch(
-                preview.map(shown -> List.of(shown.file(), shown.headings().size(), shown.mapping() == null)),
-                (List<?> file) -> getColumns()
-                        .setAll(IntStream.range(
-                                        0,
-                                        Objects.requireNonNull(preview.getValue())
-                                                .headings()
-                                                .size())
-                                .mapToObj(this::column)
-                                .toList()));
+        ObservableValue<List<?>> layout =
+                preview.map(shown -> List.of(shown.file(), shown.headings().size(), shown.mapping() == null));
+        Ui.watch(layout, (List<?> changed) -> {
+            int count = Objects.requireNonNull(preview.getValue()).headings().size();
+            getColumns().setAll(IntStream.range(0, count).mapToObj(this::column).toList());
+        });
         Ui.watch(preview, (Preview shown) -> getItems().setAll(shown.rows()));
     }
 
     /** Why cells of the selected row cannot be read, or else those of the first row that has any. */
     ObservableValue<String> problems() {
-        return preview.flatMap(shown -> getSelectionModel()
-                        .selectedItemProperty()
+        ObservableValue<List<Preview.Value>> selected =
+                getSelectionModel().selectedItemProperty().orElse(List.of());
+        return preview.flatMap(shown -> selected.map(row -> Stream.concat(Stream.of(row), shown.rows().stream())
                         .map(MappingTable::problemsOf)
-                        .orElse("")
-                        .map(selected -> !selected.isEmpty()
-                                ? selected
-                                : shown.rows().stream()
-                                        .map(MappingTable::problemsOf)
-                                        .filter(problems -> !problems.isEmpty())
-                                        .findFirst()
-                                        .orElse("")))
+                        .filter(problems -> !problems.isEmpty())
+                        .findFirst()
+                        .orElse("")))
                 .orElse("");
     }
 
@@ -161,13 +153,10 @@ final class MappingTable extends TableView<List<Preview.Value>> {
                 text("wizard.meaningOfColumn", index + 1), meanings(index, entry.map(ColumnMapping.Entry::meaning)));
         StackPane unit = new StackPane();
         Ui.watch(entry.map(ColumnMapping.Entry::meaning), (Meaning now) -> {
-            ComboBox<Notation> notation = Accessible.named(
-                    text("wizard.notationOfColumn", index + 1),
-                    Choices.list(
-                            now.notations(),
-                            Notation::label,
-                            entry.map(ColumnMapping.Entry::notation),
-                            chosen -> edit(mapping -> mapping.withNotation(index, chosen))));
+            ObservableValue<Notation> current = entry.map(ColumnMapping.Entry::notation);
+            Consumer<Notation> choose = chosen -> edit(mapping -> mapping.withNotation(index, chosen));
+            ComboBox<Notation> notation = Choices.list(now.notations(), Notation::label, current, choose);
+            Accessible.named(text("wizard.notationOfColumn", index + 1), notation);
             notation.setVisible(now.notations().size() > 1);
             unit.getChildren().setAll(Ui.withId("notation-" + index, notation));
         });

@@ -10,7 +10,6 @@ import java.time.format.FormatStyle;
 import java.time.format.TextStyle;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -149,16 +148,14 @@ public final class WorkloadCharts {
                     ZonedDateTime time = time(demand, hour, zone);
                     return time.getDayOfWeek().getValue() * 24 + time.getHour();
                 }));
-        List<Chart.Series> days = Arrays.stream(DayOfWeek.values())
-                .map(day -> new Chart.Series(
-                        day.getDisplayName(TextStyle.SHORT, locale),
-                        Hue.BLUE,
-                        IntStream.range(0, 24)
-                                .mapToObj(hour ->
-                                        mean(demand, hoursByCell.getOrDefault(day.getValue() * 24 + hour, List.of()))
-                                                / resource.perUnit)
-                                .toList()))
-                .toList();
+        List<Chart.Series> days = new ArrayList<>();
+        for (DayOfWeek day : DayOfWeek.values()) {
+            List<Double> means = IntStream.range(0, 24)
+                    .mapToObj(hour -> hoursByCell.getOrDefault(day.getValue() * 24 + hour, List.of()))
+                    .map(cell -> mean(demand, cell) / resource.perUnit)
+                    .toList();
+            days.add(new Chart.Series(day.getDisplayName(TextStyle.SHORT, locale), Hue.BLUE, means));
+        }
         List<Chart.Category> hours = IntStream.range(0, 24)
                 .mapToObj(hour -> LocalTime.of(hour, 0).toString())
                 .map(time -> new Chart.Category(time, time, time))
@@ -187,17 +184,12 @@ public final class WorkloadCharts {
         String group = nounOf(grouping, kind);
         Ranking sizes = ranking(groups, kind, group, List.of(kind.size()));
         long running = groups.values().stream().mapToLong(Usage::running).sum();
-        Chart size = new Chart(
-                "Usage by " + group,
-                sizes.categories().isEmpty() && !groups.isEmpty()
-                        ? "Needs the ResourceManager's log or its list of applications"
-                        : kind.size().title() + " " + kind.held() + " in the period, used or not"
-                                + (running == 0
-                                        ? ""
-                                        : ", with " + Words.count(running, kind.noun()) + " that had not ended"),
-                kind.size().title(),
-                sizes.categories(),
-                List.of(sizes.series(0, Words.capitalized(kind.held()), Hue.BLUE)));
+        String unended = running == 0 ? "" : ", with " + Words.count(running, kind.noun()) + " that had not ended";
+        String note = sizes.categories().isEmpty() && !groups.isEmpty()
+                ? "Needs the ResourceManager's log or its list of applications"
+                : kind.size().title() + " " + kind.held() + " in the period, used or not" + unended;
+        Chart.Series held = sizes.series(0, Words.capitalized(kind.held()), Hue.BLUE);
+        Chart size = new Chart("Usage by " + group, note, kind.size().title(), sizes.categories(), List.of(held));
         return Stream.concat(Stream.of(size), uses.stream().map(use -> use(use, groups, kind, group)))
                 .toList();
     }
@@ -216,33 +208,26 @@ public final class WorkloadCharts {
         long measured =
                 groups.values().stream().mapToLong(one -> one.telling(use.held)).sum();
         String needs = use == Use.EXECUTORS ? "Needs Spark event logs" : "The export has no such measurements";
-        return new Chart(
-                use.title,
-                held == 0
-                        ? needs
-                        : Words.percent(used / held) + " used, over "
-                                + Words.count(measured, "measured " + kind.noun()),
-                use.held.title(),
-                ranking.categories(),
-                List.of(
-                        ranking.series(0, use.heldName, Hue.SKY).as(Chart.Role.AVAILABLE),
-                        ranking.series(1, use.usedName, Hue.BLUE).as(Chart.Role.USED)));
+        String note = held == 0
+                ? needs
+                : Words.percent(used / held) + " used, over " + Words.count(measured, "measured " + kind.noun());
+        List<Chart.Series> series = List.of(
+                ranking.series(0, use.heldName, Hue.SKY).as(Chart.Role.AVAILABLE),
+                ranking.series(1, use.usedName, Hue.BLUE).as(Chart.Role.USED));
+        return new Chart(use.title, note, use.held.title(), ranking.categories(), series);
     }
 
     /** Ranks by the first measure. A group that does not tell it is left out. */
     private static Ranking ranking(Map<String, Usage> groups, WorkKind kind, String noun, List<Measure> measures) {
-        return new Ranking(
-                groups.entrySet().stream()
-                        .filter(group -> group.getValue().total(measures.get(0)).value() != null)
-                        .map(group -> new Ranking.Entry(
-                                group.getKey(),
-                                group.getKey() + ": "
-                                        + Words.count(group.getValue().count(), kind.noun()),
-                                measures.stream().map(group.getValue()::shown).toList()))
-                        .sorted(Comparator.comparingDouble(
-                                entry -> -entry.values().get(0)))
-                        .toList(),
-                noun);
+        List<Ranking.Entry> entries = groups.entrySet().stream()
+                .filter(group -> group.getValue().total(measures.get(0)).value() != null)
+                .map(group -> new Ranking.Entry(
+                        group.getKey(),
+                        group.getKey() + ": " + Words.count(group.getValue().count(), kind.noun()),
+                        measures.stream().map(group.getValue()::shown).toList()))
+                .sorted(Comparator.comparingDouble(entry -> -entry.values().get(0)))
+                .toList();
+        return new Ranking(entries, noun);
     }
 
     private static ZonedDateTime time(Demand demand, int hour, ZoneId zone) {
