@@ -6,8 +6,6 @@ import java.util.Optional;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
-import org.liftplan.core.workload.RunFilter;
-import org.liftplan.core.workload.columns.Column;
 
 /** Finds the settings of a scenario that need to know how a run will turn out. */
 final class Hindsight {
@@ -26,7 +24,7 @@ final class Hindsight {
         }
         for (int i = 0; i < scenario.rules().size(); i++) {
             Scenario.Rule rule = scenario.rules().get(i);
-            if (!rule.exclude() && readsOutcome(rule.when())) {
+            if (!rule.exclude() && rule.when().readsOutcome()) {
                 found.add("rule " + (i + 1) + " goes by run time or state");
             }
         }
@@ -34,9 +32,5 @@ final class Hindsight {
                 ? Optional.empty()
                 : Optional.of("Your scenario needs hindsight, so no scheduler could reach its figure: "
                         + Words.list(found) + ".");
-    }
-
-    private static boolean readsOutcome(RunFilter when) {
-        return !when.hours().equals(RunFilter.Range.OPEN) || when.oneOf().containsKey(Column.STATE);
     }
 }

@@ -12,6 +12,7 @@ import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
+import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.columns.Column;
 
@@ -19,6 +20,9 @@ import org.liftplan.core.workload.columns.Column;
 public final class Optimizer {
     /** A change that saves a smaller share is not worth its catch. */
     private static final double LEAST_SAVING = 0.001;
+
+    /** The same for a change that every user must make, or that moves the data. */
+    private static final double LEAST_SAVING_FOR_UPHEAVAL = 0.01;
 
     private static final double STAGES = 10;
 
@@ -80,6 +84,12 @@ public final class Optimizer {
                 ? commit(winner, winner.route().equals(open))
                 : unchanged;
         addNotesOn(best.end());
+        if (best.equals(unchanged) && !corrected.equals(open)) {
+            notes.add(
+                    "The cheapest that was found within the optimizer's rules costs "
+                            + Words.percent(basis.usd(winner.committed()) / basis.usd(start) - 1)
+                            + " more. To get it, size memory as allocated, judge Spot by time limit with a stretch of 2, and search again.");
+        }
         return new Optimized(
                 basis, start, best.end(), best.steps(), screening.screened(), replayed, List.copyOf(notes));
     }
@@ -151,13 +161,14 @@ public final class Optimizer {
 
     private Route best(Lever lever, Route from, List<OptimizerMoves.Move> moves) {
         Route best = from;
-        double toBeat = basis.usd(from.end()) * (1 - LEAST_SAVING);
+        boolean upheaval = lever == Lever.SIZING || lever == Lever.REGION;
+        double toBeat = basis.usd(from.end()) * (1 - (upheaval ? LEAST_SAVING_FOR_UPHEAVAL : LEAST_SAVING));
         for (OptimizerMoves.Move move : moves) {
             advance("Replaying finalists for " + lever.key(), 0.9);
             replayed++;
             Estimate estimate =
                     screening.priceAllOf(from.end(), move.scenario()).orElse(null);
-            if (estimate != null && basis.usd(estimate) < toBeat && screening.hasFewTypes(estimate)) {
+            if (estimate != null && basis.usd(estimate) < toBeat && screening.isDeployable(from.end(), estimate)) {
                 toBeat = basis.usd(estimate);
                 best = then(from, estimate, lever, move, null);
             }

@@ -168,10 +168,7 @@ final class OptimizerMoves {
                         "Run jobs on Spot where their time limit makes that cheaper",
                         "Google can take Spot VMs back or have none, so jobs must be safe to rerun. Lost work is priced at an assumed "
                                 + Words.exact(now.get(Keys.INTERRUPTIONS))
-                                + " interruptions an hour for each node. A job stays on demand if, at its full limit, it would be expected to take over twice as long. Spot prices can change daily."
-                                + (Preset.isBatch(now)
-                                        ? " Nextflow buys all of a pipeline's tasks in one way, so run such jobs from a copy of the config without Spot."
-                                        : ""),
+                                + " interruptions an hour for each node. A job stays on demand if, at its full limit, it would be expected to take over twice as long. Spot prices can change daily.",
                         withSafeSpot(now.with(Keys.PURCHASE, Scenario.Purchase.SPOT))));
     }
 

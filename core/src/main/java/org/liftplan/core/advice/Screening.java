@@ -14,6 +14,7 @@ import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.PeriodRule;
+import org.liftplan.core.scenario.Preset;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.support.Words;
@@ -57,8 +58,27 @@ final class Screening {
         return all;
     }
 
+    /** Whether what a change leads to could be built. A fault that was there before is not held against it. */
+    boolean isDeployable(Estimate before, Estimate after) {
+        if (isMixedOnBatch(after) && !isMixedOnBatch(before)) {
+            notes.add(
+                    "Spot was turned down, since it does not suit every run, and Nextflow buys all of a pipeline's tasks in one way. Filter the scenario to a pipeline of short tasks to try it there.");
+            return false;
+        }
+        return hasFewTypes(after);
+    }
+
+    private static boolean isMixedOnBatch(Estimate estimate) {
+        return Preset.isBatch(estimate.scenario())
+                && estimate.runs().nodeSets().stream()
+                                .map(nodes -> nodes.vm().purchase())
+                                .distinct()
+                                .count()
+                        > 1;
+    }
+
     /** Each pool chooses its machine by itself, so together they can need more types than the scenario allows. */
-    boolean hasFewTypes(Estimate estimate) {
+    private boolean hasFewTypes(Estimate estimate) {
         int most = estimate.scenario().get(Keys.MOST_TYPES).orElse(Integer.MAX_VALUE);
         boolean few = typesOfPools(estimate) <= Math.max(most, typesOfPools(start));
         if (!few) {

@@ -328,7 +328,7 @@ public final class Keys {
             .shownIf(values -> new Scenario(values).storedGib() > 0)
             .in(
                     DATA,
-                    "Throughput needed, if you know it",
+                    "Throughput needed",
                     "Reads and writes together in a busy hour. Without it, the history's own figure is used.");
     public static final Key<Double> THROUGHPUT_WRITE_PERCENT = key(
                     "throughput.writePercent", number(0, 100, Unit.PERCENT), 25.0)

@@ -119,6 +119,11 @@ record Cluster(
                     Keys.RESERVE_MEMORY.path(),
                     "Slurm on Google Cloud always keeps some memory back, so jobs would not fit the machines that were priced. Turn this on.");
         }
+        if (scenario.get(Keys.SIZING) == Scenario.Sizing.USED) {
+            throw new BadSetting(
+                    Keys.SIZING.path(),
+                    "Machines were chosen for each run's own peak memory, which Slurm cannot know beforehand. Learn it from earlier runs instead.");
+        }
         if (scenario.get(Keys.SPOT_FALLBACK)
                 && scenario.get(Keys.FALLBACK_BY) == Scenario.FallbackBy.RECORDED_TIME
                 && routes.stream().anyMatch(route -> route.purchase() == PurchaseModel.SPOT)) {
@@ -130,7 +135,7 @@ record Cluster(
             RunFilter when = route.rule() == 0
                     ? RunFilter.ALL
                     : scenario.rules().get(route.rule() - 1).when();
-            if (!when.hours().equals(RunFilter.Range.OPEN) || when.oneOf().containsKey(Column.STATE)) {
+            if (when.readsOutcome()) {
                 throw new BadSetting(
                         Keys.RULES.path(),
                         "Rule " + route.rule()

@@ -59,6 +59,11 @@ public record RunFilter(
         return new RunFilter(values, glob, gpu, hours, limitHours, cpus, memoryGib);
     }
 
+    /** Whether it goes by how long a run took or how it ended, which no scheduler knows beforehand. */
+    public boolean readsOutcome() {
+        return !hours.equals(Range.OPEN) || oneOf.containsKey(Column.STATE);
+    }
+
     /** The test for a workload's rows. */
     public IntPredicate on(Workload workload) {
         List<IntPredicate> tests = new ArrayList<>();

@@ -57,6 +57,7 @@ class DeployableAdviceTest {
         Estimate start = estimate(
                 history,
                 bare(
+                        "machines.mostTypes=8",
                         "rules=[{machine: n2-standard-2}]",
                         "spot.fallback=false",
                         "spot.fallbackBy=recorded-time",
@@ -69,6 +70,49 @@ class DeployableAdviceTest {
         assertThat(found.scenario().get(Keys.FALLBACK_BY)).isEqualTo(Scenario.FallbackBy.TIME_LIMIT);
         // One hour in three takes (e^0.05 - 1) / 0.05 = 1.02542 hours.
         assertThat(found.steps().get(0).turnaround().change()).isCloseTo(0.02542 / 3, within(1e-5));
+    }
+
+    /** Nextflow has one switch for Spot, so a saving that needs some runs off it could not be had. */
+    @Test
+    void onBatchSpotIsForEveryRunOrForNone() {
+        String safe = job(1, 0, HOUR, SMALL) + "|2:00:00";
+        Scenario batch = Preset.BATCH.apply(bare());
+
+        Optimized mixed =
+                search(estimate(history(safe, job(2, 0, HOUR, SMALL) + "|7-00:00:00"), batch), Lever.PURCHASE);
+
+        assertThat(mixed.steps()).isEmpty();
+        assertThat(mixed.notes()).anyMatch(note -> note.contains("Nextflow"));
+        assertThat(purchase(search(estimate(history(safe), batch), Lever.PURCHASE), 0))
+                .isEqualTo(PurchaseModel.SPOT);
+    }
+
+    /** An n2-standard-2 costs $0.097118 an hour, of which its two vCPUs are $0.063222. */
+    @ParameterizedTest
+    @CsvSource({"0.0313, us-central1", "0.0310, us-east1"})
+    void theDataMovesOnlyToSaveOnePercent(double usdPerVcpu, String region) {
+        Estimate start = estimate(
+                history(job(1, 0, HOUR, SMALL) + "|2:00:00"),
+                bare(
+                        "rules=[{machine: n2-standard-2}]",
+                        "priceOverrides={vm/us-east1/n2/vcpu/on_demand: " + usdPerVcpu + "}"));
+
+        assertThat(search(start, Lever.REGION).scenario().region()).isEqualTo(region);
+    }
+
+    /** Only hindsight puts this run on Spot, at $0.0028 an hour against $0.097118. */
+    @Test
+    void aStartThatOnlyHindsightMakesCheapIsToldTheRealCost() {
+        Estimate start = estimate(
+                history(job(1, 0, HOUR, SMALL) + "|7-00:00:00"),
+                bare(
+                        "rules=[{machine: n2-standard-2}]",
+                        "purchase=spot",
+                        "spot={fallback: true, fallbackBy: recorded-time, interruptionsPerHour: 0.05}",
+                        "priceOverrides={vm/us-central1/n2/vcpu/spot: 0.001, vm/us-central1/n2/memory/spot: 0.0001}"));
+
+        assertThat(search(start, Lever.PURCHASE).notes())
+                .anyMatch(note -> note.matches(".* costs 3,?28\\d(\\.\\d)?% more.*"));
     }
 
     @Test

@@ -186,7 +186,7 @@ class BlueprintTest {
             value = {
                 "discounts.commitments=[{flexibleUsdPerHour: 2, years: 3}]; The price needs this commitment in us-central1",
                 "placement.bootDiskGib=0; No boot disks were priced",
-                "machines.sizing=used; less memory than they asked for",
+                "machines.sizing=learnt; less memory than they asked for",
                 "filter.name=a; leaves some jobs out",
                 "machines.types=[n2-standard-4]; 1 run without a price",
                 "storage=[{product: filestore-zonal, gib: 2048, growthPercentPerYear: 50}]; you must resize it"
@@ -203,6 +203,7 @@ class BlueprintTest {
                 "rules=[{when: {maxHours: 1}, purchase: spot}]; rules",
                 "rules=[{when: {state: COMPLETED}, purchase: spot}]; rules",
                 "machines.reserveMemory=false; machines.reserveMemory",
+                "machines.sizing=used; machines.sizing",
                 "servers=[]; servers"
             })
     void whatNoClusterCouldDoIsRefusedAtItsSetting(String setting, String key) {
