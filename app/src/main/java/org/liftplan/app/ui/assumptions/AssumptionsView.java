@@ -76,7 +76,7 @@ public final class AssumptionsView extends ScrollPane {
                         Section.DATA,
                         text("assumptions.storageAndEgress"),
                         true,
-                        () -> DataFields.of(fields, catalog, slurm, measured)),
+                        () -> DataFields.of(fields, catalog, session.workers(), slurm, measured)),
                 machines,
                 placement,
                 hybrid(session, fields, slurm),

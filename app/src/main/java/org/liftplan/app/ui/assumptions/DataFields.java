@@ -14,6 +14,7 @@ import org.liftplan.app.ui.forms.StorageFields;
 import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Workers;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
@@ -31,10 +32,11 @@ final class DataFields {
     static Node of(
             Fields fields,
             Catalog catalog,
+            Workers workers,
             ObservableValue<Boolean> slurm,
             ObservableValue<@Nullable Optional<Throughput>> measured) {
         return new SectionForm(fields, Section.DATA, slurm)
-                .with(Keys.STORAGE, () -> new StorageFields(fields, catalog, measured))
+                .with(Keys.STORAGE, () -> new StorageFields(fields, catalog, workers, measured))
                 .with(
                         Keys.EGRESS_PER_JOB,
                         () -> Fields.group(growth(fields, catalog.lineup()), fields.of(Keys.EGRESS_PER_JOB)))

@@ -35,7 +35,9 @@ final class MachineFields {
             Workers workers) {
         List<String> families = Names.cpuFamilies(catalog.lineup());
         VBox gpus = Fields.group();
-        Ui.watch(gpuTypes, (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, catalog, types)));
+        Ui.watch(
+                gpuTypes,
+                (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, catalog, types, workers)));
         return new SectionForm(fields, Section.MACHINES, slurm)
                 .with(Keys.PROCESSOR, () -> Fields.group(SiteDialog.opener(fields, workers), fields.of(Keys.PROCESSOR)))
                 .with(Keys.FAMILIES, () -> families(fields, families, slurm))

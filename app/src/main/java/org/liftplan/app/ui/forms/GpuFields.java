@@ -11,7 +11,10 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.session.Workers;
+import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.estimate.mapping.GpuMatcher;
@@ -26,25 +29,28 @@ public final class GpuFields {
 
     private GpuFields() {}
 
-    public static List<Node> of(Fields fields, Catalog catalog, List<String> siteTypes) {
-        return siteTypes.stream().map(type -> field(fields, catalog, type)).toList();
+    public static List<Node> of(Fields fields, Catalog catalog, List<String> siteTypes, Workers workers) {
+        return siteTypes.stream()
+                .map(type -> field(fields, catalog, type, workers.latest()))
+                .toList();
     }
 
     /** The automatic model follows the region and the choices for other types, so the field is made anew when it changes. */
-    private static Node field(Fields fields, Catalog catalog, String type) {
+    private static Node field(Fields fields, Catalog catalog, String type, Latest latest) {
         List<String> models = Fields.orNone(catalog.lineup().gpuModels());
-        VBox holder = new VBox(4);
-        Ui.watch(fields.value(scenario -> withoutChoice(type, scenario)), (Scenario others) -> {
-            GpuMatch match = new GpuMatcher(catalog, others).match(type);
-            holder.getChildren().setAll(field(fields, models, type, label(match)));
-            if (!match.why().isEmpty()) {
-                holder.getChildren()
-                        .add(Ui.showWhile(
-                                Fields.hint(match.why()),
-                                fields.value(
-                                        scenario -> !scenario.get(Keys.GPUS).containsKey(type))));
-            }
-        });
+        VBox holder = new VBox(4, field(fields, models, type, Formats.UNKNOWN));
+        Ui.watch(
+                fields.value(scenario -> withoutChoice(type, scenario)),
+                (Scenario others) -> latest.request(() -> new GpuMatcher(catalog, others).match(type), match -> {
+                    holder.getChildren().setAll(field(fields, models, type, label(match)));
+                    if (!match.why().isEmpty()) {
+                        holder.getChildren()
+                                .add(Ui.showWhile(
+                                        Fields.hint(match.why()),
+                                        fields.value(scenario ->
+                                                !scenario.get(Keys.GPUS).containsKey(type))));
+                    }
+                }));
         return holder;
     }
 

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -19,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Ui;
+import org.liftplan.app.ui.session.Latest;
 import org.liftplan.app.ui.session.ScenarioDraft;
+import org.liftplan.app.ui.session.Workers;
 import org.liftplan.app.ui.text.Formats;
 import org.liftplan.app.ui.text.Names;
 import org.liftplan.core.estimate.storage.StorageComparison;
@@ -49,6 +50,7 @@ public final class StorageFields extends VBox {
     private final Catalog catalog;
     private final ObservableValue<String> region;
     private final ObservableValue<@Nullable Optional<Throughput>> measured;
+    private final Latest proposal;
     private final List<String> products;
     private final List<Slot> slots = new ArrayList<>();
     private final Node unpriceable;
@@ -74,9 +76,11 @@ public final class StorageFields extends VBox {
     }
 
     /** {@code measured} comes from {@link MeasuredDemand}. */
-    public StorageFields(Fields fields, Catalog catalog, ObservableValue<@Nullable Optional<Throughput>> measured) {
+    public StorageFields(
+            Fields fields, Catalog catalog, Workers workers, ObservableValue<@Nullable Optional<Throughput>> measured) {
         this.catalog = catalog;
         this.measured = measured;
+        proposal = workers.latest();
         region = fields.value(Scenario::region);
         getStyleClass().add("fields");
         draft = fields.draft();
@@ -85,9 +89,7 @@ public final class StorageFields extends VBox {
                 .sorted()
                 .toList();
         unpriceable = fields.unpriceable(Keys.STORAGE.path());
-        StorageAdvice advice = new StorageAdvice(
-                draft,
-                measured.flatMap(demand -> fields.value(scenario -> new StorageComparison(catalog, scenario, demand))));
+        StorageAdvice advice = new StorageAdvice(draft, compared(workers.latest()));
         filesAdvice = advice.files();
         classesAdvice = advice.classes();
         Ui.watch(fields.value(Keys.STORAGE), storage -> {
@@ -99,25 +101,36 @@ public final class StorageFields extends VBox {
 
     /** The wizard's form. It asks for the throughput too, and its proposal follows the other answers. */
     public static Node question(
-            Fields fields, Catalog catalog, ObservableValue<@Nullable Optional<Throughput>> measured) {
-        StorageFields sizes = new StorageFields(fields, catalog, measured);
-        // Later, since a scenario must not be edited while it tells its listeners of another edit.
+            Fields fields, Catalog catalog, Workers workers, ObservableValue<@Nullable Optional<Throughput>> measured) {
+        StorageFields sizes = new StorageFields(fields, catalog, workers, measured);
+
         Stream.<ObservableValue<?>>of(
                         measured,
                         sizes.region,
                         fields.value(Keys.THROUGHPUT),
                         fields.value(Keys.THROUGHPUT_WRITE_PERCENT))
-                .forEach(answer -> answer.addListener((property, was, now) -> Platform.runLater(() -> {
-                    if (sizes.propose()) {
-                        sizes.save();
-                    }
-                })));
+                .forEach(answer -> answer.addListener((property, was, now) -> sizes.propose()));
         VBox form = Fields.group(sizes);
         for (Key<?> key : List.of(Keys.THROUGHPUT, Keys.THROUGHPUT_WRITE_PERCENT)) {
             form.getChildren()
                     .add(Ui.showWhile(fields.of(key), fields.value(scenario -> key.isShownWith(scenario.values()))));
         }
         return form;
+    }
+
+    /** Null until the history has been measured. */
+    private ObservableValue<@Nullable StorageComparison> compared(Latest latest) {
+        ObjectProperty<@Nullable StorageComparison> comparison = new SimpleObjectProperty<>();
+        Runnable compare = () -> {
+            Scenario scenario = draft.scenario();
+            Optional<Optional<Throughput>> demand = Optional.ofNullable(measured.getValue());
+            latest.request(
+                    () -> demand.map(known -> new StorageComparison(catalog, scenario, known)),
+                    found -> comparison.set(found.orElse(null)));
+        };
+        measured.addListener((property, was, now) -> compare.run());
+        Ui.watch(draft.scenarioProperty(), (Scenario now) -> compare.run());
+        return comparison;
     }
 
     private void show(@Nullable List<Scenario.Storage> storage) {
@@ -144,21 +157,26 @@ public final class StorageFields extends VBox {
         return new Slot(label, entry.orElse(blank), entry.isPresent());
     }
 
-    /** Gives the files in use the cheapest product that serves, unless the user chose one. Returns whether it may have changed. */
-    private boolean propose() {
+    /** Gives the files in use the cheapest product that serves, unless the user has chosen one by then. */
+    private void propose() {
         Slot files = slots.get(0);
         Double tib = files.tib().get();
         if (!proposing || tib == null) {
-            return false;
+            return;
         }
         Scenario alone = draft.scenario().with(Keys.STORAGE, Optional.of(List.of(FILES.withGib(tib * GIB_PER_TIB))));
-        files.entry()
-                .set(new StorageComparison(
-                                catalog, alone, Objects.requireNonNullElse(measured.getValue(), Optional.empty()))
+        Optional<Throughput> demand = Objects.requireNonNullElse(measured.getValue(), Optional.empty());
+        proposal.request(
+                () -> new StorageComparison(catalog, alone, demand)
                         .cheapest()
                         .map(StorageOption::entry)
-                        .orElse(FILES));
-        return true;
+                        .orElse(FILES),
+                cheapest -> {
+                    if (proposing && slots.contains(files)) {
+                        files.entry().set(cheapest);
+                        save();
+                    }
+                });
     }
 
     private Node row(Slot slot) {

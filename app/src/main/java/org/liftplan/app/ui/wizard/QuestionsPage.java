@@ -28,7 +28,8 @@ final class QuestionsPage extends StackPane {
         VBox gpus = Ui.styled(new VBox(), "fields");
         Ui.watch(
                 model.read().map(ImportModel.Read::gpuTypes),
-                (List<String> types) -> gpus.getChildren().setAll(GpuFields.of(fields, model.catalog(), types)));
+                (List<String> types) ->
+                        gpus.getChildren().setAll(GpuFields.of(fields, model.catalog(), types, model.workers())));
         ClusterQuestions cluster = new ClusterQuestions(model, fields);
         ObservableValue<Boolean> hasRuns =
                 model.read().map(read -> read.merged().workload().hasRuns());
@@ -48,6 +49,7 @@ final class QuestionsPage extends StackPane {
                 StorageFields.question(
                         fields,
                         model.catalog(),
+                        model.workers(),
                         MeasuredDemand.of(
                                 model.workers(),
                                 model.read().map(read -> read.merged().workload()),
