@@ -1,18 +1,22 @@
 package org.liftplan.core.view.chart;
 
+import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.advice.Budget;
 import org.liftplan.core.advice.Decision;
 import org.liftplan.core.view.Verdict;
-import org.liftplan.core.view.tables.BudgetTables;
 
 /** Charts that look ahead: staying, moving and bursting over the years, and a budget. */
 public final class YearCharts {
+    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM yyyy", Locale.ENGLISH);
+
     private YearCharts() {}
 
     /** An option has the same colour wherever it is shown. */
@@ -49,8 +53,8 @@ public final class YearCharts {
     /** The history's whole months, and then the budget between the ends of its range. */
     public static Chart budget(Budget budget) {
         List<String> names = Stream.concat(
-                        budget.history().stream().map(past -> BudgetTables.name(past.month())),
-                        IntStream.range(0, Budget.MONTHS).mapToObj(month -> BudgetTables.name(budget, month)))
+                        budget.history().stream().map(past -> monthName(past.month())),
+                        IntStream.range(0, Budget.MONTHS).mapToObj(month -> monthName(budget, month)))
                 .toList();
         int every = Math.max(2, (names.size() + 5) / 6);
         List<Chart.Series> series = new ArrayList<>();
@@ -73,6 +77,16 @@ public final class YearCharts {
                                 i -> new Chart.Category(names.get(i), i % every == 0 ? names.get(i) : "", names.get(i)))
                         .toList(),
                 List.copyOf(series));
+    }
+
+    /** The name of one of the budget's months, counted from 0. */
+    public static String monthName(Budget budget, int index) {
+        YearMonth month = budget.months().get(index).month();
+        return month == null ? "Month " + (index + 1) : monthName(month);
+    }
+
+    private static String monthName(YearMonth month) {
+        return MONTH.format(month);
     }
 
     private static Chart.Series ahead(Budget budget, String name, Hue hue, Function<Budget.Month, Double> usd) {

@@ -3,19 +3,15 @@ package org.liftplan.core.view.tables;
 import static org.liftplan.core.view.TableSpec.figures;
 import static org.liftplan.core.view.TableSpec.words;
 
-import java.time.YearMonth;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import org.liftplan.core.advice.Budget;
 import org.liftplan.core.advice.Trend;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.TableSpec;
+import org.liftplan.core.view.chart.YearCharts;
 
 /** A budget for twelve months, in sentences and as a table. */
 public final class BudgetTables {
-    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM yyyy", Locale.ENGLISH);
-
     private BudgetTables() {}
 
     public static String answer(Budget budget, MoneyFormat money) {
@@ -56,7 +52,7 @@ public final class BudgetTables {
         for (int i = 0; i < Budget.MONTHS; i++) {
             Budget.Month month = budget.months().get(i);
             table.row(
-                    name(budget, i),
+                    YearCharts.monthName(budget, i),
                     money.rounded(month.range().lowUsd()),
                     money.rounded(month.usd()),
                     money.rounded(month.range().highUsd()));
@@ -66,15 +62,5 @@ public final class BudgetTables {
                 money.rounded(budget.range().lowUsd()),
                 money.rounded(budget.usd()),
                 money.rounded(budget.range().highUsd()));
-    }
-
-    /** The name of one of the budget's months, counted from 0. */
-    public static String name(Budget budget, int index) {
-        YearMonth month = budget.months().get(index).month();
-        return month == null ? "Month " + (index + 1) : name(month);
-    }
-
-    public static String name(YearMonth month) {
-        return MONTH.format(month);
     }
 }
