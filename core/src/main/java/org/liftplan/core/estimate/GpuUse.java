@@ -5,10 +5,14 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.GpuMatch;
+import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.support.Notice;
+import org.liftplan.core.support.Words;
 import org.liftplan.core.workload.GpuShare;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.columns.Column;
@@ -63,7 +67,34 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
                                                 + "\" in machines.gpus."));
             }
         }
+        unused(context, stakes).ifPresent(notices::add);
         return notices;
+    }
+
+    /** The largest GPUs are sold on demand only in eights, which multiplies the price of a run that needs one. */
+    private static Optional<Notice> unused(EstimateContext context, Stakes stakes) {
+        VmIntervals intervals = context.intervals();
+        IntToDoubleFunction idleShare = i -> 1
+                - context.shapes()
+                                .get(context.shapes().indexOf(intervals.row(i)))
+                                .gpus()
+                        / intervals.vm(i).gpus();
+        int[] runs = IntStream.range(0, intervals.size())
+                .filter(i -> intervals.vm(i).gpus() > 1 && intervals.pool(i) < 0 && idleShare.applyAsDouble(i) >= 0.5)
+                .toArray();
+        double usd = context.periods().runScale()
+                * IntStream.of(runs)
+                        .mapToDouble(i -> idleShare.applyAsDouble(i) * stakes.usdOf(i))
+                        .sum();
+        return runs.length == 0
+                ? Optional.empty()
+                : Optional.of(
+                        stakes.costing(
+                                "gpus-unused",
+                                usd,
+                                "At least half of the GPUs that are paid for stay idle in "
+                                        + Words.count(runs.length, "run")
+                                        + ", since no smaller VM holds them. Flex-start has smaller H100 VMs, and in shared pools runs share a VM."));
     }
 
     private String sentence() {

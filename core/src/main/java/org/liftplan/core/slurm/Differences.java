@@ -133,6 +133,14 @@ final class Differences {
     }
 
     private void boughtApart() {
+        estimate.runs().nodeSets().stream()
+                .map(NodeSet::vm)
+                .filter(vm ->
+                        vm.purchase() == PurchaseModel.ON_DEMAND && vm.note().contains("reservation"))
+                .forEach(
+                        vm -> found.add(
+                                "No " + vm.machine().name()
+                                        + " starts on demand without a reservation, which is billed while idle and was not priced. Price its jobs on Flex-start or Spot, or buy one and name it yourself."));
         scenario.discounts()
                 .commitments()
                 .forEach(commitment -> found.add("The price needs this commitment in " + scenario.region()

@@ -90,6 +90,15 @@ class GpuMatchingTest {
                 .isZero();
     }
 
+    /** On demand, the smallest VM with an H100 has eight. */
+    @Test
+    void gpusThatArePaidForAndIdleAreAtStake() {
+        Estimate alone = one(gpus("h100", 1));
+
+        assertThat(notice(alone, "gpus-unused").usd()).isCloseTo(alone.totalUsd() * 7 / 8, within(1e-6));
+        assertThat(one(gpus("h100", 5)).notices()).extracting(Notice::code).doesNotContain("gpus-unused");
+    }
+
     @Test
     void aRunThatNoModelCanServeHasNoPrice() {
         assertThat(one(gpus("rtx2080ti", 32)).pricedRuns()).isZero();

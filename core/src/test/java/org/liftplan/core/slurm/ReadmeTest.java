@@ -34,6 +34,15 @@ class ReadmeTest {
     }
 
     @Test
+    void aMachineThatNeedsAReservationIsNamed() {
+        Workload history = history(run(1, 0, "gpu", "a", "60", "cpu=8,mem=64G,node=1,gres/gpu=8,gres/gpu:h200=8"));
+
+        assertThat(export(history).differences()).anyMatch(text -> text.matches("No a3-ultragpu-8g .* reservation.*"));
+        assertThat(export(history, "purchase=flex-start").differences())
+                .noneMatch(text -> text.contains("reservation"));
+    }
+
+    @Test
     void runsThatSpanGeneralPurposeNodesAreDoubted() {
         Workload history = history(
                 run(1, 0, "mpi", "a", "60", "cpu=128,mem=128G,node=4"),

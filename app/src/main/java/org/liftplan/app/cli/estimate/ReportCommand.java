@@ -53,7 +53,7 @@ public final class ReportCommand extends SourceCommand {
             split = ",",
             paramLabel = "SECTION",
             description =
-                    "What follows a PDF's summary: workload, months, accounts, scenarios, sensitivity, machines, quotas, databricks, queues, assumptions; or summary for nothing more. Default: all.")
+                    "What follows a PDF's summary: workload, months, accounts, scenarios, sensitivity, machines, storage, quotas, databricks, queues, assumptions; or summary for nothing more. Default: all.")
     private List<String> sections = new ArrayList<>();
 
     @Option(names = "--paper", paramLabel = "SIZE", description = "A PDF's paper: a4 or letter. Default: a4.")
