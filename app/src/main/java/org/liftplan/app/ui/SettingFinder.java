@@ -17,7 +17,9 @@ import org.liftplan.app.ui.kit.FormSection;
 import org.liftplan.app.ui.kit.SettingLink;
 import org.liftplan.app.ui.session.Session;
 import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.settings.Key;
+import org.liftplan.core.settings.Section;
 
 /**
  * Follows a link to a setting: it opens the screen, unfolds what hides the control, and gives that the focus. Screens and
@@ -42,7 +44,9 @@ final class SettingFinder extends AnimationTimer {
         id = Fields.id(link.path());
         screen = key.equals(Keys.FILTER)
                 ? Session.Screen.WORKLOAD
-                : key.equals(Keys.DATABRICKS) ? Session.Screen.DATABRICKS : Session.Screen.ESTIMATE;
+                : key.equals(Keys.DATABRICKS)
+                        ? Session.Screen.DATABRICKS
+                        : isOfOwnCluster(key) ? Session.Screen.COMPARE : Session.Screen.ESTIMATE;
     }
 
     /** Follows the links that are clicked anywhere in {@code screens}. */
@@ -76,10 +80,15 @@ final class SettingFinder extends AnimationTimer {
 
     /** Unfolds one more layer. Where none is left, it returns the section's last control, which adds what is missing. */
     private Optional<Node> unfold() {
-        if (key.equals(Keys.RULES) && screens.lookup(".results") instanceof TabPane tabs) {
-            tabs.getTabs().stream()
-                    .filter(tab -> "tab-machines-and-rules".equals(tab.getId()) && !tab.isDisabled())
-                    .forEach(tabs.getSelectionModel()::select);
+        if (key.equals(Keys.RULES)) {
+            selectTab("tab-machines-and-rules");
+        } else if (isOfOwnCluster(key)) {
+            selectTab("tab-decision");
+            if (key.isAdvanced()
+                    && screens.lookup(".compare-form") instanceof Parent form
+                    && form.lookup(".more") instanceof Hyperlink more) {
+                more.fire();
+            }
         } else if (screens.lookup("#" + FormSection.id(key.section())) instanceof TitledPane section) {
             if (!section.isExpanded()) {
                 section.setExpanded(true);
@@ -90,6 +99,21 @@ final class SettingFinder extends AnimationTimer {
             }
         }
         return Optional.empty();
+    }
+
+    private void selectTab(String tabId) {
+        shown(screens)
+                .filter(TabPane.class::isInstance)
+                .map(TabPane.class::cast)
+                .toList()
+                .forEach(tabs -> tabs.getTabs().stream()
+                        .filter(tab -> tabId.equals(tab.getId()) && !tab.isDisabled())
+                        .forEach(tabs.getSelectionModel()::select));
+    }
+
+    /** These are asked for beside the decision. */
+    private static boolean isOfOwnCluster(Key<?> key) {
+        return key.section() == Section.ON_PREMISES || key.equals(SiteKeys.ON_PREM) || key.equals(SiteKeys.SITE_NODES);
     }
 
     private static Stream<Node> shown(Node node) {

@@ -22,6 +22,7 @@ class CompareTest extends WindowTest {
     void tickedScenariosAreComparedFromTheFirst() {
         openLab("cheapest-machine.yaml");
         click("#nav-compare");
+        click("#tab-scenarios");
         awaitWords("Tick two or more scenarios");
         interact(() -> session.scenarios().importFile(TestFiles.file("costs/cores-and-overheads.yaml")));
         // $1,049.800568 and $1,201.003504 in 195.331389 hours.
@@ -84,26 +85,10 @@ class CompareTest extends WindowTest {
     }
 
     @Test
-    void theVerdictWaitsForEveryCostOfStaying() {
-        openLab("cheapest-machine.yaml");
-        click("#nav-compare");
-        click("#tab-sensitivity");
-        find("#range");
-        click("#tab-on-premises");
-        enter("#onPrem-hardwareUsd", "60000");
-        enter("#onPrem-ageYears", "5");
-        awaitWords("still lacks: power drawn");
-        Stream.of("kw", "usdPerKwh", "staffUsdPerYear", "supportUsdPerYear", "spaceUsdPerYear")
-                .forEach(key -> enter("#onPrem-" + key, "0"));
-        // 60,000 / 3,923.36 is 15.3 months.
-        awaitWords("cross in month 16");
-        awaitWords("Provisional: Staying on premises costs");
-    }
-
-    @Test
     void spotCommitmentsAndStayingComeSideBySideAndGoIntoTheReport(@TempDir Path folder) throws IOException {
         openAsLab(nightly(folder), "storage-egress-servers.yaml");
         click("#nav-compare");
+        click("#tab-scenarios");
         click("#variant-purchase");
         awaitWords("Spot, which Google can interrupt");
         click("#variant-commitments");
@@ -111,6 +96,7 @@ class CompareTest extends WindowTest {
         awaitWords("is sized on 39 days of history");
         click("#add-staying");
         enter("#onPrem-hardwareUsd", "60000");
+        enter("#onPrem-ageYears", "5");
         Stream.of("kw", "usdPerKwh", "staffUsdPerYear", "supportUsdPerYear", "spaceUsdPerYear")
                 .forEach(key -> enter("#onPrem-" + key, "0"));
         click("#tab-scenarios");
@@ -132,6 +118,7 @@ class CompareTest extends WindowTest {
         openLab("cheapest-machine.yaml");
         interact(() -> session.draft().set("repeatsPerMonth", 2));
         click("#nav-compare");
+        click("#tab-scenarios");
         settle();
         click("#variant-commitments");
         awaitWords("no scenario was added. Commitments were not tried");
@@ -142,12 +129,14 @@ class CompareTest extends WindowTest {
     void anotherWorkloadIsNotComparedWithThisOnesScenarios() {
         openLab("cheapest-machine.yaml");
         click("#nav-compare");
+        click("#tab-scenarios");
         click("#variant-purchase");
         find("#total-2");
 
         interact(session::tryHadoopSample);
         awaitThat("the sample", () -> session.workloadProperty().get().summary().madeUp());
         click("#nav-compare");
+        click("#tab-scenarios");
 
         awaitWords("Tick two or more scenarios");
         assertThat(session.scenarios().compared().get())

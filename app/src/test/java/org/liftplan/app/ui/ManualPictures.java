@@ -6,7 +6,6 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
@@ -56,6 +55,9 @@ class ManualPictures extends WindowTest {
         interact(() -> session.darkProperty().set(false));
 
         click("#nav-compare");
+        find("#sweep-cost");
+        draw("decision");
+        click("#tab-scenarios");
         interact(() -> session.scenarios()
                 .add(ScenarioFormat.with(session.draft().scenario(), "purchase", "spot"), "All on Spot"));
         find("#total-2");
@@ -79,24 +81,6 @@ class ManualPictures extends WindowTest {
     void theReport(@TempDir Path folder) throws IOException {
         click("#try-sample");
         find("#headline");
-        Map<String, Number> madeUpCostsOfStaying = Map.of(
-                "hardwareUsd",
-                1_200_000,
-                "ageYears",
-                3,
-                "kw",
-                40,
-                "usdPerKwh",
-                0.14,
-                "staffUsdPerYear",
-                0,
-                "supportUsdPerYear",
-                60_000,
-                "spaceUsdPerYear",
-                24_000);
-        assertThat(onWindow(() -> session.draft().set("onPrem", madeUpCostsOfStaying)))
-                .isEmpty();
-
         Path pdf = folder.resolve("report.pdf");
         click("#report");
         TextField file = find("#report-file");

@@ -19,6 +19,7 @@ import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.scenario.StayingCost;
+import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
 
@@ -47,7 +48,13 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
             long burstRuns,
             double burstShare,
             long unpricedRuns,
-            @Nullable Waits waits) {}
+            @Nullable Waits waits) {
+        /** A name for it as a scenario, after the one that was swept. That loses any size in its own name. */
+        public String name() {
+            return scenario.name().replaceFirst(" keeping [\\d,]+ nodes?.{0,5}$", "") + " keeping "
+                    + Words.count(nodes, "node");
+        }
+    }
 
     /**
      * Keeps the same share of each kind of node at every size. The wait after which a run bursts is the scenario's.
@@ -99,6 +106,12 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
     /** A size that leaves more runs without a price only seems cheap, so it cannot be the cheapest. */
     public Point cheapest() {
         return cheapestOf(points).orElseThrow();
+    }
+
+    /** A month with no cloud at all, which even the largest size has, for its storage and servers. Empty on another basis. */
+    public Optional<Double> stayingUsd() {
+        return Optional.of(StayingCost.of(points.get(0).scenario().onPrem()).monthlyUsd())
+                .filter(usd -> basis == Basis.MONTH);
     }
 
     /** The cheapest size that keeps some node. */

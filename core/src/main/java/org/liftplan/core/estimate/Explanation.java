@@ -50,6 +50,11 @@ public record Explanation(
         return chosen == null ? null : Charge.usd(charges);
     }
 
+    /** Whether the run stays on the nodes that a hybrid keeps. */
+    public boolean isKept() {
+        return notes.contains(Scope.LeftOut.KEPT.reason());
+    }
+
     /** The sum over those of a job's runs that have a price. Null if none has, since missing is not zero. */
     public static @Nullable Double totalUsd(List<Explanation> runs) {
         return pricedAmong(runs) == 0

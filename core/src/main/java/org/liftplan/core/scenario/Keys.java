@@ -399,7 +399,7 @@ public final class Keys {
 
     /** The setting at a path, or the one that the path lies within, as a GPU type does in {@code machines.gpus}. */
     public static Key<?> at(String path) {
-        return ALL.stream()
+        return all().stream()
                 .filter(key -> (path + ".").startsWith(key.path() + "."))
                 .max(Comparator.comparingInt(key -> key.path().length()))
                 .orElseThrow(() -> new IllegalArgumentException(path));

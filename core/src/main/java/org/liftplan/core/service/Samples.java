@@ -40,7 +40,7 @@ public record Samples(Imports imports, FileGuard guard) {
                         .anyMatch(application -> application.id().startsWith(SampleHadoop.ID_PREFIX));
     }
 
-    /** The made-up storage and traffic that go with the lab. */
+    /** The made-up storage, traffic and costs of staying that go with the lab, and the nodes on which its history was made. */
     public static Scenario scenario() {
         return ScenarioFormat.read("""
                 name: Sample lab baseline
@@ -48,6 +48,23 @@ public record Samples(Imports imports, FileGuard guard) {
                   - {product: filestore-zonal, gib: 20480}
                   - {product: gcs-coldline, gib: 204800}
                 egress: {gibPerMonth: 2048}
+                site:
+                  nodes:
+                    - {count: 22, cpus: 64, memoryGib: 489, gpus: 0, partitions: [compute]}
+                    - {count: 3, cpus: 64, memoryGib: 245, gpus: 0, partitions: [short]}
+                    - {count: 3, cpus: 96, memoryGib: 1500, gpus: 0, partitions: [highmem]}
+                    - {count: 2, cpus: 48, memoryGib: 489, gpus: 4, partitions: [gpu]}
+                    - {count: 1, cpus: 32, memoryGib: 367, gpus: 4, partitions: [gpu]}
+                    - {count: 1, cpus: 32, memoryGib: 245, gpus: 4, partitions: [gpu]}
+                onPrem:
+                  hardwareUsd: 1000000
+                  ageYears: 4
+                  kw: 30
+                  usdPerKwh: 0.14
+                  staffUsdPerYear: 0
+                  supportUsdPerYear: 50000
+                  spaceUsdPerYear: 12000
+                  migrationUsd: 40000
                 """);
     }
 

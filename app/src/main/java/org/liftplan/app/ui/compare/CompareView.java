@@ -19,19 +19,18 @@ public final class CompareView extends BorderPane {
         getStylesheets()
                 .add(Objects.requireNonNull(CompareView.class.getResource("compare.css"))
                         .toExternalForm());
-        Tab onPremises =
-                tab(session, "on-premises", text("compare.onPremisesTab"), shown -> new OnPremTab(session, shown));
+        Tab decision = tab(session, "decision", text("compare.decision"), shown -> new DecisionTab(session, shown));
         Tab scenarios = tab(
                 session,
                 "scenarios",
                 text("common.scenarios"),
-                shown -> new ScenariosTab(session, shown, () -> select(onPremises)));
+                shown -> new ScenariosTab(session, shown, () -> select(decision)));
 
         setCenter(Ui.tabs(
+                decision,
                 scenarios,
                 Ui.tab("optimize", text("compare.optimize"), new OptimizeTab(session, () -> select(scenarios))),
-                tab(session, "sensitivity", text("compare.sensitivity"), shown -> new SensitivityTab(session, shown)),
-                onPremises));
+                tab(session, "sensitivity", text("compare.sensitivity"), shown -> new SensitivityTab(session, shown))));
     }
 
     private static void select(Tab tab) {

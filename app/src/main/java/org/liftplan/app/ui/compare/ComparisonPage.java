@@ -40,7 +40,7 @@ final class ComparisonPage {
         options = Options.of(comparison, money::rounded);
     }
 
-    Node view(Runnable toOnPremises) {
+    Node view(Runnable toDecision) {
         List<Integer> others =
                 IntStream.range(1, comparison.names().size()).boxed().toList();
         ObjectProperty<Integer> to = new SimpleObjectProperty<>(1);
@@ -65,12 +65,12 @@ final class ComparisonPage {
         sideways.setMinHeight(Region.USE_PREF_SIZE);
         return Ui.page(
                 new Notices(comparison.cautions()),
-                options(toOnPremises),
+                options(toDecision),
                 Ui.card(table.title(), sideways, Fields.hint(String.join("\n", comparison.changedSettings()))),
                 waterfall);
     }
 
-    private Node options(Runnable toOnPremises) {
+    private Node options(Runnable toDecision) {
         Grid grid = new TableGrid<>(DecisionTables.options(options, money))
                 .cells(0, (option, name) -> Ui.label(name, "strong"))
                 .grid();
@@ -78,7 +78,7 @@ final class ComparisonPage {
         if (!options.note().isEmpty()) {
             card.getChildren().add(Fields.hint(options.note()));
         } else if (options.basis() == Basis.MONTH) {
-            card.getChildren().add(Ui.withId("add-staying", Ui.link(text("compare.addStaying"), toOnPremises)));
+            card.getChildren().add(Ui.withId("add-staying", Ui.link(text("compare.addStaying"), toDecision)));
         }
         return card;
     }

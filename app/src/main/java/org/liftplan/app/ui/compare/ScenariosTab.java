@@ -24,15 +24,15 @@ import org.liftplan.core.view.MoneyFormat;
 final class ScenariosTab extends BorderPane {
     private final Session session;
     private final ObservableValue<Boolean> shown;
-    private final Runnable toOnPremises;
+    private final Runnable toDecision;
     private final AnswerPane result;
     private final VBox boxes = Ui.styled(new VBox(), "fields");
     private final List<String> ticked = new ArrayList<>();
     private String tickedFor = "";
     private int request;
 
-    ScenariosTab(Session session, ObservableValue<Boolean> shown, Runnable toOnPremises) {
-        this.toOnPremises = toOnPremises;
+    ScenariosTab(Session session, ObservableValue<Boolean> shown, Runnable toDecision) {
+        this.toDecision = toDecision;
         this.session = session;
         this.shown = shown;
         result = AnswerPane.ofEstimate(session);
@@ -137,7 +137,7 @@ final class ScenariosTab extends BorderPane {
                             progress -> new ComparisonPage(
                                     session.liftplan().advice().compare(open.workload(), scenarios, progress),
                                     MoneyFormat.WINDOW.in(current)),
-                            page -> page.view(toOnPremises));
+                            page -> page.view(toDecision));
                 }
             });
         }

@@ -113,7 +113,8 @@ final class HeadlineCard extends HBox {
 
     private static String total(Estimate estimate, MoneyFormat money) {
         String amount = money.rounded(estimate.totalUsd());
-        long runs = estimate.pricedRuns();
+        long runs = estimate.pricedRuns()
+                + estimate.hybrid().map(kept -> kept.replay().keptRuns()).orElse(0L);
         long applications = estimate.databricks().pricedApplications();
         if (applications == 0) {
             return text("estimate.totalForRuns", amount, runs);

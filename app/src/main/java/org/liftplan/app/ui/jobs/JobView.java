@@ -58,6 +58,11 @@ final class JobView {
                 List.of(run.user(), run.account(), run.partition(), run.state(), started(run.start(), zone));
         List<String> notes =
                 Stream.concat(Stream.of(rule), explanation.notes().stream()).toList();
+        if (explanation.isKept()) {
+            List<VBox> figures = new ArrayList<>(tiles(run, explanation.needs()));
+            figures.add(0, Ui.tile(text("common.cost"), text("jobs.kept"), text("jobs.keptDetail")));
+            return page(facts, null, figures, List.of(), money);
+        }
         String machine = chosen == null ? "" : chosen.vm().name();
         Function<Charge, String> line = charge -> charge.line().label();
         Price price = new Price(explanation.totalUsd(), machine, notes, explanation.charges(), line);

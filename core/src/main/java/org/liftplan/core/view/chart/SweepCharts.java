@@ -22,16 +22,18 @@ public final class SweepCharts {
     private SweepCharts() {}
 
     public static Chart cost(HybridSweep sweep, MoneyFormat money) {
+        List<Chart.Series> series = new ArrayList<>(List.of(
+                series(sweep, "Kept nodes", Hue.PLUM, HybridSweep.Point::keptUsd),
+                series(sweep, "Cloud", Hue.BLUE, point -> point.usd() - point.keptUsd()),
+                series(sweep, "Total", Hue.GREEN, HybridSweep.Point::usd)));
+        sweep.stayingUsd().ifPresent(usd -> series.add(series(sweep, "Stay, with no cloud", Hue.ORANGE, point -> usd)));
+        series.add(cheapest(sweep, HybridSweep.Point::usd));
         return new Chart(
                 "Cost by nodes kept",
                 "Cost " + sweep.basis().words() + ", with the hardware spread over its life",
                 Chart.USD,
                 categories(sweep, money.numbers()),
-                List.of(
-                        series(sweep, "Kept nodes", Hue.ORANGE, HybridSweep.Point::keptUsd),
-                        series(sweep, "Cloud", Hue.BLUE, point -> point.usd() - point.keptUsd()),
-                        series(sweep, "Total", Hue.GREEN, HybridSweep.Point::usd),
-                        cheapest(sweep, HybridSweep.Point::usd)));
+                List.copyOf(series));
     }
 
     /** Today's waits are level lines. The recorded one is left out where the export has no submit times. */

@@ -30,8 +30,11 @@ public final class HybridTables {
                 + sweep.basis().words() + "."
                 + (best.nodes() == 0
                         ? ""
-                        : " It sends " + money.numbers().percent(best.burstShare())
-                                + " of the CPU-hours to the cloud.");
+                        : " It sends " + money.numbers().percent(best.burstShare()) + " of the CPU-hours to the cloud.")
+                + sweep.stayingUsd()
+                        .filter(usd -> usd < best.usd())
+                        .map(usd -> " Staying, with nothing in the cloud, costs less: " + money.rounded(usd) + ".")
+                        .orElse("");
     }
 
     /** How many of an estimate's runs stay and burst, and how long they wait. Empty unless some node is kept. */
