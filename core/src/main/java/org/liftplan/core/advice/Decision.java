@@ -32,7 +32,7 @@ import org.liftplan.core.workload.columns.Column;
 /**
  * Staying on the own cluster, moving to the cloud, and keeping some nodes and bursting, side by side over the years.
  *
- * @param burst the scenario's own hybrid, or else the cheapest size that keeps a node; null without dated Slurm runs
+ * @param burst the scenario's own hybrid, or else the size that keeps a node and costs least over the years; null without dated Slurm runs
  * @param today the whole cluster, with its simulated and its recorded waits
  * @param sweep the sizes from which {@code burst} was chosen; null where it was not chosen from any
  * @param usedCpuHours in a month, of all jobs whatever the scenario leaves out, since the cluster ran them all

@@ -2,9 +2,11 @@ package org.liftplan.core.advice;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import org.liftplan.core.estimate.OwnCluster;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.placement.SiteNodes;
 import org.liftplan.core.estimate.placement.Waits;
+import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.SiteKeys;
@@ -36,6 +39,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
      * One size.
      *
      * @param keptUsd the part of {@code usd} that is the kept nodes' own cost
+     * @param yearsUsd the total over the years compared, in which paid-for hardware is free; null while a decision lacks anything
      * @param burstShare of the CPU-hours
      * @param unpricedRuns those of the burst runs that the cloud cannot price, and that {@code usd} therefore lacks
      */
@@ -45,6 +49,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
             double keptShare,
             double usd,
             double keptUsd,
+            @Nullable Double yearsUsd,
             long burstRuns,
             double burstShare,
             long unpricedRuns,
@@ -58,6 +63,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
 
     /**
      * Keeps the same share of each kind of node at every size. The wait after which a run bursts is the scenario's.
+     * Its commitments were sized for other work, so a size that keeps nodes has none.
      *
      * @throws Refusal if the history has no dated runs, or any cost of staying is lacking
      */
@@ -90,7 +96,11 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
         // The replays differ much in length, so each is a task of its own.
         ForkJoinTask<OwnCluster> today = ForkJoinTask.adapt(() -> OwnCluster.of(base, cancelling));
         List<ForkJoinTask<Point>> points = sizes.stream()
-                .map(nodes -> base.scenario().with(SiteKeys.KEPT_NODES, nodes).withDefault(SiteKeys.KEPT_PERCENT))
+                .map(nodes -> (nodes.isEmpty() && base.hybrid().isEmpty()
+                                ? base.scenario()
+                                : base.scenario().withDefault(Keys.COMMITMENTS))
+                        .with(SiteKeys.KEPT_NODES, nodes)
+                        .withDefault(SiteKeys.KEPT_PERCENT))
                 .map(scenario -> ForkJoinTask.adapt(() -> {
                     Point point = point(EstimateVariants.priced(base, scenario, cancelling), basis);
                     done.incrementAndGet();
@@ -105,7 +115,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
 
     /** A size that leaves more runs without a price only seems cheap, so it cannot be the cheapest. */
     public Point cheapest() {
-        return cheapestOf(points).orElseThrow();
+        return points.stream().min(byPrice(Point::usd)).orElseThrow();
     }
 
     /** A month with no cloud at all, which even the largest size has, for its storage and servers. Empty on another basis. */
@@ -114,13 +124,15 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
                 .filter(usd -> basis == Basis.MONTH);
     }
 
-    /** The cheapest size that keeps some node. */
+    /** The size that keeps some node and costs least over the years. It can keep more than the cheapest, whose hardware is never free. */
     public Optional<Point> cheapestHybrid() {
-        return cheapestOf(points.stream().filter(point -> point.nodes() > 0).toList());
+        return points.stream()
+                .filter(point -> point.nodes() > 0)
+                .min(byPrice(point -> Objects.requireNonNullElse(point.yearsUsd(), point.usd())));
     }
 
-    private static Optional<Point> cheapestOf(List<Point> some) {
-        return some.stream().min(Comparator.comparingLong(Point::unpricedRuns).thenComparingDouble(Point::usd));
+    private static Comparator<Point> byPrice(ToDoubleFunction<Point> usd) {
+        return Comparator.comparingLong(Point::unpricedRuns).thenComparingDouble(usd);
     }
 
     private static List<NodeGroup> part(List<NodeGroup> whole, double share) {
@@ -143,6 +155,13 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
                 cost.keptShare(),
                 basis.usd(estimate),
                 basis.paidUsd(estimate, Line.KEPT_NODES),
+                Decision.lacking(estimate).isEmpty()
+                        ? Projection.of(
+                                        estimate,
+                                        Objects.requireNonNull(
+                                                estimate.scenario().onPrem()))
+                                .totalUsd()
+                        : null,
                 cost.replay().burstRuns(),
                 cost.replay().burstShare(),
                 estimate.coverage().unpricedRuns(),

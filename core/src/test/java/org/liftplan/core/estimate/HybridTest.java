@@ -131,6 +131,36 @@ class HybridTest {
     }
 
     @Test
+    void overTheYearsPaidForNodesAreWorthKeeping() {
+        Estimate base = priced(
+                MONTH,
+                COSTS,
+                "hybrid.returnedGibPerCpuHour=0",
+                "onPrem.ageYears=0",
+                "onPrem.kw=0",
+                "onPrem.supportUsdPerYear=0");
+        HybridSweep sweep = HybridSweep.of(base, Progress.NONE);
+
+        // A second node costs $50 a month over its life and saves $5, but it is new, and costs nothing more for five
+        // years.
+        assertThat(sweep.cheapest().nodes()).isEqualTo(1);
+        assertThat(sweep.cheapestHybrid().orElseThrow().nodes()).isEqualTo(2);
+        assertThat(sweep.points().get(1).yearsUsd()).isCloseTo(60 * 10 * E2_16, within(1e-4));
+    }
+
+    @Test
+    void aSizeThatKeepsNodesDropsTheCommitmentsOfTheMove() {
+        HybridSweep sweep = HybridSweep.of(
+                priced(MONTH, COSTS, "discounts.commitments=[{family: e2, vcpus: 16, memoryGib: 64, years: 3}]"),
+                Progress.NONE);
+
+        assertThat(sweep.points())
+                .extracting(point -> point.scenario().discounts().commitments().size())
+                .containsExactly(1, 0, 0);
+        assertThat(sweep.points().get(2).usd()).isCloseTo(200, within(1e-6));
+    }
+
+    @Test
     void aSweepCanBeCancelled() {
         Progress cancelled = (stage, fraction) -> {
             throw new CancellationException();

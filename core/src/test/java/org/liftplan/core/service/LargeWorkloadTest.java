@@ -55,9 +55,9 @@ class LargeWorkloadTest {
 
     @Test
     void aCommitmentFoundOnASampleIsBilledExactly() throws IOException {
-        // A job of ten minutes starts every minute, so ten 4-vCPU machines are always busy.
+        // A job of ten minutes starts every minute, so ten 4-vCPU machines are always busy, for over four weeks.
         Workload steady = Fixtures.workload(
-                Fixtures.read(export("steady.txt", IntStream.rangeClosed(1, 30_000)), ZoneOffset.UTC));
+                Fixtures.read(export("steady.txt", IntStream.rangeClosed(1, 42_000)), ZoneOffset.UTC));
         Estimate plain = Fixtures.estimate(steady, Fixtures.bare("rules=[{when: {}, machine: n2-standard-4}]"));
         assertThat(EstimateVariants.sampled(plain)).isNotSameAs(plain);
 

@@ -58,14 +58,18 @@ public final class HybridTables {
     public static TableSpec<HybridSweep.Point> sweep(HybridSweep sweep, MoneyFormat money) {
         NumberStyle numbers = money.numbers();
         boolean someUnpriced = sweep.points().stream().anyMatch(point -> point.unpricedRuns() > 0);
+        HybridSweep.Point overYears =
+                sweep.cheapestHybrid().filter(point -> point.yearsUsd() != null).orElse(null);
         TableSpec<HybridSweep.Point> table = new TableSpec<>(
                 "Each size",
-                "Cost " + sweep.basis().words()
-                        + ". A burst run waits until it leaves your queue, and then for its VM to start",
+                "Cost " + sweep.basis().words() + ", with hardware spread over its life."
+                        + (overYears == null ? "" : " Over the years, paid-for hardware is free.")
+                        + " A burst run waits until it leaves your queue, and then for its VM to start",
                 figures("Nodes kept"),
                 figures("Kept nodes"),
                 figures("Cloud"),
                 figures("Total"),
+                figures("Over the years").when(overYears != null),
                 figures("Work burst"),
                 figures("Mean wait"),
                 figures("95% within"),
@@ -78,11 +82,12 @@ public final class HybridTables {
                     money.rounded(point.keptUsd()),
                     money.rounded(point.usd() - point.keptUsd()),
                     money.rounded(point.usd()),
+                    point.yearsUsd() == null ? "" : money.rounded(point.yearsUsd()),
                     numbers.percent(point.burstShare()),
                     mean(point.waits()),
                     p95(point.waits()),
                     numbers.count(point.unpricedRuns()),
-                    point.equals(sweep.cheapest()) ? "Cheapest" : "");
+                    point.equals(sweep.cheapest()) ? "Cheapest" : point.equals(overYears) ? "Best to burst" : "");
         }
         return table;
     }
