@@ -34,6 +34,9 @@ import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.yarn.YarnCluster;
 
 class PdfReportTest {
+    /** A limit that changes no machine. With none, the scenario is for Batch, where Spot cannot take only some runs. */
+    private static final String ON_SLURM = "machines.mostTypes=100";
+
     private static final String A100 = "machines.gpus={'*': nvidia-tesla-a100}";
     private static final String STAYING =
             "onPrem={hardwareUsd: 60000, ageYears: 5, kw: 0, usdPerKwh: 0, staffUsdPerYear: 12000, supportUsdPerYear: 0, spaceUsdPerYear: 0}";
@@ -48,7 +51,7 @@ class PdfReportTest {
                 Fixtures.lab(),
                 ALL,
                 ReportOptions.Paper.A4,
-                Fixtures.bare(A100, STAYING),
+                Fixtures.bare(A100, ON_SLURM, STAYING),
                 Fixtures.bare("name=Spot", "purchase=spot"));
 
         // The worked case costs $1,049.800568 in 195.331389 hours. Staying is 60,000 / 60 + 12,000 / 12 a month.
@@ -60,7 +63,8 @@ class PdfReportTest {
                         "$47,080",
                         "Range $",
                         "Staying, a month $2,000",
-                        "The largest saving",
+                        "largest savings",
+                        "on Spot",
                         "turnaround: +",
                         "Not included",
                         "tax",
@@ -278,7 +282,7 @@ class PdfReportTest {
         // Staying is 222,000 / 60 + 0 = $3,700 a month, against $3,923.
         String close = STAYING.replace("60000", "222000").replace("12000", "0");
         String page = ReportFiles.pages(
-                        write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, close)))
+                        write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, ON_SLURM, close)))
                 .get(0);
         Matcher figures = Pattern.compile(
                         "(?s)With saving 1 below, the cloud is \\$([\\d,]+) a month.*largest savings?[^$]*\\$([\\d,]+)")

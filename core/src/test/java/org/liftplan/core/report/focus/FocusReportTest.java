@@ -131,7 +131,9 @@ class FocusReportTest {
     @Test
     void eachScenarioIsABillingAccountAndItsNameStaysText() throws IOException {
         Report report = CostCases.report(
-                CostCases.history(), CostCases.scenario("=cmd()"), CostCases.scenario("Spot", "purchase=spot"));
+                CostCases.history(),
+                CostCases.scenario("=cmd()"),
+                CostCases.scenario("Spot", "purchase=spot", "spot.fallbackBy=recorded-time"));
         List<NamedCsvRecord> rows = rows(report);
 
         assertThat(sum(rows, "BilledCost", row -> row.getField("x_Scenario").equals("'=cmd()")))
