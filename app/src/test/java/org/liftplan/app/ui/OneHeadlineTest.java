@@ -37,7 +37,7 @@ class OneHeadlineTest extends WindowTest {
                 period: whole
                 filter: {account: lab}
                 servers: []
-                machines: {families: [n2], reserveMemory: false}
+                machines: {families: [n2], processor: equal, reserveMemory: false}
                 placement: {startupSeconds: 0, bootDiskGib: 0}
                 priceOverrides: {vm/us-central1/n2/vcpu/on_demand: 0.05, vm/us-central1/n2/memory/on_demand: 0}
                 """);
