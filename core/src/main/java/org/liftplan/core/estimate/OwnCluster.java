@@ -32,8 +32,13 @@ public record OwnCluster(
         Workload workload = estimate.workload();
         List<NodeGroup> nodes = SiteNodes.of(workload, estimate.scenario());
         Scope all = new Scope(workload, estimate.scenario(), estimate.periods().runs());
+        progress.advance("Replaying your cluster", 0);
         HybridReplay replay = HybridReplays.of(
-                workload, all, estimate.context().rules(), new Hybrid(nodes, Double.POSITIVE_INFINITY), progress);
+                workload,
+                all,
+                estimate.context().rules(),
+                new Hybrid(nodes, Double.POSITIVE_INFINITY),
+                progress.silent());
         return new OwnCluster(
                 nodes,
                 estimate.scenario().get(SiteKeys.SITE_NODES).isEmpty(),

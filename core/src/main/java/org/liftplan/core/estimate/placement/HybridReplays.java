@@ -24,7 +24,9 @@ import org.liftplan.core.workload.columns.Column;
  * price bears on that, so a workload remembers its latest replays, and a what-if about the cloud repeats none.
  */
 public final class HybridReplays {
-    private static final int REMEMBERED = 4;
+    /** Enough for every size of a sweep, so that an edit of a cost replays none. Each takes four bytes a job. */
+    private static final int REMEMBERED = 16;
+
     private static final int MOST_QUEUES = 64;
 
     private final Workload workload;
