@@ -2,6 +2,7 @@ package org.liftplan.app.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import javafx.scene.control.TextField;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -42,6 +44,32 @@ class ReportDialogTest extends WindowTest {
         assertThat(ReportTotals.ofWorkbook(folder.resolve("lab.xlsx"))).containsOnly(new BigDecimal("3744.85"));
         assertThat(ReportTotals.ofFocus(folder.resolve("lab.csv"))).isEqualTo("3744.85");
         assertThat(folder.resolve("lab.csv")).content().doesNotContain("genomics");
+    }
+
+    @Test
+    void theAuthorAndTheLogoAreCheckedPrintedAndRemembered() throws IOException {
+        Path logo = Files.writeString(folder.resolve("logo.png"), "not a picture");
+        openLab("cheapest-machine.yaml");
+        openDialog("signed.pdf");
+        TextField author = find("#report-author");
+        TextField image = find("#report-logo");
+        interact(() -> {
+            author.setText("Ana Ruiz");
+            image.setText(logo.toString());
+        });
+
+        click("#report-export");
+        awaitWords("is not a PNG or a JPEG image");
+        ImageIO.write(new BufferedImage(30, 10, BufferedImage.TYPE_INT_RGB), "png", logo.toFile());
+        export("signed.pdf");
+        click("#report-close");
+        openDialog("again.pdf");
+
+        assertThat(ReportTotals.text(folder.resolve("signed.pdf"))).contains("Ana Ruiz");
+        TextField remembered = find("#report-logo");
+        await("the logo", () -> Optional.of(remembered.getText()).filter(logo.toString()::equals));
+        export("again.pdf");
+        assertThat(ReportTotals.text(folder.resolve("again.pdf"))).contains("Ana Ruiz");
     }
 
     @Test

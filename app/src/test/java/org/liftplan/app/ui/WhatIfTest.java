@@ -52,7 +52,7 @@ class WhatIfTest extends WindowTest {
         click("Done");
         // The accounting database has 10 and 6 runs for them.
         awaitText("#rule-runs", "16");
-        awaitWords("account imaging or proteomics: left out");
+        awaitWords("Jobs in the account imaging or proteomics are left out.");
     }
 
     @Test

@@ -107,9 +107,14 @@ public record Comparison(Basis basis, List<Estimate> estimates, List<String> nam
                 + (labels.isEmpty() ? "no setting of the cloud" : "these settings: " + String.join("; ", labels)) + ".";
     }
 
-    /** Only what can move the cloud's cost in dollars counts. "newest" and a date can name the same catalog. */
+    /** Whether a setting can move the cloud's cost in dollars. */
+    static boolean bearsOnCost(Key<?> key) {
+        return key.section() != Section.FILE && key.section() != Section.ON_PREMISES && !key.equals(Keys.CURRENCY);
+    }
+
+    /** "newest" and a date can name the same catalog. */
     private static boolean differ(Key<?> key, Estimate first, Estimate other) {
-        if (key.section() == Section.FILE || key.section() == Section.ON_PREMISES || key.equals(Keys.CURRENCY)) {
+        if (!bearsOnCost(key)) {
             return false;
         }
         return key.equals(Keys.PRICES)

@@ -13,7 +13,8 @@ public record Downturn(double committedUsd, double uncommittedUsd) {
     static Downturn of(Estimate plain, List<Commitment> commitments) {
         Basis basis = Basis.of(plain);
         double left = 1 - FALL;
-        double unchanged = FALL * basis.paidUsd(plain, Line.STORAGE, Line.EGRESS, Line.NAT, Line.OTHER);
+        double unchanged =
+                FALL * basis.paidUsd(plain, Line.STORAGE, Line.EGRESS, Line.NAT, Line.OTHER, Line.KEPT_NODES);
         Estimate larger = BestCommitment.under(
                 plain, commitments.stream().map(each -> each.times(1 / left)).toList());
         return new Downturn(left * basis.usd(larger) + unchanged, left * basis.usd(plain) + unchanged);

@@ -1,6 +1,7 @@
 package org.liftplan.core.advice;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
@@ -57,13 +58,15 @@ public record Optimized(
         return startUsd() - bestUsd();
     }
 
-    /** The best scenario under a name of its own, so that storing it never replaces the start. */
+    /** The best scenario under a name of its own, so that storing it never replaces the start. It remembers its steps. */
     public Scenario scenario() {
         String name = start.scenario().name();
-        return best.scenario()
-                .with(
-                        Keys.NAME,
-                        name.substring(0, Math.min(name.length(), LONGEST_STEM)).strip() + suffix());
+        Scenario found = steps.isEmpty()
+                ? best.scenario()
+                : best.scenario().with(Keys.OPTIMIZED, Optional.of(OptimizerSteps.remember(this)));
+        return found.with(
+                Keys.NAME,
+                name.substring(0, Math.min(name.length(), LONGEST_STEM)).strip() + suffix());
     }
 
     /** Says what changed, so that a reader can tell the scenarios apart by their names. */

@@ -93,8 +93,7 @@ public record Years(OnPrem plan, StayingCost staying, List<Double> hardwareSizes
     static List<Scenario.Storage> storage(OnPrem plan, Scenario scenario, int year) {
         List<Scenario.Storage> grown = new ArrayList<>();
         for (Scenario.Storage data : scenario.givenStorage()) {
-            boolean followsWork = plan.storageGrows() && data.growthPercentPerYear() == 0;
-            grown.add(followsWork ? data.withGib(data.gib() * plan.workSize(year)) : data.grown(year));
+            grown.add(plan.growsWithWork(data) ? data.withGib(data.gib() * plan.workSize(year)) : data.grown(year));
         }
         return grown;
     }

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Months;
 
@@ -16,9 +15,6 @@ final class Breakdown {
 
     /** The group for shared costs when there is no compute to spread them over. */
     private static final String UNSHARED = "(shared)";
-
-    /** The cloud's compute tells nothing of who uses the nodes that a hybrid keeps, so their cost is a group of its own. */
-    private static final String KEPT_NODES = "(kept nodes)";
 
     private Breakdown() {}
 
@@ -32,9 +28,7 @@ final class Breakdown {
         Map<String, Own> groups = new HashMap<>();
         Own shared = new Own();
         CostRows.each(estimate, grouping, row -> {
-            String name = row.charge().line() == Line.KEPT_NODES
-                    ? KEPT_NODES
-                    : row.owner().get(grouping);
+            String name = row.group(grouping);
             Own own = name == null ? shared : groups.computeIfAbsent(name, first -> new Own());
             own.usd += row.charge().usd();
             own.computeUsd +=

@@ -8,6 +8,9 @@ package org.liftplan.core.estimate;
  */
 public record CostGroup(String name, double directUsd, double sharedUsd) {
 
+    /** The cloud's compute tells nothing of who uses the nodes that a hybrid keeps, so their cost is a group of its own. */
+    public static final String KEPT_NODES = "(kept nodes)";
+
     public double totalUsd() {
         return directUsd + sharedUsd;
     }

@@ -4,6 +4,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.charges.Accrual;
 import org.liftplan.core.estimate.charges.Charge;
+import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.discounts.Negotiated;
 import org.liftplan.core.workload.Grouping;
 
@@ -18,6 +19,11 @@ import org.liftplan.core.workload.Grouping;
  */
 public record CostRow(
         int slice, Map<Grouping, String> owner, Charge charge, boolean fee, Accrual.@Nullable Cover cover) {
+
+    /** The name of the group that it counts for; null for a shared charge. */
+    public @Nullable String group(Grouping grouping) {
+        return charge.line() == Line.KEPT_NODES ? CostGroup.KEPT_NODES : owner.get(grouping);
+    }
 
     /** Whether a bill lists it as a quantity at a list price. The negotiated discount and a quantity of 0 are not listed. */
     public boolean isItem() {

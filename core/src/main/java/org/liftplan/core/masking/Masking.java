@@ -110,7 +110,7 @@ public final class Masking {
     public Scenario scenario(Estimate estimate, int number) {
         Scenario scenario = estimate.scenario();
         Scenario masked = plans.apply(scenario).with(Keys.NAME, label(scenario.name(), "Scenario " + number));
-        masked = masked.with(Keys.FILTER, filter(scenario.filter()));
+        masked = masked.with(Keys.FILTER, filter(scenario.filter())).withDefault(Keys.OPTIMIZED);
         masked = masked.with(
                 Keys.RULES,
                 scenario.rules().stream()
@@ -215,7 +215,7 @@ public final class Masking {
     }
 
     /** The user's own words are kept, unless there is a name among them. */
-    private String label(String words, String otherwise) {
+    public String label(String words, String otherwise) {
         String lower = words.toLowerCase(Locale.ROOT);
         List<String> parts = List.of(lower.split("[^\\p{L}\\p{N}]+", -1));
         Stream<String> applications = workload.yarn().applications().stream().map(Application::name);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -14,13 +15,17 @@ import org.liftplan.core.report.Assumption.Origin;
 import org.liftplan.core.scenario.DisplayCurrency;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
+import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.PeriodRule;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.settings.Key;
 import org.liftplan.core.settings.Section;
 import org.liftplan.core.settings.ValueType;
 import org.liftplan.core.support.Words;
+import org.liftplan.core.view.NumberStyle;
 import org.liftplan.core.view.Phrases;
+import org.liftplan.core.view.RuleSummary;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Span;
 
@@ -74,9 +79,10 @@ final class AssumptionList {
                 Map.entry(Keys.PRICE_OVERRIDES, () -> byName(Keys.PRICE_OVERRIDES, "Own price for ", "USD ")),
                 Map.entry(Keys.POOL_NODES, () -> byName(Keys.POOL_NODES, "Nodes in the pool ", "")),
                 Map.entry(Keys.COMMITMENTS, () -> list(Keys.COMMITMENTS, "Commitment", Phrases::commitment)),
-                Map.entry(Keys.RULES, () -> list(Keys.RULES, "Rule", Phrases::rule)),
+                Map.entry(Keys.RULES, () -> list(Keys.RULES, "Rule", rule -> RuleSummary.of(rule, NumberStyle.REPORT))),
                 Map.entry(Keys.SERVERS, () -> list(Keys.SERVERS, "Server", AssumptionList::server)),
                 Map.entry(Keys.MONTHLY_ITEMS, () -> list(Keys.MONTHLY_ITEMS, "Monthly item", monthlyItem)),
+                Map.entry(SiteKeys.KEPT_NODES, () -> list(SiteKeys.KEPT_NODES, "Nodes kept", AssumptionList::nodes)),
                 Map.entry(Keys.STORAGE, this::storage),
                 Map.entry(Keys.DATABRICKS, () -> scenario.get(Keys.DATABRICKS).ifPresent(this::databricks)));
     }
@@ -199,7 +205,7 @@ final class AssumptionList {
     }
 
     private static String filter(RunFilter filter) {
-        return filter.equals(RunFilter.ALL) ? "All" : Phrases.filter(filter);
+        return filter.equals(RunFilter.ALL) ? "All" : RuleSummary.jobs(filter, null, NumberStyle.REPORT);
     }
 
     private static String currency(DisplayCurrency currency) {
@@ -210,6 +216,15 @@ final class AssumptionList {
 
     private static String server(Scenario.Server server) {
         return server.name() + ": " + server.machine() + ", " + Phrases.exact(server.diskGib()) + " GiB disk";
+    }
+
+    private static String nodes(NodeGroup group) {
+        Double memoryGib = group.memoryGib();
+        int gpus = Objects.requireNonNullElse(group.gpus(), 0);
+        return Words.count(group.count(), "node") + " of " + Words.count(Objects.requireNonNull(group.cpus()), "CPU")
+                + (memoryGib == null ? "" : ", " + Phrases.exact(memoryGib) + " GiB")
+                + (gpus == 0 ? "" : ", " + Words.count(gpus, "GPU"))
+                + (group.partitions().isEmpty() ? "" : ", for " + Words.list(group.partitions()));
     }
 
     private static String plain(JsonNode value) {

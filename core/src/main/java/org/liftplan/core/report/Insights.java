@@ -1,7 +1,7 @@
 package org.liftplan.core.report;
 
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Comparison;
 import org.liftplan.core.advice.Decision;
@@ -10,7 +10,6 @@ import org.liftplan.core.advice.Optimized;
 import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.EstimateVariants;
-import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Progress;
 
 /**
@@ -28,9 +27,10 @@ public record Insights(
         if (!headline.hasFigure()) {
             return new Insights(Range.none(), List.of(), null, "Not compared, since there is no figure.");
         }
-        Function<Scenario, Estimate> pricer = EstimateVariants.pricer(headline);
-        Range range = Range.of(headline, progress);
-        List<Optimized.Step> savings = LeverSavings.of(headline, pricer, progress);
+        Estimate costed = withCostsOfStaying(estimates);
+        // The decision draws this same range. The costs of staying change the figure of a hybrid alone.
+        Range range = Range.of(headline.hybrid().isEmpty() ? costed : headline, progress);
+        List<Optimized.Step> savings = LeverSavings.of(headline, EstimateVariants.pricer(headline), progress);
         if (estimates.stream().allMatch(estimate -> estimate.scenario().onPrem() == null)) {
             return new Insights(
                     range,
@@ -38,12 +38,23 @@ public record Insights(
                     null,
                     "Not compared, because the scenario does not say what your own cluster costs. Give its hardware, power, staff, support and space.");
         }
-        Estimate costed = Comparison.firstWithCosts(estimates)
-                .filter(lender -> !lender.equals(headline))
-                .map(lender -> pricer.apply(headline.scenario().withCostsOf(lender.scenario())))
-                .orElse(headline);
         return Decision.whyNone(costed)
                 .map(why -> new Insights(range, savings, null, "Not compared. " + why))
                 .orElseGet(() -> new Insights(range, savings, Decision.of(costed, progress), ""));
+    }
+
+    /** The decision alone, which is all that a workbook needs. Empty where something is lacking. */
+    public static Optional<Decision> decision(List<Estimate> estimates, Progress progress) {
+        Estimate costed = withCostsOfStaying(estimates);
+        return Decision.whyNone(costed).isPresent() ? Optional.empty() : Optional.of(Decision.of(costed, progress));
+    }
+
+    private static Estimate withCostsOfStaying(List<Estimate> estimates) {
+        Estimate headline = estimates.get(0);
+        return Comparison.firstWithCosts(estimates)
+                .filter(lender -> !lender.equals(headline))
+                .map(lender -> EstimateVariants.pricer(headline)
+                        .apply(headline.scenario().withCostsOf(lender.scenario())))
+                .orElse(headline);
     }
 }

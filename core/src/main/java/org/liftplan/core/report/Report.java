@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.OptimizerSteps;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.masking.Masking;
 import org.liftplan.core.scenario.Keys;
@@ -23,9 +24,19 @@ import org.liftplan.core.workload.Workload;
  *
  * @param estimates one for each scenario; the first is the headline's
  * @param names of the scenarios, numbered where several have the same
+ * @param steps for each scenario, the optimizer's way to it, if it has one that is still true
  */
 public record Report(
-        ReportSource source, List<Estimate> estimates, List<String> names, ReportOptions options, LocalDate madeOn) {
+        ReportSource source,
+        List<Estimate> estimates,
+        List<String> names,
+        List<Optional<OptimizerSteps>> steps,
+        ReportOptions options,
+        LocalDate madeOn) {
+    private static final Notice STEPS_OUTDATED = Notice.of(
+            "steps-outdated",
+            0,
+            "The optimizer's steps are not shown, since the scenario, the history or the prices have changed since it ran. Optimize the baseline again to get them.");
 
     /** {@code pricer} is given the history and each scenario as they will be shown. */
     public static Report of(
@@ -42,7 +53,12 @@ public record Report(
                 Comparison.priceEach(scenarios, scenario -> pricer.apply(source.workload(), scenario), progress);
         return options.masked()
                 ? masked(source, estimates, options, pricer, today, progress)
-                : named(source, estimates, options, today);
+                : named(
+                        source,
+                        estimates,
+                        estimates.stream().map(OptimizerSteps::of).toList(),
+                        options,
+                        today);
     }
 
     /** The same prices under other names. A figure that moved would be a wrong one, so each is checked. */
@@ -70,14 +86,24 @@ public record Report(
             }
             estimates.add(estimate);
         }
-        return named(masked, estimates, options, today);
+        List<Optional<OptimizerSteps>> steps = open.stream()
+                .map(original -> OptimizerSteps.of(original)
+                        .map(path -> new OptimizerSteps(
+                                masking.label(path.from(), "the baseline"), path.fromUsd(), path.steps())))
+                .toList();
+        return named(masked, estimates, steps, options, today);
     }
 
-    private static Report named(ReportSource source, List<Estimate> estimates, ReportOptions options, LocalDate today) {
+    private static Report named(
+            ReportSource source,
+            List<Estimate> estimates,
+            List<Optional<OptimizerSteps>> steps,
+            ReportOptions options,
+            LocalDate today) {
         List<String> names = estimates.size() == 1
                 ? List.of(estimates.get(0).scenario().name())
                 : Comparison.of(estimates).names();
-        return new Report(source, List.copyOf(estimates), names, options, today);
+        return new Report(source, List.copyOf(estimates), names, steps, options, today);
     }
 
     /** The estimate that the summary and the breakdowns are about. */
@@ -101,7 +127,9 @@ public record Report(
 
     /** The notices of the files and of one of the estimates, the weightiest first. */
     public List<Notice> notices(Estimate estimate) {
-        return Notice.ranked(source.notices(), estimate.notices());
+        boolean outdated = estimate.scenario().get(Keys.OPTIMIZED).isPresent()
+                && steps.get(estimates.indexOf(estimate)).isEmpty();
+        return Notice.ranked(source.notices(), estimate.notices(), outdated ? List.of(STEPS_OUTDATED) : List.of());
     }
 
     public Headline headlineOf(Estimate estimate, MoneyFormat money) {

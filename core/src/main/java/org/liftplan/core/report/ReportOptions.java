@@ -10,13 +10,16 @@ import org.liftplan.core.workload.Workload;
  * @param sections those after the summary, which is always there
  * @param masked whether names are replaced
  * @param eachJob whether a workbook lists every job
+ * @param letterhead a masked report has none, since it would tell whose the history is
  */
-public record ReportOptions(Set<Section> sections, Paper paper, boolean masked, boolean eachJob) {
+public record ReportOptions(
+        Set<Section> sections, Paper paper, boolean masked, boolean eachJob, Letterhead letterhead) {
     public static final ReportOptions DEFAULTS =
             new ReportOptions(EnumSet.allOf(Section.class), Paper.A4, false, false);
 
     /** The parts of a PDF, in their order. One that has nothing to say is left out. */
     public enum Section {
+        DECISION("The decision"),
         WORKLOAD("The workload"),
         MONTHS("Cost by month and line"),
         ACCOUNTS("Cost by account"),
@@ -57,6 +60,17 @@ public record ReportOptions(Set<Section> sections, Paper paper, boolean masked, 
 
     public ReportOptions {
         sections = Set.copyOf(sections);
+        letterhead = masked ? Letterhead.NONE : letterhead;
+    }
+
+    /** Options without an author or a logo. */
+    public ReportOptions(Set<Section> sections, Paper paper, boolean masked, boolean eachJob) {
+        this(sections, paper, masked, eachJob, Letterhead.NONE);
+    }
+
+    /** The same options, with an author and a logo. */
+    public ReportOptions from(Letterhead sender) {
+        return new ReportOptions(sections, paper, masked, eachJob, sender);
     }
 
     public boolean has(Section section) {

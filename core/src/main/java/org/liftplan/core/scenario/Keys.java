@@ -80,6 +80,12 @@ public final class Keys {
             key("name", SHORT_NAME, "Baseline").in(FILE, "Name", "What lists and reports call the scenario.");
     public static final Key<List<String>> CONFIRMED = key("confirmed", compound(Questions::read), List.<String>of())
             .in(FILE, "Confirmed defaults", "The settings whose default is your answer, which the range leaves alone.");
+    public static final Key<Optional<Provenance>> OPTIMIZED = optional(
+                    "optimized", compound(Provenance::read, Provenance::write))
+            .in(
+                    FILE,
+                    "The optimizer's steps",
+                    "How the optimizer found the scenario, which a report shows while it is still true.");
     public static final Key<String> REGION = key("region", text(), "us-central1")
             .in(Section.PURCHASE, "Region", "The Google Cloud region whose prices apply.");
     public static final Key<String> PRICES = key("prices", compound(ValueFormats::prices), Scenario.NEWEST_PRICES)

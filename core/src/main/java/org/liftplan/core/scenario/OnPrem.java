@@ -47,6 +47,11 @@ public record OnPrem(
                 scenario.get(SiteKeys.STORAGE_PERCENT).orElse(null));
     }
 
+    /** Whether some data grows with the work, and not at a rate of its own. */
+    public boolean growsWithWork(Scenario.Storage data) {
+        return storageGrows && data.growthPercentPerYear() == 0;
+    }
+
     /** The work in a year, counted from 0, as a multiple of today's. */
     public double workSize(int year) {
         return Math.pow(1 + growthPercent / 100, year);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.report.Insights;
+import org.liftplan.core.report.Logo;
 import org.liftplan.core.report.QueueReport;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportFormat;
@@ -56,6 +57,11 @@ public record Reports(Liftplan liftplan) {
                 options,
                 liftplan.guard().approve(file, FileKind.of(formatOf(file)), false),
                 progress);
+    }
+
+    /** Reads a logo for a report, and sees that nothing is written over its file. */
+    public Logo logo(Path file) {
+        return Logo.read(liftplan.guard().input(file));
     }
 
     /** A stored workload, with the ledgers of its imports. */

@@ -15,10 +15,8 @@ import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.settings.Setting;
 import org.liftplan.core.support.Words;
-import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.columns.Column;
@@ -43,12 +41,6 @@ public final class Phrases {
                 + format.format(Instant.ofEpochSecond(brief ? span.to() : span.to() - 1));
     }
 
-    /** With the keys of the scenario file. */
-    public static String rule(Scenario.Rule rule) {
-        String text = ScenarioFormat.describe(rule);
-        return "When" + text.substring("{when:".length(), text.length() - 1);
-    }
-
     /** A span's length to the nearest day or hour. A warning that a span is too short must not round it up. */
     public static String length(Span span) {
         long unit = span.hours() >= 48 ? 86_400 : span.hours() >= 2 ? 3600 : 1;
@@ -62,11 +54,6 @@ public final class Phrases {
     /** A setting with all its decimals. */
     public static String exact(double value) {
         return new DecimalFormat("#,##0.##########", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
-    }
-
-    public static String filter(RunFilter filter) {
-        String rule = ScenarioFormat.describe(new Scenario.Rule(filter, null, null, null, null, null, null, false));
-        return rule.substring("{when: {".length(), rule.length() - "}}".length());
     }
 
     public static String commitment(Commitment commitment) {

@@ -70,7 +70,8 @@ public record Verdict(String headline, String detail, List<String> reasons) {
         };
     }
 
-    private static String subject(Decision.Choice choice) {
+    /** An option at the start of a sentence. */
+    public static String subject(Decision.Choice choice) {
         return switch (choice) {
             case STAY -> "Staying on premises";
             case MOVE -> "Moving to Google Cloud";
@@ -78,7 +79,8 @@ public record Verdict(String headline, String detail, List<String> reasons) {
         };
     }
 
-    private static String doing(Decision.Option option) {
+    /** An option as a verb, such as "staying". */
+    public static String doing(Decision.Option option) {
         return switch (option.choice()) {
             case STAY -> "staying";
             case MOVE -> "moving";

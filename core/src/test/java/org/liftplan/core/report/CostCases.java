@@ -73,6 +73,10 @@ public final class CostCases {
                                 "rules=[{when: {minMemoryGib: 100}, machine: m2-ultramem-208}]",
                                 "discounts={negotiatedPercent: 5, commitments: [{family: m1, vcpus: 208, memoryGib: 900, years: 1}]}"),
                         everything(),
+                        hybrid("Hybrid", "[{count: 2, cpus: 16, memoryGib: 128}], maxWaitMinutes: 60"),
+                        hybrid(
+                                "No run bursts",
+                                "[{count: 9, cpus: 64, memoryGib: 100000, gpus: 2}], maxWaitMinutes: null"),
                         scenario(
                                 "Waiver and retrieval",
                                 N2,
@@ -86,6 +90,17 @@ public final class CostCases {
                                 "discounts={sustainedUse: true, negotiatedPercent: 7, commitments: [" + RESOURCES + ", "
                                         + FLEXIBLE + "]}"))
                 .map(scenario -> Named.of(scenario.name(), scenario));
+    }
+
+    /** {@code kept} is the list of nodes, and any other settings of the hybrid. */
+    public static Scenario hybrid(String name, String kept) {
+        return scenario(
+                name,
+                N2,
+                SERVER,
+                "discounts.negotiatedPercent=12",
+                "hybrid={keptPercent: 40, nodes: " + kept + "}",
+                "onPrem={hardwareUsd: 90000, ageYears: 2, kw: 3, usdPerKwh: 0.2, staffUsdPerYear: 9000, supportUsdPerYear: 0, spaceUsdPerYear: 0}");
     }
 
     /** Every line but idle nodes, and every discount but a flexible commitment. */

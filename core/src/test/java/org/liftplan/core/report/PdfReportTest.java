@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.pdfbox.Loader;
@@ -62,17 +61,22 @@ class PdfReportTest {
                         "$3,923",
                         "$47,080",
                         "Range $",
-                        "Staying, a month $2,000",
-                        "largest savings",
-                        "on Spot",
-                        "turnaround: +",
+                        "$120,000 over 5 years",
+                        "A month $2,000",
+                        "As recorded 27 min",
+                        "Approved Stay Move Burst",
                         "Not included",
                         "tax",
-                        "29 April 2026",
+                        "List prices of 29 April",
                         "Page 1 of " + pages.size());
         assertThat(String.join("", pages))
                 .contains(
                         "From Baseline to Spot",
+                        "Year by year",
+                        "Cost by nodes kept",
+                        "Waits on your whole cluster",
+                        "A 12-month budget for",
+                        "What the decision assumes",
                         "Drawn together, the assumptions give $",
                         "Purchase Spot Given",
                         "Region us-central1 Default",
@@ -84,11 +88,11 @@ class PdfReportTest {
                     .extracting(PDOutlineItem::getTitle)
                     .containsExactly(
                             "Summary",
+                            "The decision",
                             "The workload",
                             "Cost by month and line",
                             "Cost by account",
                             "Scenarios",
-                            "On premises",
                             "Savings",
                             "Sensitivity",
                             "Machine mappings",
@@ -278,28 +282,6 @@ class PdfReportTest {
     }
 
     @Test
-    void pageOneSaysWhenItsLargestSavingTurnsTheComparisonRound() throws IOException {
-        // Staying is 222,000 / 60 + 0 = $3,700 a month, against $3,923.
-        String close = STAYING.replace("60000", "222000").replace("12000", "0");
-        String page = ReportFiles.pages(
-                        write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, ON_SLURM, close)))
-                .get(0);
-        Matcher figures = Pattern.compile(
-                        "(?s)With saving 1 below, the cloud is \\$([\\d,]+) a month.*largest savings?[^$]*\\$([\\d,]+)")
-                .matcher(page);
-        assertThat(figures.find()).as(page).isTrue();
-        assertThat(Integer.parseInt(figures.group(1).replace(",", ""))
-                        + Integer.parseInt(figures.group(2).replace(",", "")))
-                .isCloseTo(3923, within(1));
-        assertThat(page).contains("migrating");
-
-        String far = close.replace("222000", "600");
-        assertThat(ReportFiles.pages(write(Fixtures.lab(), Set.of(), ReportOptions.Paper.A4, Fixtures.bare(A100, far)))
-                        .get(0))
-                .doesNotContain("With saving 1");
-    }
-
-    @Test
     void applicationsWithoutAPriceAreNotSaidToBeScaledUp() throws IOException {
         Path pdf = write(runsAndApplications(1), Set.of(), ReportOptions.Paper.A4, Fixtures.bare());
 
@@ -393,8 +375,8 @@ class PdfReportTest {
 
         Path pdf = write(Fixtures.lab(), ALL, ReportOptions.Paper.LETTER, scenarios);
 
-        assertThat(ReportFiles.pages(pdf).get(0))
-                .contains("Scenarios has 3 more", "Staying on premises $60,000", "is owed for up", "Not included");
+        assertThat(ReportFiles.pages(pdf).get(0)).contains("the first of 7 scenarios", "Not included", "Signature");
+        assertThat(String.join("", ReportFiles.pages(pdf))).contains("Staying on premises $60,000", "is owed for up");
         ReportFiles.assertNothingOverprinted(pdf, 612);
     }
 

@@ -17,6 +17,7 @@ import org.liftplan.app.cli.kit.ScenarioListOptions;
 import org.liftplan.app.cli.kit.SourceCommand;
 import org.liftplan.app.cli.kit.Terminal;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.report.Letterhead;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportFormat;
 import org.liftplan.core.report.ReportOptions;
@@ -53,7 +54,7 @@ public final class ReportCommand extends SourceCommand {
             split = ",",
             paramLabel = "SECTION",
             description =
-                    "What follows a PDF's summary: workload, months, accounts, scenarios, sensitivity, machines, storage, quotas, databricks, queues, assumptions; or summary for nothing more. Default: all.")
+                    "What follows a PDF's summary: decision, workload, months, accounts, scenarios, sensitivity, machines, storage, quotas, databricks, queues, assumptions; or summary for nothing more. Default: all.")
     private List<String> sections = new ArrayList<>();
 
     @Option(names = "--paper", paramLabel = "SIZE", description = "A PDF's paper: a4 or letter. Default: a4.")
@@ -61,6 +62,12 @@ public final class ReportCommand extends SourceCommand {
 
     @Option(names = "--each-job", description = "List every job in a workbook.")
     private boolean eachJob;
+
+    @Option(names = "--author", paramLabel = "NAME", description = "Who a PDF or a workbook is from.")
+    private String author = "";
+
+    @Option(names = "--logo", paramLabel = "FILE", description = "A PNG or JPEG image for a PDF or a workbook.")
+    private @Nullable Path logo;
 
     @Mixin
     private OutputOptions outputs = new OutputOptions();
@@ -77,13 +84,16 @@ public final class ReportCommand extends SourceCommand {
     protected void run(Liftplan liftplan, Supplier<Workload> history) {
         ReportFormat format = ReportFormat.of(out)
                 .orElseThrow(() -> wrongUsage("End the name after --out with .pdf, .xlsx or .csv."));
-        ReportOptions options = options(format);
+        ReportOptions options = options(liftplan, format);
         List<Scenario> scenarios = scenarioOptions.resolve(liftplan);
         OutputFile file = outputs.approve(liftplan, out, FileKind.of(format));
         ReportSource source = reportSource(liftplan);
         Terminal terminal = terminal();
         Report report =
                 terminal.withProgress(progress -> liftplan.reports().write(source, scenarios, options, file, progress));
+        if (mask && hasLetterhead()) {
+            terminal.note("Masking leaves out the author and the logo.");
+        }
         terminal.result(() -> json(report, format), () -> print(terminal, report));
         List<Notice> notices = new ArrayList<>();
         report.estimates()
@@ -93,7 +103,10 @@ public final class ReportCommand extends SourceCommand {
         terminal.notices(Notice.ranked(notices));
     }
 
-    private ReportOptions options(ReportFormat format) {
+    private ReportOptions options(Liftplan liftplan, ReportFormat format) {
+        if (format == ReportFormat.FOCUS && hasLetterhead()) {
+            throw wrongUsage("--author and --logo are for a .pdf or an .xlsx.");
+        }
         if (format != ReportFormat.PDF && (paper != null || !sections.isEmpty())) {
             throw wrongUsage("--sections and --paper are for a .pdf.");
         }
@@ -116,7 +129,15 @@ public final class ReportCommand extends SourceCommand {
             known.keySet().retainAll(asked);
         }
         return new ReportOptions(
-                Set.copyOf(known.values()), Objects.requireNonNullElse(paper, ReportOptions.Paper.A4), mask, eachJob);
+                Set.copyOf(known.values()),
+                Objects.requireNonNullElse(paper, ReportOptions.Paper.A4),
+                mask,
+                eachJob,
+                new Letterhead(author, logo == null ? null : liftplan.reports().logo(logo)));
+    }
+
+    private boolean hasLetterhead() {
+        return !author.isEmpty() || logo != null;
     }
 
     private Written json(Report report, ReportFormat format) {

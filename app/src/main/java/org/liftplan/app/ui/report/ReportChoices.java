@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -27,6 +29,7 @@ import org.liftplan.app.ui.kit.Host;
 import org.liftplan.app.ui.session.LongWork;
 import org.liftplan.app.ui.session.OpenWorkload;
 import org.liftplan.app.ui.session.Session;
+import org.liftplan.core.report.Letterhead;
 import org.liftplan.core.report.ReportFormat;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.ReportSource;
@@ -40,6 +43,8 @@ import org.liftplan.core.task.Refusal;
 /** What the user has chosen to export, and the work of writing it. */
 final class ReportChoices {
     private static final String LAST_FOLDER = "report-folder";
+    private static final String AUTHOR = "report-author";
+    private static final String LOGO = "report-logo";
     private static final Set<String> LETTER_COUNTRIES = Set.of("US", "CA", "MX");
 
     final ObjectProperty<ReportFormat> format = new SimpleObjectProperty<>(ReportFormat.PDF);
@@ -52,6 +57,10 @@ final class ReportChoices {
     final BooleanProperty masked = new SimpleBooleanProperty();
     final BooleanProperty eachJob = new SimpleBooleanProperty();
     final StringProperty file = new SimpleStringProperty("");
+    final StringProperty author = new SimpleStringProperty("");
+    final StringProperty logo = new SimpleStringProperty("");
+    final StringProperty letterheadProblem = new SimpleStringProperty("");
+    final BooleanBinding anonymous = masked.or(format.isEqualTo(ReportFormat.FOCUS));
     final StringProperty problem = new SimpleStringProperty("");
     final ObjectProperty<@Nullable Path> saved = new SimpleObjectProperty<>();
     final LongWork work;
@@ -76,6 +85,11 @@ final class ReportChoices {
                 .store(
                         () -> session.liftplan().preferences().get(LAST_FOLDER).orElse(System.getProperty("user.home")),
                         folder -> file.set(folder + File.separator + fileName()));
+        Map.of(AUTHOR, author, LOGO, logo).forEach((key, field) -> {
+            session.workers()
+                    .store(() -> session.liftplan().preferences().get(key).orElse(""), field::set);
+            field.addListener((property, was, now) -> letterheadProblem.set(""));
+        });
         format.addListener((property, was, now) -> replaceEnd(was.extension(), now.extension()));
         // The file's own name must not give away what its content hides.
         masked.addListener((property, was, now) -> replaceEnd(
@@ -113,8 +127,7 @@ final class ReportChoices {
     }
 
     private Optional<Path> target() {
-        String typed =
-                file.get().strip().replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
+        String typed = expanded(file.get());
         try {
             Path path = Path.of(typed);
             Optional<ReportFormat> named = ReportFormat.of(path);
@@ -137,12 +150,17 @@ final class ReportChoices {
         Liftplan liftplan = session.liftplan();
         Scenario current = session.draft().scenario();
         List<String> names = others.get();
-        ReportOptions options = new ReportOptions(sections, paper.get(), masked.get(), eachJob.get());
+        ReportOptions unsigned = new ReportOptions(sections, paper.get(), masked.get(), eachJob.get());
+        boolean signed = !anonymous.get();
+        String by = author.get().strip();
+        String image = expanded(logo.get());
         ReportSource source = Reports.source(workload.summary(), workload.workload(), workload.imports());
         problem.set("");
+        letterheadProblem.set("");
         saved.set(null);
         work.start(
                 progress -> {
+                    ReportOptions options = signed ? unsigned.from(letterhead(by, image)) : unsigned;
                     List<Scenario> scenarios = Stream.concat(
                                     Stream.of(current),
                                     names.stream()
@@ -157,7 +175,36 @@ final class ReportChoices {
                     return target;
                 },
                 saved::set,
-                failure -> problem.set(Refusal.explain(failure)));
+                failure ->
+                        (failure instanceof BadLetterhead ? letterheadProblem : problem).set(Refusal.explain(failure)));
+    }
+
+    /** A refusal that is shown beside the author and the logo. */
+    private static final class BadLetterhead extends Refusal {
+        BadLetterhead(String message, Throwable cause) {
+            super(message, cause);
+        }
+    }
+
+    /** Remembers both for the next report, once they are known to be good. */
+    private Letterhead letterhead(String by, String image) {
+        Liftplan liftplan = session.liftplan();
+        Letterhead letterhead;
+        try {
+            letterhead = new Letterhead(
+                    by, image.isEmpty() ? null : liftplan.reports().logo(Path.of(image)));
+        } catch (Refusal refused) {
+            throw new BadLetterhead(Refusal.explain(refused), refused);
+        } catch (InvalidPathException badName) {
+            throw new BadLetterhead(text("report.badName"), badName);
+        }
+        liftplan.preferences().set(AUTHOR, by);
+        liftplan.preferences().set(LOGO, image);
+        return letterhead;
+    }
+
+    private static String expanded(String path) {
+        return path.strip().replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
     }
 
     private String stem(boolean hidden) {

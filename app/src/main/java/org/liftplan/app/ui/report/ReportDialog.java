@@ -81,6 +81,7 @@ public final class ReportDialog {
         row(text("common.scenarios"), scenarios());
         row(text("report.contents"), contents());
         row(text("report.names"), tick("report-mask", text("report.mask"), choices.masked));
+        row(text("report.from"), letterhead());
         row(text("report.saveAs"), destination());
         form.disableProperty().bind(choices.work.runningProperty());
         VBox content = new VBox(12, form, status());
@@ -154,6 +155,25 @@ public final class ReportDialog {
                 only(ReportFormat.FOCUS, new VBox(Ui.paragraph(text("report.focusContents")))));
         all.setAlignment(Pos.TOP_LEFT);
         return all;
+    }
+
+    private Node letterhead() {
+        TextField author = Ui.withId("report-author", Accessible.named(text("report.author"), new TextField()));
+        author.setPromptText(text("report.author"));
+        author.textProperty().bindBidirectional(choices.author);
+        TextField logo = Ui.withId("report-logo", Ui.grow(Accessible.named(text("report.logo"), new TextField())));
+        logo.setPromptText(text("report.logo"));
+        logo.textProperty().bindBidirectional(choices.logo);
+        Runnable browse = () ->
+                Dialogs.openFile(window(), text("report.logo")).ifPresent(file -> choices.logo.set(file.toString()));
+        Node fields = Ui.row(author, logo, Ui.button(text("report.chooseLogo"), null, browse));
+        fields.disableProperty().bind(choices.anonymous);
+        Label hint = Ui.label(text("report.fromHint"), "muted", "small");
+        return new VBox(
+                6,
+                fields,
+                hint,
+                Ui.withId("report-from-problem", Ui.message(choices.letterheadProblem, "field-error")));
     }
 
     private Node destination() {

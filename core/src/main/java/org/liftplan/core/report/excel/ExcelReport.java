@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -22,7 +23,9 @@ import org.apache.poi.util.DefaultTempFileCreationStrategy;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.advice.Decision;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.ReportOptions;
 import org.liftplan.core.report.excel.cells.LiveChart;
@@ -63,7 +66,9 @@ public final class ExcelReport {
             String properties = entry == null
                     ? ""
                     : new String(zip.getInputStream(entry).readNBytes(1 << 16), StandardCharsets.UTF_8);
-            return properties.contains(">" + CREATOR + "</dc:creator>") && !properties.contains("lastModifiedBy");
+            return Stream.of("dc:creator", "cp:keywords")
+                            .anyMatch(tag -> properties.contains(">" + CREATOR + "</" + tag + ">"))
+                    && !properties.contains("lastModifiedBy");
         }
     }
 
@@ -72,7 +77,9 @@ public final class ExcelReport {
             // LibreOffice takes a small file with 64-bit entries for a damaged one.
             workbook.setZip64Mode(Zip64Mode.AsNeeded);
             POIXMLProperties properties = workbook.getXSSFWorkbook().getProperties();
-            properties.getCoreProperties().setCreator(CREATOR);
+            String author = report.options().letterhead().author();
+            properties.getCoreProperties().setCreator(author.isEmpty() ? CREATOR : author);
+            properties.getCoreProperties().setKeywords(CREATOR);
             properties.getCoreProperties().setTitle("Cloud cost estimate");
             WorkbookContext context = new WorkbookContext(workbook);
             fill(context, report, progress, jobsPerSheet);
@@ -84,14 +91,27 @@ public final class ExcelReport {
         }
     }
 
-    private static void fill(WorkbookContext context, Report report, Progress progress, int jobsPerSheet) {
+    private static void fill(WorkbookContext context, Report report, Progress progress, int jobsPerSheet)
+            throws IOException {
         progress.advance("Writing sheets", 0);
         List<ScenarioTabs> scenarios = ScenarioTabs.of(report);
-        SummarySheet summary = new SummarySheet(context, report, scenarios);
+        Optional<Decision> decision = Insights.decision(report.estimates(), progress);
+        SummarySheet summary = new SummarySheet(context, report, scenarios, decision.orElse(null));
         Map<String, String> contents = new LinkedHashMap<>();
+        decision.ifPresent(known -> {
+            new DecisionSheet(context, known).write(report.names().get(0));
+            contents.put(
+                    DecisionSheet.NAME, "Each option over the years, with the costs of staying, which you can change");
+        });
         AssumptionsSheet.write(context, report, scenarios);
         contents.put(AssumptionsSheet.NAME, "Every assumption, marked as measured, given or default");
-        PricesSheet.write(context, scenarios);
+        PricesSheet.write(
+                context,
+                scenarios,
+                decision.stream()
+                        .flatMap(known -> known.options().stream())
+                        .flatMap(CloudMonthSheet::items)
+                        .toList());
         contents.put(PricesSheet.NAME, "The prices and the negotiated discount, which you can change");
         ChartSheets charts = new ChartSheets(context);
         contents.put(ChartSheets.CHARTS, "The breakdowns as charts");
@@ -116,12 +136,20 @@ public final class ExcelReport {
             if (tabs.estimate().databricks().pricedApplications() > 0) {
                 list.accept(ClusterSheet.write(context, tabs), ClusterSheet.TITLE);
             }
+            report.steps()
+                    .get(tabs.number() - 1)
+                    .ifPresent(path -> list.accept(StepsSheet.write(context, tabs, path), StepsSheet.TITLE));
             if (report.options().eachJob()) {
                 WorkSheets work = new WorkSheets(context, tabs, jobsPerSheet, progress);
                 work.runs().forEach(sheet -> list.accept(sheet, "Each run's machine, hours and cost"));
                 work.applications().forEach(sheet -> list.accept(sheet, "Each application's cluster and cost"));
             }
         }
+        decision.ifPresent(known -> {
+            new YearsSheet(context, known).write(new CloudMonthSheet(context, scenarios.get(0), known));
+            contents.put(YearsSheet.NAME, "The workings behind the decision");
+            contents.put(CloudMonthSheet.NAME, "A month of the cloud for each option, as quantities times prices");
+        });
         charts.write(context);
         contents.put(ChartSheets.DATA, "The figures behind the charts");
         summary.write(contents);

@@ -42,7 +42,7 @@ final class GroupSheet {
         this.grouping = grouping;
         groups = tabs.estimate().by(grouping);
         CostRows.each(tabs.estimate(), grouping, row -> {
-            String name = row.owner().get(grouping);
+            String name = row.group(grouping);
             if (name != null && row.isItem()) {
                 ownCharges.computeIfAbsent(name, first -> new ArrayList<>()).add(row.charge());
             }

@@ -10,10 +10,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.poi.ss.usermodel.DataValidation;
-import org.apache.poi.ss.usermodel.DataValidationConstraint.OperatorType;
-import org.apache.poi.ss.usermodel.DataValidationHelper;
-import org.apache.poi.ss.util.CellRangeAddressList;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.NodeSet;
 import org.liftplan.core.estimate.charges.Charge;
@@ -60,9 +56,11 @@ final class PricesSheet {
         return "SUMXMY2(" + tabs.defined("Price") + "," + tabs.defined("Exported_price") + ")>0";
     }
 
-    static void write(WorkbookContext context, List<ScenarioTabs> scenarios) {
-        List<Map<String, Rate>> paid =
-                scenarios.stream().map(PricesSheet::rates).toList();
+    /** {@code ofDecision} is what its options pay for, at the prices of the first scenario. */
+    static void write(WorkbookContext context, List<ScenarioTabs> scenarios, List<ScenarioTabs.Item> ofDecision) {
+        List<Map<String, Rate>> paid = scenarios.stream()
+                .map(tabs -> rates(tabs, tabs.number() == 1 ? ofDecision : List.of()))
+                .toList();
         Map<String, Rate> all = new TreeMap<>(
                 Comparator.comparing((String id) -> !id.startsWith("vm/")).thenComparing(id -> id));
         paid.forEach(all::putAll);
@@ -77,14 +75,8 @@ final class PricesSheet {
             prices(table, title, tabs, paid.get(tabs.number() - 1), Role.INPUT);
             context.define(negotiated(tabs), SheetPen.on(NAME, table.total(title)));
             context.define(tabs.defined("Price"), table.range(title));
-            allow(pen, table.place(title), TOTALS_ROW, 1, "1", "Enter a discount from 0% to 100%.");
-            allow(
-                    pen,
-                    table.place(title),
-                    FIRST_ROW,
-                    all.size(),
-                    "1000000000",
-                    "Enter a price in US dollars, 0 or more.");
+            pen.allow(table.place(title), TOTALS_ROW, 1, 0, 1, "Enter a discount from 0% to 100%.");
+            pen.allow(table.place(title), FIRST_ROW, all.size(), 0, 1e9, "Enter a price in US dollars, 0 or more.");
         }
         for (ScenarioTabs tabs : scenarios) {
             String of = tabs.alone() ? "" : ", scenario " + tabs.number();
@@ -120,12 +112,15 @@ final class PricesSheet {
         }
     }
 
-    private static Map<String, Rate> rates(ScenarioTabs tabs) {
+    private static Map<String, Rate> rates(ScenarioTabs tabs, List<ScenarioTabs.Item> more) {
         Stream<Metered> machines = tabs.estimate().runs().nodeSets().stream()
                 .map(NodeSet::vm)
                 .flatMap(vm -> Stream.of(vm.hour(), vm.bootDiskHour(), vm.scratchHour())
                         .flatMap(List::stream));
-        return Stream.concat(tabs.items().stream().map(item -> item.charge().metered()), machines)
+        return Stream.concat(
+                        Stream.concat(tabs.items().stream(), more.stream())
+                                .map(item -> item.charge().metered()),
+                        machines)
                 .map(Metered::rate)
                 .filter(PricesSheet::isInput)
                 .collect(Collectors.toMap(Rate::id, rate -> rate, (one, same) -> one));
@@ -148,15 +143,5 @@ final class PricesSheet {
         return own.isEmpty()
                 ? RateNames.of(rate) + (regions.size() > 1 && regions.contains(region) ? ", " + region : "")
                 : own;
-    }
-
-    private static void allow(SheetPen pen, int column, int row, int rows, String most, String remedy) {
-        CellRangeAddressList cells = new CellRangeAddressList(row - 1, row - 2 + Math.max(1, rows), column, column);
-        DataValidationHelper helper = pen.sheet().getDataValidationHelper();
-        DataValidation validation =
-                helper.createValidation(helper.createDecimalConstraint(OperatorType.BETWEEN, "0", most), cells);
-        validation.createErrorBox("Out of range", remedy);
-        validation.setShowErrorBox(true);
-        pen.sheet().addValidationData(validation);
     }
 }

@@ -79,7 +79,7 @@ record ScenarioTabs(int number, boolean alone, String name, Estimate estimate, L
     }
 
     /** In the order of the lines. */
-    private static List<Item> items(Estimate estimate) {
+    static List<Item> items(Estimate estimate) {
         Map<Charge, Double> period = quantities(estimate.charges());
         Map<Charge, Double> month = quantities(estimate.monthlyCharges());
 

@@ -1,5 +1,6 @@
 package org.liftplan.core.report.excel;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -14,9 +15,12 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Decision;
 import org.liftplan.core.estimate.Estimate;
 import org.liftplan.core.estimate.charges.Line;
+import org.liftplan.core.report.Letterhead;
 import org.liftplan.core.report.Report;
 import org.liftplan.core.report.excel.cells.CellLook;
 import org.liftplan.core.report.excel.cells.CellLook.Format;
@@ -50,9 +54,11 @@ final class SummarySheet {
     private final List<ScenarioTabs> scenarios;
     private final Optional<Comparison> comparison;
     private final List<ChargesSheet> charges = new ArrayList<>();
+    private final @Nullable Decision decision;
     private final int width;
 
-    SummarySheet(WorkbookContext context, Report report, List<ScenarioTabs> scenarios) {
+    SummarySheet(WorkbookContext context, Report report, List<ScenarioTabs> scenarios, @Nullable Decision decision) {
+        this.decision = decision;
         pen = context.sheet(NAME);
         this.report = report;
         comparison = report.comparison();
@@ -74,15 +80,25 @@ final class SummarySheet {
     }
 
     /** {@code contents} has a description for each other sheet, by its name. */
-    void write(Map<String, String> contents) {
+    void write(Map<String, String> contents) throws IOException {
         List<Head> columns = new ArrayList<>(List.of(Head.text("", 32)));
         scenarios.forEach(tabs -> columns.add(Head.text("", tabs.alone() ? 38 : 24)));
         columns.add(Head.text("", 3));
         columns.addAll(Collections.nCopies(CHART_COLUMNS, Head.text("", 19)));
         pen.widths(columns);
+        Letterhead from = report.options().letterhead();
+        if (from.logo() != null) {
+            pen.logo(from.logo(), width - 1);
+        }
         pen.title(
                 "Cloud cost estimate: " + report.source().name(),
-                "An estimate in US dollars, not a quote. Made with Liftplan on " + Phrases.day(report.madeOn()) + ".");
+                "An estimate in US dollars, not a quote. Made "
+                        + (from.author().isEmpty() ? "" : "by " + from.author() + " ") + "with Liftplan on "
+                        + Phrases.day(report.madeOn()) + ".");
+        if (decision != null) {
+            pen.link(DecisionSheet.NAME)
+                    .sentence(DecisionSheet.VERDICT, DecisionSheet.verdict(decision), Role.HEADING, width);
+        }
         totals();
         byLine();
         notes(

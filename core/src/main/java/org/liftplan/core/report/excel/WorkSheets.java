@@ -60,6 +60,7 @@ record WorkSheets(WorkbookContext context, ScenarioTabs tabs, int rowsPerSheet, 
                     new Rows<>(group.runs().size(), i -> new RunRow(group.runs().get(i), -1, group.reason())));
         }
         String note = "Each run's own cost within the period, without shared costs and discounts."
+                + (estimate.hybrid().isEmpty() ? "" : " Runs on the kept nodes are not listed.")
                 + scaled(estimate.periods().runScale(), "It lacks");
         return write("Jobs", note, rows, table -> runColumns(table, runs));
     }

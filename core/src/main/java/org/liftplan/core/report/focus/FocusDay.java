@@ -276,8 +276,13 @@ final class FocusDay {
     }
 
     private static FocusRow described(FocusRow base, Use use) {
+        FocusRow row = base.copy();
+        if (use.line() == Line.KEPT_NODES) {
+            // They stand in the user's own room, and in none of Google's regions.
+            row.set(FocusColumn.REGION_ID, "").set(FocusColumn.REGION_NAME, "");
+        }
         return FocusService.of(use.rate())
-                .describe(base.copy())
+                .describe(row)
                 .set(CHARGE_FREQUENCY, "Usage-Based")
                 .set(CHARGE_DESCRIPTION, use.line().label() + ": " + use.what())
                 .set(X_LINE, use.line().key());

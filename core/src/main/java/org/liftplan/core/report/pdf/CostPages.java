@@ -65,7 +65,7 @@ final class CostPages {
 
     /** YARN has no accounts, so its costs go by queue. */
     void accounts() {
-        if (estimate.pricedRuns() > 0) {
+        if (estimate.pricedRuns() > 0 || estimate.hybrid().isPresent()) {
             by(Grouping.ACCOUNT);
         }
         if (estimate.databricks().pricedApplications() > 0) {
@@ -74,6 +74,9 @@ final class CostPages {
     }
 
     void storage() {
+        if (!estimate.hasFigure()) {
+            return;
+        }
         StorageComparison compared = estimate.storage();
         TableSpec<StorageOption> classes = StorageTables.classes(compared, money);
         String title = ReportOptions.Section.STORAGE.title();
@@ -104,6 +107,10 @@ final class CostPages {
     }
 
     private String concentration(List<CostGroup> groups, String noun) {
+        if (estimate.usd(Line.KEPT_NODES) > 0) {
+            return "The kept nodes make " + NumberStyle.roughly(estimate.usd(Line.KEPT_NODES) / estimate.totalUsd())
+                    + " of the cost, and are not split by " + noun;
+        }
         if (groups.size() == 1) {
             return groups.get(0).name().equals(Grouping.UNKNOWN)
                     ? "The history names no " + noun

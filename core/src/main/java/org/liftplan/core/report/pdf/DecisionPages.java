@@ -1,11 +1,12 @@
 package org.liftplan.core.report.pdf;
 
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
-import org.liftplan.core.advice.Decision;
+import org.liftplan.core.advice.OptimizerSteps;
 import org.liftplan.core.advice.Range;
 import org.liftplan.core.report.Insights;
 import org.liftplan.core.report.Report;
@@ -15,19 +16,15 @@ import org.liftplan.core.report.pdf.layout.BarFigure;
 import org.liftplan.core.report.pdf.layout.Lettering;
 import org.liftplan.core.report.pdf.layout.Pages;
 import org.liftplan.core.report.pdf.layout.PrintedTable;
-import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.NumberStyle;
-import org.liftplan.core.view.Verdict;
 import org.liftplan.core.view.chart.Chart;
 import org.liftplan.core.view.chart.DecisionCharts;
-import org.liftplan.core.view.chart.YearCharts;
 import org.liftplan.core.view.tables.DecisionTables;
 import org.liftplan.core.view.tables.RangeTables;
-import org.liftplan.core.view.tables.YearTables;
 
-/** The scenarios side by side, the cloud against staying, and what moves the figure. */
+/** The scenarios side by side, the optimizer's steps, the savings, and what moves the figure. */
 final class DecisionPages {
     private static final int SCENARIOS_BESIDE_THE_FIRST = 2;
 
@@ -47,17 +44,11 @@ final class DecisionPages {
         if (options != null) {
             compare(options);
         }
-        Decision decision = insights.decision();
-        if (decision != null) {
-            Verdict verdict = Verdict.of(decision, money::rounded);
-            pages.chapter("On premises", verdict.headline().replaceFirst("\\.$", ""), AxisFigure.ROOM);
-            pages.paragraph(verdict.detail(), Lettering.NOTE);
-            AxisFigure.lines(pages, YearCharts.cumulative(decision), money);
-            PrintedTable.print(pages, YearTables.options(decision, money));
-            pages.cautions(Notice.texts(decision.caveats()));
-            pages.bullets(verdict.reasons());
-            PrintedTable.print(pages, DecisionTables.staying(decision.years().staying(), money));
-        }
+        List<Integer> optimized = IntStream.range(0, report.steps().size())
+                .filter(i -> report.steps().get(i).isPresent())
+                .boxed()
+                .toList();
+        optimized.forEach(scenario -> steps(scenario, scenario.equals(optimized.get(0))));
         savings();
     }
 
@@ -99,20 +90,51 @@ final class DecisionPages {
                             comparison, from, Math.min(count, from + SCENARIOS_BESIDE_THE_FIRST), money));
         }
         for (int to = 1; to < count; to++) {
-            Chart chart = DecisionCharts.waterfall(comparison, to);
             if (!comparison.changedLines(to).isEmpty()) {
-                AxisFigure.waterfall(
-                        pages,
-                        new Chart(
-                                "From " + comparison.names().get(0) + " to "
-                                        + comparison.names().get(to),
-                                chart.note(),
-                                chart.unit(),
-                                chart.categories(),
-                                chart.series()),
-                        money);
+                waterfall(isBaseline(comparison, to) ? pair(comparison, to, 0) : pair(comparison, 0, to));
             }
         }
+    }
+
+    /** Whether the first scenario was optimized from another of the report's, from which its waterfall must then run. */
+    private boolean isBaseline(Comparison comparison, int other) {
+        return report.steps()
+                .get(0)
+                .filter(path -> Math.abs(path.fromUsd() - comparison.usd(other)) < 0.005)
+                .isPresent();
+    }
+
+    private static Comparison pair(Comparison all, int from, int to) {
+        return new Comparison(
+                all.basis(),
+                List.of(all.estimates().get(from), all.estimates().get(to)),
+                List.of(all.names().get(from), all.names().get(to)),
+                List.of());
+    }
+
+    private void waterfall(Comparison pair) {
+        Chart chart = DecisionCharts.waterfall(pair, 1);
+        String title = "From " + pair.names().get(0) + " to " + pair.names().get(1);
+        AxisFigure.waterfall(
+                pages, new Chart(title, chart.note(), chart.unit(), chart.categories(), chart.series()), money);
+    }
+
+    private void steps(int scenario, boolean first) {
+        OptimizerSteps path = report.steps().get(scenario).orElseThrow();
+        Basis basis = Basis.of(report.estimates().get(scenario));
+        if (first) {
+            pages.chapter(
+                    "The optimizer's steps",
+                    Words.count(path.steps().size(), "step") + " took the cost from " + money.rounded(path.fromUsd())
+                            + " to " + money.rounded(path.endUsd()) + " " + basis.words(),
+                    AxisFigure.ROOM);
+        }
+        AxisFigure.waterfall(
+                pages, DecisionCharts.waterfall(path, report.names().get(scenario), basis), money);
+        PrintedTable.print(
+                pages,
+                DecisionTables.savings(
+                        "Steps, each on top of those before", path.steps(), basis, path.fromUsd(), money));
     }
 
     private String finding(Comparison comparison) {

@@ -46,7 +46,8 @@ final class MachinePages {
                 ReportOptions.Section.MACHINES.title(),
                 machines.isEmpty()
                         ? "No run could be given a machine"
-                        : "The runs go on " + Words.count(machines.size(), "kind") + " of machine"
+                        : (estimate.hybrid().isEmpty() ? "The runs" : "The runs that burst") + " go on "
+                                + Words.count(machines.size(), "kind") + " of machine"
                                 + (machines.size() == 1 ? ": " : ", led by ")
                                 + machines.get(0).vm().name(),
                 PrintedTable.ROOM);

@@ -45,6 +45,9 @@ public final class PdfReport {
             for (ReportOptions.Section section : sections) {
                 progress.advance("Writing", (double) sections.indexOf(section) / sections.size());
                 switch (section) {
+                    case DECISION ->
+                        Optional.ofNullable(insights.decision())
+                                .ifPresent(known -> new YearPages(pages, known, money).print(progress));
                     case WORKLOAD -> new WorkloadPages(pages, report.headline(), money).print();
                     case MONTHS -> costs.months();
                     case ACCOUNTS -> costs.accounts();
@@ -65,17 +68,18 @@ public final class PdfReport {
             String title = "Cloud cost estimate: " + report.source().name();
             pages.finish("An estimate, not a quote  ·  " + report.source().name()
                     + (report.source().madeUp() ? " (made-up data)" : ""));
-            describe(document, title);
+            describe(document, title, report.options().letterhead().author());
             document.save(CloseShieldOutputStream.wrap(out));
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
     }
 
-    /** No author and no path: a masked report must not tell who made it. */
-    private static void describe(PDDocument document, String title) {
+    /** The author is only ever the one that was typed, and never the account's name. */
+    private static void describe(PDDocument document, String title, String author) {
         PDDocumentInformation information = document.getDocumentInformation();
         information.setTitle(title);
+        information.setAuthor(author.isEmpty() ? null : author);
         information.setCreator("Liftplan");
         document.getDocumentCatalog().setLanguage("en");
     }

@@ -25,7 +25,6 @@ import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.view.MoneyFormat;
 import org.liftplan.core.view.Phrases;
-import org.liftplan.core.view.Verdict;
 import org.liftplan.core.view.chart.Hue;
 import org.liftplan.core.view.tables.DecisionTables;
 
@@ -40,6 +39,8 @@ final class SummaryPage {
     private static final double ROOM_AROUND_SAVINGS = 125;
     private static final double SAVING_HEIGHT = 46;
     private static final double ROOM_FOR_QUEUES = 120;
+    private static final double ROOM_FOR_NOT_INCLUDED = 60;
+    private static final double ROOM_FOR_LINES = 125;
     private static final double BAR_ROW = 13.5;
     private static final Lettering SMALL = Lettering.CELL;
 
@@ -65,6 +66,10 @@ final class SummaryPage {
 
     /** Returns whether the page tells every notice that is more than a note. */
     boolean print(@Nullable OptionsTable options, @Nullable QueueReport queues) {
+        Decision decision = insights.decision();
+        if (decision != null) {
+            return printDecision(new DecisionSummary(pages, decision, money), options);
+        }
         head.print(options);
         pages.skip(4);
         if (estimate.hasFigure()) {
@@ -83,7 +88,29 @@ final class SummaryPage {
                                     3)
                     + 9);
         }
-        return notices();
+        return notices(0);
+    }
+
+    /** The decision takes the room of the savings, which have their own section. What else fits follows it. */
+    private boolean printDecision(DecisionSummary summary, @Nullable OptionsTable options) {
+        head.print(summary, insights.savings());
+        double spare = pages.room() - DecisionSummary.SIGNING_HEIGHT - ROOM_FOR_NOT_INCLUDED;
+        if (options != null) {
+            options.printWithin(pages, spare);
+        } else if (ROOM_FOR_LINES < spare) {
+            pages.moveTo(Math.max(lines(), largestSaving()) + 8);
+        }
+        pages.moveTo(pages.pen()
+                        .block(
+                                "Not included: " + leftOut() + " " + prices(),
+                                Lettering.NOTE,
+                                Pages.MARGIN,
+                                pages.y(),
+                                pages.width(),
+                                4)
+                + 6);
+        summary.signing(pages.y() + pages.room() - DecisionSummary.SIGNING_HEIGHT);
+        return notices(DecisionSummary.SIGNING_HEIGHT);
     }
 
     private double lines() {
@@ -130,38 +157,18 @@ final class SummaryPage {
     private double onPremises() {
         double x = Pages.MARGIN + half + GUTTER;
         double y = title("Against staying on premises", x, half);
-        Decision compared = insights.decision();
-        if (compared == null) {
-            return pages.pen().block(insights.whyNoComparison(), SMALL.in(Ink.MUTED), x, y, half, 6);
+        return pages.pen().block(insights.whyNoComparison(), SMALL.in(Ink.MUTED), x, y, half, 6);
+    }
+
+    private double largestSaving() {
+        if (insights.savings().isEmpty()) {
+            return pages.y();
         }
-        double cloud = compared.move().cost().monthlyUsd();
-        double staying = compared.stay().cost().monthlyUsd();
-        double most = Math.max(cloud, staying);
-        y = pages.pen().block(Verdict.of(compared, money::rounded).headline(), SMALL.bold(), x, y, half, 4) + 3;
-        bar("Cloud, a month", money.rounded(cloud), cloud / most, Ink.of(Hue.BLUE), x, y);
-        bar("Staying, a month", money.rounded(staying), staying / most, Ink.of(Hue.ORANGE), x, y + BAR_ROW);
-        String note = compared.caveats().isEmpty()
-                ? "Staying counts hardware over its life, power, staff, support and space."
-                : String.join(" ", Notice.texts(compared.caveats()));
-        y += 2 * BAR_ROW + 2;
-        // The verdict is of the scenario as it stands, and one change to that can turn it round.
-        double saved = cloud
-                - insights.savings().stream()
-                        .findFirst()
-                        .map(Optimized.Step::savingUsd)
-                        .orElse(0.0);
-        if (saved < staying && staying < cloud) {
-            y = pages.pen()
-                            .block(
-                                    "With saving 1 below, the cloud is " + money.rounded(saved) + " a month.",
-                                    SMALL.bold(),
-                                    x,
-                                    y,
-                                    half,
-                                    2)
-                    + 1;
-        }
-        return pages.pen().block(note, Lettering.NOTE, x, y, half, 4);
+        Optimized.Step step = insights.savings().get(0);
+        double x = Pages.MARGIN + half + GUTTER;
+        double y = title("The largest saving: " + money.rounded(step.savingUsd()) + " " + basis.words(), x, half);
+        y = pages.pen().block(step.change(), SMALL.bold(), x, y, half, 2);
+        return pages.pen().block(step.risk(), Lettering.NOTE, x, y + 1, half, 6);
     }
 
     private void savings() {
@@ -226,19 +233,24 @@ final class SummaryPage {
     }
 
     private void notIncluded() {
-        String items = String.join(", ", estimate.notIncluded()) + ", the work of migrating";
-        double left = pages.pen()
-                .block(
-                        Words.capitalized(items) + ".",
-                        SMALL,
-                        Pages.MARGIN,
-                        title("Not included", Pages.MARGIN, half),
-                        half,
-                        5);
+        double left =
+                pages.pen().block(leftOut(), SMALL, Pages.MARGIN, title("Not included", Pages.MARGIN, half), half, 5);
         double x = Pages.MARGIN + half + GUTTER;
+        pages.moveTo(Math.max(left, pages.pen().block(prices(), SMALL, x, title("Prices and range", x, half), half, 5))
+                + 9);
+    }
+
+    private String leftOut() {
+        Decision decision = insights.decision();
+        boolean migrating = decision != null && decision.years().plan().migrationUsd() > 0;
+        return Words.capitalized(String.join(", ", estimate.notIncluded()))
+                + (migrating ? "." : ", the work of migrating.");
+    }
+
+    private String prices() {
         DisplayCurrency currency = money.currency();
         Scenario scenario = estimate.scenario();
-        String prices = "List prices of " + Phrases.day(estimate.pricesAsOf())
+        return "List prices of " + Phrases.day(estimate.pricesAsOf())
                 + (scenario.priceOverrides().isEmpty()
                         ? ""
                         : ", with " + Words.number(scenario.priceOverrides().size()) + " of your own")
@@ -251,12 +263,10 @@ final class SummaryPage {
                                 + " to the dollar; the period is "
                                 + MoneyFormat.REPORT.cents(estimate.totalUsd()) + ". ")
                 + "The range is the middle 80% of draws of the open assumptions, at odds that are ours.";
-        pages.moveTo(Math.max(left, pages.pen().block(prices, SMALL, x, title("Prices and range", x, half), half, 5))
-                + 9);
     }
 
     /** The weightiest notices, and then as many assumptions as fit. Notes are left to the last section. */
-    private boolean notices() {
+    private boolean notices(double keptFree) {
 
         List<Notice> untold = report.notices(estimate).stream()
                 .filter(notice -> notice.severity() != Notice.Severity.NOTE && !head.tells(notice))
@@ -267,7 +277,7 @@ final class SummaryPage {
                 .distinct()
                 .toList();
         int shown = 0;
-        if (pages.room() > 48) {
+        if (pages.room() - keptFree > 48) {
             pages.moveTo(title("How far to trust it", Pages.MARGIN, pages.width()));
             for (String item : rest) {
                 Lettering lettering = (shown < weightiest.size() ? Lettering.NOTE.bold() : Lettering.NOTE).in(Ink.TEXT);
@@ -275,7 +285,7 @@ final class SummaryPage {
                                 .wrap(item, lettering, pages.width() - 10, Pages.ANY_LINES)
                                 .size()
                         * lettering.leading();
-                if (height + lettering.leading() + 2 > pages.room()) {
+                if (height + lettering.leading() + 2 > pages.room() - keptFree) {
                     break;
                 }
                 pages.pen().box(Pages.MARGIN + 1, pages.y() + 4.3, 2.5, 2.5, Ink.ACCENT);
@@ -312,8 +322,8 @@ final class SummaryPage {
     }
 
     private void bar(String label, String figure, double share, Ink ink, double x, double y) {
-        pages.pen().block(label, SMALL, x, y, 76, 1);
-        pages.pen().box(x + 78, y + 2, Math.max(0.5, (half - 132) * (Double.isNaN(share) ? 0 : share)), 8, ink);
+        pages.pen().block(label, SMALL, x, y, 81, 1);
+        pages.pen().box(x + 83, y + 2, Math.max(0.5, (half - 137) * (Double.isNaN(share) ? 0 : share)), 8, ink);
         pages.pen().text(figure, pages.faces().shrunk(figure, SMALL, 51), x + half, y, Pen.Anchor.RIGHT);
     }
 }

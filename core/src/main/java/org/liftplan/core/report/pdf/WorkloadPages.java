@@ -91,7 +91,12 @@ record WorkloadPages(Pages pages, Estimate estimate, MoneyFormat money) {
         if (users.categories().size() > 1) {
             BarFigure.stacked(pages, users, money.numbers()::count);
         }
-        if (summary.work().kind() == WorkKind.RUNS) {
+        if (summary.work().kind() == WorkKind.RUNS && (estimate.hybrid().isEmpty() || estimate.pricedRuns() > 0)) {
+            estimate.hybrid()
+                    .ifPresent(hybrid -> pages.paragraph(
+                            "The costs of runs, here and under the machines and the accounts, are those of the "
+                                    + Words.count(estimate.pricedRuns(), "priced run") + " that burst to the cloud.",
+                            Lettering.BODY));
             PrintedTable.print(pages, CostTables.waste(estimate, estimate.runs().waste(Progress.NONE), money));
         }
     }

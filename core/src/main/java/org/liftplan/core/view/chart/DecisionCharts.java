@@ -5,7 +5,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.liftplan.core.advice.Basis;
 import org.liftplan.core.advice.Comparison;
+import org.liftplan.core.advice.Lever;
+import org.liftplan.core.advice.Optimized;
+import org.liftplan.core.advice.OptimizerSteps;
 import org.liftplan.core.advice.Range;
 import org.liftplan.core.estimate.charges.Line;
 
@@ -24,10 +28,29 @@ public final class DecisionCharts {
         }
         categories.add(named(comparison.names().get(to)));
         values.add(comparison.usd(to));
+        return waterfall("What changed", "Cost " + comparison.basis().words() + ", line by line", categories, values);
+    }
+
+    /** From the baseline to an optimized scenario, with a bar for each step. */
+    public static Chart waterfall(OptimizerSteps path, String to, Basis basis) {
+        List<Chart.Category> categories = new ArrayList<>(List.of(named(path.from())));
+        List<Double> values = new ArrayList<>(List.of(path.fromUsd()));
+        for (Optimized.Step step : path.steps()) {
+            categories.add(new Chart.Category(step.change(), subject(step.lever()), step.change()));
+            values.add(-step.savingUsd());
+        }
+        categories.add(named(to));
+        values.add(path.endUsd());
+        return waterfall(
+                "From " + path.from() + " to " + to, "Cost " + basis.words() + ", step by step", categories, values);
+    }
+
+    /** The first value and the last are totals, and the others are changes. */
+    private static Chart waterfall(String title, String note, List<Chart.Category> categories, List<Double> values) {
         IntPredicate total = i -> i == 0 || i == values.size() - 1;
         return new Chart(
-                "What changed",
-                "Cost " + comparison.basis().words() + ", line by line",
+                title,
+                note,
                 Chart.USD,
                 categories,
                 List.of(
@@ -39,7 +62,7 @@ public final class DecisionCharts {
                         new Chart.Series(
                                 "Costs less",
                                 Hue.BLUE,
-                                only(values, total.negate().and(i -> values.get(i) < 0)))));
+                                only(values, total.negate().and(i -> values.get(i) <= 0)))));
     }
 
     /** The series are the lowest figure, the headline and the highest. */
@@ -69,6 +92,18 @@ public final class DecisionCharts {
                                 Hue.VERMILION,
                                 swings.stream().map(swing -> swing.high().usd()).toList(),
                                 Chart.Role.HIGHEST)));
+    }
+
+    private static String subject(Lever lever) {
+        return switch (lever) {
+            case COMMITMENTS -> "Commitments";
+            case REGION -> "Region";
+            case PURCHASE -> "Spot or on demand";
+            case FLEX_START -> "Flex-start";
+            case FAMILIES -> "Machine families";
+            case PLACEMENT -> "Placement";
+            case SIZING -> "Memory";
+        };
     }
 
     private static Chart.Category named(String name) {

@@ -206,7 +206,15 @@ class FocusReportTest {
                         .asText(Grouping.UNKNOWN);
                 tagged.merge(name, number(row, "ListCost"), Double::sum);
             }
-            estimate.by(grouping)
+            tagged.put(
+                    "(kept nodes)",
+                    sum(
+                            rows,
+                            "ListCost",
+                            row -> row.getField("x_Line").equals("keptNodes")
+                                    && row.getField("RegionId").isEmpty()));
+            estimate.by(grouping).stream()
+                    .filter(group -> !group.name().equals("(shared)"))
                     .forEach(group -> assertThat(tagged.get(group.name()))
                             .as(group.name())
                             .isCloseTo(group.directUsd(), within(CENT)));

@@ -28,6 +28,8 @@ public record CellLook(Format format, Role role) {
         CAPTION("General"),
         RANK("0"),
         MONEY("\"$\"#,##0.00;-\"$\"#,##0.00"),
+        DOLLARS("\"$\"#,##0;-\"$\"#,##0"),
+        FACTOR("0.0000"),
         PRICE("\"$\"#,##0.00000000"),
         QUANTITY("#,##0.00"),
         COUNT("#,##0"),

@@ -1,5 +1,6 @@
 package org.liftplan.core.report.excel.cells;
 
+import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -11,12 +12,21 @@ import java.util.stream.Stream;
 import org.apache.poi.common.usermodel.HyperlinkType;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.DataValidation;
+import org.apache.poi.ss.usermodel.DataValidationConstraint.OperatorType;
+import org.apache.poi.ss.usermodel.DataValidationHelper;
 import org.apache.poi.ss.usermodel.Hyperlink;
 import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.ss.util.CellRangeAddressList;
 import org.apache.poi.ss.util.CellReference;
+import org.apache.poi.ss.util.NumberToTextConverter;
+import org.apache.poi.util.Units;
 import org.apache.poi.xssf.streaming.SXSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFDrawing;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.report.Logo;
 import org.liftplan.core.report.excel.cells.CellLook.Format;
 import org.liftplan.core.report.excel.cells.CellLook.Role;
 import org.liftplan.core.support.Spreadsheets;
@@ -33,6 +43,9 @@ public final class SheetPen {
     private static final int WIDTH_OF_A_LETTER = 230;
 
     private static final float LINE_POINTS = 15;
+    private static final float TITLE_POINTS = 26;
+    private static final float LOGO_POINTS_ACROSS = 96;
+    private static final float LOGO_POINTS_DOWN = 38;
     private static final float HIGHEST_ROW_POINTS = 409;
 
     /** Excel would read this in a name as the code of one character. */
@@ -93,7 +106,7 @@ public final class SheetPen {
 
     /** Fills the first two rows, and moves to that of the totals. */
     public SheetPen title(String title, String note) {
-        row.setHeightInPoints(26);
+        row.setHeightInPoints(TITLE_POINTS);
         return text(title, Format.TEXT.as(Role.TITLE))
                 .next()
                 .text(note, Format.TEXT.as(Role.NOTE))
@@ -155,10 +168,45 @@ public final class SheetPen {
 
     /** A paragraph that is empty until a condition holds. */
     public SheetPen alert(String condition, String text, int columns) {
-        Cell cell = cell(Format.PARAGRAPH.as(Role.ALERT));
-        cell.setCellFormula("IF(" + condition + ",\"" + text + "\",\"\")");
-        cell.setCellValue("");
+        sentence("IF(" + condition + ",\"" + text + "\",\"\")", "", Role.ALERT, columns);
+        fit(text, column - 1, columns - 1);
+        return this;
+    }
+
+    /** A paragraph that a formula words. {@code text} is what it gives before any edit. */
+    public SheetPen sentence(String formula, String text, Role role, int columns) {
+        Cell cell = cell(Format.PARAGRAPH.as(role));
+        cell.setCellFormula(formula);
+        cell.setCellValue(text);
         return span(text, column - 1, columns);
+    }
+
+    /** Lets some cells of a column take only the numbers within bounds. */
+    public void allow(int inColumn, int fromRow, int rows, double least, double most, String remedy) {
+        CellRangeAddressList cells =
+                new CellRangeAddressList(fromRow - 1, fromRow - 2 + Math.max(1, rows), inColumn, inColumn);
+        DataValidationHelper helper = sheet.getDataValidationHelper();
+        DataValidation validation = helper.createValidation(
+                helper.createDecimalConstraint(
+                        OperatorType.BETWEEN, NumberToTextConverter.toText(least), NumberToTextConverter.toText(most)),
+                cells);
+        validation.createErrorBox("Out of range", remedy);
+        validation.setShowErrorBox(true);
+        sheet.addValidationData(validation);
+    }
+
+    /** Puts a logo at the top of a column, where it is no taller than the rows of the {@link #title}. */
+    public void logo(Logo logo, int inColumn) throws IOException {
+        sheet.createDrawingPatriarch();
+        XSSFDrawing drawing = sheet.getDrawingPatriarch();
+        double emus = Units.EMU_PER_POINT * logo.scaleToFit(LOGO_POINTS_ACROSS, LOGO_POINTS_DOWN);
+        int right = (int) (emus * logo.pixels().getWidth());
+        double bottom = emus * logo.pixels().getHeight();
+        int row = bottom <= Units.toEMU(TITLE_POINTS) ? 0 : 1;
+        int intoRow = (int) bottom - row * Units.toEMU(TITLE_POINTS);
+        drawing.createPicture(
+                drawing.createAnchor(0, 0, right, intoRow, inColumn, 0, inColumn, row),
+                sheet.getWorkbook().addPicture(logo.png(), Workbook.PICTURE_TYPE_PNG));
     }
 
     public SheetPen link(String sheetName) {
@@ -195,6 +243,11 @@ public final class SheetPen {
         cell.setCellFormula(formula);
         cell.setCellValue(value + 0.0);
         return this;
+    }
+
+    /** The cell that will be written next, for a formula on any sheet. */
+    public String here() {
+        return on(sheet.getSheetName(), fixed(column, row()));
     }
 
     /** A cell of the current row. */

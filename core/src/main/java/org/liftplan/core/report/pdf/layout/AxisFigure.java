@@ -1,5 +1,6 @@
 package org.liftplan.core.report.pdf.layout;
 
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -118,14 +119,22 @@ public final class AxisFigure {
         figure.finish(1);
     }
 
+    /** A line runs through the values that are known. A series with only one is a mark. */
     public static void lines(Pages pages, Chart chart, MoneyFormat money) {
         AxisFigure figure = new AxisFigure(pages, chart, money, chart.values());
-        double[] xs = IntStream.range(0, chart.categories().size())
-                .mapToDouble(figure::x)
-                .toArray();
         for (Chart.Series series : chart.series()) {
-            pages.pen()
-                    .curve(xs, series.values().stream().mapToDouble(figure::y).toArray(), 1.6, Ink.of(series.hue()));
+            int[] known = IntStream.range(0, chart.categories().size())
+                    .filter(i -> !series.values().get(i).isNaN())
+                    .toArray();
+            double[] xs = Arrays.stream(known).mapToDouble(figure::x).toArray();
+            double[] ys = Arrays.stream(known)
+                    .mapToDouble(i -> figure.y(series.values().get(i)))
+                    .toArray();
+            if (known.length > 1) {
+                pages.pen().curve(xs, ys, 1.6, Ink.of(series.hue()));
+            } else if (known.length == 1) {
+                pages.pen().box(xs[0] - 3, ys[0] - 3, 6, 6, Ink.of(series.hue()));
+            }
         }
         figure.finish(1);
     }

@@ -10,7 +10,7 @@ public record Ink(int rgb) {
     public static final Ink ACCENT = of(Hue.BLUE);
     public static final Ink MIST = new Ink(0xB9D3E6);
     public static final Ink RULE = new Ink(0xD9DFE6);
-    static final Ink WASH = new Ink(0xF2F6F9);
+    public static final Ink WASH = new Ink(0xF2F6F9);
     public static final Ink WHITE = new Ink(0xFFFFFF);
     public static final Ink CAUTION = new Ink(0x9A5B00);
     static final Ink CAUTION_WASH = new Ink(0xFFF6E5);

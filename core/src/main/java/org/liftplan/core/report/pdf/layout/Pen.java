@@ -1,13 +1,16 @@
 package org.liftplan.core.report.pdf.layout;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
 
 /** Draws on one page, in points from its top left corner. */
 public final class Pen implements AutoCloseable {
+    private final PDDocument document;
     private final PDPageContentStream stream;
     private final Typefaces faces;
     private final double height;
@@ -25,6 +28,7 @@ public final class Pen implements AutoCloseable {
     }
 
     Pen(PDDocument document, PDPage page, Typefaces faces) {
+        this.document = document;
         this.faces = faces;
         height = page.getMediaBox().getHeight();
         try {
@@ -69,6 +73,16 @@ public final class Pen implements AutoCloseable {
             stream.addRect((float) x, (float) (height - top - tall), (float) width, (float) tall);
             stream.fill();
         });
+    }
+
+    /** A picture, stretched to a box. */
+    public void picture(BufferedImage pixels, double x, double top, double width, double tall) {
+        draw(() -> stream.drawImage(
+                LosslessFactory.createFromImage(document, pixels),
+                (float) x,
+                (float) (height - top - tall),
+                (float) width,
+                (float) tall));
     }
 
     public void rule(double x, double y, double width, double thickness, Ink ink) {
