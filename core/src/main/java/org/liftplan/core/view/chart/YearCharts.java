@@ -34,7 +34,10 @@ public final class YearCharts {
         return new Chart(
                 "Cumulative cost",
                 "All that has been paid by the end of each month, at today's prices"
-                        + (decision.years().plan().discountPercent() == 0 ? "" : ", discounted"),
+                        + (decision.years().plan().discountPercent() == 0 ? "" : ", discounted")
+                        + (decision.stay().cost().hardwareLeftUsd() == 0
+                                ? ""
+                                : ". The totals also credit the life left in hardware"),
                 Chart.USD,
                 IntStream.rangeClosed(0, months)
                         .mapToObj(month -> new Chart.Category(

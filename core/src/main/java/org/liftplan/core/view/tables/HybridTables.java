@@ -31,9 +31,14 @@ public final class HybridTables {
                 + (best.nodes() == 0
                         ? ""
                         : " It sends " + money.numbers().percent(best.burstShare()) + " of the CPU-hours to the cloud.")
+                + sweep.cheapestHybrid()
+                        .filter(point -> point.yearsUsd() != null && best.nodes() > 0 && point.nodes() != best.nodes())
+                        .map(point -> " Over the years, with your hardware's age, keeping "
+                                + money.numbers().count(point.nodes()) + " is best.")
+                        .orElse("")
                 + sweep.stayingUsd()
                         .filter(usd -> usd < best.usd())
-                        .map(usd -> " Staying, with nothing in the cloud, costs less: " + money.rounded(usd) + ".")
+                        .map(usd -> " Staying, with nothing in the cloud, costs " + money.rounded(usd) + " a month.")
                         .orElse("");
     }
 
