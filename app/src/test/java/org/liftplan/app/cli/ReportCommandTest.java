@@ -45,6 +45,18 @@ class ReportCommandTest {
     }
 
     @Test
+    void anOptimizedFileIsReportedWithItsStepsAndAnAuthor() throws IOException {
+        Path best = folder.resolve("best.yaml");
+        Path pdf = folder.resolve("best.pdf");
+
+        Cli.json("optimize", TestFiles.LAB, "--vary", "purchase", "--set", "machines.families=[n2]", "--out", best);
+        Cli.json("report", TestFiles.LAB, "--scenario", best, "--author", "Ana Ruiz", "--out", pdf);
+
+        assertThat(ReportTotals.text(pdf))
+                .contains("Ana Ruiz", "1 step took the cost", "From Baseline to Baseline on Spot");
+    }
+
+    @Test
     void runsAndApplicationsTogetherAgreeToo() throws IOException {
         Path plan = Files.writeString(
                 folder.resolve("plan.yaml"),

@@ -197,7 +197,8 @@ public final class ReportDialog {
                 Ui.showWhile(
                         Ui.styled(Ui.row(new FontIcon(Feather.CHECK_CIRCLE), done, open), "note", "success"),
                         choices.saved.isNotNull()));
-        status.setMinHeight(84);
+        // An error beside the logo takes this room, so that the buttons stay in view.
+        status.minHeightProperty().bind(choices.letterheadProblem.map(error -> error.isEmpty() ? 84 : 0));
         return status;
     }
 

@@ -176,7 +176,7 @@ final class DecisionSheet {
         input(SiteKeys.AGE_YEARS, "Age", Format.QUANTITY, plan.ageYears());
         input(SiteKeys.POWER_KW, "Kilowatts", Format.QUANTITY, plan.kw());
         input(SiteKeys.PUE, "Cooling", Format.QUANTITY, plan.pue());
-        input(SiteKeys.USD_PER_KWH, "Electricity", Format.PRICE, plan.usdPerKwh());
+        input(SiteKeys.USD_PER_KWH, "Electricity", Format.FACTOR, plan.usdPerKwh());
         input(SiteKeys.STAFF_USD, "Staff", Format.DOLLARS, plan.staffUsdPerYear());
         input(SiteKeys.SUPPORT_USD, "Support", Format.DOLLARS, plan.supportUsdPerYear());
         input(SiteKeys.SPACE_USD, "Space", Format.DOLLARS, plan.spaceUsdPerYear());

@@ -80,7 +80,8 @@ final class FocusDay {
         static Use of(Charge charge) {
             Line line = charge.line();
             Metered metered = charge.metered();
-            String subject = line.shared() || line.databricks() ? charge.subject() + ", " : "";
+            String subject =
+                    (line.shared() || line.databricks()) && line != Line.KEPT_NODES ? charge.subject() + ", " : "";
             return new Use(
                     line, subject + (line.shared() ? metered.item() : RateNames.of(metered.rate())), metered.rate());
         }
