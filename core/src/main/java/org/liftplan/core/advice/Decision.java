@@ -87,8 +87,16 @@ public record Decision(
             return Optional.ofNullable(cloud).flatMap(Estimate::hybrid);
         }
 
-        /** A hybrid that keeps every node and sends nothing to the cloud is no rival to staying. */
-        boolean isStayingInAllButName() {
+        /** Whether it can win. A hybrid cannot if it leaves work undone, or is staying in all but name. */
+        public boolean isRival() {
+            return !fallsBehind() && !isStayingInAllButName();
+        }
+
+        public boolean fallsBehind() {
+            return hybrid().filter(kept -> kept.replay().backlog() > 0).isPresent();
+        }
+
+        private boolean isStayingInAllButName() {
             return choice == Choice.BURST
                     && cost.keptShare() == 1
                     && Objects.requireNonNull(cloud).pricedRuns()
@@ -156,14 +164,11 @@ public record Decision(
         }
         Option move = option(Choice.MOVE, moved, plan, progress);
         Projection staying = Projection.ofStaying(move.cost().years());
-        return new Decision(
-                new Option(Choice.STAY, staying, null, Range.none(), present == null ? null : present.mean()),
-                move,
-                hybrid == null ? null : option(Choice.BURST, hybrid, plan, progress),
-                today,
-                sweep,
-                cpuHoursInAMonth(moved),
-                DecisionCaveats.of(moved, plan));
+        Option stay = new Option(Choice.STAY, staying, null, Range.none(), present == null ? null : present.mean());
+        Option burst = hybrid == null ? null : option(Choice.BURST, hybrid, plan, progress);
+        List<Notice> caveats = new ArrayList<>(DecisionCaveats.of(moved, plan));
+        caveats.addAll(DecisionCaveats.ofNodes(today, burst, Math.min(stay.totalUsd(), move.totalUsd())));
+        return new Decision(stay, move, burst, today, sweep, cpuHoursInAMonth(moved), List.copyOf(caveats));
     }
 
     /** Stay, move, and burst where there is one. */
@@ -178,7 +183,7 @@ public record Decision(
     /** The cheapest option's lead over each of the others, the closest first. */
     public List<Lead> leads() {
         List<Option> ranked = options().stream()
-                .filter(option -> !option.isStayingInAllButName())
+                .filter(Option::isRival)
                 .sorted(Comparator.comparingDouble(Option::totalUsd))
                 .toList();
         return ranked.stream()

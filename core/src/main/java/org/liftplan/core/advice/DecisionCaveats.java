@@ -2,7 +2,11 @@ package org.liftplan.core.advice;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.OwnCluster;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.OnPrem;
@@ -16,6 +20,7 @@ import org.liftplan.core.workload.Span;
 /** Why the cloud and staying may not cover the same things, or the years may mislead. */
 final class DecisionCaveats {
     private static final int TRUSTED_DAYS = 90;
+    private static final Set<String> FLATTER_BURSTING = Set.of("cluster-size-assumed", "kept-nodes-exceed-cluster");
 
     private DecisionCaveats() {}
 
@@ -50,6 +55,24 @@ final class DecisionCaveats {
                     "Years are projected from under " + TRUSTED_DAYS + " days of dated history. Import a longer one."));
         }
         return List.copyOf(caveats);
+    }
+
+    /** Doubts about the nodes. Those that can only flatter bursting count where it costs less than the other options. */
+    static List<Notice> ofNodes(OwnCluster today, Decision.@Nullable Option burst, double othersUsd) {
+        List<Notice> caveats = new ArrayList<>();
+        if (today.unheldRuns() > 0) {
+            caveats.add(caveat(
+                            "site-nodes-lack-runs",
+                            "Your nodes, as listed, could not hold " + Words.count(today.unheldRuns(), "run")
+                                    + " that your cluster ran, so no hybrid keeps that work. Check the nodes' sizes and partitions.")
+                    .settledBy(SiteKeys.SITE_NODES.path()));
+        }
+        if (burst != null && burst.isRival() && burst.totalUsd() < othersUsd) {
+            Objects.requireNonNull(burst.cloud()).notices().stream()
+                    .filter(notice -> FLATTER_BURSTING.contains(notice.code()))
+                    .forEach(caveats::add);
+        }
+        return caveats;
     }
 
     /** A month of the staff that staying pays for, while the cloud has none; otherwise 0. */

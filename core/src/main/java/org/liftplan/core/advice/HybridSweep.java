@@ -41,6 +41,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
      * @param keptUsd the part of {@code usd} that is the kept nodes' own cost
      * @param yearsUsd the total over the years compared, in which paid-for hardware is free; null while a decision lacks anything
      * @param burstShare of the CPU-hours
+     * @param backlog the share of the CPU-hours that the nodes fall behind by, and that {@code usd} therefore lacks
      * @param unpricedRuns those of the burst runs that the cloud cannot price, and that {@code usd} therefore lacks
      */
     public record Point(
@@ -52,6 +53,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
             @Nullable Double yearsUsd,
             long burstRuns,
             double burstShare,
+            double backlog,
             long unpricedRuns,
             @Nullable Waits waits) {
         /** A name for it as a scenario, after the one that was swept. That loses any size in its own name. */
@@ -96,7 +98,10 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
         // The replays differ much in length, so each is a task of its own.
         ForkJoinTask<OwnCluster> today = ForkJoinTask.adapt(() -> OwnCluster.of(base, cancelling));
         List<ForkJoinTask<Point>> points = sizes.stream()
-                .map(nodes -> (nodes.isEmpty() && base.hybrid().isEmpty()
+                .map(nodes -> (nodes.isEmpty()
+                                        && base.scenario()
+                                                .get(SiteKeys.KEPT_NODES)
+                                                .isEmpty()
                                 ? base.scenario()
                                 : base.scenario().withDefault(Keys.COMMITMENTS))
                         .with(SiteKeys.KEPT_NODES, nodes)
@@ -113,7 +118,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
                 basis, today.join(), points.stream().map(ForkJoinTask::join).toList());
     }
 
-    /** A size that leaves more runs without a price only seems cheap, so it cannot be the cheapest. */
+    /** A size that falls behind, or leaves more runs without a price, only seems cheap, so it cannot be the cheapest. */
     public Point cheapest() {
         return points.stream().min(byPrice(Point::usd)).orElseThrow();
     }
@@ -132,7 +137,9 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
     }
 
     private static Comparator<Point> byPrice(ToDoubleFunction<Point> usd) {
-        return Comparator.comparingLong(Point::unpricedRuns).thenComparingDouble(usd);
+        return Comparator.comparingDouble(Point::backlog)
+                .thenComparingLong(Point::unpricedRuns)
+                .thenComparingDouble(usd);
     }
 
     private static List<NodeGroup> part(List<NodeGroup> whole, double share) {
@@ -164,6 +171,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
                         : null,
                 cost.replay().burstRuns(),
                 cost.replay().burstShare(),
+                cost.replay().backlog(),
                 estimate.coverage().unpricedRuns(),
                 cost.replay().waits());
     }

@@ -47,6 +47,9 @@ public record HybridCost(
 
     private static final double GIB = 1 << 30;
 
+    /** Slurm reports a little less memory than a node is sold with, so the same nodes can be written in two sizes. */
+    private static final double NEARLY_ALL = 0.97;
+
     static @Nullable HybridCost of(Workload workload, Scenario scenario, Scope all, RuleBook rules, Progress progress) {
         Hybrid hybrid = Hybrid.of(scenario).orElse(null);
         if (hybrid == null || !workload.hasRuns()) {
@@ -126,6 +129,7 @@ public record HybridCost(
                     .settledBy(
                             SiteKeys.SITE_NODES.path(), "List its nodes in site.nodes, or give hybrid.keptPercent."));
         }
+        notices.addAll(beyondTheNodes(estimate));
         if (replay.oversizeRuns() > 0) {
             notices.add(Notice.of(
                             "burst-at-once",
@@ -140,6 +144,31 @@ public record HybridCost(
                     (double) replay.undatedRuns() / runs,
                     "The kept nodes cannot be given " + Words.count(replay.undatedRuns(), "run")
                             + " without dates. Such a run is priced in the cloud."));
+        }
+        return notices;
+    }
+
+    /** The ways in which a hybrid gets work done on nodes that its figure does not pay for. */
+    private List<Notice> beyondTheNodes(Estimate estimate) {
+        List<Notice> notices = new ArrayList<>();
+        if (replay.backlog() > 0) {
+            notices.add(Notice.of(
+                            "kept-nodes-fall-behind",
+                            Math.max(Notice.UNMEASURED, replay.backlog()),
+                            "The kept nodes fall behind: " + Words.percent(replay.backlog())
+                                    + " of the CPU-hours are still queued when the period ends, and nothing pays for them.")
+                    .settledBy(SiteKeys.MAX_WAIT_MINUTES.path(), "Keep more nodes, or let runs burst sooner.")
+                    .withCaveat("without the work left queued"));
+        }
+        Scenario scenario = estimate.scenario();
+        if (!scenario.get(SiteKeys.SITE_NODES).isEmpty()
+                && SiteNodes.share(SiteNodes.of(estimate.workload(), scenario), hybrid.nodes()) < NEARLY_ALL) {
+            notices.add(Notice.of(
+                            "kept-nodes-exceed-cluster",
+                            Notice.UNMEASURED,
+                            "The kept nodes are more than your whole cluster, and nothing pays for the rest.")
+                    .settledBy(SiteKeys.KEPT_NODES.path(), "Keep fewer, or correct site.nodes and what it costs.")
+                    .withCaveat("without the nodes that you lack"));
         }
         return notices;
     }

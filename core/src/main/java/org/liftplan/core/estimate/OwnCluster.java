@@ -18,12 +18,14 @@ import org.liftplan.core.workload.Workload;
  * a hybrid's waits are to be compared with the simulated ones, and the recorded ones shown beside them.
  *
  * @param fromHistory whether the nodes were worked out from the history, since the user gave none
- * @param simulated null for a history without dated runs
+ * @param unheldRuns those that did run, but that the nodes as given could never hold. The waits leave them out
+ * @param simulated null where the nodes hold no dated run
  * @param recorded null for an export without submit times
  */
 public record OwnCluster(
         List<NodeGroup> nodes,
         boolean fromHistory,
+        long unheldRuns,
         @Nullable Waits simulated,
         @Nullable Waits recorded) {
 
@@ -42,7 +44,8 @@ public record OwnCluster(
         return new OwnCluster(
                 nodes,
                 estimate.scenario().get(SiteKeys.SITE_NODES).isEmpty(),
-                replay.waits(),
+                replay.oversizeRuns(),
+                replay.heldWaits(),
                 Waits.recorded(workload, replay.kept().stream()));
     }
 }

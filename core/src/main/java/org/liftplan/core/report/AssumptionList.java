@@ -193,7 +193,11 @@ final class AssumptionList {
 
     private <T> void worded(Key<T> key, Function<T, String> words) {
         T value = scenario.get(key);
-        add(key.label(), words.apply(value), origin(value.equals(key.defaultValue())));
+        add(key.label(), words.apply(value), origin(value.equals(key.defaultValue()) && !isConfirmed(key.path())));
+    }
+
+    private boolean isConfirmed(String path) {
+        return scenario.get(Keys.CONFIRMED).contains(path);
     }
 
     private void add(String name, String value, Origin origin) {

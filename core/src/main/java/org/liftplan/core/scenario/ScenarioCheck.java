@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.settings.Key;
+import org.liftplan.core.support.Words;
 import org.liftplan.pricing.Catalog;
 import org.liftplan.pricing.DatabricksNode;
 import org.liftplan.pricing.Lineup;
@@ -43,6 +44,7 @@ public final class ScenarioCheck {
         scenario.get(Keys.FAMILIES)
                 .forEach(family -> among(Keys.FAMILIES.path(), family, "a machine family", families));
         typeLists(lineup, scenario);
+        nodeCounts(scenario);
         scenario.get(Keys.SPEED)
                 .keySet()
                 .forEach(family -> among(Keys.SPEED.path(), family, "a machine family", families));
@@ -88,6 +90,18 @@ public final class ScenarioCheck {
                 region,
                 "a region",
                 catalog.lineup().regions().stream().map(Region::id).toList());
+    }
+
+    private static void nodeCounts(Scenario scenario) {
+        for (Key<List<NodeGroup>> key : List.of(SiteKeys.SITE_NODES, SiteKeys.KEPT_NODES)) {
+            long count = scenario.get(key).stream().mapToLong(NodeGroup::count).sum();
+            if (count > NodeGroup.MOST_NODES) {
+                throw new BadSetting(
+                        key.path(),
+                        "These are " + Words.count(count, "node") + ", and a replay takes at most "
+                                + Words.count(NodeGroup.MOST_NODES, "node") + ". Check the counts.");
+            }
+        }
     }
 
     private static void machine(Lineup lineup, String key, @Nullable String name) {

@@ -38,6 +38,7 @@ public record Verdict(String headline, String detail, List<String> reasons) {
         return new Verdict(
                 (decision.caveats().isEmpty() ? "" : "Provisional: ") + headline,
                 across(closest, money)
+                        + moveOrStay(decision, closest, money)
                         + (open.isEmpty() ? "" : " " + whatWouldSettle(closest))
                         + staff(decision, money),
                 reasons(decision, money));
@@ -65,7 +66,8 @@ public record Verdict(String headline, String detail, List<String> reasons) {
             case BURST ->
                 option.hybrid()
                         .map(kept -> "Keep " + Words.count(kept.hybrid().nodeCount(), "node") + ", and send "
-                                + Words.percent(kept.replay().burstShare()) + " of the CPU-hours to the cloud")
+                                + Words.percent(kept.replay().burstShare()) + " of the CPU-hours to the cloud"
+                                + (option.fallsBehind() ? ". It falls behind the work, so it cannot win" : ""))
                         .orElseThrow();
         };
     }
@@ -88,7 +90,21 @@ public record Verdict(String headline, String detail, List<String> reasons) {
         };
     }
 
+    /** Users came to weigh moving against staying, so that is told even where bursting is the closer rival. */
+    private static String moveOrStay(Decision decision, Lead closest, DoubleFunction<String> money) {
+        Lead lead = decision.moveOrStay();
+        boolean told = closest.ahead() == lead.ahead() && closest.behind() == lead.behind();
+        return told || !lead.holds()
+                ? ""
+                : " " + subject(lead.ahead().choice()) + " costs " + gap(lead.usd(), money) + " than "
+                        + doing(lead.behind()) + ".";
+    }
+
     private static String across(Lead lead, DoubleFunction<String> money) {
+        if (lead.range().widthUsd() < 0.005) {
+            return "No open assumption bears on the gap between " + doing(lead.ahead()) + " and " + doing(lead.behind())
+                    + ".";
+        }
         return "Across the range, " + doing(lead.ahead()) + " costs from "
                 + gap(lead.range().lowUsd(), money) + " to " + gap(lead.range().highUsd(), money) + " than "
                 + doing(lead.behind()) + ".";
@@ -126,6 +142,11 @@ public record Verdict(String headline, String detail, List<String> reasons) {
         List<String> reasons = new ArrayList<>(List.of(crossings(decision)));
         if (years.staying().hardwareUsd() > 0) {
             reasons.add(hardware(decision, money));
+        }
+        if (years.plan().growthPercent() != 0 && years.count() > 1) {
+            reasons.add("The work changes by " + Words.exact(years.plan().growthPercent())
+                    + "% a year, and your hardware and the cloud's bill follow it"
+                    + (decision.burst() == null ? "." : ", so a hybrid's kept nodes and its burst both do."));
         }
         double migrationUsd = years.plan().migrationUsd();
         reasons.add(

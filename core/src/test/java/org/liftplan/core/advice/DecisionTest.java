@@ -182,7 +182,27 @@ class DecisionTest {
         assertThat(decision.move().totalUsd()).isCloseTo(60 * 803, within(1e-6));
         // 11,280 + 2,040 against 13,800 + 4,080.
         assertThat(words(decision).headline())
-                .isEqualTo("Keeping some nodes and bursting costs $4560 less than staying over 5 years.");
+                .isEqualTo("Provisional: Keeping some nodes and bursting costs $4560 less than staying over 5 years.");
+        // The half rests on a guess at the whole cluster. Moving is 60 x 803, against 17,880.
+        assertThat(decision.caveats()).extracting(Notice::setting).containsExactly("site.nodes");
+        assertThat(words(decision).detail()).endsWith("Staying on premises costs $30300 less than moving.");
+    }
+
+    @Test
+    void aHybridThatNeverCatchesUpCannotWin() {
+        Workload full = history(job(1, 0, 12 * 730 * HOUR, SHAPE), job(2, 0, 12 * 730 * HOUR, SHAPE));
+        Decision decision = decide(full, "hybrid={nodes: [{count: 1, cpus: 2, memoryGib: 8}], maxWaitMinutes: null}");
+
+        assertThat(decision.burst().totalUsd()).isCloseTo(24000 / 2.0, within(1e-6));
+        assertThat(decision.winner()).contains(decision.stay());
+    }
+
+    @Test
+    void nodesThatCouldNotHaveRunTheHistoryMakeTheVerdictProvisional() {
+        Decision decision = decide("site.nodes=[{count: 9, cpus: 2, memoryGib: 8, partitions: [other]}]");
+
+        assertThat(decision.caveats()).extracting(Notice::code).containsExactly("site-nodes-lack-runs");
+        assertThat(decision.stay().meanWaitSeconds()).isNull();
     }
 
     @Test

@@ -151,13 +151,73 @@ class HybridTest {
     @Test
     void aSizeThatKeepsNodesDropsTheCommitmentsOfTheMove() {
         HybridSweep sweep = HybridSweep.of(
-                priced(MONTH, COSTS, "discounts.commitments=[{family: e2, vcpus: 16, memoryGib: 64, years: 3}]"),
+                priced(
+                        MONTH,
+                        COSTS,
+                        "hybrid.maxWaitMinutes=30",
+                        "discounts.commitments=[{family: e2, vcpus: 16, memoryGib: 64, years: 3}]"),
                 Progress.NONE);
 
         assertThat(sweep.points())
                 .extracting(point -> point.scenario().discounts().commitments().size())
                 .containsExactly(1, 0, 0);
         assertThat(sweep.points().get(2).usd()).isCloseTo(200, within(1e-6));
+    }
+
+    @Test
+    void aSizeThatFallsBehindIsNotTheCheapest() {
+        // Two nodes are busy all month, so one that never bursts has begun only half of the work by its end.
+        Workload full = history(job(1, 0, 730 * HOUR, SHAPE), job(2, 0, 730 * HOUR, SHAPE));
+        Estimate one = priced(full, COSTS, ONE_NODE, "hybrid.maxWaitMinutes=null");
+        HybridSweep sweep = HybridSweep.of(one, Progress.NONE);
+
+        assertThat(sweep.points()).extracting(HybridSweep.Point::backlog).containsExactly(0.0, 0.5, 0.0);
+        assertThat(sweep.cheapest().nodes()).isEqualTo(2);
+        assertThat(sweep.cheapestHybrid().orElseThrow().nodes()).isEqualTo(2);
+        assertThat(one.notices()).extracting(Notice::caveat).contains("without the work left queued");
+    }
+
+    @Test
+    void nodesListedWithoutGpusGetNoneBeyondWhatTheHistoryNeeded() {
+        Workload runs = history(job(1, 0, 730 * HOUR, SHAPE), job(2, 0, HOUR, SHAPE + ",gres/gpu=4"));
+        String nodes = "[{count: 20, cpus: 16, memoryGib: 64}, {count: 2, cpus: 16, memoryGib: 64, gpus: 4}]";
+
+        assertThat(priced(runs, COSTS, "site.nodes=" + nodes, "hybrid.nodes=" + nodes)
+                        .usd(Line.KEPT_NODES))
+                .isCloseTo(200, within(1e-6));
+        assertThat(OwnCluster.of(priced(runs, "site.nodes=[{count: 20}]"), Progress.NONE)
+                        .nodes())
+                .containsExactly(new NodeGroup(19, 16, 64.0, 0, List.of()), new NodeGroup(1, 16, 64.0, 4, List.of()));
+    }
+
+    @Test
+    void runsThatTheListedNodesCannotHoldDoNotShortenTheWait() {
+        Workload runs = history(job(1, 0, HOUR, SHAPE), job(2, 0, HOUR, SHAPE), job(3, 0, HOUR, "cpu=32,mem=64G"));
+        String small = "site.nodes=[{count: 1, cpus: 16, memoryGib: 64}]";
+        OwnCluster today = OwnCluster.of(priced(runs, small), Progress.NONE);
+
+        assertThat(today.unheldRuns()).isEqualTo(1);
+        assertThat(today.simulated().mean()).isEqualTo(1800);
+        assertThat(OwnCluster.of(priced(runs, small, "site.nodes[0].partitions=[other]"), Progress.NONE)
+                        .simulated())
+                .isNull();
+    }
+
+    @Test
+    void moreNodesThanTheClusterHasAreNotTakenToBeFree() {
+        assertThat(priced(MONTH, COSTS, ONE_NODE, "hybrid.nodes[0].count=2", "site.nodes=[{count: 1}]")
+                        .notices())
+                .extracting(Notice::code)
+                .contains("kept-nodes-exceed-cluster");
+    }
+
+    @Test
+    void tooManyNodesInAllAreRefused() {
+        String half = "{count: 60000, cpus: 16, memoryGib: 64}";
+
+        assertThatThrownBy(() -> priced(MONTH, "hybrid.nodes=[" + half + ", " + half + "]"))
+                .isInstanceOf(BadSetting.class)
+                .hasMessageContaining("120,000 nodes");
     }
 
     @Test

@@ -16,6 +16,7 @@ import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
+import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
 
@@ -28,6 +29,7 @@ public final class HybridReplays {
     private static final int REMEMBERED = 16;
 
     private static final int MOST_QUEUES = 64;
+    private static final double DAY = 86_400;
 
     private final Workload workload;
     private final Cache<List<Object>, Queue> queues =
@@ -107,7 +109,10 @@ public final class HybridReplays {
         Arrays.fill(leftAt, Column.UNKNOWN);
         double[] waits = new double[covered.rows().cardinality()];
         int replayed = 0;
-        long oversize = 0;
+        int oversize = 0;
+        BitSet overdue = new BitSet();
+        Span span = scope.period().span();
+        double end = span == null ? Double.POSITIVE_INFINITY : (double) (span.from() + span.seconds());
         List<FixedNodes.Group> groups = groups(hybrid.nodes());
         for (BitSet partitions : sharingNodes(groups, covered.rows())) {
             Queue queue = queues.asMap()
@@ -120,17 +125,24 @@ public final class HybridReplays {
                     hybrid.maxWaitSeconds());
             backfill.play(Double.POSITIVE_INFINITY, 0, progress);
             for (int run = 0; run < queue.rows().length; run++) {
-                waits[replayed++] = backfill.dequeued(run) - (double) queue.requests().arrivals[run];
+                double wait = backfill.dequeued(run) - (double) queue.requests().arrivals[run];
+                waits[replayed++] = wait;
                 if (backfill.hasLeft(run)) {
                     leftAt[queue.rows()[run]] = (int) (long) backfill.dequeued(run);
                     oversize += backfill.couldHold(run) ? 0 : 1;
                 } else {
                     kept.set(queue.rows()[run]);
+                    if (wait > DAY && backfill.dequeued(run) >= end) {
+                        overdue.set(queue.rows()[run]);
+                    }
                 }
             }
         }
         BitSet burst = (BitSet) covered.rows().clone();
         burst.andNot(kept);
+        // The oversize runs wait for no time, so they sort first.
+        Arrays.sort(waits, 0, replayed);
+        Waits all = Waits.of(Arrays.stream(waits, 0, replayed));
         return new HybridReplay(
                 kept,
                 burst,
@@ -139,7 +151,9 @@ public final class HybridReplays {
                 (long) waits.length - replayed,
                 cpuSeconds(kept, scope),
                 cpuSeconds(burst, scope),
-                Waits.of(Arrays.stream(waits, 0, replayed)));
+                cpuSeconds(overdue, scope),
+                all,
+                oversize == 0 ? all : Waits.of(Arrays.stream(waits, oversize, replayed)));
     }
 
     private double cpuSeconds(BitSet rows, Scope scope) {

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.SiteKeys;
@@ -54,9 +55,13 @@ public final class SiteNodes {
             return given;
         }
         List<NodeGroup> seen = List.copyOf(workload.derived(SiteNodes.class, SiteNodes::new).seen);
+        // In a list that gives some nodes GPUs, the others have none.
+        boolean gpusStated = given.stream().anyMatch(SiteNodes::hasGpus);
         return given.isEmpty()
                 ? seen
-                : given.stream().map(group -> filled(group, seen)).toList();
+                : given.stream()
+                        .flatMap(group -> filled(group, seen, gpusStated))
+                        .toList();
     }
 
     /** The part of the whole cluster's cost that some of its nodes bear, from 0 to 1. */
@@ -73,23 +78,34 @@ public final class SiteNodes {
                 .sum();
     }
 
-    private static NodeGroup filled(NodeGroup group, List<NodeGroup> seen) {
-        List<NodeGroup> alike = seen.stream()
+    /** Where it is not known which nodes have GPUs, only as many get them as the history needed. */
+    private static Stream<NodeGroup> filled(NodeGroup group, List<NodeGroup> seen, boolean gpusStated) {
+        List<NodeGroup> served = seen.stream()
                 .filter(other ->
                         group.partitions().isEmpty() || group.partitions().containsAll(other.partitions()))
                 .toList();
-        return new NodeGroup(
-                group.count(),
-                Objects.requireNonNullElse(
-                        group.cpus(), Math.max(1, most(alike, other -> Objects.requireNonNull(other.cpus())))),
-                Objects.requireNonNullElse(group.memoryGib(), (double) Math.max(
-                        1,
-                        most(
-                                alike,
-                                other -> Objects.requireNonNull(other.memoryGib())
-                                        .intValue()))),
-                Objects.requireNonNullElse(group.gpus(), most(alike, other -> Objects.requireNonNull(other.gpus()))),
-                group.partitions());
+        List<NodeGroup> alike = served.isEmpty() ? seen : served;
+        int cpus = Objects.requireNonNullElse(
+                group.cpus(), Math.max(1, most(alike, other -> Objects.requireNonNull(other.cpus()))));
+        int mostGib =
+                most(alike, other -> Objects.requireNonNull(other.memoryGib()).intValue());
+        double gib = Objects.requireNonNullElse(group.memoryGib(), (double) Math.max(1, mostGib));
+        int gpus = Objects.requireNonNullElse(
+                group.gpus(), gpusStated ? 0 : most(served, other -> Objects.requireNonNull(other.gpus())));
+        List<NodeGroup> seenWithGpus =
+                served.stream().filter(SiteNodes::hasGpus).toList();
+        int needed = seenWithGpus.stream().mapToInt(NodeGroup::count).sum();
+        int without = group.gpus() != null || gpus == 0 || seenWithGpus.size() == served.size()
+                ? 0
+                : Math.max(0, group.count() - needed);
+        return Stream.of(
+                        new NodeGroup(without, cpus, gib, 0, group.partitions()),
+                        new NodeGroup(group.count() - without, cpus, gib, gpus, group.partitions()))
+                .filter(part -> part.count() > 0);
+    }
+
+    private static boolean hasGpus(NodeGroup group) {
+        return Objects.requireNonNullElse(group.gpus(), 0) > 0;
     }
 
     private static <T> int most(List<T> all, ToIntFunction<T> amount) {

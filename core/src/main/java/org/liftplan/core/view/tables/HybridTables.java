@@ -36,6 +36,9 @@ public final class HybridTables {
                         .map(point -> " Over the years, with your hardware's age, keeping "
                                 + money.numbers().count(point.nodes()) + " is best.")
                         .orElse("")
+                + (sweep.points().stream().anyMatch(point -> point.backlog() > 0)
+                        ? " Sizes that fall behind the work are passed over."
+                        : "")
                 + sweep.stayingUsd()
                         .filter(usd -> usd < best.usd())
                         .map(usd -> " Staying, with nothing in the cloud, costs " + money.rounded(usd) + " a month.")
@@ -92,7 +95,11 @@ public final class HybridTables {
                     mean(point.waits()),
                     p95(point.waits()),
                     numbers.count(point.unpricedRuns()),
-                    point.equals(sweep.cheapest()) ? "Cheapest" : point.equals(overYears) ? "Best to burst" : "");
+                    point.backlog() > 0
+                            ? "Falls behind"
+                            : point.equals(sweep.cheapest())
+                                    ? "Cheapest"
+                                    : point.equals(overYears) ? "Best to burst" : "");
         }
         return table;
     }
@@ -100,7 +107,11 @@ public final class HybridTables {
     public static TableSpec<Void> waitsToday(OwnCluster today) {
         TableSpec<Void> table = new TableSpec<>(
                 "Waits on your whole cluster",
-                "A replay has none of your site's limits and priorities, so compare a hybrid's waits with the simulated ones",
+                (today.unheldRuns() == 0
+                                ? ""
+                                : "These leave out " + Words.count(today.unheldRuns(), "run")
+                                        + " that your nodes, as listed, could not hold. ")
+                        + "A replay has none of your site's limits and priorities, so compare a hybrid's waits with the simulated ones",
                 words("Today", 2),
                 figures("Mean wait"),
                 figures("95% within"));
