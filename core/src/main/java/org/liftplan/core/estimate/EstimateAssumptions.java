@@ -26,7 +26,8 @@ final class EstimateAssumptions {
             items.add("shared storage (none given)");
         }
         if (scenario.get(Keys.EGRESS_PER_MONTH) == 0 && scenario.get(Keys.EGRESS_PER_JOB) == 0) {
-            items.add("egress (none given)");
+            HybridCost hybrid = context.hybrid();
+            items.add((hybrid != null && hybrid.returnedGib() > 0 ? "other " : "") + "egress (none given)");
         }
         BillingPeriod period = context.periods().whole();
         if (period.span() == null && period.runsPerMonth() == null) {

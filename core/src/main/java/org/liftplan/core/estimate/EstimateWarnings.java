@@ -129,7 +129,7 @@ final class EstimateWarnings {
     /** A mistyped name would otherwise leave the figure as it was, without a word. */
     private void idleSettings() {
         RuleCost.of(context).stream()
-                .filter(rule -> rule.runs() == 0)
+                .filter(rule -> rule.runs() == 0 && !catchesKeptRuns(rule.number()))
                 .forEach(rule -> notices.add(Notice.of(
                                 "rule-unused",
                                 Notice.UNMEASURED,
@@ -162,6 +162,12 @@ final class EstimateWarnings {
                             "A number of nodes is given, but it limits nothing unless the pools are always on.")
                     .settledBy(Keys.MODE.path(), "Set placement.mode to always-on."));
         }
+    }
+
+    private boolean catchesKeptRuns(int rule) {
+        return estimate.hybrid().stream()
+                .flatMapToInt(cost -> cost.replay().kept().stream())
+                .anyMatch(row -> context.rules().numberFor(row) == rule);
     }
 
     private void pools() {

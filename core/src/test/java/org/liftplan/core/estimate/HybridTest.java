@@ -65,6 +65,22 @@ class HybridTest {
     }
 
     @Test
+    void aRuleOfKeptRunsIsNotUnusedAndTheDataSentBackIsNotMissing() {
+        Estimate estimate = priced(
+                MONTH,
+                ONE_NODE,
+                COSTS,
+                "rules=[{when: {minHours: 100}, families: n2}, {when: {user: nobody}, families: n2}]");
+
+        assertThat(estimate.warnings())
+                .filteredOn(text -> text.contains("catches no run"))
+                .singleElement()
+                .asString()
+                .startsWith("Rule 2");
+        assertThat(estimate.notIncluded()).contains("other egress (none given)");
+    }
+
+    @Test
     void aNegotiatedDiscountLeavesTheKeptNodesAlone() {
         Estimate estimate =
                 priced(MONTH, ONE_NODE, COSTS, "hybrid.returnedGibPerCpuHour=0", "discounts.negotiatedPercent=50");
