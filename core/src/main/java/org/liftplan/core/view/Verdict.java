@@ -38,9 +38,9 @@ public record Verdict(String headline, String detail, List<String> reasons) {
         return new Verdict(
                 (decision.caveats().isEmpty() ? "" : "Provisional: ") + headline,
                 across(closest, money)
-                        + moveOrStay(decision, closest, money)
                         + (open.isEmpty() ? "" : " " + whatWouldSettle(closest))
-                        + staff(decision, money),
+                        + staff(decision, money)
+                        + moveOrStay(decision, closest, money),
                 reasons(decision, money));
     }
 
@@ -93,7 +93,8 @@ public record Verdict(String headline, String detail, List<String> reasons) {
     /** Users came to weigh moving against staying, so that is told even where bursting is the closer rival. */
     private static String moveOrStay(Decision decision, Lead closest, DoubleFunction<String> money) {
         Lead lead = decision.moveOrStay();
-        boolean told = closest.ahead() == lead.ahead() && closest.behind() == lead.behind();
+        boolean told = closest.ahead().choice() != Decision.Choice.BURST
+                && closest.behind().choice() != Decision.Choice.BURST;
         return told || !lead.holds()
                 ? ""
                 : " " + subject(lead.ahead().choice()) + " costs " + gap(lead.usd(), money) + " than "
