@@ -86,15 +86,17 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
                 * IntStream.of(runs)
                         .mapToDouble(i -> idleShare.applyAsDouble(i) * stakes.usdOf(i))
                         .sum();
+        boolean onH100 =
+                IntStream.of(runs).anyMatch(i -> intervals.vm(i).gpuModel().contains("h100"));
         return runs.length == 0
                 ? Optional.empty()
-                : Optional.of(
-                        stakes.costing(
-                                "gpus-unused",
-                                usd,
-                                "At least half of the GPUs that are paid for stay idle in "
-                                        + Words.count(runs.length, "run")
-                                        + ", since no smaller VM holds them. Flex-start has smaller H100 VMs, and in shared pools runs share a VM."));
+                : Optional.of(stakes.costing(
+                        "gpus-unused",
+                        usd,
+                        "At least half of the GPUs that are paid for stay idle in "
+                                + Words.count(runs.length, "run")
+                                + ", since no smaller VM holds them. In shared pools, runs share a VM."
+                                + (onH100 ? " Flex-start has smaller H100 VMs." : "")));
     }
 
     private String sentence() {
