@@ -87,13 +87,15 @@ public record Decision(
             return Optional.ofNullable(cloud).flatMap(Estimate::hybrid);
         }
 
-        /** Whether it can win. A hybrid cannot if it leaves work undone, or is staying in all but name. */
+        /** Whether it can win. A hybrid cannot if it leaves work undone, or is staying or moving in all but name. */
         public boolean isRival() {
-            return !fallsBehind() && !isStayingInAllButName();
+            boolean keepsNoRun = choice == Choice.BURST
+                    && hybrid().filter(kept -> kept.replay().keptRuns() == 0).isPresent();
+            return !fallsBehind() && !keepsNoRun && !isStayingInAllButName();
         }
 
         public boolean fallsBehind() {
-            return hybrid().filter(kept -> kept.replay().backlog() > 0).isPresent();
+            return hybrid().filter(kept -> kept.backlog() > 0).isPresent();
         }
 
         private boolean isStayingInAllButName() {

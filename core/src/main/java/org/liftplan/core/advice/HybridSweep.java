@@ -171,7 +171,7 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
                         : null,
                 cost.replay().burstRuns(),
                 cost.replay().burstShare(),
-                cost.replay().backlog(),
+                cost.backlog(),
                 estimate.coverage().unpricedRuns(),
                 cost.replay().waits());
     }

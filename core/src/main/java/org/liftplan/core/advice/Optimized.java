@@ -10,7 +10,8 @@ import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
 
 /**
- * The best scenario found, which need not be the best there is. It prices every run that the start does.
+ * The best scenario found, which need not be the best there is. It prices every run that the start does. It costs more than
+ * the start only where that needs hindsight.
  *
  * @param steps in order, with savings that add up to the whole; empty if nothing cheaper was found
  * @param screened how many candidates were priced without a replay

@@ -80,15 +80,19 @@ public final class Optimizer {
         if (!shared.equals(winner.route())) {
             winner = cheaper(winner, finish(shared));
         }
-        Route best = basis.usd(winner.committed()) < basis.usd(start) - 1e-9
+        // A start that only hindsight makes cheap could not be run, so it is no answer.
+        boolean lostHindsight = !Hindsight.in(corrected.end().scenario()).equals(Hindsight.in(start.scenario()));
+        double extra = basis.usd(winner.committed()) / basis.usd(start) - 1;
+        Route best = lostHindsight || basis.usd(winner.committed()) < basis.usd(start) - 1e-9
                 ? commit(winner, winner.route().equals(open))
                 : unchanged;
         addNotesOn(best.end());
-        if (best.equals(unchanged) && !corrected.equals(open)) {
-            notes.add(
-                    "The cheapest that was found within the optimizer's rules costs "
-                            + Words.percent(basis.usd(winner.committed()) / basis.usd(start) - 1)
-                            + " more. To get it, size memory as allocated, judge Spot by time limit with a stretch of 2, and search again.");
+        if (lostHindsight && extra > 0) {
+            notes.add("Only hindsight makes your scenario cheaper. The best found that could be run costs "
+                    + Words.percent(extra) + " more.");
+        } else if (best.equals(unchanged) && !corrected.equals(open)) {
+            notes.add("The cheapest that was found within the optimizer's rules costs " + Words.percent(extra)
+                    + " more. To get it, judge Spot by time limit with a stretch of 2, and search again.");
         }
         return new Optimized(
                 basis, start, best.end(), best.steps(), screening.screened(), replayed, List.copyOf(notes));

@@ -10,6 +10,7 @@ import org.liftplan.core.estimate.period.BillingPeriod;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.Placement;
+import org.liftplan.core.scenario.Questions;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Words;
 import org.liftplan.pricing.PurchaseModel;
@@ -76,7 +77,10 @@ final class EstimateAssumptions {
         List<String> assumed = new ArrayList<>();
         assumed.add(
                 scenario.get(Keys.CPU) == Scenario.Cpu.THREAD
-                        ? "A Slurm CPU is one hardware thread, like a vCPU. If it is a whole core, compute can cost twice as much."
+                        ? "A Slurm CPU is one hardware thread, like a vCPU."
+                                + (Questions.isOpen(scenario, Keys.CPU.path())
+                                        ? " If it is a whole core, compute can cost twice as much."
+                                        : "")
                         : "A Slurm CPU is a whole core, which is two vCPUs on most machines.");
         assumed.add(SpeedWarnings.assumption(scenario));
         if (!Placement.of(scenario).keepsNodesOn()) {

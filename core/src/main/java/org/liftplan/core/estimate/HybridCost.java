@@ -2,6 +2,7 @@ package org.liftplan.core.estimate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,8 @@ import org.liftplan.core.estimate.placement.HybridReplay;
 import org.liftplan.core.estimate.placement.HybridReplays;
 import org.liftplan.core.estimate.placement.SiteNodes;
 import org.liftplan.core.scenario.Hybrid;
+import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.scenario.StayingCost;
@@ -31,13 +34,15 @@ import org.liftplan.pricing.Unit;
  * @param keptShare the part of the whole cluster's hardware, power and support that the kept nodes bear
  * @param staying of the whole cluster; null while any of its costs is not given
  * @param returnedGib in the runs' own period
+ * @param backlog the share of the CPU-hours that the kept nodes cannot get through; 0 while they keep up
  */
 public record HybridCost(
         Hybrid hybrid,
         HybridReplay replay,
         double keptShare,
         @Nullable StayingCost staying,
-        double returnedGib) {
+        double returnedGib,
+        double backlog) {
 
     /** The start of the ids of the kept nodes' rates. */
     public static final String RATES = "scenario/keptNodes/";
@@ -57,16 +62,31 @@ public record HybridCost(
         }
         HybridReplay replay = HybridReplays.of(workload, all, rules, hybrid, progress);
         if (hybrid.nodes().isEmpty()) {
-            return new HybridCost(hybrid, replay, 0, null, 0);
+            return new HybridCost(hybrid, replay, 0, null, 0, 0);
         }
         return new HybridCost(
                 hybrid,
                 replay,
                 scenario.get(SiteKeys.KEPT_PERCENT)
                         .map(percent -> percent / 100)
-                        .orElseGet(() -> SiteNodes.share(hybrid.nodes(), SiteNodes.of(workload, scenario))),
+                        .orElseGet(() -> SiteNodes.share(hybrid.nodes(), SiteNodes.of(workload, scenario))
+                                * SiteNodes.slurmShare(workload, scenario)),
                 StayingCost.ifGiven(scenario.onPrem()).orElse(null),
-                returnedGib(workload, scenario.get(SiteKeys.RETURNED_GIB), all, replay));
+                returnedGib(workload, scenario.get(SiteKeys.RETURNED_GIB), all, replay),
+                Math.max(
+                        replay.backlog(),
+                        scenario.get(Keys.REPEATS_PER_MONTH)
+                                .map(repeats -> beyondAMonth(hybrid, replay, repeats))
+                                .orElse(0.0)));
+    }
+
+    /** The history is replayed once, so its repeats may ask more of the nodes than a month holds. */
+    private static double beyondAMonth(Hybrid hybrid, HybridReplay replay, double repeats) {
+        double cpus = hybrid.nodes().stream()
+                .mapToDouble(group -> (double) group.count() * Objects.requireNonNull(group.cpus()))
+                .sum();
+        double excess = replay.keptCpuSeconds() - cpus * Unit.HOURS_PER_MONTH * 3600 / repeats;
+        return excess > 0 ? excess / (replay.keptCpuSeconds() + replay.burstCpuSeconds()) : 0;
     }
 
     /** A month of the kept nodes. Any number of them needs the whole staff and the whole room. */
@@ -151,18 +171,21 @@ public record HybridCost(
     /** The ways in which a hybrid gets work done on nodes that its figure does not pay for. */
     private List<Notice> beyondTheNodes(Estimate estimate) {
         List<Notice> notices = new ArrayList<>();
-        if (replay.backlog() > 0) {
+        if (backlog > 0) {
             notices.add(Notice.of(
                             "kept-nodes-fall-behind",
-                            Math.max(Notice.UNMEASURED, replay.backlog()),
-                            "The kept nodes fall behind: " + Words.percent(replay.backlog())
+                            Math.max(Notice.UNMEASURED, backlog),
+                            "The kept nodes fall behind: " + Words.percent(backlog)
                                     + " of the CPU-hours are still queued when the period ends, and nothing pays for them.")
                     .settledBy(SiteKeys.MAX_WAIT_MINUTES.path(), "Keep more nodes, or let runs burst sooner.")
                     .withCaveat("without the work left queued"));
         }
         Scenario scenario = estimate.scenario();
-        if (!scenario.get(SiteKeys.SITE_NODES).isEmpty()
-                && SiteNodes.share(SiteNodes.of(estimate.workload(), scenario), hybrid.nodes()) < NEARLY_ALL) {
+        List<NodeGroup> given = scenario.get(SiteKeys.SITE_NODES);
+        if (!given.isEmpty()
+                && (hybrid.nodeCount()
+                                > given.stream().mapToInt(NodeGroup::count).sum()
+                        || SiteNodes.share(SiteNodes.of(estimate.workload(), scenario), hybrid.nodes()) < NEARLY_ALL)) {
             notices.add(Notice.of(
                             "kept-nodes-exceed-cluster",
                             Notice.UNMEASURED,

@@ -8,7 +8,7 @@ public record Assumption(String topic, String name, String value, Origin origin)
     /** The topic of the costs of staying, which a report takes from one scenario for all. */
     public static final String ON_PREMISES = Section.ON_PREMISES.topic();
 
-    /** Where a value came from. A setting that was set to its default cannot be told from one that was left alone. */
+    /** Where a value came from. A default counts as given only where it answers a question of the range. */
     public enum Origin {
         MEASURED("Measured"),
         GIVEN("Given"),

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.liftplan.core.databricks.plan.ClusterPlan;
@@ -17,6 +16,7 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.MonthlyItem;
 import org.liftplan.core.scenario.NodeGroup;
 import org.liftplan.core.scenario.PeriodRule;
+import org.liftplan.core.scenario.Questions;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.SiteKeys;
 import org.liftplan.core.settings.Key;
@@ -150,19 +150,34 @@ final class AssumptionList {
                 "Workers on Spot",
                 spotClusters() == 0 ? "None" : "In " + Words.count(spotClusters(), "cluster"),
                 origin(spotClusters() == 0));
-        BiConsumer<String, Function<ClusterPlan.Costing, String>> costing = (name, words) -> {
-            String value = words.apply(plan.costing());
-            add(name, value, origin(value.equals(words.apply(ClusterPlan.Costing.DEFAULT))));
-        };
-        costing.accept("Tier", each -> each.tier() == ClusterPlan.Tier.PREMIUM ? "Premium" : "Enterprise");
-        costing.accept("Time to start a node", each -> Phrases.exact(each.startupMinutes()) + " minutes");
-        costing.accept(
+        costing(
+                plan,
+                "Tier",
+                "databricks.tier",
+                each -> each.tier() == ClusterPlan.Tier.PREMIUM ? "Premium" : "Enterprise");
+        costing(
+                plan,
+                "Time to start a node",
+                Questions.NODE_STARTUP,
+                each -> Phrases.exact(each.startupMinutes()) + " minutes");
+        costing(
+                plan,
                 "Speed with Photon",
+                Questions.PHOTON_SPEEDUP,
                 each -> each.photonSpeedup() == 1 ? "The same" : Phrases.exact(each.photonSpeedup()) + " times");
-        costing.accept("Memory that stands for a core", each -> Phrases.exact(each.gibPerCore()) + " GiB");
+        costing(
+                plan,
+                "Memory that stands for a core",
+                Questions.GIB_PER_CORE,
+                each -> Phrases.exact(each.gibPerCore()) + " GiB");
         plan.costing()
                 .dbusPerNode()
                 .forEach((type, dbus) -> add("Own DBUs for " + type, Phrases.exact(dbus) + " an hour", Origin.GIVEN));
+    }
+
+    private void costing(ClusterPlan plan, String name, String path, Function<ClusterPlan.Costing, String> words) {
+        String value = words.apply(plan.costing());
+        add(name, value, origin(value.equals(words.apply(ClusterPlan.Costing.DEFAULT)) && !isConfirmed(path)));
     }
 
     private long spotClusters() {

@@ -65,9 +65,12 @@ public record Verdict(String headline, String detail, List<String> reasons) {
             case MOVE -> "Everything on Google Cloud";
             case BURST ->
                 option.hybrid()
-                        .map(kept -> "Keep " + Words.count(kept.hybrid().nodeCount(), "node") + ", and send "
-                                + Words.percent(kept.replay().burstShare()) + " of the CPU-hours to the cloud"
-                                + (option.fallsBehind() ? ". It falls behind the work, so it cannot win" : ""))
+                        .map(kept -> "Keep " + Words.count(kept.hybrid().nodeCount(), "node")
+                                + (option.fallsBehind()
+                                        ? ", and fall behind the work, so this cannot win"
+                                        : ", and send "
+                                                + Words.percent(kept.replay().burstShare())
+                                                + " of the CPU-hours to the cloud"))
                         .orElseThrow();
         };
     }

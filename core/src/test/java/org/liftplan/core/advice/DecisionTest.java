@@ -198,6 +198,14 @@ class DecisionTest {
     }
 
     @Test
+    void aHybridThatKeepsNoRunDoesNotHideTheLeadOverStaying() {
+        Decision decision = decide("onPrem.hardwareUsd=60000", "hybrid.nodes=[{count: 1, cpus: 1, memoryGib: 1}]");
+
+        assertThat(words(decision).headline())
+                .isEqualTo("Moving to Google Cloud costs $30000 less than staying over 5 years.");
+    }
+
+    @Test
     void nodesThatCouldNotHaveRunTheHistoryMakeTheVerdictProvisional() {
         Decision decision = decide("site.nodes=[{count: 9, cpus: 2, memoryGib: 8, partitions: [other]}]");
 

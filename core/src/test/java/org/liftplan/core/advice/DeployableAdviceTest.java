@@ -102,7 +102,7 @@ class DeployableAdviceTest {
 
     /** Only hindsight puts this run on Spot, at $0.0028 an hour against $0.097118. */
     @Test
-    void aStartThatOnlyHindsightMakesCheapIsToldTheRealCost() {
+    void aStartThatOnlyHindsightMakesCheapGivesWayToAPlanThatCouldBeRun() {
         Estimate start = estimate(
                 history(job(1, 0, HOUR, SMALL) + "|7-00:00:00"),
                 bare(
@@ -111,8 +111,11 @@ class DeployableAdviceTest {
                         "spot={fallback: true, fallbackBy: recorded-time, interruptionsPerHour: 0.05}",
                         "priceOverrides={vm/us-central1/n2/vcpu/spot: 0.001, vm/us-central1/n2/memory/spot: 0.0001}"));
 
-        assertThat(search(start, Lever.PURCHASE).notes())
-                .anyMatch(note -> note.matches(".* costs 3,?28\\d(\\.\\d)?% more.*"));
+        Optimized found = search(start, Lever.PURCHASE);
+
+        assertThat(purchase(found, 0)).isEqualTo(PurchaseModel.ON_DEMAND);
+        assertThat(Hindsight.in(found.scenario())).isEmpty();
+        assertThat(found.notes()).anyMatch(note -> note.matches(".* costs 3,?28\\d(\\.\\d)?% more.*"));
     }
 
     @Test

@@ -11,11 +11,13 @@ import static org.liftplan.core.Fixtures.history;
 import static org.liftplan.core.Fixtures.job;
 
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.liftplan.core.Fixtures;
+import org.liftplan.core.SparkApps;
 import org.liftplan.core.advice.HybridSweep;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.placement.HybridReplay;
@@ -27,6 +29,7 @@ import org.liftplan.core.support.Notice;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.yarn.YarnCluster;
 
 class HybridTest {
     /** Google's list price of an e2-standard-16. */
@@ -225,6 +228,41 @@ class HybridTest {
                         .notices())
                 .extracting(Notice::code)
                 .contains("kept-nodes-exceed-cluster");
+    }
+
+    @Test
+    void repeatsCannotAskMoreOfTheKeptNodesThanAMonthHolds() {
+        Workload once = history(job(1, 0, 10 * HOUR, SHAPE));
+
+        assertThat(priced(once, ONE_NODE, "repeatsPerMonth=73")
+                        .hybrid()
+                        .orElseThrow()
+                        .backlog())
+                .isZero();
+        assertThat(priced(once, ONE_NODE, "repeatsPerMonth=146")
+                        .hybrid()
+                        .orElseThrow()
+                        .backlog())
+                .isEqualTo(0.5);
+    }
+
+    @Test
+    void theKeptNodesDoNotPayForHadoops() {
+        YarnCluster hadoop = new YarnCluster(
+                "",
+                YarnCluster.Scheduler.UNKNOWN,
+                "",
+                YarnCluster.PreemptionRules.UNKNOWN,
+                List.of(new YarnCluster.Node("a", 65_536, 16), new YarnCluster.Node("b", 65_536, 16)),
+                Map.of(),
+                false,
+                Map.of(),
+                null,
+                List.of());
+        Workload both = SparkApps.with(MONTH, hadoop, SparkApps.listed("etl", 0, 60));
+
+        // One of four nodes that are alike.
+        assertThat(priced(both, ONE_NODE).hybrid().orElseThrow().keptShare()).isCloseTo(0.25, within(1e-9));
     }
 
     @Test

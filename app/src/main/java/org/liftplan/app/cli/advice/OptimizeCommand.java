@@ -93,7 +93,8 @@ public final class OptimizeCommand extends SourceCommand {
                         ? "Nothing cheaper was found within these limits."
                         : "Best found: "
                                 + Headline.of(found.best(), notices, MoneyFormat.TERMINAL)
-                                        .inOneLine() + ", down from " + MoneyFormat.TERMINAL.cents(found.startUsd())
+                                        .inOneLine() + (found.savingUsd() < 0 ? ", up from " : ", down from ")
+                                + MoneyFormat.TERMINAL.cents(found.startUsd())
                                 + ".");
         terminal.section(DecisionTables.steps(found, MoneyFormat.TERMINAL));
         terminal.line("\n" + found.effort());

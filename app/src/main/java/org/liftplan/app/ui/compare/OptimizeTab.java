@@ -165,10 +165,10 @@ final class OptimizeTab extends BorderPane {
                 Ui.withId("best-found", Ui.label(found.headline().figure(), "hero")),
                 Ui.paragraph(
                         text(
-                                "compare.savingSummary",
+                                best.savingUsd() < 0 ? "compare.savingSummaryDearer" : "compare.savingSummary",
                                 found.headline().afterFigure(),
-                                money.rounded(best.savingUsd()),
-                                Formats.percent(best.savingUsd() / best.startUsd()),
+                                money.rounded(Math.abs(best.savingUsd())),
+                                Formats.percent(Math.abs(best.savingUsd()) / best.startUsd()),
                                 from.headline().figure()),
                         "muted"));
         return Ui.page(

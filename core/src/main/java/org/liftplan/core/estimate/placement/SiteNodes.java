@@ -69,6 +69,15 @@ public final class SiteNodes {
         return some.isEmpty() ? 0 : Math.min(1, weight(some) / weight(whole));
     }
 
+    /** The costs of staying cover Hadoop's nodes too, where the history tells of any. A hybrid keeps none of those. */
+    public static double slurmShare(Workload workload, Scenario scenario) {
+        double hadoop = workload.yarn().cluster().nodes().stream()
+                .mapToDouble(node ->
+                        CPU_WEIGHT * Math.max(0, node.vcores()) + GIB_WEIGHT * Math.max(0, node.memoryMib()) / 1024)
+                .sum();
+        return hadoop == 0 || !workload.hasApplications() ? 1 : 1 - hadoop / (hadoop + weight(of(workload, scenario)));
+    }
+
     private static double weight(List<NodeGroup> nodes) {
         return nodes.stream()
                 .mapToDouble(group -> group.count()
