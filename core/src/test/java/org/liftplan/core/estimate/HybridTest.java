@@ -27,6 +27,8 @@ import org.liftplan.core.scenario.ScenarioFormat;
 import org.liftplan.core.settings.BadSetting;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.view.MoneyFormat;
+import org.liftplan.core.view.chart.SweepCharts;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.yarn.YarnCluster;
@@ -191,6 +193,10 @@ class HybridTest {
         HybridSweep sweep = HybridSweep.of(one, Progress.NONE);
 
         assertThat(sweep.points()).extracting(HybridSweep.Point::backlog).containsExactly(0.0, 0.5, 0.0);
+        assertThat(SweepCharts.cost(sweep, MoneyFormat.TERMINAL).series())
+                .filteredOn(series -> series.name().equals("Total"))
+                .singleElement()
+                .matches(total -> total.values().get(1).isNaN());
         assertThat(sweep.cheapest().nodes()).isEqualTo(2);
         assertThat(sweep.cheapestHybrid().orElseThrow().nodes()).isEqualTo(2);
         assertThat(one.notices()).extracting(Notice::caveat).contains("without the work left queued");

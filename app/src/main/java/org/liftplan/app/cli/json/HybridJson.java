@@ -21,6 +21,7 @@ public final class HybridJson {
             @Nullable Double yearsUsd,
             long burstRuns,
             double burstCpuShare,
+            double backlog,
             long unpricedRuns,
             @Nullable Waits waits) {}
 
@@ -40,6 +41,7 @@ public final class HybridJson {
                                 point.yearsUsd(),
                                 point.burstRuns(),
                                 point.burstShare(),
+                                point.backlog(),
                                 point.unpricedRuns(),
                                 point.waits())),
                 sweep.today(),

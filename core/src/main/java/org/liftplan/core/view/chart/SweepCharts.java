@@ -21,11 +21,12 @@ public final class SweepCharts {
 
     private SweepCharts() {}
 
+    /** A size that falls behind has no total, since it does not pay for all the work. */
     public static Chart cost(HybridSweep sweep, MoneyFormat money) {
         List<Chart.Series> series = new ArrayList<>(List.of(
                 series(sweep, "Kept nodes", Hue.PLUM, HybridSweep.Point::keptUsd),
                 series(sweep, "Cloud", Hue.BLUE, point -> point.usd() - point.keptUsd()),
-                series(sweep, "Total", Hue.GREEN, HybridSweep.Point::usd)));
+                series(sweep, "Total", Hue.GREEN, point -> point.backlog() > 0 ? Double.NaN : point.usd())));
         sweep.stayingUsd().ifPresent(usd -> series.add(series(sweep, "Stay, with no cloud", Hue.ORANGE, point -> usd)));
         series.add(cheapest(sweep, HybridSweep.Point::usd));
         return new Chart(
@@ -80,6 +81,7 @@ public final class SweepCharts {
                         numbers.count(point.nodes()),
                         "Keep " + numbers.count(point.nodes(), "node") + ", and burst "
                                 + numbers.percent(point.burstShare()) + " of the CPU-hours"
+                                + (point.backlog() > 0 ? "\nFalls behind the work" : "")
                                 + (point.unpricedRuns() == 0
                                         ? ""
                                         : "\n" + numbers.count(point.unpricedRuns(), "unpriced run"))))
