@@ -40,7 +40,8 @@ public final class Workload {
 
     private Workload(
             ZoneId zone,
-            Columns columns, IntPredicate repeats,
+            Columns columns,
+            IntPredicate repeats,
             Supplier<YarnHistory> readYarn,
             Supplier<int[]> namePatterns) {
 
@@ -55,7 +56,9 @@ public final class Workload {
     public static Workload of(List<Segment> segments, ZoneId zone) {
         Merged merged = new Merged(segments);
         return new Workload(
-                zone, new Columns(merged, (column, texts) -> texts), merged::isRepeat,
+                zone,
+                new Columns(merged, (column, texts) -> texts),
+                merged::isRepeat,
                 () -> YarnMerge.of(segments.stream().map(Segment::yarn).toList()),
                 new Lazy<>(() -> Grouping.numberNames(merged.texts(Column.NAME))));
     }

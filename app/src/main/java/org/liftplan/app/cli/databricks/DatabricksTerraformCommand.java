@@ -10,7 +10,6 @@ import org.liftplan.core.databricks.deploy.Deployed;
 import org.liftplan.core.databricks.deploy.terraform.TerraformExport;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.service.Liftplan;
-import org.liftplan.core.service.Plans;
 import org.liftplan.core.support.EditedFiles;
 import org.liftplan.core.task.Refusal;
 import picocli.CommandLine.Command;

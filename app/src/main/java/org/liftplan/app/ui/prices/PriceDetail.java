@@ -1,6 +1,5 @@
 package org.liftplan.app.ui.prices;
 
-import org.liftplan.app.ui.kit.Accessible;
 import static org.liftplan.app.ui.text.Texts.text;
 
 import java.util.List;
@@ -16,6 +15,7 @@ import javafx.scene.layout.VBox;
 import org.liftplan.app.ui.forms.Fields;
 import org.liftplan.app.ui.forms.NumberInput;
 import org.liftplan.app.ui.forms.OverrideField;
+import org.liftplan.app.ui.kit.Accessible;
 import org.liftplan.app.ui.kit.Choices;
 import org.liftplan.app.ui.kit.Grid;
 import org.liftplan.app.ui.kit.Ui;
@@ -51,7 +51,9 @@ final class PriceDetail extends ScrollPane {
                 "page");
         if (ways.size() > 1) {
             content.getChildren()
-                    .add(Accessible.named(text("prices.wayOfBuying"), Choices.list(ways, way -> Words.capitalized(way.label()), purchase, purchase::set)));
+                    .add(Accessible.named(
+                            text("prices.wayOfBuying"),
+                            Choices.list(ways, way -> Words.capitalized(way.label()), purchase, purchase::set)));
         }
         String hint = model.hasScenario() ? text("prices.ownPriceHint") : text("prices.ownPriceNeedsScenario");
         content.getChildren().addAll(rates, Fields.hint(hint), regions);
@@ -121,5 +123,4 @@ final class PriceDetail extends ScrollPane {
     private static String change(double share) {
         return Math.abs(share) < 0.0005 ? text("common.noDifference") : NumberStyle.WINDOW.change(share);
     }
-
 }
