@@ -25,7 +25,8 @@ record Schema(List<Migration> steps, int oldestReadable) {
     static final Schema CURRENT = new Schema(
             List.of(
                     Migration.script("/org/liftplan/core/store/migrations/1.sql"),
-                    Migration.script("/org/liftplan/core/store/migrations/2.sql")),
+                    Migration.script("/org/liftplan/core/store/migrations/2.sql"),
+                    Migration.script("/org/liftplan/core/store/migrations/3.sql")),
             1);
 
     static final int VERSION = CURRENT.steps.size();

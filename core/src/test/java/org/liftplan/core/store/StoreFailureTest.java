@@ -118,7 +118,7 @@ class StoreFailureTest {
 
     @Test
     void aMigrationLeavesABackupThatTheOlderVersionRestores() {
-        assertThat(Stores.contents(folder, Stores.LATER)).contains("WORKLOAD|lab upgraded|Z|FALSE");
+        assertThat(Stores.contents(folder, Stores.LATER)).contains("WORKLOAD|lab upgraded|Z|FALSE|null");
 
         Backups.restore(
                 folder.resolve("backups/before-upgrade-from-" + Schema.VERSION + ".zip"), folder, Progress.NONE);

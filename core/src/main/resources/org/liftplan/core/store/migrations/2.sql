@@ -2,6 +2,3 @@
 
 -- The names of the columns that the import stored, between spaces. Null for an import of format 1.
 ALTER TABLE segment ADD COLUMN stored_columns VARCHAR;
-
--- The costs of staying and the site's nodes, as a scenario in JSON that states nothing else. Null until any is given.
-ALTER TABLE workload ADD COLUMN site VARCHAR;
