@@ -23,11 +23,11 @@ final class Reservation {
     private int size;
     private int running;
 
-    /** What a node gains between now and the promised time. A node counts only while its stamp is the latest. */
-    private final int[] gainedCpus;
+    /** What a node has free at the promised time. It is looked up when first needed, and holds while its stamp is the latest. */
+    private final int[] laterCpus;
 
-    private final int[] gainedMib;
-    private final int[] gainedGpus;
+    private final int[] laterMib;
+    private final int[] laterGpus;
     private final int[] stamps;
     private int stamp;
 
@@ -39,9 +39,9 @@ final class Reservation {
         this.runs = runs;
         this.nodes = nodes;
         this.hosts = hosts;
-        gainedCpus = new int[nodes.size()];
-        gainedMib = new int[nodes.size()];
-        gainedGpus = new int[nodes.size()];
+        laterCpus = new int[nodes.size()];
+        laterMib = new int[nodes.size()];
+        laterGpus = new int[nodes.size()];
         stamps = new int[nodes.size()];
     }
 
@@ -74,8 +74,9 @@ final class Reservation {
                 Request leaving = runs.of(run);
                 for (int host = runs.firstHost[run]; host < runs.firstHost[run + 1]; host++) {
                     int node = hosts[host];
+                    lookUp(node);
                     boolean had = holdsFirst(node, 0, 0, 0);
-                    gain(node, leaving);
+                    gain(node, leaving, 1);
                     spareNodes += !had && holdsFirst(node, 0, 0, 0) ? 1 : 0;
                 }
             }
@@ -93,33 +94,40 @@ final class Reservation {
 
     /** Whether a request that outlasts the promised time would keep the first run off a node that could have held it. */
     boolean spoils(int node, Request request) {
+        lookUp(node);
         return holdsFirst(node, 0, 0, 0) && !holdsFirst(node, request.cpus(), request.mib(), request.gpus());
     }
 
     /** Keeps the promise true for a run that is about to take its room on a node. */
     void backfill(int node, Request request, double now) {
-        if (endsInTime(request, now)) {
-            gain(node, request);
-        } else if (spoils(node, request)) {
-            spareNodes--;
+        lookUp(node);
+        if (!endsInTime(request, now)) {
+            spareNodes -= spoils(node, request) ? 1 : 0;
+            gain(node, request, -1);
+        }
+    }
+
+    /** A node that does not serve the first run's partition is given too few CPUs ever to hold it. */
+    private void lookUp(int node) {
+        if (stamps[node] != stamp) {
+            stamps[node] = stamp;
+            FreeRoom room = nodes.room(node);
+            laterCpus[node] = nodes.serves(node, first) ? room.cpus(node) : Integer.MIN_VALUE / 2;
+            laterMib[node] = room.mib(node);
+            laterGpus[node] = room.gpus(node);
         }
     }
 
     private boolean holdsFirst(int node, int lessCpus, int lessMib, int lessGpus) {
-        boolean gains = stamps[node] == stamp;
-        FreeRoom room = nodes.room(node);
-        return room.cpus(node) + (gains ? gainedCpus[node] : 0) - lessCpus >= first.cpus()
-                && room.mib(node) + (gains ? gainedMib[node] : 0) - lessMib >= first.mib()
-                && room.gpus(node) + (gains ? gainedGpus[node] : 0) - lessGpus >= first.gpus()
-                && nodes.serves(node, first);
+        return laterCpus[node] - lessCpus >= first.cpus()
+                && laterMib[node] - lessMib >= first.mib()
+                && laterGpus[node] - lessGpus >= first.gpus();
     }
 
-    private void gain(int node, Request request) {
-        boolean gains = stamps[node] == stamp;
-        stamps[node] = stamp;
-        gainedCpus[node] = (gains ? gainedCpus[node] : 0) + request.cpus();
-        gainedMib[node] = (gains ? gainedMib[node] : 0) + request.mib();
-        gainedGpus[node] = (gains ? gainedGpus[node] : 0) + request.gpus();
+    private void gain(int node, Request request, int sign) {
+        laterCpus[node] += sign * request.cpus();
+        laterMib[node] += sign * request.mib();
+        laterGpus[node] += sign * request.gpus();
     }
 
     /** The order is kept only when a promise needs it, which is seldom on a cluster with room. */
