@@ -160,17 +160,17 @@ final class OptimizeTab extends BorderPane {
             session.scenarios().add(best.scenario(), best.scenario().name());
             afterApplying.run();
         })));
+        String after = found.headline().afterFigure();
+        String gap = money.rounded(Math.abs(best.savingUsd()));
+        String share = Formats.percent(Math.abs(best.savingUsd()) / best.startUsd());
+        String start = from.headline().figure();
+        String summary = best.savingUsd() < 0
+                ? text("compare.savingSummaryDearer", after, gap, share, start)
+                : text("compare.savingSummary", after, gap, share, start);
         VBox figure = new VBox(
                 Ui.muted(text("compare.bestFound")),
                 Ui.withId("best-found", Ui.label(found.headline().figure(), "hero")),
-                Ui.paragraph(
-                        text(
-                                best.savingUsd() < 0 ? "compare.savingSummaryDearer" : "compare.savingSummary",
-                                found.headline().afterFigure(),
-                                money.rounded(Math.abs(best.savingUsd())),
-                                Formats.percent(Math.abs(best.savingUsd()) / best.startUsd()),
-                                from.headline().figure()),
-                        "muted"));
+                Ui.paragraph(summary, "muted"));
         return Ui.page(
                 Ui.styled(new VBox(Ui.row(Ui.grow(figure), apply)), "card"),
                 Notices.of(found.newNotices()),
