@@ -83,17 +83,8 @@ public record HybridSweep(Basis basis, OwnCluster today, List<Point> points) {
                 .distinct()
                 .toList();
         AtomicInteger done = new AtomicInteger();
-        Progress cancelling = new Progress() {
-            @Override
-            public void report(String stage, double fraction) {
-                progress.report(STAGE, (double) done.get() / sizes.size());
-            }
-
-            @Override
-            public boolean cancelled() {
-                return progress.cancelled();
-            }
-        };
+        Progress cancelling =
+                progress.reportingTo((stage, fraction) -> progress.report(STAGE, (double) done.get() / sizes.size()));
         Basis basis = Basis.of(base);
         // The replays differ much in length, so each is a task of its own.
         ForkJoinTask<OwnCluster> today = ForkJoinTask.adapt(() -> OwnCluster.of(base, cancelling));

@@ -34,17 +34,8 @@ public final class LeverSavings {
         List<Optimized.Step> steps = new ArrayList<>();
         List<Lever> levers = List.of(Lever.values());
         for (Lever lever : levers) {
-            Progress part = new Progress() {
-                @Override
-                public void report(String stage, double fraction) {
-                    progress.report("Finding savings", (levers.indexOf(lever) + fraction) / levers.size());
-                }
-
-                @Override
-                public boolean cancelled() {
-                    return progress.cancelled();
-                }
-            };
+            Progress part = progress.reportingTo((stage, fraction) ->
+                    progress.report("Finding savings", (levers.indexOf(lever) + fraction) / levers.size()));
             if (lever == Lever.COMMITMENTS) {
                 flexible(start, part).ifPresent(steps::add);
             } else if (lever != Lever.PLACEMENT || start.pricedRuns() <= MOST_RUNS_POOLED) {

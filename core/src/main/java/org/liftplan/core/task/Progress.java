@@ -16,10 +16,17 @@ public interface Progress {
 
     /** For a step whose own stages are of no interest: it reports nothing, and is cancelled with this. */
     default Progress silent() {
+        return reportingTo(NONE);
+    }
+
+    /** For a step whose reports {@code listener} turns into those of the whole work. It is cancelled with this. */
+    default Progress reportingTo(Progress listener) {
         Progress whole = this;
         return new Progress() {
             @Override
-            public void report(String stage, double fraction) {}
+            public void report(String stage, double fraction) {
+                listener.report(stage, fraction);
+            }
 
             @Override
             public boolean cancelled() {
