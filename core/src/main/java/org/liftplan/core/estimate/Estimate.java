@@ -159,7 +159,7 @@ public final class Estimate {
     }
 
     public long pricedRuns() {
-        return context.intervals().size();
+        return context.pricedRuns();
     }
 
     /** Such as "1,204 runs and 80 applications". */

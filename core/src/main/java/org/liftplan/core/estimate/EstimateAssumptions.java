@@ -145,7 +145,7 @@ final class EstimateAssumptions {
         long sized = context.pricedRows().filter(context.shapes()::isMeasured).count();
         String extent = " plus " + Words.number(context.scenario().get(Keys.HEADROOM_PERCENT)) + "% for "
                 + Words.count(sized, "run") + ", and as allocated for "
-                + Words.count(context.intervals().size() - sized, "run");
+                + Words.count(context.pricedRuns() - sized, "run");
         return context.scenario().get(Keys.SIZING) == Scenario.Sizing.USED
                 ? "Memory is the measured peak" + extent
                         + " with no peak that can be trusted. That needs hindsight: nobody knows a run's peak when it is submitted."

@@ -1,5 +1,6 @@
 package org.liftplan.core.estimate;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -22,6 +23,7 @@ import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Periods;
 import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.estimate.placement.Cohorts;
 import org.liftplan.core.estimate.placement.Placed;
 import org.liftplan.core.estimate.placement.Pools;
 import org.liftplan.core.estimate.placement.TypeSearch;
@@ -33,6 +35,7 @@ import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Months;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.Catalog;
 
 /** The inputs of an estimate and where its runs were placed, which totals, breakdowns and explanations all share. */
@@ -45,6 +48,7 @@ record EstimateContext(
         RuleBook rules,
         MachineChooser chooser,
         SizedShapes shapes,
+        Cohorts cohorts,
         Placed placed,
         List<Charge> runCharges,
         Accruals poolsByMonth,
@@ -67,13 +71,15 @@ record EstimateContext(
                         hybrid.replay().kept(),
                         hybrid.replay().leftAt());
 
-        SizedShapes shapes = new SizedShapes(workload, scenario.machines());
+        SizedShapes shapes = SizedShapes.of(workload, scenario.machines());
+        Cohorts cohorts = new Cohorts(workload, scope, rules, shapes);
         MachineChooser chooser = TypeSearch.narrow(
-                workload, scenario, scope, rules, new MachineChooser(catalog, scenario), shapes, progress);
-        Supplier<Placed> pooled = () -> new Pools(workload, scenario, scope, rules, chooser, shapes, progress).place();
+                workload, scenario, scope, rules, new MachineChooser(catalog, scenario), shapes, cohorts, progress);
+        Supplier<Placed> pooled =
+                () -> new Pools(workload, scenario, scope, rules, chooser, shapes, cohorts, progress).place();
         Placed placed = Placement.of(scenario)
                 .match(
-                        own -> VmPerJob.place(workload, scenario, scope, rules, chooser, shapes, progress),
+                        own -> new VmPerJob(workload, scenario, scope, rules, chooser, shapes, cohorts).place(progress),
                         shared -> pooled.get(),
                         fixed -> pooled.get());
         return new EstimateContext(
@@ -85,8 +91,9 @@ record EstimateContext(
                 rules,
                 chooser,
                 shapes,
+                cohorts,
                 placed,
-                VmCharges.of(placed.intervals()),
+                VmCharges.of(placed.summary()),
                 PoolCharges.of(placed, new Months(span(scope), workload.zone())),
                 new PlanCost(quotes, periods),
                 hybrid);
@@ -103,6 +110,7 @@ record EstimateContext(
                 rules,
                 chooser,
                 shapes,
+                cohorts,
                 placed,
                 runCharges,
                 poolsByMonth,
@@ -112,6 +120,10 @@ record EstimateContext(
 
     VmIntervals intervals() {
         return placed.intervals();
+    }
+
+    VmIntervals summary() {
+        return placed.summary();
     }
 
     /** The calendar months of the runs' own period, in the cluster's zone. */
@@ -153,19 +165,31 @@ record EstimateContext(
     }
 
     IntStream pricedRows() {
-        return IntStream.range(0, intervals().size()).map(intervals()::row);
+        return placed.pricedRows().stream();
+    }
+
+    int pricedRuns() {
+        return placed.covered().cardinality()
+                - placed.unpriced().values().stream()
+                        .mapToInt(BitSet::cardinality)
+                        .sum();
     }
 
     Stream<Vm> usedVms() {
-        return intervals().usedVms();
+        return summary().usedVms();
+    }
+
+    /** The intervals of the summary that have no start. */
+    IntStream undated() {
+        return summary().all().filter(i -> summary().start(i) == Column.UNKNOWN);
     }
 
     long undatedRuns() {
-        return intervals().undated();
+        return summary().runs(undated());
     }
 
     boolean hasOnlyUndatedRuns() {
-        return intervals().size() > 0 && undatedRuns() == intervals().size();
+        return summary().size() > 0 && summary().all().allMatch(i -> summary().start(i) == Column.UNKNOWN);
     }
 
     /** Null for a run that should have a price. */

@@ -55,6 +55,6 @@ public final class EstimateVariants {
 
     /** The rows of the workload that have a price. */
     public static BitSet pricedRows(Estimate base) {
-        return base.context().intervals().rows();
+        return base.context().placed().pricedRows();
     }
 }

@@ -2,6 +2,7 @@ package org.liftplan.core.estimate;
 
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -128,12 +129,13 @@ final class EstimateWarnings {
 
     /** A mistyped name would otherwise leave the figure as it was, without a word. */
     private void idleSettings() {
-        RuleCost.of(context).stream()
-                .filter(rule -> rule.runs() == 0 && !catchesKeptRuns(rule.number()))
+        BitSet catching = rulesThatCatchRuns();
+        IntStream.rangeClosed(1, context.rules().size())
+                .filter(rule -> !catching.get(rule))
                 .forEach(rule -> notices.add(Notice.of(
                                 "rule-unused",
                                 Notice.UNMEASURED,
-                                "Rule " + rule.number() + " catches no run. Check its names, and the rules before it.")
+                                "Rule " + rule + " catches no run. Check its names, and the rules before it.")
                         .settledBy(Keys.RULES.path())));
         TextPool types = context.workload().texts(Column.GPU_TYPE);
         Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -164,10 +166,20 @@ final class EstimateWarnings {
         }
     }
 
-    private boolean catchesKeptRuns(int rule) {
-        return estimate.hybrid().stream()
-                .flatMapToInt(cost -> cost.replay().kept().stream())
-                .anyMatch(row -> context.rules().numberFor(row) == rule);
+    /** Runs that a rule excludes or that a hybrid keeps count too. */
+    private BitSet rulesThatCatchRuns() {
+        BitSet catching = new BitSet();
+        catching.set(0);
+        int size = context.workload().size();
+        for (int row = 0, left = context.rules().size(); left > 0 && row < size; row++) {
+            int rule = context.rules().numberFor(row);
+            Scope.LeftOut why = context.scope().leftOut(row);
+            if ((why == null || why == Scope.LeftOut.KEPT) && !catching.get(rule)) {
+                catching.set(rule);
+                left--;
+            }
+        }
+        return catching;
     }
 
     private void pools() {
@@ -238,8 +250,9 @@ final class EstimateWarnings {
                     .filter(row -> submits[row] == Column.UNKNOWN)
                     .count();
             if (unknown > 0) {
-                double usd =
-                        stakes.usdOfIntervals(i -> submits[context.intervals().row(i)] == Column.UNKNOWN);
+                VmIntervals intervals = context.intervals();
+                double usd = stakes.usdOf(
+                        intervals, intervals.all().filter(i -> submits[intervals.row(i)] == Column.UNKNOWN));
                 notices.add(Notice.of(
                                 "no-submit-time",
                                 Notice.IN_DOUBT * stakes.share(usd),

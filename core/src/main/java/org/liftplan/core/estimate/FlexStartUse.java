@@ -46,7 +46,7 @@ final class FlexStartUse {
 
     /** Why a run is not on the Flex-start that it asked for. Empty for any other run. */
     static Optional<String> note(EstimateContext context, int interval) {
-        return wentOnDemand(context, interval)
+        return wentOnDemand(context, context.intervals(), interval)
                 ? Optional.of("It goes on demand, since it has "
                         + new FlexStartUse(context).obstacle(context.intervals().row(interval)).phrase + ".")
                 : Optional.empty();
@@ -57,15 +57,15 @@ final class FlexStartUse {
             return List.of();
         }
         FlexStartUse use = new FlexStartUse(context);
-        VmIntervals intervals = context.intervals();
+        VmIntervals intervals = context.summary();
         Map<Obstacle, LongAdder> met = new EnumMap<>(Obstacle.class);
         long onFlexStart = 0;
         for (int i = 0; i < intervals.size(); i++) {
-            if (wentOnDemand(context, i)) {
+            if (wentOnDemand(context, intervals, i)) {
                 met.computeIfAbsent(use.obstacle(intervals.row(i)), unused -> new LongAdder())
-                        .increment();
+                        .add(intervals.runs(i));
             } else if (intervals.vm(i).purchase() == PurchaseModel.FLEX_START) {
-                onFlexStart++;
+                onFlexStart += intervals.runs(i);
             }
         }
         List<Notice> notices = new ArrayList<>();
@@ -97,8 +97,9 @@ final class FlexStartUse {
                                     + ". Refresh the prices, or use the bundled ones.")
                     .settledBy(Keys.PRICES.path());
         }
-        double usd = stakes.usdOfIntervals(
-                i -> wentOnDemand(context, i) && obstacle(context.intervals().row(i)) != Obstacle.NO_SAVING);
+        VmIntervals summary = context.summary();
+        double usd = stakes.usdOf(summary.all()
+                .filter(i -> wentOnDemand(context, summary, i) && obstacle(summary.row(i)) != Obstacle.NO_SAVING));
         return Notice.of(
                 "flex-start-on-demand",
                 Notice.IN_DOUBT * stakes.share(usd),
@@ -110,10 +111,9 @@ final class FlexStartUse {
                         + ". Google sells it only for H4D and GPU machines, and for up to seven days.");
     }
 
-    private static boolean wentOnDemand(EstimateContext context, int interval) {
-        Scenario.Rule rule = context.rules()
-                .rule(context.rules().numberFor(context.intervals().row(interval)));
-        return context.intervals().vm(interval).purchase() == PurchaseModel.ON_DEMAND
+    private static boolean wentOnDemand(EstimateContext context, VmIntervals intervals, int interval) {
+        Scenario.Rule rule = context.rules().rule(context.rules().numberFor(intervals.row(interval)));
+        return intervals.vm(interval).purchase() == PurchaseModel.ON_DEMAND
                 && context.scenario().purchaseUnder(rule) == Scenario.Purchase.FLEX_START;
     }
 
@@ -121,7 +121,7 @@ final class FlexStartUse {
         if (!hasRates) {
             return Obstacle.NO_RATES;
         }
-        int number = context.rules().numberFor(row);
+        int number = context.rules().termsFor(row);
         int shape = context.shapes().indexOf(row);
         if (cheaper[number][shape] == 0) {
             Scenario.Rule rule = context.rules().rule(number);

@@ -2,15 +2,14 @@ package org.liftplan.core.estimate;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.GpuMatch;
 import org.liftplan.core.estimate.placement.VmIntervals;
 import org.liftplan.core.scenario.Keys;
+import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.workload.GpuShare;
@@ -23,10 +22,10 @@ import org.liftplan.pricing.RateTitles;
  *
  * @param type as a key of {@code machines.gpus}
  */
-record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
+record GpuUse(String type, GpuMatch match) {
 
     static List<String> assumptions(EstimateContext context) {
-        List<GpuUse> uses = of(context);
+        List<GpuUse> uses = all(context);
         List<String> assumed = new ArrayList<>();
         uses.stream().map(GpuUse::sentence).distinct().forEach(assumed::add);
         if (uses.stream().anyMatch(use -> use.match.basis() == GpuMatch.Basis.MATCHED)) {
@@ -39,16 +38,12 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
     /** One model can cost ten times another, so the whole cost of runs on a guessed model is at stake. */
     static List<Notice> notices(EstimateContext context, Stakes stakes) {
         List<Notice> notices = new ArrayList<>();
-        for (GpuUse use : of(context)) {
+        VmIntervals summary = context.summary();
+        for (GpuUse use : all(context)) {
             boolean guessed = use.match.basis() == GpuMatch.Basis.GUESSED;
             if (guessed || use.match.basis() == GpuMatch.Basis.MATCHED) {
-                double usd = context.periods().runScale()
-                        * use.rows
-                                .build()
-                                .map(context.intervals()::ofRow)
-                                .filter(interval -> interval >= 0)
-                                .mapToDouble(stakes::usdOf)
-                                .sum();
+                double usd = stakes.usdOf(
+                        summary.on(1, vm -> vm.gpus() > 0).filter(i -> use.equals(of(context, summary.row(i)))));
                 Notice notice = guessed
                         ? stakes.costing("gpu-assumed", usd, use.match.why())
                         : Notice.of("gpu-matched", Notice.IN_DOUBT * stakes.share(usd), use.match.why());
@@ -73,7 +68,7 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
 
     /** The largest GPUs are sold on demand only in eights, which multiplies the price of a run that needs one. */
     private static Optional<Notice> unused(EstimateContext context, Stakes stakes) {
-        VmIntervals intervals = context.intervals();
+        VmIntervals intervals = context.summary();
         IntToDoubleFunction idleShare = i -> 1
                 - context.shapes()
                                 .get(context.shapes().indexOf(intervals.row(i)))
@@ -85,7 +80,7 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
                 .toArray();
         double usd = context.periods().runScale()
                 * IntStream.of(runs)
-                        .mapToDouble(i -> idleShare.applyAsDouble(i) * stakes.usdOf(i))
+                        .mapToDouble(i -> idleShare.applyAsDouble(i) * stakes.usdOf(intervals, i))
                         .sum();
         boolean onH100 =
                 IntStream.of(runs).anyMatch(i -> intervals.vm(i).gpuModel().contains("h100"));
@@ -95,7 +90,7 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
                         "gpus-unused",
                         usd,
                         "At least half of the GPUs that are paid for stay idle in "
-                                + Words.count(runs.length, "run")
+                                + Words.count(intervals.runs(IntStream.of(runs)), "run")
                                 + ", since no smaller VM holds them. In shared pools, runs share a VM."
                                 + (onH100 ? " Flex-start has smaller H100 VMs." : "")));
     }
@@ -106,30 +101,20 @@ record GpuUse(String type, GpuMatch match, IntStream.Builder rows) {
                 : match.why();
     }
 
-    private static List<GpuUse> of(EstimateContext context) {
-        Map<List<Object>, GpuUse> uses = new HashMap<>();
-        GpuUse[][] byRuleAndShape = new GpuUse[context.rules().size() + 1][];
+    private static List<GpuUse> all(EstimateContext context) {
         int[] gpus = context.workload().values(Column.GPUS);
-        for (int row = 0; row < gpus.length; row++) {
-            if (gpus[row] > 0 && context.leftOut(row) == null) {
-                int rule = context.rules().termsFor(row);
-                int index = context.shapes().indexOf(row);
-                if (byRuleAndShape[rule] == null) {
-                    byRuleAndShape[rule] = new GpuUse[context.shapes().size()];
-                }
-                if (byRuleAndShape[rule][index] == null) {
-                    Shape shape = context.shapes().get(index);
-                    String type = GpuMatch.keyOf(shape.gpuType());
-                    GpuMatch match =
-                            context.chooser().gpu(shape, context.rules().rule(rule));
-                    byRuleAndShape[rule][index] = uses.computeIfAbsent(
-                            List.of(type, match), unused -> new GpuUse(type, match, IntStream.builder()));
-                }
-                byRuleAndShape[rule][index].rows.add(row);
-            }
-        }
-        return uses.values().stream()
+        return context.cohorts().all().stream()
+                .filter(cohort -> gpus[cohort.row()] > 0)
+                .map(cohort -> of(context, cohort.row()))
+                .distinct()
                 .sorted(Comparator.comparing(GpuUse::type).thenComparing(GpuUse::sentence))
                 .toList();
+    }
+
+    /** For a run that has GPUs. */
+    private static GpuUse of(EstimateContext context, int row) {
+        Shape shape = context.shapes().get(context.shapes().indexOf(row));
+        Scenario.Rule rule = context.rules().rule(context.rules().termsFor(row));
+        return new GpuUse(GpuMatch.keyOf(shape.gpuType()), context.chooser().gpu(shape, rule));
     }
 }

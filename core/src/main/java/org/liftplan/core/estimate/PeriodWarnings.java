@@ -34,7 +34,7 @@ final class PeriodWarnings {
             String remedy = "Give a period, or say how often this work comes (repeatsPerMonth).";
             Notice undated = Notice.of("no-dates", 1, "The history has no dates, so there is no monthly figure.")
                     .settledBy(Keys.PERIOD.path(), remedy);
-            return period.runsPerMonth() == null && context.intervals().size() > 0 ? List.of(undated) : List.of();
+            return period.runsPerMonth() == null && context.pricedRuns() > 0 ? List.of(undated) : List.of();
         }
         List<Notice> notices = new ArrayList<>();
         double unseen = 1 - (double) span.seconds() / DAY / trustedDays;

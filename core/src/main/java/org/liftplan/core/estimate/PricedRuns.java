@@ -39,15 +39,13 @@ import org.liftplan.core.workload.columns.TextPool;
 public final class PricedRuns implements WorkCost {
 
     private final EstimateContext context;
-    private final VmIntervals intervals;
 
     PricedRuns(EstimateContext context) {
         this.context = context;
-        intervals = context.intervals();
     }
 
     public Run run(int piece) {
-        return Run.at(context.workload(), intervals.row(piece));
+        return Run.at(context.workload(), intervals().row(piece));
     }
 
     /** Their rows in the workload. */
@@ -56,17 +54,17 @@ public final class PricedRuns implements WorkCost {
     }
 
     public Vm vm(int piece) {
-        return intervals.vm(piece);
+        return intervals().vm(piece);
     }
 
     /** What a run costs, without shared costs. */
     public double pieceUsd(int piece) {
-        return VmCharges.usd(intervals, piece);
+        return VmCharges.usd(intervals(), piece);
     }
 
     /** The hours that a line bills for a run. In a pool, a run has the hours of its part of the nodes. */
     public double hours(int piece, Line line) {
-        return VmCharges.hours(intervals, piece, line);
+        return VmCharges.hours(intervals(), piece, line);
     }
 
     /** The names by which the scenario can give pools their nodes. */
@@ -76,20 +74,21 @@ public final class PricedRuns implements WorkCost {
 
     /** One for each kind of VM, the dearest first. Of shared costs, only pools are in them. */
     public List<NodeSet> nodeSets() {
-        List<Vm> vms = intervals.vms();
+        VmIntervals summary = context.summary();
+        List<Vm> vms = summary.vms();
         long[] runs = new long[vms.size()];
         double[] hours = new double[vms.size()];
         double[] scratchHours = new double[vms.size()];
         double[] usd = new double[vms.size()];
-        for (int i = 0; i < intervals.size(); i++) {
-            int vm = intervals.vmIndex(i);
-            runs[vm]++;
-            scratchHours[vm] += VmCharges.hours(intervals, i, Line.SCRATCH);
-            if (intervals.pool(i) < 0) {
-                hours[vm] += intervals.seconds(i) * intervals.count(i) / 3600;
-                usd[vm] += VmCharges.usd(intervals, i);
+        for (int i = 0; i < summary.size(); i++) {
+            int vm = summary.vmIndex(i);
+            runs[vm] += summary.runs(i);
+            scratchHours[vm] += VmCharges.hours(summary, i, Line.SCRATCH);
+            if (summary.pool(i) < 0) {
+                hours[vm] += summary.seconds(i) * summary.count(i) * summary.runs(i) / 3600;
+                usd[vm] += VmCharges.usd(summary, i);
             } else {
-                usd[vm] += VmCharges.usd(intervals, i, Line.SCRATCH);
+                usd[vm] += VmCharges.usd(summary, i, Line.SCRATCH);
             }
         }
         for (PoolReport pool : context.placed().pools()) {
@@ -127,11 +126,13 @@ public final class PricedRuns implements WorkCost {
 
     /** The mean time from a run's arrival to its end, with waiting, start-up and reruns; 0 without runs. */
     public double meanTurnaroundSeconds() {
-        return IntStream.range(0, size())
-                .mapToDouble(i -> (double) (intervals.start(i) - context.scope().arrival(intervals.row(i)))
-                        + intervals.seconds(i))
-                .average()
-                .orElse(0);
+        VmIntervals summary = context.summary();
+        double seconds = 0;
+        for (int i = 0; i < summary.size(); i++) {
+            double wait = (double) (summary.start(i) - context.scope().arrival(summary.row(i)));
+            seconds += summary.runs(i) * (wait + summary.seconds(i));
+        }
+        return seconds / Math.max(1, size());
     }
 
     /** What each of the scenario's rules catches, in their order. */
@@ -168,14 +169,14 @@ public final class PricedRuns implements WorkCost {
     }
 
     public RunList on(Vm vm) {
-        return where(interval -> intervals.vm(interval).equals(vm));
+        return where(interval -> intervals().vm(interval).equals(vm));
     }
 
     /** Those of one row of {@link #byShape}. */
     public RunList ofShape(ShapeCost shape) {
         Shapes shapes = context.workload().shapes();
         return where(interval -> {
-            int row = intervals.row(interval);
+            int row = intervals().row(interval);
             return shapes.get(shapes.indexOf(row)).equals(shape.shape())
                     && context.rules().numberFor(row) == shape.ruleNumber();
         });
@@ -188,19 +189,19 @@ public final class PricedRuns implements WorkCost {
 
     /** What the run in a row of the workload costs, without shared costs; NaN if it is unpriced or left out. */
     public double usd(int row) {
-        int interval = intervals.ofRow(row);
-        return interval < 0 ? Double.NaN : VmCharges.usd(intervals, interval);
+        int interval = intervals().ofRow(row);
+        return interval < 0 ? Double.NaN : VmCharges.usd(intervals(), interval);
     }
 
     /** The name of the machine of the run in a row of the workload; empty if it is unpriced or left out. */
     public String machine(int row) {
-        int interval = intervals.ofRow(row);
-        return interval < 0 ? "" : intervals.vm(interval).name();
+        int interval = intervals().ofRow(row);
+        return interval < 0 ? "" : intervals().vm(interval).name();
     }
 
     @Override
     public int size() {
-        return intervals.size();
+        return context.pricedRuns();
     }
 
     @Override
@@ -212,7 +213,7 @@ public final class PricedRuns implements WorkCost {
 
     @Override
     public List<Charge> charges(int rental, double[] hours) {
-        return VmCharges.charges(intervals.vms().get(rental), hours);
+        return VmCharges.charges(context.summary().vms().get(rental), hours);
     }
 
     @Override
@@ -227,17 +228,17 @@ public final class PricedRuns implements WorkCost {
 
     @Override
     public long start(int piece) {
-        return intervals.start(piece);
+        return intervals().start(piece);
     }
 
     @Override
     public double seconds(int piece) {
-        return intervals.seconds(piece);
+        return intervals().seconds(piece);
     }
 
     @Override
     public int rental(int piece) {
-        return intervals.vmIndex(piece);
+        return intervals().vmIndex(piece);
     }
 
     /** One for each of {@link VmCharges#LINES}. */
@@ -248,7 +249,7 @@ public final class PricedRuns implements WorkCost {
 
     @Override
     public void addHours(int piece, double share, double[] hours) {
-        VmCharges.addHours(intervals, piece, share, hours);
+        VmCharges.addHours(intervals(), piece, share, hours);
     }
 
     @Override
@@ -264,7 +265,7 @@ public final class PricedRuns implements WorkCost {
         Arrays.fill(ofCode, -1);
         int[] groups = new int[size()];
         for (int piece = 0; piece < groups.length; piece++) {
-            int code = codes[intervals.row(piece)];
+            int code = codes[intervals().row(piece)];
             if (ofCode[code] < 0) {
                 ofCode[code] = numbers.applyAsInt(grouping.groupOf(texts.text(code)));
             }
@@ -273,10 +274,14 @@ public final class PricedRuns implements WorkCost {
         return groups;
     }
 
+    private VmIntervals intervals() {
+        return context.intervals();
+    }
+
     private Map<Vm, Integer> peaks() {
         Map<Vm, Integer> peaks = new HashMap<>();
         if (pools().isEmpty()) {
-            List<Vm> vms = intervals.vms();
+            List<Vm> vms = context.summary().vms();
             List<ToDoubleFunction<Holding>> counts = vms.stream()
                     .<ToDoubleFunction<Holding>>map(vm -> holding -> vm.equals(holding.vm()) ? 1 : 0)
                     .toList();
@@ -292,7 +297,9 @@ public final class PricedRuns implements WorkCost {
 
     private RunList where(IntPredicate ofInterval) {
         BitSet rows = new BitSet();
-        IntStream.range(0, intervals.size()).filter(ofInterval).forEach(i -> rows.set(intervals.row(i)));
+        IntStream.range(0, intervals().size())
+                .filter(ofInterval)
+                .forEach(i -> rows.set(intervals().row(i)));
         return RunList.of(context.workload(), rows).sortedBy(this::usd, true);
     }
 }

@@ -39,7 +39,7 @@ final class SpeedWarnings {
 
     static List<Notice> of(EstimateContext context, Stakes stakes) {
         List<Notice> notices = new ArrayList<>();
-        VmIntervals intervals = context.intervals();
+        VmIntervals intervals = context.summary();
         Processor site = context.scenario().get(Keys.PROCESSOR);
         double onCpus = site == Processor.UNKNOWN ? stakes.usdOn(vm -> vm.gpus() == 0) : 0;
         if (onCpus > 0) {
@@ -73,21 +73,23 @@ final class SpeedWarnings {
                 : Optional.of(Notice.of(
                                 "multi-node",
                                 Notice.IN_DOUBT * stakes.share(stakes.usdOf(IntStream.of(runs))),
-                                "General-purpose machines are priced for " + Words.count(runs.length, "run")
+                                "General-purpose machines are priced for "
+                                        + Words.count(intervals.runs(IntStream.of(runs)), "run")
                                         + " of several nodes, as if their network were as fast as yours. Tightly coupled (MPI) work can take far longer there.")
                         .settledBy(Keys.RULES.path(), "Give such work a rule with the families h4d, h3 and c2d."));
     }
 
+    /** Each such run has an interval of its own in the summary. */
     private static int[] outgrowingTheirLimits(EstimateContext context) {
         int[] minutes = context.workload().values(Column.TIME_LIMIT_MINUTES);
-        VmIntervals intervals = context.intervals();
+        VmIntervals intervals = context.summary();
         Scope scope = context.scope();
         IntStream.Builder late = IntStream.builder();
         for (int i = 0; i < intervals.size(); i++) {
             int row = intervals.row(i);
             double limit = minutes[row] > 0 ? minutes[row] * 60.0 : Double.POSITIVE_INFINITY;
             double seconds = scope.isPlain(row) ? intervals.running(i) : intervals.running(i) / scope.share(row);
-            if (seconds > limit + 1 && scope.seconds(row) <= limit) {
+            if (seconds > limit + 1 && intervals.runs(i) == 1 && scope.seconds(row) <= limit) {
                 late.add(i);
             }
         }

@@ -27,12 +27,15 @@ final class SpotWarnings {
         if (!SpotChoice.goesByLimit(scenario)) {
             return List.of();
         }
+        int[] limits = context.workload().values(Column.TIME_LIMIT_MINUTES);
+        if (context.cohorts().all().stream().allMatch(cohort -> limits[cohort.row()] != Column.UNKNOWN)) {
+            return List.of();
+        }
         SpotChoice hindsight = new SpotChoice(
                 context.workload(),
                 scenario.with(Keys.FALLBACK_BY, Scenario.FallbackBy.RECORDED_TIME),
                 context.scope());
         VmIntervals intervals = context.intervals();
-        int[] limits = context.workload().values(Column.TIME_LIMIT_MINUTES);
         Map<Long, Optional<Offers>> known = new HashMap<>();
         long runs = 0;
         double usd = 0;
@@ -52,7 +55,7 @@ final class SpotWarnings {
                 double onDemand = offers.onDemand().vm().usdPerHourWithDisks()
                         * hindsight.secondsOnDemand(row, offers.onDemand().speed());
                 runs++;
-                usd += stakes.usdOf(i) * Math.max(0, 1 - spot / onDemand);
+                usd += stakes.usdOf(intervals, i) * Math.max(0, 1 - spot / onDemand);
             }
         }
         return runs == 0

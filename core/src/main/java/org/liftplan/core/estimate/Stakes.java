@@ -1,7 +1,6 @@
 package org.liftplan.core.estimate;
 
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -55,10 +54,10 @@ final class Stakes {
     /** Without pools, the charges are already summed for each kind of VM. */
     double usdOn(Predicate<Vm> chosen) {
         if (utilisation.length > 0) {
-            return usdOf(intervals().on(1, chosen));
+            return usdOf(summary().on(1, chosen));
         }
         Set<String> names =
-                intervals().vms().stream().filter(chosen).map(Vm::name).collect(Collectors.toSet());
+                summary().vms().stream().filter(chosen).map(Vm::name).collect(Collectors.toSet());
         return estimate.periods().runScale()
                 * estimate.context().runCharges().stream()
                         .filter(charge -> names.contains(charge.subject()))
@@ -67,22 +66,24 @@ final class Stakes {
     }
 
     double undatedUsd() {
-        return usdOfIntervals(interval -> intervals().start(interval) == Column.UNKNOWN);
+        return usdOf(estimate.context().undated());
     }
 
-    double usdOfIntervals(IntPredicate chosen) {
-        return usdOf(IntStream.range(0, intervals().size()).filter(chosen));
-    }
-
+    /** What some intervals of the estimate's summary cost. */
     double usdOf(IntStream some) {
-        return estimate.periods().runScale() * some.mapToDouble(this::usdOf).sum();
+        return usdOf(summary(), some);
     }
 
-    /** A run's cost in the runs' own period. In a pool, that includes its part of the room that the pool leaves idle. */
-    double usdOf(int interval) {
-        int pool = intervals().pool(interval);
+    double usdOf(VmIntervals intervals, IntStream some) {
+        return estimate.periods().runScale()
+                * some.mapToDouble(i -> usdOf(intervals, i)).sum();
+    }
+
+    /** An interval's cost in the runs' own period. In a pool, that includes its part of the room that the pool leaves idle. */
+    double usdOf(VmIntervals intervals, int interval) {
+        int pool = intervals.pool(interval);
         double busy = pool < 0 ? 1 : utilisation[pool];
-        return busy > 0 ? VmCharges.usd(intervals(), interval) / busy : 0;
+        return busy > 0 ? VmCharges.usd(intervals, interval) / busy : 0;
     }
 
     /** The CPU-hours of the runs that are left out for some reasons, as a share of theirs and those of the runs that count. */
@@ -103,7 +104,7 @@ final class Stakes {
         return leftOut / (leftOut + counted);
     }
 
-    private VmIntervals intervals() {
-        return estimate.context().intervals();
+    private VmIntervals summary() {
+        return estimate.context().summary();
     }
 }

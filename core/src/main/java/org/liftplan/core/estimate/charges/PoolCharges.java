@@ -16,7 +16,7 @@ public final class PoolCharges {
     public static Accruals of(Placed placed, Slices slices) {
         List<PoolReport> pools = placed.pools();
         double[][] idle = new double[pools.size()][slices.size()];
-        VmIntervals runs = placed.intervals();
+        VmIntervals runs = placed.summary();
         for (int i = 0; !pools.isEmpty() && i < runs.size(); i++) {
             if (runs.pool(i) >= 0) {
                 spread(

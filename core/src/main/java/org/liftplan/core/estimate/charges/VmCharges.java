@@ -113,7 +113,7 @@ public final class VmCharges {
     }
 
     private static double hoursOfAll(VmIntervals intervals, int interval, double seconds) {
-        return seconds * intervals.count(interval) * HOURS_PER_SECOND;
+        return seconds * intervals.count(interval) * intervals.runs(interval) * HOURS_PER_SECOND;
     }
 
     /** The charges for hours in the order of {@link #LINES}. */

@@ -29,7 +29,10 @@ public final class MachineChooser {
     private final @Nullable ChosenTypes chosen;
     private final Map<Market, List<Candidate>> markets = new ConcurrentHashMap<>();
     private final Map<Market, List<Candidate>> wholeMarkets = new ConcurrentHashMap<>();
+    private final Map<GpuAsked, GpuMatch> matches = new ConcurrentHashMap<>();
     private final GpuMatcher gpus;
+
+    private record GpuAsked(Shape shape, Scenario.Rule rule) {}
 
     /** All that decides which VMs compete, and in what order. */
     private record Market(Scenario.Rule rule, String gpuModel, PurchaseModel purchase) {
@@ -95,10 +98,12 @@ public final class MachineChooser {
         }
         String named = rule.gpu() != null ? rule.gpu() : menu.bundledGpu(rule.machine());
         return named.isEmpty()
-                ? gpus.match(
-                        GpuMatch.keyOf(shape.gpuType()),
-                        model -> winner(needsWith(shape, model), rule, PurchaseModel.ON_DEMAND)
-                                .isPresent())
+                ? matches.computeIfAbsent(
+                        new GpuAsked(shape, rule),
+                        unused -> gpus.match(
+                                GpuMatch.keyOf(shape.gpuType()),
+                                model -> winner(needsWith(shape, model), rule, PurchaseModel.ON_DEMAND)
+                                        .isPresent()))
                 : GpuMatch.chosen(named);
     }
 

@@ -1,5 +1,6 @@
 package org.liftplan.core.estimate.mapping;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,17 @@ public final class RuleBook {
         firstAlike = IntStream.rangeClosed(0, rules.size())
                 .map(number -> firsts.computeIfAbsent(rule(number).terms(), unused -> number))
                 .toArray();
+    }
+
+    /** Equal for two books that tell the same runs apart by their terms, and exclude the same. */
+    public Object key() {
+        return IntStream.rangeClosed(1, rules.size())
+                .mapToObj(number -> Arrays.asList(
+                        rule(number).when(),
+                        rule(number).shape(),
+                        firstAlike[number],
+                        rule(number).exclude()))
+                .toList();
     }
 
     /** The number of a run's rule, from 1; or 0 when none catches it. */

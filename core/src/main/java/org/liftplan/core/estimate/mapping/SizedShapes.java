@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.support.LruCache;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
@@ -33,7 +34,16 @@ public final class SizedShapes {
     private final BitSet sized = new BitSet();
     private final BitSet killed = new BitSet();
 
-    public SizedShapes(Workload workload, Scenario.Machines settings) {
+    /** A workload's shapes under its latest settings. */
+    private record Latest(LruCache<Object, SizedShapes> known) {}
+
+    public static SizedShapes of(Workload workload, Scenario.Machines settings) {
+        return workload.derived(Latest.class, unused -> new Latest(new LruCache<>(2)))
+                .known()
+                .get(key(settings), () -> new SizedShapes(workload, settings));
+    }
+
+    private SizedShapes(Workload workload, Scenario.Machines settings) {
         this.settings = settings;
         recorded = workload.shapes();
         IntStream.range(0, recorded.size()).mapToObj(recorded::get).forEach(shapes::add);
@@ -45,6 +55,15 @@ public final class SizedShapes {
         } else if (settings.sizing() == Scenario.Sizing.LEARNT) {
             cutToEarlierPeaks(new Peaks(workload), MemoryHistory.of(workload));
         }
+    }
+
+    /** Equal where a workload's runs get the same shapes. */
+    public Object key() {
+        return key(settings);
+    }
+
+    private static Object key(Scenario.Machines settings) {
+        return List.of(settings.sizing(), settings.headroomPercent());
     }
 
     public int size() {
@@ -67,10 +86,6 @@ public final class SizedShapes {
     /** Whether a run outgrew its learnt request. It has the shape that it asked for, on which it runs again. */
     public boolean isKilled(int row) {
         return killed.get(row);
-    }
-
-    public IntStream killedRows() {
-        return killed.stream();
     }
 
     /** A peak with the headroom, in whole steps, which keep a million measurements down to thousands of shapes. */

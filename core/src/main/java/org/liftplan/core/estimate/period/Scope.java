@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.support.LruCache;
+import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
@@ -19,6 +20,7 @@ import org.liftplan.core.workload.columns.Phase;
 public final class Scope {
     private final BillingPeriod period;
     private final Span span;
+    private final RunFilter settings;
     private final IntPredicate filter;
     private final IntPredicate neverClosed;
     private final int[] phase;
@@ -29,7 +31,7 @@ public final class Scope {
     private final Workload workload;
     private final boolean onlyBusyTimeChanges;
 
-    /** Worked out when first needed, since a scenario at equal speeds never asks. */
+    /** Worked out when first needed, since the scope of a usage figure never asks. */
     private @Nullable BusyShares busy;
 
     /** The usual records: finished, taken by the filter, and wholly inside the period. They need no further thought. */
@@ -78,7 +80,8 @@ public final class Scope {
         this.workload = workload;
         onlyBusyTimeChanges = scenario.get(Keys.SPEED_APPLIES_TO) == Scenario.SpeedAppliesTo.BUSY_TIME;
         span = Objects.requireNonNullElse(period.span(), new Span(0, 0));
-        filter = scenario.filter().on(workload);
+        settings = scenario.filter();
+        filter = settings.on(workload);
         neverClosed = workload.neverClosed();
         phase = workload.values(Column.PHASE);
         starts = workload.values(Column.START);
@@ -114,6 +117,11 @@ public final class Scope {
                     && filter.test(row)
                     && !neverClosed.test(row);
         }
+    }
+
+    /** Equal for two scopes of a workload that cover the same runs, with the same times. */
+    public Object key() {
+        return List.of(settings, period, kept, onlyBusyTimeChanges);
     }
 
     /** Whether a record is a finished run that counts whole. A quick yes for most; a no tells nothing. */
@@ -159,6 +167,11 @@ public final class Scope {
     public double seconds(int row, double speed) {
         double share = speed != 1 && onlyBusyTimeChanges ? busy().of(row) : 1;
         return seconds(row) * (1 - share + share / speed);
+    }
+
+    /** The part of a run's whole time that no speed changes. */
+    public double steadySeconds(int row) {
+        return onlyBusyTimeChanges ? seconds(row) * (1 - busy().of(row)) : 0;
     }
 
     private BusyShares busy() {

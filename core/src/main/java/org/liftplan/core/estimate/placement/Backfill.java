@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import org.liftplan.core.estimate.placement.Requests.Request;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.workload.columns.ColumnPages;
 
 /**
  * Runs scheduled on fixed nodes by EASY backfill. They start in order of arrival, but a later run goes ahead if the time
@@ -69,7 +70,7 @@ final class Backfill {
         int judged = 0;
         int late = 0;
         for (long instants = 0; arrived < runs.size() || queued > 0; instants++) {
-            if (instants % VmPerJob.ROWS_BETWEEN_REPORTS == 0) {
+            if (instants % ColumnPages.ROWS == 0) {
                 progress.advance(Replay.STAGE, (double) arrived / runs.size());
             }
             now = nextInstant();

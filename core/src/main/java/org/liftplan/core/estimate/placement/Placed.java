@@ -3,18 +3,35 @@ package org.liftplan.core.estimate.placement;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.liftplan.core.estimate.mapping.NoPrice;
 
 /**
  * The result of placement: each run's VMs or pool, or why it has no price.
  *
- * @param unpriced the rows of the runs that have no price, by reason
+ * @param summary the same VM time as {@link #intervals}, in as few intervals as tell it exactly. Each stands for some of
+ *     one {@link Cohort}'s runs, with their mean times, and with the row and the start of one of them
+ * @param covered the rows of the runs that should have a price
+ * @param unpriced the rows of those that have none, by reason
  * @param pools empty where each job has its own VMs
  * @param poolNames of the pools that a scenario can give nodes, those that were too small for all their runs included
  */
 public record Placed(
-        VmIntervals intervals, Map<NoPrice, BitSet> unpriced, List<PoolReport> pools, List<PoolName> poolNames) {
-    void leaveUnpriced(int row, NoPrice why) {
-        unpriced.computeIfAbsent(why, reason -> new BitSet()).set(row);
+        VmIntervals summary,
+        Supplier<VmIntervals> eachRun,
+        BitSet covered,
+        Map<NoPrice, BitSet> unpriced,
+        List<PoolReport> pools,
+        List<PoolName> poolNames) {
+
+    /** One for each priced run, in row order. They take a pass over all runs to make, so use the summary where it will do. */
+    public VmIntervals intervals() {
+        return eachRun.get();
+    }
+
+    public BitSet pricedRows() {
+        BitSet rows = (BitSet) covered.clone();
+        unpriced.values().forEach(rows::andNot);
+        return rows;
     }
 }

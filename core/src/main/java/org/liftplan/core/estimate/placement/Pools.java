@@ -80,6 +80,7 @@ public final class Pools {
             RuleBook rules,
             MachineChooser chooser,
             SizedShapes shapes,
+            Cohorts cohorts,
             Progress progress) {
 
         this.workload = workload;
@@ -88,7 +89,7 @@ public final class Pools {
         this.rules = rules;
         this.chooser = chooser;
         this.shapes = shapes;
-        placed = VmPerJob.place(workload, scenario, scope, rules, chooser, shapes, progress);
+        placed = new VmPerJob(workload, scenario, scope, rules, chooser, shapes, cohorts).placeEach(progress);
         intervals = placed.intervals();
         replays = new PoolReplays(workload, scenario, scope, shapes, placed, progress);
     }
@@ -267,6 +268,6 @@ public final class Pools {
 
     private void drop(int interval, NoPrice why) {
         dropped.set(interval);
-        placed.leaveUnpriced(intervals.row(interval), why);
+        placed.unpriced().computeIfAbsent(why, reason -> new BitSet()).set(intervals.row(interval));
     }
 }

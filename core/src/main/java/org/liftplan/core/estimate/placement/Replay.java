@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Span;
+import org.liftplan.core.workload.columns.ColumnPages;
 
 /** One pool's history played again on one kind of node, event by event.  */
 final class Replay {
@@ -53,7 +54,7 @@ final class Replay {
                 runs, machine, seconds, new int[Arrays.stream(runs.nodes).sum()]);
         replay.idleSeconds = idleSeconds;
         for (int run = 0; run < runs.size(); run++) {
-            if (run % VmPerJob.ROWS_BETWEEN_REPORTS == 0) {
+            if (run % ColumnPages.ROWS == 0) {
                 progress.advance(STAGE, (double) run / runs.size());
             }
             double now = (double) runs.arrivals[run];

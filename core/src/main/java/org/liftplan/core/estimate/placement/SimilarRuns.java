@@ -34,31 +34,20 @@ final class SimilarRuns {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Times(double[] billed, double[] stretch, double[] judged, double[] judgedOnSpot) {}
 
-    void add(double runNodes, int started, double seconds, double steadySeconds) {
+    void add(double runNodes, double started, double seconds, double steadySeconds) {
         nodes += runNodes;
         starts += started;
         busy += runNodes * (seconds - steadySeconds);
         steady += runNodes * steadySeconds;
     }
 
-    void add(SimilarRuns others) {
-        nodes += others.nodes;
-        starts += others.starts;
-        busy += others.busy;
-        steady += others.steady;
-        weight += others.weight;
-        weighedSeconds += others.weighedSeconds;
-        weighedJudged += others.weighedJudged;
-        weighedNodes += others.weighedNodes;
-    }
-
-    /** For a run on Spot, with the time by which the fallback judges it. */
-    void addRisk(int runNodes, double seconds, double judgedSeconds) {
-        double time = seconds + 1;
+    /** For runs on Spot, with the time by which the fallback judges them. */
+    void addRisk(Cohort.Runs runs, double judgedSeconds) {
+        double time = runs.count() * (runs.seconds() + 1);
         weight += time;
-        weighedSeconds += time * seconds;
+        weighedSeconds += runs.count() * (runs.squaredSeconds() + runs.seconds());
         weighedJudged += time * judgedSeconds;
-        weighedNodes += time * runNodes;
+        weighedNodes += time * runs.cohort().nodes;
     }
 
     /** There are far fewer speeds than types, so the times are worked out once for each speed. */

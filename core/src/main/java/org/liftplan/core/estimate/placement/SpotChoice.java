@@ -38,6 +38,10 @@ public final class SpotChoice {
                 && scenario.get(Keys.FALLBACK_BY) == Scenario.FallbackBy.TIME_LIMIT;
     }
 
+    boolean goesByLimit() {
+        return limitMinutes != null;
+    }
+
     /**
      * The seconds that each node is expected to be billed on a Spot machine of some speed, lost work included. They are
      * infinite where the run could be slowed more than the scenario allows, even if a faster machine did not shorten it.

@@ -13,6 +13,11 @@ final class SpotLoss {
     static double expectedSeconds(double vmSeconds, int nodes, Scenario.Spot spot) {
         double perSecond = nodes * spot.interruptionsPerHour() / 3600;
         double stretch = spot.checkpointMinutes() > 0 ? Math.min(vmSeconds, spot.checkpointMinutes() * 60) : vmSeconds;
-        return perSecond == 0 ? vmSeconds : vmSeconds / stretch * Math.expm1(perSecond * stretch) / perSecond;
+        return perSecond == 0 ? vmSeconds : vmSeconds / stretch * expm1(perSecond * stretch) / perSecond;
+    }
+
+    /** Good to twelve digits, and several times as quick as {@link Math#expm1}, which Java 17 leaves to native code. */
+    private static double expm1(double x) {
+        return x < 1e-3 ? x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4))) : Math.exp(x) - 1;
     }
 }

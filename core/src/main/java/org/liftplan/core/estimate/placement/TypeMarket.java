@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
@@ -23,12 +24,14 @@ final class TypeMarket {
     /** For shapes with GPUs, and for those that no type holds, which placement lists. */
     static final int NO_CLASS = -1;
 
+    private final int number;
     private final double startupSeconds;
     private final Scenario.Spot interruptions;
 
     /** The types in the order in which a run on Spot tries them, with those that are only sold on demand last. */
     private final List<Offering> types = new ArrayList<>();
 
+    private final int[] spotOrder;
     private final int[] onDemandOrder;
     private final double[] speeds;
 
@@ -37,7 +40,7 @@ final class TypeMarket {
     /** By the number of a class: the places of the types that fit it, and its runs. */
     private final List<BitSet> fitting;
 
-    private final List<RunSums.OfClass> runs = new ArrayList<>();
+    private final List<List<SimilarRuns>> runs = new ArrayList<>();
     private final int[] classByShape;
 
     /**
@@ -62,16 +65,18 @@ final class TypeMarket {
     /**
      * Each list of candidates has the cheapest for the work first, and is empty where the runs may not be bought that way.
      *
-     * @param shapes the needs of each of the history's shapes
+     * @param shapes the needs of each of the history's shapes; empty for those with GPUs
      * @param known by the order of their types, the classes of earlier markets
      */
     TypeMarket(
+            int number,
             Scenario scenario,
             List<Candidate> onDemand,
             List<Candidate> spot,
-            List<Needs> shapes,
+            List<Optional<Needs>> shapes,
             Map<List<String>, Classes> known,
             ToIntFunction<String> numbers) {
+        this.number = number;
         startupSeconds = scenario.get(Keys.STARTUP_SECONDS);
         interruptions = scenario.spot();
         Map<String, Candidate> onDemandByName = byName(onDemand);
@@ -93,6 +98,7 @@ final class TypeMarket {
                     usdPerSecond(onDemandByName, name),
                     usdPerSecond(spotByName, name)));
         });
+        spotOrder = IntStream.range(0, types.size()).toArray();
         onDemandOrder = IntStream.concat(
                         onDemandByName.keySet().stream().mapToInt(places::get), IntStream.range(0, types.size()))
                 .distinct()
@@ -102,7 +108,7 @@ final class TypeMarket {
                 types.stream().map(type -> type.machine().vm().machine().name()).toList(), order -> classify(shapes));
         fitting = classes.fitting();
         classByShape = classes.byShape();
-        fitting.forEach(unused -> runs.add(new RunSums.OfClass()));
+        fitting.forEach(unused -> runs.add(new ArrayList<>()));
     }
 
     boolean sellsSpot() {
@@ -113,52 +119,60 @@ final class TypeMarket {
         return speeds[speeds.length - 1];
     }
 
-    int classCount() {
-        return runs.size();
+    int number() {
+        return number;
     }
 
     int classOf(int shape) {
         return classByShape[shape];
     }
 
-    RunSums.OfClass runsOf(int number) {
-        return runs.get(number);
+    /** Adds an empty sum to a class. */
+    SimilarRuns newSum(int ofClass) {
+        SimilarRuns sum = new SimilarRuns();
+        runs.get(ofClass).add(sum);
+        return sum;
     }
 
     /** The classes that have runs. */
     Stream<PricedClass> classes() {
         return IntStream.range(0, runs.size())
-                .filter(number -> !runs.get(number).all().isEmpty())
-                .mapToObj(number -> new PricedClass(
-                        fitting.get(number).stream().mapToObj(types::get).toList(),
-                        Arrays.stream(onDemandOrder)
-                                .filter(fitting.get(number)::get)
-                                .mapToObj(types::get)
-                                .toList(),
-                        runs.get(number).all().stream()
+                .filter(each -> !runs.get(each).isEmpty())
+                .mapToObj(each -> new PricedClass(
+                        among(fitting.get(each), spotOrder),
+                        among(fitting.get(each), onDemandOrder),
+                        runs.get(each).stream()
                                 .map(similar -> similar.times(speeds, startupSeconds, interruptions))
                                 .toList()));
     }
 
-    private Classes classify(List<Needs> shapes) {
+    private List<Offering> among(BitSet places, int[] order) {
+        List<Offering> among = new ArrayList<>(places.cardinality());
+        for (int place : order) {
+            if (places.get(place)) {
+                among.add(types.get(place));
+            }
+        }
+        return among;
+    }
+
+    private Classes classify(List<Optional<Needs>> shapes) {
         NavigableMap<Double, BitSet> byCpus = havingAtLeast(Candidate::cpus);
         NavigableMap<Double, BitSet> byMemory = havingAtLeast(Candidate::memoryMib);
         Map<BitSet, Integer> numbers = new HashMap<>(Map.of(new BitSet(), NO_CLASS));
         List<BitSet> distinct = new ArrayList<>();
-        int[] byShape = shapes.stream()
-                .mapToInt(needs -> {
-                    BitSet places = (BitSet) byCpus.ceilingEntry((double) needs.cpus())
-                            .getValue()
-                            .clone();
-                    places.and(byMemory.ceilingEntry(needs.memoryMib()).getValue());
-                    return needs.gpus() > 0
-                            ? NO_CLASS
-                            : numbers.computeIfAbsent(places, unused -> {
-                                distinct.add(places);
-                                return distinct.size() - 1;
-                            });
-                })
-                .toArray();
+        int[] byShape = new int[shapes.size()];
+        for (int shape = 0; shape < byShape.length; shape++) {
+            BitSet places = new BitSet();
+            shapes.get(shape).ifPresent(needs -> {
+                places.or(byCpus.ceilingEntry((double) needs.cpus()).getValue());
+                places.and(byMemory.ceilingEntry(needs.memoryMib()).getValue());
+            });
+            byShape[shape] = numbers.computeIfAbsent(places, unused -> {
+                distinct.add(places);
+                return distinct.size() - 1;
+            });
+        }
         return new Classes(distinct, byShape);
     }
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,6 +65,7 @@ public final class TypeSearch {
             RuleBook rules,
             MachineChooser chooser,
             SizedShapes shapes,
+            Cohorts cohorts,
             Progress progress) {
         if (!workload.hasRuns()
                 || !appliesTo(scenario)
@@ -73,10 +75,11 @@ public final class TypeSearch {
         TypeSearch search = new TypeSearch(
                 scenario,
                 scenario.get(Keys.CUSTOM_SHAPES)
-                        ? chooser.within(new ChosenTypes(
-                                CustomTypes.offered(workload, scenario, scope, rules, chooser, shapes), 0))
+                        ? chooser.within(
+                                new ChosenTypes(CustomTypes.offered(scenario, cohorts, rules, chooser, shapes), 0))
                         : chooser);
-        search.addRuns(workload, scope, rules, shapes, progress);
+        new RunSums(scenario, new SpotChoice(workload, scenario, scope), search.marketsByRule(rules, shapes))
+                .add(cohorts, progress);
         return search.cheapest(scenario.get(Keys.MOST_TYPES).orElseThrow());
     }
 
@@ -107,9 +110,12 @@ public final class TypeSearch {
         return chooser.within(new ChosenTypes(types, found.doubt()));
     }
 
-    private void addRuns(Workload workload, Scope scope, RuleBook rules, SizedShapes shapes, Progress progress) {
-        List<Needs> needs = IntStream.range(0, shapes.size())
-                .mapToObj(shape -> chooser.needs(shapes.get(shape), Scenario.Rule.NONE))
+    private @Nullable TypeMarket[] marketsByRule(RuleBook rules, SizedShapes shapes) {
+        List<Optional<Needs>> needs = IntStream.range(0, shapes.size())
+                .mapToObj(shapes::get)
+                .map(shape -> shape.gpus() > 0
+                        ? Optional.<Needs>empty()
+                        : Optional.of(chooser.needs(shape, Scenario.Rule.NONE)))
                 .toList();
         Map<List<String>, TypeMarket.Classes> classes = new HashMap<>();
         @Nullable TypeMarket[] byRule = new TypeMarket[rules.size() + 1];
@@ -120,6 +126,7 @@ public final class TypeSearch {
                         new Scenario.Rule(
                                 RunFilter.ALL, null, null, rule.families(), rule.purchase(), null, rule.speed(), false),
                         terms -> new TypeMarket(
+                                markets.size(),
                                 scenario,
                                 offered(terms, PurchaseModel.ON_DEMAND),
                                 offered(terms, PurchaseModel.SPOT),
@@ -128,7 +135,7 @@ public final class TypeSearch {
                                 this::number));
             }
         }
-        new RunSums(workload, scenario, scope, rules, shapes).addTo(byRule, progress);
+        return byRule;
     }
 
     private List<Candidate> offered(Scenario.Rule rule, PurchaseModel purchase) {

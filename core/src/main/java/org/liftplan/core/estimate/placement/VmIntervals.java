@@ -1,13 +1,9 @@
 package org.liftplan.core.estimate.placement;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.workload.columns.Column;
 
-/** The billed VM time of an estimate, as columns. An interval is the VMs of one run, or its part of a pool's nodes, and intervals are in row order. */
+/**
+ * The billed VM time of an estimate, as columns. An interval is the VMs of one run, or its part of a pool's nodes, and
+ * intervals are in row order. In a {@link Placed#summary summary}, one stands for several runs, and they have no order.
+ */
 public final class VmIntervals {
-    private final List<Vm> vms = new ArrayList<>();
-    private final Map<String, Integer> indexes = new HashMap<>();
-    private final IdentityHashMap<Vm, Integer> asked = new IdentityHashMap<>();
+    private final VmKinds kinds;
+    private final List<Vm> vms;
     private final double startupSeconds;
     /** Other estimates read these too, so each is copied before it is first changed. Most what-ifs change only two. */
     private Shared shared;
@@ -36,8 +34,10 @@ public final class VmIntervals {
     private int[] pools = new int[0];
     private double[] shares = new double[0];
 
+    /** Empty except in a summary. */
+    private int[] runs = new int[0];
+
     private int size;
-    private int undated;
 
     /** Columns that nobody changes any more. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -56,7 +56,9 @@ public final class VmIntervals {
     }
 
     /** {@code earlier} has the same capacity. Its columns are used for as long as they hold the same values. */
-    VmIntervals(int capacity, double startupSeconds, @Nullable Shared earlier) {
+    VmIntervals(VmKinds kinds, int capacity, double startupSeconds, @Nullable Shared earlier) {
+        this.kinds = kinds;
+        vms = kinds.all;
         this.startupSeconds = startupSeconds;
         shared = earlier == null ? Shared.NONE : earlier;
         Shared first = earlier == null ? Shared.blank(capacity) : earlier;
@@ -75,12 +77,7 @@ public final class VmIntervals {
     }
 
     int indexOf(Vm vm) {
-        return asked.computeIfAbsent(
-                vm,
-                unused -> indexes.computeIfAbsent(vm.name(), name -> {
-                    vms.add(vm);
-                    return vms.size() - 1;
-                }));
+        return kinds.indexOf(vm);
     }
 
     void add(
@@ -93,7 +90,7 @@ public final class VmIntervals {
             double rerunningSeconds) {
         rows = put(rows, shared.rows, size, row);
         counts = put(counts, shared.counts, size, count);
-        undated += start == Column.UNKNOWN ? 1 : 0;
+
         set(size++, vmIndex, start, starting, runningSeconds, rerunningSeconds);
     }
 
@@ -154,12 +151,10 @@ public final class VmIntervals {
         return own;
     }
 
-    /** Bills a row's run, if it has an interval, for a whole attempt that was lost. */
-    void runTwice(int row) {
-        int i = ofRow(row);
-        if (i >= 0) {
-            set(i, vmIndexes[i], start(i), startsUp[i], running[i], seconds(i, Activity.RERUNNING) + seconds(i));
-        }
+    /** Makes the last interval of a summary stand for so many runs. */
+    void repeatLast(int times) {
+        runs = runs.length == 0 ? new int[rows.length] : runs;
+        runs[size - 1] = times;
     }
 
     void remove(BitSet intervals) {
@@ -168,7 +163,7 @@ public final class VmIntervals {
         }
         int before = size;
         size = 0;
-        undated = 0;
+
         for (int i = intervals.nextClearBit(0); i < before; i = intervals.nextClearBit(i + 1)) {
             if (pools.length > 0) {
                 pools[size] = pools[i];
@@ -178,18 +173,18 @@ public final class VmIntervals {
         }
     }
 
-    /** How many intervals have no start. */
-    public int undated() {
-        return undated;
+    /** How many runs an interval stands for. */
+    public int runs(int interval) {
+        return runs.length == 0 ? 1 : runs[interval];
     }
 
-    /** The workload's rows that have an interval. */
-    public BitSet rows() {
-        long[] words = new long[rows.length / Long.SIZE + 1];
-        for (int i = 0; i < size; i++) {
-            words[rows[i] >>> 6] |= 1L << rows[i];
-        }
-        return BitSet.valueOf(words);
+    /** How many runs some intervals stand for. */
+    public long runs(IntStream intervals) {
+        return intervals.mapToLong(this::runs).sum();
+    }
+
+    public IntStream all() {
+        return IntStream.range(0, size);
     }
 
     /** The VMs that have an interval. */
@@ -252,7 +247,7 @@ public final class VmIntervals {
         return vms.get(vmIndexes[interval]);
     }
 
-    /** How many VMs are up together. */
+    /** How many VMs a run has. */
     public int count(int interval) {
         return counts[interval];
     }

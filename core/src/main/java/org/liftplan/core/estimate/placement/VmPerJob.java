@@ -2,7 +2,11 @@ package org.liftplan.core.estimate.placement;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.FlexStart;
@@ -13,8 +17,10 @@ import org.liftplan.core.estimate.mapping.RuleBook;
 import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.mapping.Vm;
 import org.liftplan.core.estimate.period.Scope;
+import org.liftplan.core.estimate.placement.Cohort.Runs;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.support.Lazy;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Workload;
@@ -24,104 +30,167 @@ import org.liftplan.pricing.PurchaseModel;
 /** Gives each node of each run a VM of its own, which is deleted when the run ends. */
 public final class VmPerJob {
     public static final double MINIMUM_SECONDS = 60;
-    static final int ROWS_BETWEEN_REPORTS = 65_536;
+
     static final double MOST_SPOT_STRETCH = 10;
+
     private static final NoPrice NEVER_FINISHES = new NoPrice(
             "On Spot, interruptions would make it take over ten times as long.",
             "Let such jobs fall back to on demand, or say how often they save a checkpoint.",
             Keys.SPOT_FALLBACK);
 
+    private final Workload workload;
     private final Scenario scenario;
     private final Scenario.Spot interruptions;
     private final double startupSeconds;
+    private final Scope scope;
+    private final Cohorts cohorts;
     private final MachineChooser chooser;
     private final SpotChoice choice;
-    private final Placed placed;
+    private final VmKinds kinds = new VmKinds();
+    private final Offers[] byCohort;
 
     /** The best VM of one purchase model for a shape. */
     private record Offer(Vm vm, int vmIndex, double speed) {}
 
-    /** What a shape may run on under a rule. A run that may take Spot or on demand takes the one that looks cheaper. */
+    /**
+     * What some runs may take. One that may take Spot or the other offer takes the one that looks cheaper.
+     *
+     * @param other on demand, or on Flex-start
+     * @param weighed whether Spot has already been found the cheaper for all the runs
+     */
     private record Offers(
-            @Nullable Offer onDemand,
+            @Nullable Offer other,
             @Nullable Offer spot,
             @Nullable Offer flexStart,
+            boolean weighed,
             NoPrice whyNone) {}
+
+    /** The seconds that each VM of some runs is billed for, besides its start-up. */
+    private record Billed(Runs runs, Offer offer, double running, double rerunning) {}
+
+    /** The bills of those of a cohort's runs that took the same offer. */
+    private static final class Sum {
+        private final Billed first;
+        private int runs;
+        private double running;
+        private double rerunning;
+
+        Sum(Billed first) {
+            this.first = first;
+        }
+
+        void add(Billed billed) {
+            runs += billed.runs().count();
+            running += billed.runs().count() * billed.running();
+            rerunning += billed.runs().count() * billed.rerunning();
+        }
+    }
 
     /** The columns of a workload's latest estimate, for as long as that is in use. */
     private static final class Latest {
         volatile WeakReference<VmIntervals.@Nullable Shared> columns = new WeakReference<>(null);
     }
 
-    private VmPerJob(
-            Scenario scenario,
-            MachineChooser chooser,
-            SpotChoice choice,
-            int runs,
-            VmIntervals.@Nullable Shared earlier) {
-        this.scenario = scenario;
-        interruptions = scenario.spot();
-        startupSeconds = scenario.get(Keys.STARTUP_SECONDS);
-        this.chooser = chooser;
-        this.choice = choice;
-        this.placed = new Placed(
-                new VmIntervals(runs, startupSeconds, earlier),
-                new LinkedHashMap<>(),
-                new ArrayList<>(),
-                new ArrayList<>());
-    }
-
-    public static Placed place(
+    public VmPerJob(
             Workload workload,
             Scenario scenario,
             Scope scope,
             RuleBook rules,
             MachineChooser chooser,
             SizedShapes shapes,
-            Progress progress) {
-        // Pools go on to change most columns, so they gain nothing by sharing any.
-        Latest latest = scenario.get(Keys.MODE) == Scenario.Mode.VM_PER_JOB
-                ? workload.derived(Latest.class, unused -> new Latest())
-                : null;
-        VmPerJob placement = new VmPerJob(
-                scenario,
-                chooser,
-                new SpotChoice(workload, scenario, scope),
-                workload.size(),
-                latest == null ? null : latest.columns.get());
+            Cohorts cohorts) {
+        this.workload = workload;
+        this.scenario = scenario;
+        interruptions = scenario.spot();
+        startupSeconds = scenario.get(Keys.STARTUP_SECONDS);
+        this.scope = scope;
+        this.cohorts = cohorts;
+        this.chooser = chooser;
+        choice = new SpotChoice(workload, scenario, scope);
+        int[] limits = workload.values(Column.TIME_LIMIT_MINUTES);
+        List<Offers> ofShapes = new ArrayList<>();
+        byCohort = new Offers[cohorts.all().size()];
+        for (Cohort cohort : cohorts.all()) {
+            if (cohort.kind == ofShapes.size()) {
+                ofShapes.add(offers(shapes.get(cohort.shape), rules.rule(cohort.terms)));
+            }
+            byCohort[cohort.number] = narrowed(ofShapes.get(cohort.kind), cohort, limits[cohort.row]);
+        }
+    }
 
-        int[] nodes = workload.values(Column.NODES);
-        int[] limits =
-                scenario.asksFor(Scenario.Purchase.FLEX_START) ? workload.values(Column.TIME_LIMIT_MINUTES) : null;
-        Offers[][] byRuleAndShape = new Offers[rules.size() + 1][];
-        for (int row = 0; row < nodes.length; row++) {
-            if (row % ROWS_BETWEEN_REPORTS == 0) {
-                progress.advance("Choosing machines", (double) row / nodes.length);
-            }
-            int number = rules.termsFor(row);
-            if (scope.leftOut(row) == null && !rules.rule(number).exclude()) {
-                int shape = shapes.indexOf(row);
-                if (byRuleAndShape[number] == null) {
-                    byRuleAndShape[number] = new Offers[shapes.size()];
+    /** Bills each cohort as a whole where that is exact. The intervals of single runs are made only if they are asked for. */
+    public Placed place(Progress progress) {
+        Map<NoPrice, BitSet> unpriced = new LinkedHashMap<>();
+        List<Sum> sums = new ArrayList<>();
+        @Nullable Sum[] open = new Sum[2 * byCohort.length];
+        cohorts.forEach(this::costsWhatItsMeanDoes, progress, runs -> {
+            Billed billed = billOrList(runs, unpriced);
+            if (billed != null) {
+                int slot = 2 * runs.cohort().number + (billed.offer().vm().purchase() == PurchaseModel.SPOT ? 1 : 0);
+                // A run that passes its time limit stays apart, so that it can be told of.
+                boolean apart = runs.secondsAt(billed.offer().speed()) > runs.cohort().limitSeconds + 1;
+                Sum sum = apart ? null : open[slot];
+                if (sum == null) {
+                    sum = new Sum(billed);
+                    sums.add(sum);
+                    open[slot] = apart ? open[slot] : sum;
                 }
-                if (byRuleAndShape[number][shape] == null) {
-                    byRuleAndShape[number][shape] = placement.offers(shapes.get(shape), rules.rule(number));
-                }
-                boolean fitsFlexStart = limits != null && FlexStart.allowsLimit(limits[row]);
-                placement.place(row, Math.max(1, nodes[row]), byRuleAndShape[number][shape], fitsFlexStart, scope);
+                sum.add(billed);
             }
+        });
+        VmIntervals summary = new VmIntervals(kinds, sums.size(), startupSeconds, null);
+        for (Sum sum : sums) {
+            add(
+                    summary,
+                    new Billed(sum.first.runs(), sum.first.offer(), sum.running / sum.runs, sum.rerunning / sum.runs));
+            summary.repeatLast(sum.runs);
         }
-        shapes.killedRows().forEach(placement.placed.intervals()::runTwice);
-        if (latest != null) {
-            latest.columns = new WeakReference<>(placement.placed.intervals().share());
-        }
-        return placement.placed;
+        return new Placed(summary, new Lazy<>(this::sharedIntervals), cohorts.rows(), unpriced, List.of(), List.of());
+    }
+
+    /** An interval for each run, which pools go on to change. */
+    Placed placeEach(Progress progress) {
+        Map<NoPrice, BitSet> unpriced = new LinkedHashMap<>();
+        VmIntervals intervals = intervals(null, unpriced, progress);
+        return new Placed(intervals, () -> intervals, cohorts.rows(), unpriced, new ArrayList<>(), new ArrayList<>());
+    }
+
+    private VmIntervals sharedIntervals() {
+        Latest latest = workload.derived(Latest.class, unused -> new Latest());
+        VmIntervals intervals = intervals(latest.columns.get(), new HashMap<>(), Progress.NONE);
+        latest.columns = new WeakReference<>(intervals.share());
+        return intervals;
+    }
+
+    private VmIntervals intervals(
+            VmIntervals.@Nullable Shared earlier, Map<NoPrice, BitSet> unpriced, Progress progress) {
+        VmIntervals intervals = new VmIntervals(kinds, workload.size(), startupSeconds, earlier);
+        cohorts.forEach(cohort -> false, progress, run -> {
+            Billed billed = billOrList(run, unpriced);
+            if (billed != null) {
+                add(intervals, billed);
+            }
+        });
+        return intervals;
+    }
+
+    private void add(VmIntervals intervals, Billed billed) {
+        int row = billed.runs().row();
+        Cohort cohort = billed.runs().cohort();
+        intervals.add(
+                row,
+                billed.offer().vmIndex(),
+                cohort.nodes,
+                scope.arrival(row),
+                !cohort.beganEarlier,
+                billed.running(),
+                billed.rerunning());
     }
 
     private Offers offers(Shape shape, Scenario.Rule rule) {
         Needs needs = chooser.needs(shape, rule);
         boolean wantsSpot = scenario.purchaseUnder(rule) == Scenario.Purchase.SPOT;
-        boolean mayGoOnDemand = !wantsSpot || scenario.get(Keys.SPOT_FALLBACK);
+        boolean mayGoOnDemand = !wantsSpot || interruptions.fallback();
         Offer onDemand = mayGoOnDemand ? best(needs, rule, PurchaseModel.ON_DEMAND) : null;
         Offer spot = wantsSpot ? best(needs, rule, PurchaseModel.SPOT) : null;
         NoPrice whyNone = onDemand == null && spot == null
@@ -130,7 +199,24 @@ public final class VmPerJob {
         Offer flexStart = scenario.purchaseUnder(rule) == Scenario.Purchase.FLEX_START
                 ? FlexStart.machine(chooser, needs, rule).map(this::offer).orElse(null)
                 : null;
-        return new Offers(onDemand, spot, flexStart, whyNone);
+        return new Offers(onDemand, spot, flexStart, false, whyNone);
+    }
+
+    /** Makes the choices that go by the time limit, which all of a cohort's runs share. */
+    private Offers narrowed(Offers offers, Cohort cohort, int limitMinutes) {
+        if (offers.flexStart() != null && FlexStart.allowsLimit(limitMinutes)) {
+            return new Offers(offers.flexStart(), null, null, false, offers.whyNone());
+        }
+        if (offers.spot() == null || offers.other() == null || !choice.goesByLimit()) {
+            return offers;
+        }
+        boolean onSpot = looksCheaper(offers.spot(), offers.other(), cohort.row, cohort.nodes);
+        return new Offers(offers.other(), onSpot ? offers.spot() : null, null, true, offers.whyNone());
+    }
+
+    private boolean looksCheaper(Offer spot, Offer other, int row, int nodes) {
+        return spot.vm().usdPerHourWithDisks() * choice.secondsOnSpot(row, nodes, spot.speed())
+                <= other.vm().usdPerHourWithDisks() * choice.secondsOnDemand(row, other.speed());
     }
 
     private @Nullable Offer best(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
@@ -138,47 +224,49 @@ public final class VmPerJob {
     }
 
     private Offer offer(Candidate winner) {
-        return new Offer(winner.vm(), placed.intervals().indexOf(winner.vm()), winner.speed());
+        return new Offer(winner.vm(), kinds.indexOf(winner.vm()), winner.speed());
     }
 
-    private void place(int row, int nodes, Offers offers, boolean fitsFlexStart, Scope scope) {
-        Offer offer = fitsFlexStart && offers.flexStart() != null ? offers.flexStart() : offers.onDemand();
+    private boolean costsWhatItsMeanDoes(Cohort cohort) {
+        Offers offers = byCohort[cohort.number];
+        return offers.spot() == null
+                && offers.other() != null
+                && !cohort.mayBeToppedUp(startupSeconds, offers.other().speed())
+                && !cohort.outgrowsLimitAt(offers.other().speed());
+    }
+
+    /** Null for a run that has no price, which is added to those that are listed. */
+    private @Nullable Billed billOrList(Runs runs, Map<NoPrice, BitSet> unpriced) {
+        Cohort cohort = runs.cohort();
+        Offers offers = byCohort[cohort.number];
+        Offer offer = offers.other();
         double stretch = 1;
         Offer spot = offers.spot();
         if (spot != null) {
-            double planned = billedSeconds(startupSeconds, scope.seconds(row, spot.speed()));
-            double expected = SpotLoss.expectedSeconds(planned, nodes, interruptions);
-            boolean worthIt = offer == null
+            double planned = billedSeconds(startupSeconds, runs.secondsAt(spot.speed()));
+            double expected = SpotLoss.expectedSeconds(planned, cohort.nodes, interruptions);
+            if (offer == null
                     ? expected <= MOST_SPOT_STRETCH * planned
-                    : spot.vm().usdPerHourWithDisks() * choice.secondsOnSpot(row, nodes, spot.speed())
-                            <= offer.vm().usdPerHourWithDisks() * choice.secondsOnDemand(row, offer.speed());
-            if (worthIt) {
+                    : offers.weighed() || looksCheaper(spot, offer, runs.row(), cohort.nodes)) {
                 offer = spot;
                 stretch = expected / planned;
             }
         }
         if (offer == null) {
-            placed.leaveUnpriced(row, offers.whyNone());
-            return;
+            unpriced.computeIfAbsent(offers.whyNone(), reason -> new BitSet()).set(runs.row());
+            return null;
         }
-
-        double seconds = scope.seconds(row, offer.speed());
-        double running = seconds * scope.share(row);
+        double seconds = runs.secondsAt(offer.speed());
+        double running = seconds * runs.share();
         double starting = 0;
         // Start-up and the minimum belong to the period in which the VM was started.
-        if (!scope.beganEarlier(row)) {
+        if (!cohort.beganEarlier) {
             starting = startupSeconds;
             running += Math.max(0, MINIMUM_SECONDS - startupSeconds - seconds);
         }
-        placed.intervals()
-                .add(
-                        row,
-                        offer.vmIndex(),
-                        nodes,
-                        scope.arrival(row),
-                        starting > 0,
-                        running,
-                        (starting + running) * (stretch - 1));
+        double lost = (starting + running) * (stretch - 1);
+        // A run that is killed for want of memory loses a whole attempt too.
+        return new Billed(runs, offer, running, cohort.killed ? starting + running + 2 * lost : lost);
     }
 
     /** How long a VM of its own is billed for a run that is not interrupted. */

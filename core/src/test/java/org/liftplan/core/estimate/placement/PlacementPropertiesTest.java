@@ -36,7 +36,7 @@ class PlacementPropertiesTest {
                 .runs()
                 .explain(0)
                 .chosen();
-        VmIntervals intervals = new VmIntervals(RUNS, 0, null);
+        VmIntervals intervals = new VmIntervals(new VmKinds(), RUNS, 0, null);
         List<Needs> needs = new ArrayList<>();
         for (int row = 0; row < RUNS; row++) {
             intervals.add(row, 0, 1 + random.nextInt(3), 10L * random.nextInt(500), false, 0, 0);
