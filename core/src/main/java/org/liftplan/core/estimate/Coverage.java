@@ -41,6 +41,10 @@ public record Coverage(
     /** Runs that have no price for one reason. */
     public record Unpriced(String reason, String remedy, Key<?> setting, RunList runs, double cpuHours) {}
 
+    /** The part that does not depend on machines. */
+    private record Tally(
+            double cpuHours, double outsideShare, long running, long unfinished, BitSet neverClosed, long excluded) {}
+
     public long unpricedRuns() {
         return unpriced.stream().mapToLong(group -> group.runs().size()).sum();
     }
@@ -68,10 +72,41 @@ public record Coverage(
 
     static Coverage of(EstimateContext context) {
         Workload workload = context.workload();
+        Tally all = workload.derived(
+                Tally.class, List.of(context.scope().key(), context.rules().key()), () -> tally(context));
+        IntToDoubleFunction cpuHoursInside = cpuHoursInside(context);
+        List<Unpriced> unpriced = context.placed().unpriced().entrySet().stream()
+                .map(group -> new Unpriced(
+                        group.getKey().reason(),
+                        group.getKey().remedy(),
+                        group.getKey().setting(),
+                        RunList.of(workload, group.getValue()),
+                        group.getValue().stream().mapToDouble(cpuHoursInside).sum()))
+                .sorted(Comparator.comparingDouble(Unpriced::cpuHours).reversed())
+                .toList();
+        double unpricedHours = unpriced.stream().mapToDouble(Unpriced::cpuHours).sum();
+        return new Coverage(
+                unpriced,
+                all.cpuHours() == 0 ? 0 : Math.min(1, unpricedHours / all.cpuHours()),
+                all.outsideShare(),
+                all.running(),
+                all.unfinished(),
+                RunList.of(workload, all.neverClosed()),
+                all.excluded(),
+                context.databricks());
+    }
+
+    private static IntToDoubleFunction cpuHoursInside(EstimateContext context) {
+        int[] cpus = context.workload().values(Column.CPUS);
+        return row -> cpus[row] * context.scope().seconds(row) * context.scope().share(row) / 3600;
+    }
+
+    private static Tally tally(EstimateContext context) {
+        Workload workload = context.workload();
         Scope scope = context.scope();
         int[] cpus = workload.values(Column.CPUS);
         int[] phase = workload.values(Column.PHASE);
-        IntToDoubleFunction cpuHoursInside = row -> cpus[row] * scope.seconds(row) * scope.share(row) / 3600;
+        IntToDoubleFunction cpuHoursInside = cpuHoursInside(context);
         double inside = 0;
         double finished = 0;
         double outside = 0;
@@ -106,24 +141,6 @@ public record Coverage(
         }
         inside += (double) plainCpuSeconds / 3600;
         finished += (double) plainCpuSeconds;
-        List<Unpriced> unpriced = context.placed().unpriced().entrySet().stream()
-                .map(group -> new Unpriced(
-                        group.getKey().reason(),
-                        group.getKey().remedy(),
-                        group.getKey().setting(),
-                        RunList.of(workload, group.getValue()),
-                        group.getValue().stream().mapToDouble(cpuHoursInside).sum()))
-                .sorted(Comparator.comparingDouble(Unpriced::cpuHours).reversed())
-                .toList();
-        double unpricedHours = unpriced.stream().mapToDouble(Unpriced::cpuHours).sum();
-        return new Coverage(
-                unpriced,
-                inside == 0 ? 0 : Math.min(1, unpricedHours / inside),
-                finished == 0 ? 0 : outside / finished,
-                running,
-                unfinished,
-                RunList.of(workload, neverClosed),
-                excluded,
-                context.databricks());
+        return new Tally(inside, finished == 0 ? 0 : outside / finished, running, unfinished, neverClosed, excluded);
     }
 }

@@ -27,6 +27,8 @@ final class PeriodWarnings {
 
     private PeriodWarnings() {}
 
+    private record Idle(Optional<Notice> notice) {}
+
     static List<Notice> of(EstimateContext context, Coverage coverage, Stakes stakes, int trustedDays) {
         BillingPeriod period = context.periods().whole();
         Span span = period.span();
@@ -49,8 +51,13 @@ final class PeriodWarnings {
         ZoneId zone = context.workload().zone();
         boolean scaled = period.runsPerMonth() != null;
         if (scaled) {
-            busyDays(context.workload(), runs)
-                    .flatMap(busy -> gaps("nothing ran", busy, runs, zone))
+            Workload workload = context.workload();
+            workload.derived(
+                            Idle.class,
+                            runs,
+                            () -> new Idle(
+                                    busyDays(workload, runs).flatMap(busy -> gaps("nothing ran", busy, runs, zone))))
+                    .notice()
                     .ifPresent(notices::add);
         }
         Span applications = context.periods().applications().span();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.liftplan.core.task.Refusal;
 import org.liftplan.core.workload.columns.ColumnPages;
@@ -119,10 +120,13 @@ final class ChunkCodec {
 
     /** The stream's checksum catches a damaged chunk, which must never pass for data. */
     static byte[] inflate(byte[] chunk) {
-        try (InflaterInputStream in = new InflaterInputStream(new ByteArrayInputStream(chunk))) {
+        Inflater inflater = new Inflater();
+        try (InflaterInputStream in = new InflaterInputStream(new ByteArrayInputStream(chunk), inflater, 1 << 16)) {
             return in.readAllBytes();
         } catch (IOException e) {
             throw new Damaged(e);
+        } finally {
+            inflater.end();
         }
     }
 }

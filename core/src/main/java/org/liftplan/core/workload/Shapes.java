@@ -1,10 +1,9 @@
 package org.liftplan.core.workload;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import org.liftplan.core.support.Numbering;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.TextPool;
 
@@ -26,22 +25,17 @@ public final class Shapes {
         TextPool types = workload.texts(Column.GPU_TYPE);
         List<String> typeNames =
                 IntStream.range(0, types.size()).mapToObj(types::text).toList();
-        Map<Shape, Integer> indexes = new HashMap<>();
+        Numbering indexes = new Numbering();
         byRow = new int[workload.size()];
         for (int row = 0; row < byRow.length; row++) {
             int count = Math.max(1, nodes[row]);
-            Shape shape = new Shape(
-                    Math.max(1, share(cpus[row], count)),
-                    share(memory[row], count),
-                    Math.max(0, share(gpus[row], count)),
-                    typeNames.get(gpuType[row]));
-            Integer index = indexes.get(shape);
-            if (index == null) {
-                index = shapes.size();
-                indexes.put(shape, index);
-                shapes.add(shape);
+            int nodeCpus = Math.max(1, share(cpus[row], count));
+            int nodeMib = share(memory[row], count);
+            int nodeGpus = Math.max(0, share(gpus[row], count));
+            byRow[row] = indexes.numberOf(nodeCpus, nodeMib, nodeGpus, gpuType[row]);
+            if (byRow[row] == shapes.size()) {
+                shapes.add(new Shape(nodeCpus, nodeMib, nodeGpus, typeNames.get(gpuType[row])));
             }
-            byRow[row] = index;
         }
     }
 
@@ -58,6 +52,6 @@ public final class Shapes {
     }
 
     private static int share(int total, int nodes) {
-        return total == Column.UNKNOWN ? Column.UNKNOWN : -Math.floorDiv(-total, nodes);
+        return total == Column.UNKNOWN || nodes == 1 ? total : -Math.floorDiv(-total, nodes);
     }
 }

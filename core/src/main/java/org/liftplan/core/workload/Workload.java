@@ -12,6 +12,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.liftplan.core.support.Lazy;
+import org.liftplan.core.support.LruCache;
 import org.liftplan.core.support.Notice;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.Columns;
@@ -40,6 +41,7 @@ public final class Workload {
     private final Supplier<Optional<HistoryDates>> soundDates = new Lazy<>(() -> HistoryDates.of(this, neverClosed()));
 
     private final Map<Class<?>, Supplier<?>> derived = new ConcurrentHashMap<>();
+    private final Map<Class<?>, LruCache<Object, Object>> latest = new ConcurrentHashMap<>();
 
     private Workload(
             ZoneId zone,
@@ -143,6 +145,15 @@ public final class Workload {
     public <T> T derived(Class<T> type, Function<Workload, T> work) {
         return type.cast(derived.computeIfAbsent(type, first -> new Lazy<>(() -> work.apply(this)))
                 .get());
+    }
+
+    /**
+     * The same for what also depends on a few settings, which most what-ifs leave as they were. The results for the last
+     * few keys are kept.
+     */
+    public <T> T derived(Class<T> type, Object key, Supplier<T> work) {
+        return type.cast(
+                latest.computeIfAbsent(type, first -> new LruCache<>(3)).get(key, work::get));
     }
 
     /** How the site names the jobs of its own pipelines. */

@@ -1,5 +1,6 @@
 package org.liftplan.core.estimate.mapping;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +49,10 @@ public final class GpuMatcher {
     private final Map<String, String> choices = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Optional<GpuCard>> cards = new ConcurrentHashMap<>();
     private final Map<String, Double> leastUsd = new ConcurrentHashMap<>();
+    private final Map<String, Preferences> preferences = new ConcurrentHashMap<>();
+
+    /** The matches for one of the site's types, of which a run takes the first that holds it. */
+    private record Preferences(List<GpuMatch> inOrder, GpuMatch ifNoneHolds) {}
 
     public GpuMatcher(Catalog catalog, Scenario scenario) {
         this.catalog = catalog;
@@ -131,19 +136,29 @@ public final class GpuMatcher {
     }
 
     private GpuMatch byCard(String type, GpuCard card, Predicate<String> holds) {
-        boolean sold = !card.googleModel().isEmpty();
-        if (sold && holds.test(card.googleModel())) {
-            return same(type, card);
+        Preferences ranked = preferences.computeIfAbsent(type, unused -> preferences(type, card));
+        for (GpuMatch match : ranked.inOrder()) {
+            if (holds.test(match.model())) {
+                return match;
+            }
         }
+        return ranked.ifNoneHolds();
+    }
+
+    private Preferences preferences(String type, GpuCard card) {
         List<GpuCard> enough = cheapestThatCover(card);
-        Optional<GpuCard> holding =
-                enough.stream().filter(model -> holds.test(model.googleModel())).findFirst();
-        if (holding.isEmpty() && (sold || enough.isEmpty())) {
-            return sold ? same(type, card) : new GpuMatch(A100, Basis.GUESSED, lacking(type));
+        List<GpuMatch> inOrder = new ArrayList<>();
+        if (!card.googleModel().isEmpty()) {
+            inOrder.add(same(type, card));
         }
+        enough.forEach(model -> inOrder.add(matched(type, card, model, enough.get(0))));
         // Where nothing holds the run, the first model gives the reason why it has no price.
-        GpuCard model = holding.orElse(enough.get(0));
-        GpuCard first = enough.get(0);
+        return new Preferences(
+                inOrder, inOrder.isEmpty() ? new GpuMatch(A100, Basis.GUESSED, lacking(type)) : inOrder.get(0));
+    }
+
+    private GpuMatch matched(String type, GpuCard card, GpuCard model, GpuCard first) {
+        boolean sold = !card.googleModel().isEmpty();
         String why = "Your " + type + " is taken for the " + describe(card)
                 + (sold && !isOffered(card.googleModel()) ? ", which the region lacks," : ",")
                 + " and is matched to the " + describe(model)

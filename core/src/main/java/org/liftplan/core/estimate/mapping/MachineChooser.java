@@ -12,6 +12,7 @@ import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.settings.Key;
 import org.liftplan.core.support.Words;
+import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.Catalog;
@@ -29,15 +30,22 @@ public final class MachineChooser {
     private final @Nullable ChosenTypes chosen;
     private final Map<Market, List<Candidate>> markets = new ConcurrentHashMap<>();
     private final Map<Market, List<Candidate>> wholeMarkets = new ConcurrentHashMap<>();
-    private final Map<GpuAsked, GpuMatch> matches = new ConcurrentHashMap<>();
+
     private final GpuMatcher gpus;
 
-    private record GpuAsked(Shape shape, Scenario.Rule rule) {}
-
     /** All that decides which VMs compete, and in what order. */
-    private record Market(Scenario.Rule rule, String gpuModel, PurchaseModel purchase) {
-        private Market {
-            rule = rule.terms();
+    private record Market(
+            @Nullable String machine,
+            @Nullable List<String> families,
+            @Nullable Double speed,
+            String gpuModel,
+            PurchaseModel purchase) {
+        Market(Scenario.Rule rule, String gpuModel, PurchaseModel purchase) {
+            this(rule.machine(), rule.families(), rule.speed(), gpuModel, purchase);
+        }
+
+        Scenario.Rule rule() {
+            return new Scenario.Rule(RunFilter.ALL, null, machine, families, null, null, speed, false);
         }
     }
 
@@ -98,12 +106,10 @@ public final class MachineChooser {
         }
         String named = rule.gpu() != null ? rule.gpu() : menu.bundledGpu(rule.machine());
         return named.isEmpty()
-                ? matches.computeIfAbsent(
-                        new GpuAsked(shape, rule),
-                        unused -> gpus.match(
-                                GpuMatch.keyOf(shape.gpuType()),
-                                model -> winner(needsWith(shape, model), rule, PurchaseModel.ON_DEMAND)
-                                        .isPresent()))
+                ? gpus.match(
+                        GpuMatch.keyOf(shape.gpuType()),
+                        model -> winner(needsWith(shape, model), rule, PurchaseModel.ON_DEMAND)
+                                .isPresent())
                 : GpuMatch.chosen(named);
     }
 
@@ -224,7 +230,7 @@ public final class MachineChooser {
     }
 
     private List<Vm> vms(Market market) {
-        String named = market.rule().machine();
+        String named = market.machine();
         if (named != null) {
             return menu.named(named, market.gpuModel(), market.purchase());
         }

@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.support.LruCache;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
@@ -32,7 +31,10 @@ final class RuleMatches {
 
     private static final int SLOT_BITS = 18;
 
-    private final LruCache<List<Condition>, int[]> known = new LruCache<>(3);
+    private RuleMatches() {}
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Numbers(int[] byRow) {}
 
     private record Condition(RunFilter when, @Nullable Shape shape) {}
 
@@ -47,8 +49,9 @@ final class RuleMatches {
             Test[] tests = tests(workload, conditions).toArray(Test[]::new);
             return row -> first(tests, row, 0);
         }
-        RuleMatches matches = workload.derived(RuleMatches.class, unused -> new RuleMatches());
-        int[] numbers = matches.known.get(conditions, () -> forEachRow(workload, tests(workload, conditions)));
+        int[] numbers = workload.derived(
+                        Numbers.class, conditions, () -> new Numbers(forEachRow(workload, tests(workload, conditions))))
+                .byRow();
         return row -> numbers[row];
     }
 

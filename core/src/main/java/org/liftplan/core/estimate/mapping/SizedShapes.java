@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.support.LruCache;
 import org.liftplan.core.workload.Shape;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
@@ -34,13 +33,8 @@ public final class SizedShapes {
     private final BitSet sized = new BitSet();
     private final BitSet killed = new BitSet();
 
-    /** A workload's shapes under its latest settings. */
-    private record Latest(LruCache<Object, SizedShapes> known) {}
-
     public static SizedShapes of(Workload workload, Scenario.Machines settings) {
-        return workload.derived(Latest.class, unused -> new Latest(new LruCache<>(2)))
-                .known()
-                .get(key(settings), () -> new SizedShapes(workload, settings));
+        return workload.derived(SizedShapes.class, key(settings), () -> new SizedShapes(workload, settings));
     }
 
     private SizedShapes(Workload workload, Scenario.Machines settings) {

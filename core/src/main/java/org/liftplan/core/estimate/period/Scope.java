@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
-import org.liftplan.core.support.LruCache;
 import org.liftplan.core.workload.RunFilter;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
@@ -43,8 +42,8 @@ public final class Scope {
     /** Under a hybrid, when each other run left their queue; otherwise empty. */
     private final int[] leftQueue;
 
-    /** The plain rows under a workload's latest filters and periods, which few what-ifs change. */
-    private record PlainRows(LruCache<List<Object>, boolean[]> latest) {}
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record PlainRows(boolean[] byRow) {}
 
     /** Why a record is not part of an estimate. */
     public enum LeftOut {
@@ -90,9 +89,9 @@ public final class Scope {
         arrivals = scenario.get(Keys.ARRIVAL) == Scenario.Arrival.SUBMIT ? workload.values(Column.SUBMIT) : starts;
         long from = period.clips() ? span.from() : 0;
         long to = period.clips() ? span.to() : Long.MAX_VALUE;
-        boolean[] usual = workload.derived(PlainRows.class, unused -> new PlainRows(new LruCache<>(2)))
-                .latest()
-                .get(List.of(scenario.filter(), from, to), () -> findPlain(from, to));
+        boolean[] usual = workload.derived(
+                        PlainRows.class, List.of(settings, from, to), () -> new PlainRows(findPlain(from, to)))
+                .byRow();
         plain = kept.isEmpty() ? usual : usual.clone();
         kept.stream().forEach(row -> plain[row] = false);
     }

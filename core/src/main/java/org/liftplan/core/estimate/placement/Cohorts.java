@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.RuleBook;
 import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.period.Scope;
-import org.liftplan.core.support.LruCache;
 import org.liftplan.core.support.Numbering;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.Workload;
@@ -26,17 +25,15 @@ public final class Cohorts {
     private final Scope scope;
     private final Grouped grouped;
 
-    /** A workload's cohorts under its latest scopes, rules and sizes. */
-    private record Latest(LruCache<List<Object>, Grouped> known) {}
-
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Grouped(List<Cohort> all, int[] ofRow, BitSet rows) {}
 
     public Cohorts(Workload workload, Scope scope, RuleBook rules, SizedShapes shapes) {
         this.scope = scope;
-        grouped = workload.derived(Latest.class, unused -> new Latest(new LruCache<>(3)))
-                .known()
-                .get(List.of(scope.key(), rules.key(), shapes.key()), () -> group(workload, scope, rules, shapes));
+        grouped = workload.derived(
+                Grouped.class,
+                List.of(scope.key(), rules.key(), shapes.key()),
+                () -> group(workload, scope, rules, shapes));
     }
 
     /** In the order of their first runs. */
