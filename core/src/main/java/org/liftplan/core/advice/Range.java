@@ -1,7 +1,6 @@
 package org.liftplan.core.advice;
 
 import com.google.common.collect.MapMaker;
-import com.google.common.math.Quantiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.CostParts;
 import org.liftplan.core.estimate.CostParts.Part;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.support.Percentiles;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.SideBySide;
 
@@ -47,8 +47,8 @@ public final class Range {
     /** The 10th and 90th percentiles of some amounts. */
     public record Interval(double lowUsd, double highUsd) {
         public static Interval of(DoubleStream usd) {
-            Map<Integer, Double> ends = Quantiles.percentiles().indexes(10, 90).computeInPlace(usd.toArray());
-            return new Interval(ends.getOrDefault(10, Double.NaN), ends.getOrDefault(90, Double.NaN));
+            Percentiles ends = new Percentiles(usd.toArray());
+            return new Interval(ends.at(10), ends.at(90));
         }
 
         public double widthUsd() {

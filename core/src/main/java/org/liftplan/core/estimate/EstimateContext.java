@@ -18,6 +18,7 @@ import org.liftplan.core.estimate.databricks.replay.HistoryLoads;
 import org.liftplan.core.estimate.demand.Rentals;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.mapping.MachineChooser;
+import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.estimate.mapping.RuleBook;
 import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.mapping.Vm;
@@ -190,6 +191,11 @@ record EstimateContext(
 
     boolean hasOnlyUndatedRuns() {
         return summary().size() > 0 && summary().all().allMatch(i -> summary().start(i) == Column.UNKNOWN);
+    }
+
+    /** What each node of a run needs, as it is sized and under its rule. */
+    Needs needs(int row) {
+        return chooser.needs(shapes.get(shapes.indexOf(row)), rules.rule(rules.numberFor(row)));
     }
 
     /** Null for a run that should have a price. */

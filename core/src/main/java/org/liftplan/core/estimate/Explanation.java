@@ -79,15 +79,8 @@ public record Explanation(
         if (interval < 0) {
             return new Explanation(run, needs, number, ruleText, null, List.of(), List.of(), whyNoPrice(context, row));
         }
-        PoolReport pool =
-                intervals.pool(interval) < 0 ? null : context.placed().pools().get(intervals.pool(interval));
-        List<Candidate> ranked = pool != null
-                ? Stream.concat(Stream.of(pool.machine()), pool.runnersUp().stream())
-                        .toList()
-                : context.chooser()
-                        .fitting(needs, rule, intervals.vm(interval).purchase())
-                        .limit(1 + RUNNERS_UP)
-                        .toList();
+        PoolReport pool = poolOf(context, interval);
+        List<Candidate> ranked = ranked(context, row, needs);
         Candidate chosen = ranked.get(0);
         List<String> notes = new ArrayList<>(timeNotes(context, interval, chosen));
         if (Objects.requireNonNullElse(rule.purchase(), context.scenario().get(Keys.PURCHASE)) == Scenario.Purchase.SPOT
@@ -122,6 +115,28 @@ public record Explanation(
                 ranked.subList(1, ranked.size()),
                 VmCharges.of(intervals, interval),
                 notes);
+    }
+
+    /** A run's machine and its runners-up. Empty for a run that has no price. */
+    static List<Candidate> ranked(EstimateContext context, int row, Needs needs) {
+        int interval = context.intervals().ofRow(row);
+        if (interval < 0) {
+            return List.of();
+        }
+        PoolReport pool = poolOf(context, interval);
+        Scenario.Rule rule = context.rules().rule(context.rules().numberFor(row));
+        return pool != null
+                ? Stream.concat(Stream.of(pool.machine()), pool.runnersUp().stream())
+                        .toList()
+                : context.chooser()
+                        .fitting(needs, rule, context.intervals().vm(interval).purchase())
+                        .limit(1 + RUNNERS_UP)
+                        .toList();
+    }
+
+    private static @Nullable PoolReport poolOf(EstimateContext context, int interval) {
+        int pool = context.intervals().pool(interval);
+        return pool < 0 ? null : context.placed().pools().get(pool);
     }
 
     /** Why a priced run did not get a cheaper machine that fits it, where bans, pins or the set of types are the cause. */

@@ -1,16 +1,16 @@
 package org.liftplan.core.estimate;
 
-import com.google.common.math.Quantiles;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.liftplan.core.estimate.charges.VmCharges;
+import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.support.Lazy;
+import org.liftplan.core.support.Numbering;
+import org.liftplan.core.support.Percentiles;
 import org.liftplan.core.workload.Grouping;
 import org.liftplan.core.workload.RunList;
 import org.liftplan.core.workload.Workload;
@@ -26,6 +26,7 @@ public final class PipelineCost {
     private final Grouping level;
     private final int[] rows;
     private final double usd;
+    private final Supplier<List<int[]>> ofSamples = new Lazy<>(this::groupSamples);
 
     /**
      * What a sample costs, with its failed attempts.
@@ -35,9 +36,18 @@ public final class PipelineCost {
     public record SampleCost(int counted, double p10Usd, double medianUsd, double p90Usd) {}
 
     /** What all the parts of an estimate's pipelines share. {@code partial} marks the samples whose cost is not all there. */
-    private record Prices(EstimateContext context, PipelineSamples samples, BitSet partial) {
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Prices(EstimateContext context, PipelineSamples samples, BitSet partial, double[] usdByRow) {
         double usd(int row) {
-            return VmCharges.usd(context.intervals(), context.intervals().ofRow(row));
+            return usdByRow[row];
+        }
+
+        double usd(int[] rows) {
+            double usd = 0;
+            for (int row : rows) {
+                usd += usdByRow[row];
+            }
+            return usd;
         }
     }
 
@@ -45,7 +55,7 @@ public final class PipelineCost {
         this.prices = prices;
         this.level = level;
         this.rows = rows;
-        usd = Arrays.stream(rows).mapToDouble(prices::usd).sum();
+        usd = prices.usd(rows);
     }
 
     static List<PipelineCost> of(EstimateContext context) {
@@ -53,27 +63,38 @@ public final class PipelineCost {
         int[] pipelines = context.workload().values(Column.PIPELINE);
         int[] phases = context.workload().values(Column.PHASE);
         BitSet partial = samples.unfinished();
+        BitSet priced = context.placed().pricedRows();
         for (int row = 0; row < phases.length; row++) {
             if (samples.of(row) != PipelineSamples.NONE
                     && phases[row] != Phase.NEVER_STARTED.code()
                     && (phases[row] == Phase.RUNNING.code()
-                            || context.intervals().ofRow(row) < 0
+                            || !priced.get(row)
                             || context.scope().share(row) < 1)) {
                 partial.set(samples.of(row));
             }
         }
+        VmIntervals intervals = context.intervals();
+        double[] usd = new double[phases.length];
+        int[] rows = new int[intervals.size()];
+        int count = 0;
+        for (int i = 0; i < intervals.size(); i++) {
+            int row = intervals.row(i);
+            if (pipelines[row] != 0) {
+                usd[row] = VmCharges.usd(intervals, i);
+                rows[count++] = row;
+            }
+        }
         return parts(
-                new Prices(context, samples, partial),
-                Grouping.PIPELINE,
-                context.pricedRows().filter(row -> pipelines[row] != 0),
-                row -> pipelines[row]);
+                new Prices(context, samples, partial, usd), Grouping.PIPELINE, Arrays.copyOf(rows, count), pipelines);
     }
 
     /** Its parts by {@link Grouping#STEP}, {@link Grouping#RUN} or {@link Grouping#SAMPLE}, which add up to it. */
     public List<PipelineCost> by(Grouping part) {
-        int[] codes = workload().values(part.column());
         return parts(
-                prices, part, Arrays.stream(rows), part == Grouping.SAMPLE ? prices.samples()::of : row -> codes[row]);
+                prices,
+                part,
+                rows,
+                part == Grouping.SAMPLE ? prices.samples().byRow() : workload().values(part.column()));
     }
 
     public String name() {
@@ -94,33 +115,24 @@ public final class PipelineCost {
     }
 
     public int runs() {
-        int[] runs = workload().values(Column.RUN);
-        return (int) Arrays.stream(rows).map(row -> runs[row]).distinct().count();
+        return grouped(rows, workload().values(Column.RUN)).size();
     }
 
     public int samples() {
-        return (int) Arrays.stream(rows)
-                .map(prices.samples()::of)
-                .filter(sample -> sample != PipelineSamples.NONE)
-                .distinct()
-                .count();
+        return ofSamples.get().size();
     }
 
     /** Empty where no sample can be counted. A job that works on several samples, or on none, adds to no sample's cost. */
     public Optional<SampleCost> perSample() {
-        IntStream counted = Arrays.stream(rows).filter(row -> {
-            int sample = prices.samples().of(row);
-            return sample != PipelineSamples.NONE && !prices.partial().get(sample);
-        });
-        double[] costs = grouped(counted, prices.samples()::of)
-                .mapToDouble(own -> Arrays.stream(own).mapToDouble(prices::usd).sum())
+        double[] costs = ofSamples.get().stream()
+                .filter(own -> !prices.partial().get(prices.samples().of(own[0])))
+                .mapToDouble(prices::usd)
                 .toArray();
         if (costs.length == 0) {
             return Optional.empty();
         }
-        Map<Integer, Double> at = Quantiles.percentiles().indexes(10, 50, 90).computeInPlace(costs);
-        return Optional.of(new SampleCost(
-                costs.length, at.getOrDefault(10, 0.0), at.getOrDefault(50, 0.0), at.getOrDefault(90, 0.0)));
+        Percentiles usds = new Percentiles(costs);
+        return Optional.of(new SampleCost(costs.length, usds.at(10), usds.at(50), usds.at(90)));
     }
 
     /** What its jobs asked for and used. It means most for a step, whose jobs are alike. */
@@ -138,24 +150,37 @@ public final class PipelineCost {
         return prices.context().workload();
     }
 
-    private static List<PipelineCost> parts(Prices prices, Grouping level, IntStream rows, IntUnaryOperator key) {
-        return grouped(rows, key)
-                .map(own -> new PipelineCost(prices, level, own))
-                .sorted(Comparator.comparingDouble(PipelineCost::usd).reversed())
+    private List<int[]> groupSamples() {
+        return grouped(rows, prices.samples().byRow()).stream()
+                .filter(own -> prices.samples().of(own[0]) != PipelineSamples.NONE)
                 .toList();
     }
 
-    /** The rows of each key, in their order. */
-    private static Stream<int[]> grouped(IntStream rows, IntUnaryOperator key) {
-        long[] keyed = rows.mapToLong(row -> (long) key.applyAsInt(row) << 32 | row)
-                .sorted()
-                .toArray();
-        int[] firsts = IntStream.rangeClosed(0, keyed.length)
-                .filter(i -> i == 0 || i == keyed.length || keyed[i] >> 32 != keyed[i - 1] >> 32)
-                .toArray();
-        return IntStream.range(1, firsts.length)
-                .mapToObj(i -> Arrays.stream(keyed, firsts[i - 1], firsts[i])
-                        .mapToInt(row -> (int) row)
-                        .toArray());
+    private static List<PipelineCost> parts(Prices prices, Grouping level, int[] rows, int[] keys) {
+        return grouped(rows, keys).stream()
+                .map(own -> new PipelineCost(prices, level, own))
+                .sorted(Comparator.comparingDouble(PipelineCost::usd)
+                        .reversed()
+                        .thenComparingInt(part -> keys[part.rows[0]]))
+                .toList();
+    }
+
+    /** The rows that have each key, in their order. */
+    private static List<int[]> grouped(int[] rows, int[] keys) {
+        Numbering numbering = new Numbering();
+        int[] groupOf = new int[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            groupOf[i] =
+                    i > 0 && keys[rows[i]] == keys[rows[i - 1]] ? groupOf[i - 1] : numbering.numberOf(keys[rows[i]], 0);
+        }
+        int[] sizes = new int[numbering.size()];
+        for (int group : groupOf) {
+            sizes[group]++;
+        }
+        List<int[]> groups = Arrays.stream(sizes).mapToObj(int[]::new).toList();
+        for (int i = rows.length - 1; i >= 0; i--) {
+            groups.get(groupOf[i])[--sizes[groupOf[i]]] = rows[i];
+        }
+        return groups;
     }
 }

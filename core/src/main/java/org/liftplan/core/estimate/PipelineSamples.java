@@ -1,11 +1,10 @@
 package org.liftplan.core.estimate;
 
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
+import org.liftplan.core.support.Numbering;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.Phase;
@@ -20,21 +19,17 @@ final class PipelineSamples {
     private final int[] ofRow;
     private final BitSet unfinished = new BitSet();
 
-    private record Identity(int pipeline, int user, int folder, int name) {}
-
     private PipelineSamples(Workload workload) {
         int[] names = workload.values(Column.SAMPLE);
         int[] pipelines = workload.values(Column.PIPELINE);
         int[] users = workload.values(Column.USER);
         int[] folders = workload.values(Column.LAUNCH_FOLDER);
-        Map<Identity, Integer> numbers = new HashMap<>();
-        ofRow = IntStream.range(0, names.length)
-                .map(row -> names[row] == 0
-                        ? NONE
-                        : numbers.computeIfAbsent(
-                                new Identity(pipelines[row], users[row], folders[row], names[row]),
-                                first -> numbers.size()))
-                .toArray();
+        Numbering numbers = new Numbering();
+        ofRow = new int[names.length];
+        for (int row = 0; row < names.length; row++) {
+            ofRow[row] =
+                    names[row] == 0 ? NONE : numbers.numberOf(pipelines[row], users[row], folders[row], names[row]);
+        }
         findUnfinished(workload);
     }
 
@@ -47,6 +42,11 @@ final class PipelineSamples {
         return ofRow[row];
     }
 
+    /** The same for each row. Callers must not change the array. */
+    int[] byRow() {
+        return ofRow;
+    }
+
     /** The samples with a step that was submitted and never completed, in a set that the caller may change. */
     BitSet unfinished() {
         return (BitSet) unfinished.clone();
@@ -57,20 +57,20 @@ final class PipelineSamples {
         int[] states = workload.values(Column.STATE);
         int[] phases = workload.values(Column.PHASE);
         BitSet completed = workload.texts(Column.STATE).matching(state -> state.isEmpty() || state.equals("COMPLETED"));
+        IntPredicate done = row -> phases[row] == Phase.FINISHED.code() && completed.get(states[row]);
         Set<Long> open = new HashSet<>();
-        for (boolean closing : new boolean[] {false, true}) {
-            for (int row = 0; row < ofRow.length; row++) {
-                boolean done = phases[row] == Phase.FINISHED.code() && completed.get(states[row]);
-                if (ofRow[row] != NONE && done == closing) {
-                    long step = (long) ofRow[row] << 32 | steps[row];
-                    if (done) {
-                        open.remove(step);
-                    } else {
-                        open.add(step);
-                    }
-                }
+        for (int row = 0; row < ofRow.length; row++) {
+            if (ofRow[row] != NONE && !done.test(row)) {
+                open.add((long) ofRow[row] << 32 | steps[row]);
+                unfinished.set(ofRow[row]);
             }
         }
+        for (int row = 0; row < ofRow.length; row++) {
+            if (ofRow[row] != NONE && unfinished.get(ofRow[row]) && done.test(row)) {
+                open.remove((long) ofRow[row] << 32 | steps[row]);
+            }
+        }
+        unfinished.clear();
         open.forEach(step -> unfinished.set((int) (step >> 32)));
     }
 }

@@ -1,15 +1,15 @@
 package org.liftplan.core.estimate;
 
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.Needs;
-import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.placement.PoolReport;
 import org.liftplan.core.estimate.placement.VmIntervals;
+import org.liftplan.core.support.Numbering;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.workload.Shapes;
 
@@ -27,6 +27,26 @@ final class ShapeTable {
         double unusedUsd;
         double dearestUsd = -1;
         int dearestRow;
+
+        /** The VM and the sized shape that the share was last worked out for, which seldom change. */
+        private int vm = -1;
+
+        private int shape;
+        private double share;
+
+        double neededShare(EstimateContext context, int interval) {
+            VmIntervals intervals = context.intervals();
+            int row = intervals.row(interval);
+            if (vm != intervals.vmIndex(interval) || shape != context.shapes().indexOf(row)) {
+                vm = intervals.vmIndex(interval);
+                shape = context.shapes().indexOf(row);
+                Needs needs = context.needs(row);
+                share = Candidate.of(
+                                intervals.vm(interval), 1, context.scenario().machines())
+                        .shareOfPrice(needs.cpus(), needs.memoryMib(), needs.gpus());
+            }
+            return share;
+        }
     }
 
     static List<ShapeCost> of(EstimateContext context) {
@@ -35,76 +55,63 @@ final class ShapeTable {
         double[] poolUse = context.placed().pools().stream()
                 .mapToDouble(PoolReport::utilisation)
                 .toArray();
-        Map<Long, Tally> tallies = new LinkedHashMap<>();
-        for (int row = 0; row < context.workload().size(); row++) {
-            if (context.leftOut(row) != null) {
-                continue;
-            }
+        Numbering numbering = new Numbering();
+        List<Tally> tallies = new ArrayList<>();
+        BitSet covered = context.placed().covered();
+        int i = 0;
+        for (int row = covered.nextSetBit(0); row >= 0; row = covered.nextSetBit(row + 1)) {
             int rule = context.rules().numberFor(row);
-            Tally tally = tallies.computeIfAbsent(((long) rule << 32) | recorded.indexOf(row), key -> new Tally());
+            int number = numbering.numberOf(rule, recorded.indexOf(row));
+            if (number == tallies.size()) {
+                tallies.add(new Tally());
+            }
+            Tally tally = tallies.get(number);
             tally.dearestRow = tally.runs++ == 0 ? row : tally.dearestRow;
-            int i = intervals.ofRow(row);
-            if (i >= 0) {
+            if (i < intervals.size() && intervals.row(i) == row) {
                 double usd = VmCharges.usd(intervals, i);
                 tally.priced++;
                 tally.usd += usd;
                 tally.unusedUsd += usd
-                        * (1 - (intervals.pool(i) >= 0 ? poolUse[intervals.pool(i)] : neededShare(context, i, rule)));
+                        * (1 - (intervals.pool(i) >= 0 ? poolUse[intervals.pool(i)] : tally.neededShare(context, i)));
                 if (usd > tally.dearestUsd) {
                     tally.dearestUsd = usd;
                     tally.dearestRow = row;
                 }
+                i++;
             }
         }
-        return tallies.values().stream()
+        return tallies.stream()
                 .sorted(Comparator.comparingDouble(tally -> tally.priced == 0 ? 1 : -tally.usd))
                 .map(tally -> row(context, tally))
                 .toList();
     }
 
-    private static double neededShare(EstimateContext context, int interval, int rule) {
-        SizedShapes shapes = context.shapes();
-        Needs needs = context.chooser()
-                .needs(
-                        shapes.get(shapes.indexOf(context.intervals().row(interval))),
-                        context.rules().rule(rule));
-        return Candidate.of(
-                        context.intervals().vm(interval), 1, context.scenario().machines())
-                .shareOfPrice(needs.cpus(), needs.memoryMib(), needs.gpus());
-    }
-
     private static ShapeCost row(EstimateContext context, Tally tally) {
         Shapes recorded = context.workload().shapes();
-        Explanation dearest = Explanation.of(context, tally.dearestRow);
+        int row = tally.dearestRow;
+        int rule = context.rules().numberFor(row);
+        Needs needs = context.needs(row);
+        List<Candidate> ranked = Explanation.ranked(context, row, needs);
+        Candidate chosen = ranked.isEmpty() ? null : ranked.get(0);
         return new ShapeCost(
-                recorded.get(recorded.indexOf(tally.dearestRow)),
-                dearest.ruleNumber(),
+                recorded.get(recorded.indexOf(row)),
+                rule,
                 tally.runs,
                 tally.runs - tally.priced,
                 tally.priced == 0 ? null : tally.usd,
-                dearest.chosen(),
+                chosen,
                 tally.usd == 0 ? null : tally.unusedUsd / tally.usd,
-                dearest.runnersUp(),
-                dearest.chosen() == null
+                ranked.stream().skip(1).toList(),
+                chosen == null
                         ? ""
-                        : Explanation.passedOver(context, tally.dearestRow, dearest.needs(), dearest.chosen())
-                                .orElse(""),
-                cliff(context, dearest));
+                        : Explanation.passedOver(context, row, needs, chosen).orElse(""),
+                chosen == null || !context.placed().pools().isEmpty() ? "" : cliff(context, rule, needs, chosen));
     }
 
-    private static String cliff(EstimateContext context, Explanation run) {
-        Candidate chosen = run.chosen();
-        if (chosen == null || !context.placed().pools().isEmpty()) {
-            return "";
-        }
-        Needs needs = run.needs();
+    private static String cliff(EstimateContext context, int rule, Needs needs, Candidate chosen) {
         Needs less = new Needs(needs.cpus(), needs.memoryMib() * SLIGHTLY_LESS, false, needs.gpus(), needs.gpuModel());
         Candidate smaller = context.chooser()
-                .fitting(
-                        less,
-                        context.rules().rule(run.ruleNumber()),
-                        chosen.vm().purchase())
-                .findFirst()
+                .winner(less, context.rules().rule(rule), chosen.vm().purchase())
                 .orElse(chosen);
         double ratio = chosen.vm().usdPerHour() / chosen.speed() / (smaller.vm().usdPerHour() / smaller.speed());
         if (ratio >= A_LOT_MORE) {

@@ -1,12 +1,12 @@
 package org.liftplan.core.estimate;
 
-import com.google.common.math.Quantiles;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.support.Percentiles;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Caveat;
 import org.liftplan.core.workload.columns.Column;
@@ -69,11 +69,10 @@ public record StepUse(@Nullable Amount cpus, @Nullable Amount memoryMib) {
         if (known.length < LEAST_JOBS) {
             return null;
         }
-        double asked = Quantiles.median()
-                .compute(Arrays.stream(known).map(row -> requests[row]).toArray());
-        double used = Quantiles.percentiles()
-                .index(90)
-                .compute(Arrays.stream(known).mapToDouble(use).toArray());
+        double asked = new Percentiles(
+                        Arrays.stream(known).mapToDouble(row -> requests[row]).toArray())
+                .at(50);
+        double used = new Percentiles(Arrays.stream(known).mapToDouble(use).toArray()).at(90);
         return new Amount(asked, used, asked >= least && used <= asked / 2);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.charges.Charge;
 import org.liftplan.core.estimate.charges.Line;
 import org.liftplan.core.estimate.charges.VmCharges;
 import org.liftplan.core.estimate.placement.VmIntervals;
@@ -83,21 +84,22 @@ public record Waste(
         return idle.getCount() == 0 ? null : idle.getSum();
     }
 
-    /** Compared run by run, so that one which only the smaller size makes priceable does not hide the saving. */
+    /** Only the runs that both price are compared, so that one which only the smaller size makes priceable does not hide the saving. */
     private static @Nullable Double unusedMemoryUsd(EstimateContext context, Progress progress) {
         if (context.scenario().get(Keys.SIZING) != Scenario.Sizing.ALLOCATED
                 || Arrays.stream(context.workload().values(Column.PEAK_MEMORY_MIB))
                         .allMatch(peak -> peak == Column.UNKNOWN)) {
             return null;
         }
-        VmIntervals now = context.intervals();
         Scenario sized = context.scenario().with(Keys.SIZING, Scenario.Sizing.LEARNT);
-        VmIntervals then = EstimateContext.of(context.workload(), sized, context.catalog(), progress)
-                .intervals();
-        double saving = IntStream.range(0, now.size())
-                .filter(i -> then.ofRow(now.row(i)) >= 0)
-                .mapToDouble(i -> VmCharges.usd(now, i) - VmCharges.usd(then, then.ofRow(now.row(i))))
-                .sum();
-        return Math.max(0, saving);
+        EstimateContext then = EstimateContext.of(context.workload(), sized, context.catalog(), progress);
+        return Math.max(0, usdOfRunsAlsoIn(context, then) - usdOfRunsAlsoIn(then, context));
+    }
+
+    private static double usdOfRunsAlsoIn(EstimateContext one, EstimateContext other) {
+        BitSet onlyInOne = one.placed().pricedRows();
+        onlyInOne.andNot(other.placed().pricedRows());
+        return Charge.usd(one.runCharges())
+                - onlyInOne.stream().mapToDouble(new PricedRuns(one)::usd).sum();
     }
 }

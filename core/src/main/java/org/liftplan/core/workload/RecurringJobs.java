@@ -3,6 +3,7 @@ package org.liftplan.core.workload;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.DerivedColumn;
@@ -29,15 +30,18 @@ public final class RecurringJobs {
         int[] names = records.values(Column.NAME);
         int[] rules = records.values(Column.WORKFLOW_RULE);
         DerivedColumn.Builder jobs = new DerivedColumn.Builder(names.length);
-        Map<String, String> ofOutline = new HashMap<>();
+        Map<String, Integer> ofOutline = new HashMap<>();
         int[] ofName = new int[nameTexts.size()];
         Arrays.fill(ofName, Column.UNKNOWN);
         for (int row = 0; row < names.length; row++) {
             int code = rules[row] == 0 ? ofName[names[row]] : Column.UNKNOWN;
             if (code == Column.UNKNOWN) {
                 String name = nameTexts.text(names[row]);
-                code = jobs.codeOf(PipelineColumns.snakemakeRule(name, ruleTexts.text(rules[row]))
-                        .orElseGet(() -> ofOutline.computeIfAbsent(outline(name), RecurringJobs::nameOf)));
+                Optional<String> rule =
+                        PipelineColumns.snakemakeRule(name, rules[row] == 0 ? "" : ruleTexts.text(rules[row]));
+                code = rule.isPresent()
+                        ? jobs.codeOf(rule.get())
+                        : ofOutline.computeIfAbsent(outline(name), first -> jobs.codeOf(nameOf(first)));
             }
             if (rules[row] == 0) {
                 ofName[names[row]] = code;

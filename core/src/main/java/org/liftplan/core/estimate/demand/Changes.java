@@ -1,18 +1,17 @@
 package org.liftplan.core.estimate.demand;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.liftplan.core.support.BucketSort;
 
 /**
  * Changes in how many of each holding are rented, in order of time. Each is one long, a time above a kind of change, so
  * that millions sort quickly. The time takes all the bits that are left, which is a microsecond or finer.
  */
 final class Changes {
-    private static final int CHANGES_PER_BUCKET = 4;
 
     /** A kind is a holding with a count. The first two of each holding are for the usual counts, 1 and -1. */
     private final Map<Long, Integer> otherKinds = new HashMap<>();
@@ -67,7 +66,7 @@ final class Changes {
         long[] unsorted = new long[size];
         size = 0;
         source.accept((holding, count, time) -> unsorted[size++] = ticks(time) << kindBits | kind(holding, count));
-        packed = size == 0 ? unsorted : sorted(unsorted, (ticks(last) + 1) << kindBits);
+        packed = BucketSort.sorted(unsorted, size);
     }
 
     int size() {
@@ -110,26 +109,6 @@ final class Changes {
 
     private long ticks(double time) {
         return (long) ((time - first) * ticksPerSecond + 0.5);
-    }
-
-    /** Deals the values, all below a bound, into small buckets and sorts each: several times quicker than sorting the whole. */
-    private static long[] sorted(long[] values, long bound) {
-        int shift = Math.max(0, bits(bound) - bits(values.length / CHANGES_PER_BUCKET));
-        int[] ends = new int[(int) (bound >>> shift) + 2];
-        for (long value : values) {
-            ends[(int) (value >>> shift) + 1]++;
-        }
-        for (int bucket = 1; bucket < ends.length; bucket++) {
-            ends[bucket] += ends[bucket - 1];
-        }
-        long[] sorted = new long[values.length];
-        for (long value : values) {
-            sorted[ends[(int) (value >>> shift)]++] = value;
-        }
-        IntStream.range(0, ends.length - 1)
-                .parallel()
-                .forEach(bucket -> Arrays.sort(sorted, bucket == 0 ? 0 : ends[bucket - 1], ends[bucket]));
-        return sorted;
     }
 
     private static int bits(long value) {

@@ -2,10 +2,9 @@ package org.liftplan.core.estimate.mapping;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import org.liftplan.core.support.BucketSort;
+import org.liftplan.core.support.Numbering;
 import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
@@ -84,31 +83,26 @@ public final class MemoryHistory {
         int[] names = workload.values(Column.RECURRING_JOB);
         int[] users = workload.values(Column.USER);
         int[] memory = workload.values(Column.MEMORY_MIB);
-        long userCount = workload.texts(Column.USER).size();
         Shapes shapes = workload.shapes();
-        Map<Long, Integer> numbers = new HashMap<>();
+        Numbering numbers = new Numbering();
         int[] jobs = new int[names.length];
-        long lastKey = -1;
-        int lastJob = NO_JOB;
         for (int row = 0; row < jobs.length; row++) {
-            long key = (names[row] * userCount + users[row]) * shapes.size() + shapes.indexOf(row);
-            if (key != lastKey) {
-                lastKey = key;
-                lastJob = numbers.computeIfAbsent(key, unseen -> numbers.size());
-            }
-            jobs[row] = names[row] == 0 || memory[row] == Column.UNKNOWN ? NO_JOB : lastJob;
+            int job = numbers.numberOf(names[row], users[row], shapes.indexOf(row), 0);
+            jobs[row] = names[row] == 0 || memory[row] == Column.UNKNOWN ? NO_JOB : job;
         }
         return jobs;
     }
 
     /** The chosen rows that have a time, each packed below its time, and sorted. */
     private static long[] inOrderOf(int[] times, IntPredicate chosen) {
-        long[] events = IntStream.range(0, times.length)
-                .filter(row -> times[row] != Column.UNKNOWN && chosen.test(row))
-                .mapToLong(row -> Column.time(times[row]) << 31 | row)
-                .toArray();
-        Arrays.parallelSort(events);
-        return events;
+        long[] events = new long[times.length];
+        int count = 0;
+        for (int row = 0; row < times.length; row++) {
+            if (times[row] != Column.UNKNOWN && chosen.test(row)) {
+                events[count++] = Column.time(times[row]) << 31 | row;
+            }
+        }
+        return BucketSort.sorted(events, count);
     }
 
     private static long time(long event) {

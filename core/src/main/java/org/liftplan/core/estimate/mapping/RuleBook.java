@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.period.Scope;
@@ -14,12 +13,12 @@ import org.liftplan.core.workload.Workload;
 /** Finds the rule for each run of a workload: the first that catches it. */
 public final class RuleBook {
     private final List<Scenario.Rule> rules;
-    private final IntUnaryOperator numbers;
+    private final int[] numbers;
     private final int[] firstAlike;
 
     public RuleBook(Workload workload, List<Scenario.Rule> rules) {
         this.rules = rules;
-        numbers = RuleMatches.of(workload, rules);
+        numbers = rules.isEmpty() ? new int[0] : RuleMatches.of(workload, rules);
         Map<Scenario.Rule, Integer> firsts = new HashMap<>();
         firstAlike = IntStream.rangeClosed(0, rules.size())
                 .map(number -> firsts.computeIfAbsent(rule(number).terms(), unused -> number))
@@ -39,7 +38,7 @@ public final class RuleBook {
 
     /** The number of a run's rule, from 1; or 0 when none catches it. */
     public int numberFor(int row) {
-        return rules.isEmpty() ? 0 : numbers.applyAsInt(row);
+        return numbers.length == 0 ? 0 : numbers[row];
     }
 
     /** The lowest number with the same terms as a run's rule. Work on machines is done once for all such rules. */

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +20,8 @@ import org.liftplan.core.workload.Shapes;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
 
-/** Tries rules on runs. With many rules, the answers are kept with the workload, since most edits leave them as they were. */
+/** Tries rules on runs. The answers are kept with the workload, since most edits leave them as they were. */
 final class RuleMatches {
-    /** Up to this many are tried on a run each time it is asked about, which takes no memory. */
-    private static final int FEW_RULES = 4;
 
     /** A rule names few where it lets through no more than one name in this many. */
     private static final int FEW_NAMES = 20;
@@ -40,19 +37,14 @@ final class RuleMatches {
 
     private record Test(int number, Condition condition, Map<Column, BitSet> codes, IntPredicate catches) {}
 
-    /** From a row to the number of its rule, or 0. */
-    static IntUnaryOperator of(Workload workload, List<Scenario.Rule> rules) {
+    /** The number of each row's rule, or 0. */
+    static int[] of(Workload workload, List<Scenario.Rule> rules) {
         List<Condition> conditions = rules.stream()
                 .map(rule -> new Condition(rule.when(), rule.shape()))
                 .toList();
-        if (conditions.size() <= FEW_RULES) {
-            Test[] tests = tests(workload, conditions).toArray(Test[]::new);
-            return row -> first(tests, row, 0);
-        }
-        int[] numbers = workload.derived(
+        return workload.derived(
                         Numbers.class, conditions, () -> new Numbers(forEachRow(workload, tests(workload, conditions))))
                 .byRow();
-        return row -> numbers[row];
     }
 
     private static List<Test> tests(Workload workload, List<Condition> conditions) {

@@ -21,6 +21,9 @@ final class FreeRoom {
     private int[] freeGpus = new int[16];
     private int size;
 
+    /** The place of the node that was last found or changed, which is mostly the next to change. */
+    private int lastSeenAt;
+
     /** The bits that the nodes' numbers do not take hold a node's CPUs: 27 leave room for 2,047, and 20 for 262,143. */
     FreeRoom(int nodeBits) {
         this.nodeBits = nodeBits;
@@ -48,7 +51,7 @@ final class FreeRoom {
 
     /** Frees room on a node, or with negative amounts takes it. */
     void free(int node, int cpus, int mib, int gpus) {
-        int from = firstFrom(0, keys[node]);
+        int from = lastSeenAt < size && sorted[lastSeenAt] == keys[node] ? lastSeenAt : firstFrom(0, keys[node]);
         keys[node] += key(cpus, mib);
         freeGpus[node] += gpus;
         int to = firstFrom(0, keys[node]);
@@ -59,6 +62,7 @@ final class FreeRoom {
             System.arraycopy(sorted, to, sorted, to + 1, from - to);
         }
         sorted[to] = keys[node];
+        lastSeenAt = to;
     }
 
     /** Writes up to {@code wanted} nodes that have room and are allowed into {@code found}, the tightest first, and tells how many. */
@@ -73,6 +77,7 @@ final class FreeRoom {
             } else {
                 if (freeGpus[node] >= gpus && allowed.test(node)) {
                     found[offset + count++] = node;
+                    lastSeenAt = at;
                 }
                 at++;
             }

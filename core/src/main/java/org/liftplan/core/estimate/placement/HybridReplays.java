@@ -161,7 +161,7 @@ public final class HybridReplays {
         burst.andNot(kept);
         // The oversize runs wait for no time, so they sort first.
         Arrays.sort(waits, 0, replayed);
-        Waits all = Waits.of(Arrays.stream(waits, 0, replayed));
+        Waits all = Waits.of(Arrays.copyOfRange(waits, 0, replayed));
         return new HybridReplay(
                 kept,
                 burst,
@@ -172,7 +172,7 @@ public final class HybridReplays {
                 cpuSeconds(burst, scope),
                 cpuSeconds(overdue, scope),
                 all,
-                oversize == 0 ? all : Waits.of(Arrays.stream(waits, oversize, replayed)));
+                oversize == 0 ? all : Waits.of(Arrays.copyOfRange(waits, oversize, replayed)));
     }
 
     private double cpuSeconds(BitSet rows, Scope scope) {

@@ -1,18 +1,22 @@
 package org.liftplan.core.estimate.placement;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.SizedShapes;
 import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Placement;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.support.Lazy;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.SideBySide;
 import org.liftplan.core.workload.Span;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.core.workload.columns.Column;
@@ -53,19 +57,19 @@ final class PoolReplays {
 
     Winner cheapest(String name, PoolRuns runs, List<Candidate> shortlist) {
         // Only the best so far is kept, since a replay is as large as its runs.
-        Replay best = replay(name, runs, shortlist.get(0));
-        Map<Candidate, Double> usd = new LinkedHashMap<>(Map.of(best.machine(), best.usd()));
-        for (Candidate other : shortlist.subList(1, shortlist.size())) {
-            Replay replay = replay(name, runs, other);
-            usd.put(other, replay.usd());
-            best = replay.usd() < best.usd() ? replay : best;
-        }
+        Comparator<Replay> cheaper =
+                Comparator.comparingDouble(Replay::usd).thenComparingInt(replay -> shortlist.indexOf(replay.machine()));
+        AtomicReference<@Nullable Replay> best = new AtomicReference<>();
+        List<Double> usd = SideBySide.map(shortlist, Replay.STAGE, progress.silent(), machine -> {
+            Replay replay = replay(name, runs, machine);
+            best.updateAndGet(other -> other == null || cheaper.compare(replay, other) < 0 ? replay : other);
+            return replay.usd();
+        });
         return new Winner(
-                best,
-                usd.entrySet().stream()
-                        .sorted(Map.Entry.comparingByValue())
+                Objects.requireNonNull(best.get()),
+                shortlist.stream()
+                        .sorted(Comparator.comparing(machine -> usd.get(shortlist.indexOf(machine))))
                         .skip(1)
-                        .map(Map.Entry::getKey)
                         .toList());
     }
 
@@ -91,9 +95,13 @@ final class PoolReplays {
         Candidate machine = best.machine();
         int vmIndex = intervals.indexOf(machine.vm());
         double busySeconds = 0;
+        double share = 0;
+        double[] waits = new double[runs.size()];
         for (int run = 0; run < runs.size(); run++) {
             int i = runs.intervals[run];
-            double share = machine.shareOfPrice(runs.cpus[run], runs.memoryMib[run], runs.gpus[run]);
+            share = runs.repeats(run)
+                    ? share
+                    : machine.shareOfPrice(runs.cpus[run], runs.memoryMib[run], runs.gpus[run]);
             intervals.moveToPool(
                     i,
                     placed.pools().size(),
@@ -103,11 +111,9 @@ final class PoolReplays {
                     running(runs, run, machine.speed()),
                     rerunning(runs, run, machine));
             busySeconds += share * runs.nodes[run] * intervals.seconds(i);
+            waits[run] = best.startOf(run) - (double) runs.arrivals[run];
         }
 
-        Waits waits = Waits.of(
-                IntStream.range(0, runs.size()).mapToDouble(run -> best.startOf(run) - (double) runs.arrivals[run]));
-        Waits recorded = Waits.recorded(workload, Arrays.stream(runs.rows));
         placed.pools()
                 .add(new PoolReport(
                         name.text(),
@@ -118,8 +124,12 @@ final class PoolReplays {
                         runs.size(),
                         best.times(),
                         busySeconds / 3600,
-                        Objects.requireNonNull(waits),
-                        recorded));
+                        Objects.requireNonNull(Waits.of(waits)),
+                        recordedWaits(workload, runs.rows)));
+    }
+
+    private static Supplier<Optional<Waits>> recordedWaits(Workload workload, int[] rows) {
+        return new Lazy<>(() -> Optional.ofNullable(Waits.recorded(workload, Arrays.stream(rows))));
     }
 
     Replay replay(String name, PoolRuns runs, Candidate machine) {

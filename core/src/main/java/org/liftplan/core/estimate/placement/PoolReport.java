@@ -2,6 +2,8 @@ package org.liftplan.core.estimate.placement;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.mapping.Candidate;
@@ -15,7 +17,7 @@ import org.liftplan.core.workload.Span;
  * @param runnersUp the other machines that were replayed, the cheapest first
  * @param busyHours the node-hours that runs held, where a run holds its part of a node's price
  * @param waits from each run's arrival to its start in the replay
- * @param recordedWaits from submission to start on the real cluster; null where the export does not tell
+ * @param recorded works out {@link #recordedWaits}, which most estimates are never asked for
  */
 public record PoolReport(
         String name,
@@ -27,9 +29,14 @@ public record PoolReport(
         NodeTimes nodes,
         double busyHours,
         Waits waits,
-        @Nullable Waits recordedWaits) {
+        Supplier<Optional<Waits>> recorded) {
     /** The nodes that were up in a stretch of time. */
     public record Sample(Span span, double meanNodes, int peakNodes) {}
+
+    /** From submission to start on the real cluster; null where the export does not tell. */
+    public @Nullable Waits recordedWaits() {
+        return recorded.get().orElse(null);
+    }
 
     public double nodeHours() {
         return nodes.upHours();

@@ -5,7 +5,9 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.liftplan.core.estimate.mapping.Candidate;
 import org.liftplan.core.estimate.mapping.MachineChooser;
 import org.liftplan.core.estimate.mapping.Needs;
@@ -45,20 +47,8 @@ final class PoolSplitter {
      * machine holds are in none.
      */
     List<Pool> split(BitSet members, PurchaseModel purchase) {
-        double[] work = new double[shapes.size()];
-        BitSet seen = new BitSet();
-        List<Integer> present = new ArrayList<>();
-        members.stream().forEach(i -> {
-            int row = intervals.row(i);
-            int shape = shapes.indexOf(row);
-            if (!seen.get(shape)) {
-                seen.set(shape);
-                present.add(shape);
-            }
-            work[shape] += scope.seconds(row) * scope.share(row) * intervals.count(i);
-        });
-        Map<Needs, Double> left = new LinkedHashMap<>();
-        present.forEach(shape -> left.merge(needsOfShape(shape), work[shape], Double::sum));
+        Map<Needs, Double> left = nodeSeconds(members);
+        int kinds = left.size();
         Predicate<Needs> fits = needs -> chooser.winner(needs, rule, purchase).isPresent();
         List<Pool> pools = new ArrayList<>();
         while (!left.isEmpty()) {
@@ -78,19 +68,43 @@ final class PoolSplitter {
                 break;
             }
             left.keySet().removeAll(held.keySet());
-            BitSet heldShapes = new BitSet();
-            present.stream().filter(shape -> held.containsKey(byShape[shape])).forEach(heldShapes::set);
-            BitSet inPool = new BitSet();
-            members.stream()
-                    .filter(i -> heldShapes.get(shapes.indexOf(intervals.row(i))))
-                    .forEach(inPool::set);
+            BitSet inPool = held.size() == kinds ? (BitSet) members.clone() : having(held.keySet(), members);
             pools.add(new Pool(inPool, chooser.forPool(all, rule, purchase), held));
         }
         return pools;
     }
 
+    /** The time of each shape over all its nodes, in the order of their first runs. */
+    private Map<Needs, Double> nodeSeconds(BitSet members) {
+        double[] work = new double[shapes.size()];
+        boolean[] seen = new boolean[shapes.size()];
+        List<Integer> present = new ArrayList<>();
+        for (int i = members.nextSetBit(0); i >= 0; i = members.nextSetBit(i + 1)) {
+            int row = intervals.row(i);
+            int shape = shapes.indexOf(row);
+            if (!seen[shape]) {
+                seen[shape] = true;
+                present.add(shape);
+            }
+            work[shape] += scope.seconds(row) * scope.share(row) * intervals.count(i);
+        }
+        Map<Needs, Double> seconds = new LinkedHashMap<>();
+        present.forEach(shape -> seconds.merge(needsOfShape(shape), work[shape], Double::sum));
+        return seconds;
+    }
+
+    private BitSet having(Set<Needs> some, BitSet members) {
+        BitSet held = new BitSet();
+        IntStream.range(0, byShape.length)
+                .filter(shape -> some.contains(byShape[shape]))
+                .forEach(held::set);
+        BitSet having = new BitSet();
+        members.stream().filter(i -> held.get(shapes.indexOf(intervals.row(i)))).forEach(having::set);
+        return having;
+    }
+
     PoolRuns runs(BitSet members) {
-        return new PoolRuns(members.stream().toArray(), intervals, this::needsOfRow, scope::beganEarlier);
+        return new PoolRuns(members, intervals, this::needsOfRow, scope::beganEarlier);
     }
 
     Needs needsOfRow(int row) {

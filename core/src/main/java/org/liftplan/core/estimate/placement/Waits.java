@@ -1,7 +1,6 @@
 package org.liftplan.core.estimate.placement;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.workload.Workload;
@@ -9,24 +8,25 @@ import org.liftplan.core.workload.columns.Column;
 
 /** How long runs waited, in seconds. */
 public record Waits(double mean, double median, double p95, double longest) {
-    /** Null where there is nothing to tell from. */
-    static @Nullable Waits of(DoubleStream seconds) {
-        double[] sorted = seconds.sorted().toArray();
-        return sorted.length == 0
+    /** Null where there is nothing to tell from. It sorts the array. */
+    static @Nullable Waits of(double[] seconds) {
+        Arrays.sort(seconds);
+        return seconds.length == 0
                 ? null
                 : new Waits(
-                        Arrays.stream(sorted).sum() / sorted.length,
-                        rank(sorted, 50),
-                        rank(sorted, 95),
-                        rank(sorted, 100));
+                        Arrays.stream(seconds).sum() / seconds.length,
+                        rank(seconds, 50),
+                        rank(seconds, 95),
+                        rank(seconds, 100));
     }
 
     /** How long some runs really waited. Null for an export without submit times. */
     public static @Nullable Waits recorded(Workload workload, IntStream rows) {
         int[] submits = workload.values(Column.SUBMIT);
         int[] starts = workload.values(Column.START);
-        return of(rows.filter(row -> submits[row] != Column.UNKNOWN).mapToDouble(row ->
-                (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row]))));
+        return of(rows.filter(row -> submits[row] != Column.UNKNOWN)
+                .mapToDouble(row -> (double) Math.max(0, Column.time(starts[row]) - Column.time(submits[row])))
+                .toArray());
     }
 
     private static double rank(double[] sorted, long percent) {

@@ -1,6 +1,6 @@
 package org.liftplan.core.workload.pipelines;
 
-import com.google.common.base.CharMatcher;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,13 +16,11 @@ record Task(Manager manager, String pipeline, String step, String launch, String
     static final String UUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
     static final int UUID_LENGTH = 36;
 
-    private static final CharMatcher WORD =
-            CharMatcher.inRange('A', 'Z').or(CharMatcher.inRange('a', 'z')).or(CharMatcher.anyOf("_0123456789"));
     private static final String NEXTFLOW = "nf-";
     private static final String NF_CORE = "NFCORE_";
     private static final Pattern CROMWELL = Pattern.compile("cromwell_(\\p{XDigit}{8})_(.+)");
     private static final Pattern SNAKEJOB = Pattern.compile("snakejob\\.(.+)\\.[\\p{XDigit}-]+\\.sh");
-    private static final Pattern ENDS_IN_UUID = Pattern.compile("(?:.*[_-])?" + UUID);
+
     private static final String RULE = "rule_";
     private static final String WILDCARDS = "_wildcards_";
 
@@ -54,10 +52,30 @@ record Task(Manager manager, String pipeline, String step, String launch, String
                 wildcards < 0 ? "" : rule.substring(wildcards + WILDCARDS.length()));
     }
 
+    /** Whether a name is a UUID, or ends in one after an underscore or a hyphen. */
     static boolean endsInUuid(String name) {
-        return name.length() >= UUID_LENGTH
-                && name.charAt(name.length() - UUID_LENGTH + 8) == '-'
-                && ENDS_IN_UUID.matcher(name).matches();
+        int from = name.length() - UUID_LENGTH;
+        if (from < 0 || (from > 0 && name.charAt(from - 1) != '_' && name.charAt(from - 1) != '-')) {
+            return false;
+        }
+        for (int at = 0; at < UUID_LENGTH; at++) {
+            char letter = name.charAt(from + at);
+            boolean hyphen = at == 8 || at == 13 || at == 18 || at == 23;
+            if (hyphen ? letter != '-' : !HexFormat.isHexDigit(letter)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isWord(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            if (letter != '_' && (letter > 'z' || !Character.isLetterOrDigit(letter))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Most of a large history may be Nextflow's, and a regular expression would add half to the time of its import. */
@@ -68,7 +86,7 @@ record Task(Manager manager, String pipeline, String step, String launch, String
             return null;
         }
         String step = name.substring(NEXTFLOW.length(), end);
-        if (!WORD.matchesAllOf(step)) {
+        if (!isWord(step)) {
             return null;
         }
         // A long name is cut, and its tag is then not whole.

@@ -8,6 +8,7 @@ import static org.liftplan.core.Fixtures.history;
 import static org.liftplan.core.Fixtures.job;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.liftplan.core.estimate.mapping.Candidate;
@@ -42,7 +42,9 @@ class PlacementPropertiesTest {
             intervals.add(row, 0, 1 + random.nextInt(3), 10L * random.nextInt(500), false, 0, 0);
             needs.add(new Needs(1 + random.nextInt(30), 1024.0 * random.nextInt(250), false, random.nextInt(3), ""));
         }
-        PoolRuns runs = new PoolRuns(IntStream.range(0, RUNS).toArray(), intervals, needs::get, row -> false);
+        BitSet all = new BitSet();
+        all.set(0, RUNS);
+        PoolRuns runs = new PoolRuns(all, intervals, needs::get, row -> false);
         double[] seconds =
                 random.ints(RUNS, 0, 60).mapToDouble(tens -> 10.0 * tens).toArray();
 
