@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The prices of one day. A price that is not known is an empty {@link Optional}, never zero. */
 public final class Catalog {
@@ -20,6 +21,7 @@ public final class Catalog {
     private final Lineup lineup;
     private final DatabricksPrices.Terms databricks;
     private final Map<String, Rate> rates;
+    private final Map<String, List<String>> destinations = new ConcurrentHashMap<>();
 
     Catalog(CatalogId id, Lineup lineup, DatabricksPrices.Terms databricks, Map<String, Rate> rates) {
         this.databricks = databricks;
@@ -188,13 +190,14 @@ public final class Catalog {
 
     /** The destinations for which a network product has a price in a region. */
     public List<String> networkDestinations(String product, String region) {
-        String prefix = String.join("/", "network", region, product, "");
-        return rates.keySet().stream()
-                .filter(id -> id.startsWith(prefix))
-                .map(id -> id.substring(prefix.length(), id.lastIndexOf('/')))
-                .distinct()
-                .sorted()
-                .toList();
+        return destinations.computeIfAbsent(
+                String.join("/", "network", region, product, ""),
+                prefix -> rates.keySet().stream()
+                        .filter(id -> id.startsWith(prefix))
+                        .map(id -> id.substring(prefix.length(), id.lastIndexOf('/')))
+                        .distinct()
+                        .sorted()
+                        .toList());
     }
 
     static Optional<List<Metered>> allOrNone(List<Optional<Metered>> parts) {

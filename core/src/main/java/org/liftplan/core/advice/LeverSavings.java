@@ -25,18 +25,15 @@ public final class LeverSavings {
      */
     private static final List<Double> BUSY_SHARES = List.of(0.45, 0.55, 0.62, 0.72, 0.85, 0.98);
 
-    /** The most runs for which pools are tried, and levers side by side. More would not fit a 2 GiB heap beside the report's estimate. */
-    private static final int MOST_RUNS_POOLED = 3_000_000;
-
     private LeverSavings() {}
 
     /** The savings, largest first. They overlap, so they do not add up. {@code pricer} prices another scenario. */
     public static List<Optimized.Step> of(Estimate start, Function<Scenario, Estimate> pricer, Progress progress) {
         Function<Lever, List<Optimized.Step>> alone = lever -> alone(lever, start, pricer, progress.silent());
         List<Lever> levers = Arrays.stream(Lever.values())
-                .filter(lever -> lever != Lever.PLACEMENT || start.pricedRuns() <= MOST_RUNS_POOLED)
+                .filter(lever -> lever != Lever.PLACEMENT || !EstimateVariants.isVeryLarge(start))
                 .toList();
-        int atOnce = start.pricedRuns() <= MOST_RUNS_POOLED ? levers.size() : 1;
+        int atOnce = EstimateVariants.isVeryLarge(start) ? 1 : levers.size();
         List<List<Optimized.Step>> steps = SideBySide.map(levers, atOnce, "Finding savings", progress, alone);
         double least = Math.max(0.005, LEAST_SHARE * Basis.of(start).usd(start));
         return steps.stream()
@@ -59,7 +56,7 @@ public final class LeverSavings {
 
     /**
      * The saving of one flexible commitment, which takes a handful of bills to size where one for each family takes
-     * hundreds.
+     * hundreds. It is sized on a sample of the moments of a long history, and then billed on all.
      */
     private static Optional<Optimized.Step> flexible(Estimate start, Progress progress) {
         Basis basis = Basis.of(start);
@@ -68,8 +65,9 @@ public final class LeverSavings {
             return Optional.empty();
         }
         double hours = Objects.requireNonNull(start.period()).hours();
-        DemandCurve fee = EstimateVariants.demand(start).orElseThrow().flexibleFee(YEARS);
-        Estimate best = start;
+        Estimate sample = EstimateVariants.sampled(start);
+        DemandCurve fee = EstimateVariants.demand(sample).orElseThrow().flexibleFee(YEARS);
+        Estimate likeliest = sample;
         for (double share : BUSY_SHARES) {
             progress.advance("Sizing a commitment", (double) BUSY_SHARES.indexOf(share) / BUSY_SHARES.size());
             double usdPerHour = Math.floor(100
@@ -79,14 +77,15 @@ public final class LeverSavings {
                                     .orElse(0))
                     / 100;
             Estimate committed = usdPerHour == 0
-                    ? start
-                    : BestCommitment.under(start, List.of(new Commitment.Flexible(usdPerHour, YEARS)));
-            best = basis.usd(committed) < basis.usd(best) ? committed : best;
+                    ? sample
+                    : BestCommitment.under(sample, List.of(new Commitment.Flexible(usdPerHour, YEARS)));
+            likeliest = basis.usd(committed) < basis.usd(likeliest) ? committed : likeliest;
         }
-        List<Commitment> bought = best.scenario().discounts().commitments();
+        List<Commitment> bought = likeliest.scenario().discounts().commitments();
         if (bought.isEmpty()) {
             return Optional.empty();
         }
+        Estimate best = BestCommitment.under(start, bought);
         OptimizerMoves.Move move = OptimizerMoves.commit(best, false);
         return Optional.of(new Optimized.Step(
                 Lever.COMMITMENTS,

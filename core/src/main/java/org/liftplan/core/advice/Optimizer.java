@@ -8,12 +8,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.liftplan.core.estimate.Estimate;
+import org.liftplan.core.estimate.EstimateVariants;
 import org.liftplan.core.scenario.Commitment;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
 import org.liftplan.core.support.Words;
 import org.liftplan.core.task.Progress;
+import org.liftplan.core.task.SideBySide;
 import org.liftplan.core.workload.columns.Column;
 
 /** Searches for a cheaper scenario, one lever after another. Commitments come last, since they depend on all the rest. */
@@ -30,6 +32,7 @@ public final class Optimizer {
     private final Basis basis;
     private final Limits limits;
     private final boolean commits;
+    private final int atOnce;
     private final Screening screening;
     private final Progress progress;
     private final List<String> notes = new ArrayList<>();
@@ -58,6 +61,7 @@ public final class Optimizer {
         this.limits = limits;
         screening = new Screening(start, pricer, what -> advance(what, 0.5));
         this.progress = progress;
+        atOnce = EstimateVariants.isVeryLarge(start) ? 1 : Integer.MAX_VALUE;
         Optional<String> obstacle = varies(Lever.COMMITMENTS) ? BestCommitment.obstacle(start) : Optional.empty();
         obstacle.ifPresent(notes::add);
         commits = varies(Lever.COMMITMENTS) && obstacle.isEmpty();
@@ -81,13 +85,14 @@ public final class Optimizer {
         // Spot and Flex-start are cheapest in other regions than on-demand is, and leave less to commit to: so they are
         // a route of their own.
         Route bought = tryLever(Lever.FLEX_START, spotWorkers(tryLever(Lever.PURCHASE, sized)));
-        Finished winner = finish(tryLever(Lever.REGION, sized));
-        if (!bought.equals(sized)) {
-            winner = cheaper(winner, finish(tryLever(Lever.REGION, bought)));
-        }
+        List<Route> routes = Stream.of(sized, bought)
+                .distinct()
+                .map(route -> tryLever(Lever.REGION, route))
+                .toList();
+        Finished winner = finishCheapest(routes);
         Route shared = pooled ? winner.route() : tryLever(Lever.PLACEMENT, winner.route());
         if (!shared.equals(winner.route())) {
-            winner = cheaper(winner, finish(shared));
+            winner = cheaper(winner, finishCheapest(List.of(shared)));
         }
         // A start that only hindsight makes cheap could not be run, so it is no answer.
         boolean lostHindsight = !Hindsight.in(corrected.end().scenario()).equals(Hindsight.in(start.scenario()));
@@ -176,21 +181,29 @@ public final class Optimizer {
         Route best = from;
         boolean upheaval = lever == Lever.SIZING || lever == Lever.REGION;
         double toBeat = basis.usd(from.end()) * (1 - (upheaval ? LEAST_SAVING_FOR_UPHEAVAL : LEAST_SAVING));
-        for (OptimizerMoves.Move move : moves) {
+        replayed += moves.size();
+        List<Optional<Estimate>> priced = SideBySide.map(moves, atOnce, "", progress.silent(), move -> {
             advance("Replaying finalists for " + lever.key(), 0.9);
-            replayed++;
-            Estimate estimate =
-                    screening.priceAllOf(from.end(), move.scenario()).orElse(null);
+            return screening.priceAllOf(from.end(), move.scenario());
+        });
+        for (int i = 0; i < moves.size(); i++) {
+            Estimate estimate = priced.get(i).orElse(null);
             if (estimate != null && basis.usd(estimate) < toBeat && screening.isDeployable(from.end(), estimate)) {
                 toBeat = basis.usd(estimate);
-                best = then(from, estimate, lever, move, null);
+                best = then(from, estimate, lever, moves.get(i), null);
             }
         }
         return best;
     }
 
+    private Finished finishCheapest(List<Route> routes) {
+        stage += routes.size();
+        return SideBySide.map(routes, atOnce, "", progress.silent(), this::finish).stream()
+                .reduce(this::cheaper)
+                .orElseThrow();
+    }
+
     private Finished finish(Route route) {
-        stage++;
         Estimate plain = route.end();
         Estimate committed = commits
                 ? BestCommitment.of(plain, limits.longestYears(), () -> advance("Sizing commitments", 0.5))

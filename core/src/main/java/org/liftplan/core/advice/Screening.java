@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.liftplan.core.estimate.Estimate;
@@ -34,7 +35,7 @@ final class Screening {
     private final Consumer<String> onStage;
     private final Set<String> notes = new LinkedHashSet<>();
     private int screened;
-    private int lostRuns;
+    private final AtomicInteger lostRuns = new AtomicInteger();
 
     private record Screened(OptimizerMoves.Move move, double usd) {}
 
@@ -52,8 +53,8 @@ final class Screening {
 
     List<String> notes() {
         List<String> all = new ArrayList<>(notes);
-        if (lostRuns > 0) {
-            all.add("Turned down for leaving runs unpriced: " + Words.count(lostRuns, "candidate") + ".");
+        if (lostRuns.get() > 0) {
+            all.add("Turned down for leaving runs unpriced: " + Words.count(lostRuns.get(), "candidate") + ".");
         }
         return all;
     }
@@ -173,7 +174,7 @@ final class Screening {
             return Optional.empty();
         }
         boolean whole = PricedRunSet.noneLost(before, estimate);
-        lostRuns += whole ? 0 : 1;
+        lostRuns.addAndGet(whole ? 0 : 1);
         return whole ? Optional.of(estimate) : Optional.empty();
     }
 }

@@ -21,7 +21,11 @@ public final class SideBySide {
         AtomicReferenceArray<RuntimeException> failures = new AtomicReferenceArray<>(items.size());
         AtomicInteger next = new AtomicInteger();
         AtomicInteger done = new AtomicInteger();
-        IntStream.range(0, Math.min(atOnce, Runtime.getRuntime().availableProcessors()))
+        IntStream.range(
+                        0,
+                        Math.min(
+                                Math.min(atOnce, items.size()),
+                                Runtime.getRuntime().availableProcessors()))
                 .parallel()
                 .forEach(core -> {
                     for (int item = next.getAndIncrement(); item < items.size(); item = next.getAndIncrement()) {

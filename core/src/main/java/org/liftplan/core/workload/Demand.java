@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import org.liftplan.core.support.BucketSort;
 
 /** How much of a resource was allocated through a span: the mean and the exact peak of each hour. */
 public final class Demand {
@@ -47,12 +48,11 @@ public final class Demand {
         }
 
         Demand build(ZoneId zone) {
-            Arrays.sort(events, 0, size);
-            return new Demand(events, size, zone, span);
+            return new Demand(BucketSort.sorted(events, size), zone, span);
         }
     }
 
-    private Demand(long[] events, int size, ZoneId zone, Span span) {
+    private Demand(long[] events, ZoneId zone, Span span) {
         this.span = span;
         firstHour = Instant.ofEpochSecond(span.from())
                 .atZone(zone)
@@ -63,8 +63,7 @@ public final class Demand {
         peaks = new long[hours];
         long level = 0;
         long since = span.from();
-        for (int i = 0; i < size; i++) {
-            long event = events[i];
+        for (long event : events) {
             long time = event >> CHANGE_BITS;
             hold(level, since, time);
             level += (event & ((1L << CHANGE_BITS) - 1)) - NO_CHANGE;

@@ -115,7 +115,7 @@ public record SourceFile(
             /** Reads are kept short, so that only the end of each need be searched for a line break. */
             @Override
             public int read(byte[] bytes, int from, int most) throws IOException {
-                int count = stream.read(bytes, from, Math.min(most, 1 << 20));
+                int count = stream.read(bytes, from, Math.min(most, 1 << 17));
                 int tail = 0;
                 while (tail < count && bytes[from + count - 1 - tail] != '\n') {
                     tail++;

@@ -2,11 +2,16 @@ package org.liftplan.core.workload.columns;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.liftplan.core.support.Encoding;
 
 /** Gives each distinct run of bytes a code, without making a string of it. */
 final class TextPoolBuilder {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private byte[] bytes = new byte[64];
     private int[] ends = new int[8];
     private int[] hashes = new int[8];
@@ -37,12 +42,16 @@ final class TextPoolBuilder {
     }
 
     private int find(byte[] source, int from, int to) {
-        int hash = 0;
-        int highBits = 0;
-        for (int i = from; i < to; i++) {
-            hash = 31 * hash + source[i];
-            highBits |= source[i];
+        long mixed = 0;
+        long allBits = 0;
+        for (int at = from; at < to; ) {
+            boolean whole = to - at >= Long.BYTES;
+            long word = whole ? (long) WORDS.get(source, at) : source[at];
+            mixed = (Long.rotateLeft(mixed, 29) + word) * 0x9E37_79B9_7F4A_7C15L;
+            allBits |= word;
+            at += whole ? Long.BYTES : 1;
         }
+        int hash = (int) (mixed >>> 32);
         int slot = firstSlot(hash);
         for (int code = slots[slot]; code != 0; code = slots[slot]) {
             if (hashes[code] == hash && holds(code, source, from, to)) {
@@ -51,7 +60,7 @@ final class TextPoolBuilder {
             slot = (slot + 1) & (slots.length - 1);
         }
         // A bad byte and its spelling as \xE9, which other readers give, are one text.
-        if (highBits < 0) {
+        if ((allBits & 0x8080_8080_8080_8080L) != 0) {
             byte[] valid = Encoding.text(source, from, to - from).getBytes(UTF_8);
             if (!Arrays.equals(valid, 0, valid.length, source, from, to)) {
                 return find(valid, 0, valid.length);
@@ -91,8 +100,7 @@ final class TextPoolBuilder {
         }
     }
 
-    /** Fibonacci hashing, since names often differ only in a last digit. */
     private int firstSlot(int hash) {
-        return (hash * 0x9E3779B9) >>> (Integer.numberOfLeadingZeros(slots.length) + 1);
+        return hash >>> (Integer.numberOfLeadingZeros(slots.length) + 1);
     }
 }

@@ -1,8 +1,13 @@
 package org.liftplan.core.workload.merge;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.liftplan.core.support.Lazy;
@@ -14,13 +19,50 @@ import org.liftplan.core.workload.columns.TextPool;
 
 /** Records less those that others supersede. Which they are is worked out when a column is first needed. */
 public final class Merged implements Segment {
+    /** The columns that the merge reads, and that nearly every caller then asks for. */
+    private static final Set<Column> SOON_NEEDED = EnumSet.of(
+            Column.JOB_NUMBER,
+            Column.PHASE,
+            Column.CAVEATS,
+            Column.STATE,
+            Column.SUBMIT,
+            Column.START,
+            Column.END,
+            Column.ELAPSED,
+            Column.NODES,
+            Column.MEMORY_MIB,
+            Column.GPUS,
+            Column.PEAK_MEMORY_MIB,
+            Column.ID_SUFFIX);
+
+    /** Each is kept from the merge until it is first asked for, so that it is read once. */
+    private final Map<Column, int[]> unclaimed = new ConcurrentHashMap<>();
+
     private final Segment all;
     private final Supplier<Merge> merge;
 
     /** The segments are in the order of their import. */
     public Merged(List<Segment> segments) {
         all = Concatenation.of(segments);
-        merge = new Lazy<>(() -> new Merge(all, LookAlikes.among(all, firstRowsOf(segments))));
+        Segment keeping = new Segment() {
+            @Override
+            public int size() {
+                return all.size();
+            }
+
+            @Override
+            public int[] values(Column column) {
+                return SOON_NEEDED.contains(column)
+                        ? unclaimed.computeIfAbsent(column, all::values)
+                        : all.values(column);
+            }
+
+            @Override
+            public TextPool texts(Column column) {
+                return all.texts(column);
+            }
+        };
+        merge = new Lazy<>(() -> new Merge(keeping, LookAlikes.among(keeping, firstRowsOf(segments))));
     }
 
     /** Refuses records that may repeat some earlier ones, or one another, where nothing can show whether they do. */
@@ -70,7 +112,8 @@ public final class Merged implements Segment {
 
     @Override
     public int[] values(Column column) {
-        return merge.get().apply(column, all.values(column));
+        return merge.get()
+                .apply(column, Objects.requireNonNullElseGet(unclaimed.remove(column), () -> all.values(column)));
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -46,6 +47,10 @@ public final class PipelineColumns {
     private final DerivedColumn.Builder steps;
     private final DerivedColumn.Builder runs;
     private final DerivedColumn.Builder samples;
+    /** Each job's step and tag, as one copy of each distinct text. Millions of whole tasks would fill the memory. */
+    private final String[] stepOfRow;
+
+    private final String[] tagOfRow;
     private final Map<String, Integer> runsOfLabel = new HashMap<>();
 
     /** A resumed run repeats only some steps, so the samples are told from all the runs of a project. */
@@ -56,6 +61,10 @@ public final class PipelineColumns {
         /** What the runs of a project have in common. */
         Origin project() {
             return new Origin(manager, pipeline, "", user, folder);
+        }
+
+        boolean namesAProject() {
+            return folder != 0 || (manager == Manager.NEXTFLOW && !pipeline.isEmpty());
         }
     }
 
@@ -71,6 +80,8 @@ public final class PipelineColumns {
         submits = records.values(Column.SUBMIT);
         starts = records.values(Column.START);
         ends = records.values(Column.END);
+        stepOfRow = new String[names.length];
+        tagOfRow = new String[names.length];
         managers = new int[names.length];
         Arrays.fill(managers, Column.UNKNOWN);
         pipelines = new DerivedColumn.Builder(names.length);
@@ -104,24 +115,36 @@ public final class PipelineColumns {
                 .map(task -> task.step().isEmpty() ? "(Snakemake)" : task.step());
     }
 
-    /** Each row is packed below its time. Its task is read again later, since millions of them would fill the memory. */
+    /** Each row is packed below its time. */
     private Map<Origin, LongStream.Builder> byOrigin(int[] users, int[] folders) {
         Map<Origin, LongStream.Builder> jobs = new LinkedHashMap<>();
         Map<Origin, SampleTags> tags = new HashMap<>();
+        Map<String, String> texts = new HashMap<>();
+        Origin last = null;
+        LongStream.Builder ofOrigin = LongStream.builder();
+        SampleTags ofProject = null;
         for (int row = 0; row < names.length; row++) {
             Task task = task(row);
-            if (task != null) {
-                int folder = task.manager() == Manager.OWN ? 0 : folders[row];
-                // Cromwell gives each subworkflow an id, while its folder is that of the whole run.
-                String launch = task.manager() == Manager.CROMWELL && folder != 0 ? "" : task.launch();
-                Origin origin = new Origin(task.manager(), task.pipeline(), launch, users[row], folder);
-                jobs.computeIfAbsent(origin, first -> LongStream.builder()).add(arrival(row) << 31 | row);
-                if (folder != 0
-                        || (task.manager() == Manager.NEXTFLOW
-                                && !task.pipeline().isEmpty())) {
-                    tags.computeIfAbsent(origin.project(), first -> new SampleTags())
-                            .add(task);
-                }
+            if (task == null) {
+                continue;
+            }
+            int folder = task.manager() == Manager.OWN ? 0 : folders[row];
+            // Cromwell gives each subworkflow an id, while its folder is that of the whole run.
+            String launch = task.manager() == Manager.CROMWELL && folder != 0 ? "" : task.launch();
+            Origin origin = new Origin(task.manager(), task.pipeline(), launch, users[row], folder);
+            if (!origin.equals(last)) {
+                last = origin;
+                ofOrigin = jobs.computeIfAbsent(origin, first -> LongStream.builder());
+                ofProject = origin.namesAProject()
+                        ? tags.computeIfAbsent(
+                                origin.project(), first -> new SampleTags(origin.manager(), origin.pipeline()))
+                        : null;
+            }
+            ofOrigin.add(arrival(row) << 31 | row);
+            stepOfRow[row] = texts.computeIfAbsent(task.step(), first -> first);
+            tagOfRow[row] = texts.computeIfAbsent(task.tag(), first -> first);
+            if (ofProject != null) {
+                ofProject.add(stepOfRow[row], tagOfRow[row]);
             }
         }
         tags.forEach((project, all) -> samplesOfProject.put(project, all.samples()));
@@ -159,12 +182,10 @@ public final class PipelineColumns {
     }
 
     private void addRun(Origin origin, int[] rows) {
-        List<Task> tasks = Arrays.stream(rows)
-                .mapToObj(row -> Objects.requireNonNull(task(row)))
-                .toList();
+
         String folder = WorkflowFields.nameOf(folderTexts.text(origin.folder()));
         List<String> template =
-                origin.pipeline().isEmpty() && origin.manager() == Manager.NEXTFLOW ? template(tasks) : List.of();
+                origin.pipeline().isEmpty() && origin.manager() == Manager.NEXTFLOW ? template(rows) : List.of();
         String pipeline = firstGiven(
                 origin.pipeline(),
                 String.join("/", template).toLowerCase(Locale.ROOT),
@@ -175,39 +196,41 @@ public final class PipelineColumns {
                 : origin.launch().substring(0, SHORT_ID);
         String run = label(pipeline, rows, firstGiven(id, folder.equals(pipeline) ? "" : folder));
         boolean own = origin.manager() == Manager.OWN;
-        Map<String, String> sampleOfTag = own ? Map.of() : samplesOf(origin, tasks);
+        Map<String, String> sampleOfTag = own ? Map.of() : samplesOf(origin, rows);
         int pipelineCode = pipelines.codeOf(pipeline);
         int runCode = runs.codeOf(run);
-        for (int i = 0; i < rows.length; i++) {
-            int row = rows[i];
-            String tag = tasks.get(i).tag();
+        Map<String, Integer> stepCodes = new HashMap<>();
+        Function<String, Integer> newStep = step -> steps.codeOf(without(template, step));
+        for (int row : rows) {
+            String tag = tagOfRow[row];
             managers[row] = origin.manager().code();
             pipelines.set(row, pipelineCode);
             runs.set(row, runCode);
-            steps.set(row, without(template, tasks.get(i).step()));
+            steps.set(row, stepCodes.computeIfAbsent(stepOfRow[row], newStep));
             // All the tasks of a workflow manager's array have the name of the first.
             samples.set(row, own ? tag : arrayTasks[row] == Column.UNKNOWN ? sampleOfTag.getOrDefault(tag, "") : "");
         }
     }
 
     /** Without a folder or a pipeline's name, one run is all that is known to belong together. */
-    private Map<String, String> samplesOf(Origin origin, List<Task> run) {
+    private Map<String, String> samplesOf(Origin origin, int[] run) {
         return Objects.requireNonNullElseGet(samplesOfProject.get(origin.project()), () -> {
-            SampleTags tags = new SampleTags();
-            run.forEach(tags::add);
+            SampleTags tags = new SampleTags(origin.manager(), origin.pipeline());
+            Arrays.stream(run).forEach(row -> tags.add(stepOfRow[row], tagOfRow[row]));
             return tags.samples();
         });
     }
 
     /** The organisation and the pipeline with which every step of a run begins, or nothing. ALIGN_STAR_STAR_ALIGN only looks so. */
-    private static List<String> template(List<Task> tasks) {
-        List<String> steps = tasks.stream().map(Task::step).distinct().toList();
-        return steps.stream()
+    private List<String> template(int[] run) {
+        List<String> distinct =
+                Arrays.stream(run).mapToObj(row -> stepOfRow[row]).distinct().toList();
+        return distinct.stream()
                 .map(TEMPLATE::matcher)
                 .filter(Matcher::lookingAt)
                 .findFirst()
                 .map(found -> List.of(found.group(1), found.group(2)))
-                .filter(words -> steps.stream().allMatch(step -> step.startsWith(String.join("_", words) + "_")))
+                .filter(words -> distinct.stream().allMatch(step -> step.startsWith(String.join("_", words) + "_")))
                 .orElse(List.of());
     }
 

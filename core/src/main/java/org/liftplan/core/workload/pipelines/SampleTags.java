@@ -28,27 +28,34 @@ final class SampleTags {
     /** Tags that are no sample themselves, though a file may be named after one. */
     private final Set<String> files = new HashSet<>();
 
-    void add(Task task) {
-        String tag = task.tag();
-        if (!stepsOfTag.containsKey(tag)) {
-            if (tag.isEmpty() || isTaskNumber(task)) {
+    private final Manager manager;
+    private final String pipeline;
+
+    SampleTags(Manager manager, String pipeline) {
+        this.manager = manager;
+        this.pipeline = pipeline;
+    }
+
+    void add(String step, String tag) {
+        BitSet steps = stepsOfTag.get(tag);
+        if (steps == null) {
+            if (tag.isEmpty() || files.contains(tag) || isTaskNumber(tag)) {
                 return;
             }
             if (NO_SAMPLE.matcher(tag).matches()) {
                 files.add(tag);
                 return;
             }
+            steps = new BitSet();
+            stepsOfTag.put(tag, steps);
         }
-        int step = stepNumbers.computeIfAbsent(task.step(), first -> stepNumbers.size());
-        stepsOfTag.computeIfAbsent(tag, first -> new BitSet()).set(step);
+        steps.set(stepNumbers.computeIfAbsent(step, first -> stepNumbers.size()));
     }
 
     /** Nextflow numbers the tasks that have no tag. nf-core tags every step that runs more than once. */
-    private static boolean isTaskNumber(Task task) {
-        return task.manager() == Manager.NEXTFLOW
-                && (task.pipeline().isEmpty()
-                        ? TASK_NUMBER.matcher(task.tag()).matches()
-                        : task.tag().equals("1"));
+    private boolean isTaskNumber(String tag) {
+        return manager == Manager.NEXTFLOW
+                && (pipeline.isEmpty() ? TASK_NUMBER.matcher(tag).matches() : tag.equals("1"));
     }
 
     /** The sample of each tag that has one. */

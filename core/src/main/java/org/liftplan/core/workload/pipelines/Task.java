@@ -24,6 +24,15 @@ record Task(Manager manager, String pipeline, String step, String launch, String
     private static final String RULE = "rule_";
     private static final String WILDCARDS = "_wildcards_";
 
+    /** By their codes, the letters, digits and underscore of ASCII. */
+    private static final boolean[] IN_WORD = new boolean[128];
+
+    static {
+        for (char letter = 0; letter < IN_WORD.length; letter++) {
+            IN_WORD[letter] = letter == '_' || Character.isLetterOrDigit(letter);
+        }
+    }
+
     /** Null for a job that no workflow manager submitted. {@code rule} is what {@link WorkflowFields#rule} kept. */
     static @Nullable Task of(String name, String rule) {
         if (name.startsWith(NEXTFLOW)) {
@@ -68,29 +77,38 @@ record Task(Manager manager, String pipeline, String step, String launch, String
         return true;
     }
 
-    private static boolean isWord(String text) {
-        for (int at = 0; at < text.length(); at++) {
-            char letter = text.charAt(at);
-            if (letter != '_' && (letter > 'z' || !Character.isLetterOrDigit(letter))) {
-                return false;
-            }
+    /** The manager of the task that {@link #of} gives, or null. */
+    static @Nullable Manager managerOf(String name, String rule) {
+        if (name.startsWith(NEXTFLOW)) {
+            return endOfNextflowStep(name) < 0 ? null : Manager.NEXTFLOW;
         }
-        return true;
+        Task task = of(name, rule);
+        return task == null ? null : task.manager();
     }
 
-    /** Most of a large history may be Nextflow's, and a regular expression would add half to the time of its import. */
-    private static @Nullable Task ofNextflow(String name) {
+    /**
+     * Where the word after "nf-" ends, or -1 if it is no word. Most of a large history may be Nextflow's, and a regular
+     * expression would add half to the time of its import.
+     */
+    private static int endOfNextflowStep(String name) {
         int bracket = name.indexOf('(');
         int end = bracket < 0 ? name.length() : bracket - 1;
-        if (end <= NEXTFLOW.length()) {
+        for (int at = NEXTFLOW.length(); at < end; at++) {
+            if (name.charAt(at) >= IN_WORD.length || !IN_WORD[name.charAt(at)]) {
+                return -1;
+            }
+        }
+        return end > NEXTFLOW.length() ? end : -1;
+    }
+
+    private static @Nullable Task ofNextflow(String name) {
+        int end = endOfNextflowStep(name);
+        if (end < 0) {
             return null;
         }
         String step = name.substring(NEXTFLOW.length(), end);
-        if (!isWord(step)) {
-            return null;
-        }
         // A long name is cut, and its tag is then not whole.
-        String tag = bracket >= 0 && name.endsWith(")") ? name.substring(bracket + 1, name.length() - 1) : "";
+        String tag = end < name.length() && name.endsWith(")") ? name.substring(end + 2, name.length() - 1) : "";
         int afterPipeline = step.startsWith(NF_CORE) ? step.indexOf('_', NF_CORE.length() + 1) : -1;
         if (afterPipeline < 0) {
             return new Task(Manager.NEXTFLOW, "", step, "", tag);

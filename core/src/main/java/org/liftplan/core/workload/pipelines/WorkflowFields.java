@@ -32,7 +32,10 @@ public final class WorkflowFields {
             "work",
             "workflow");
 
-    private WorkflowFields() {}
+    /** Neighbouring jobs were mostly launched from one folder. */
+    private String lastPath = "";
+
+    private String lastFolder = "";
 
     /** The comment if it is Snakemake's, which names the rule and its wildcards. Its first versions wrote only the rule. */
     public static String rule(String name, String comment) {
@@ -40,27 +43,34 @@ public final class WorkflowFields {
                 && (RULE.matcher(comment).matches()
                         || (name.length() == Task.UUID_LENGTH
                                 && BARE_RULE.matcher(comment).matches()));
-        Task task = snakemake ? Task.of(name, comment) : null;
-        return task != null && task.manager() == Manager.SNAKEMAKE ? comment : "";
+        return snakemake && Task.managerOf(name, comment) == Manager.SNAKEMAKE ? comment : "";
     }
 
     /** Whether a workflow manager names its jobs so. */
     public static boolean isWorkflowJob(String name) {
-        return Task.of(name, "") != null;
+        return Task.managerOf(name, "") != null;
     }
 
     /** For a pipeline's job, the name of the folder that it was launched from, with a hash in place of the path. */
-    public static String launchFolder(String name, String rule, String workDir) {
-        Task task = workDir.isEmpty() ? null : Task.of(name, rule);
-        if (task == null) {
+    public String launchFolder(String name, String rule, String workDir) {
+        Manager manager = workDir.isEmpty() ? null : Task.managerOf(name, rule);
+        if (manager == null) {
             return "";
         }
-        if (task.manager() == Manager.CROMWELL) {
+        if (manager == Manager.CROMWELL) {
             Matcher call = CROMWELL_CALL.matcher(workDir);
             return call.find() ? hashed(call.group(1), workDir.substring(0, call.end())) : "";
         }
         String whole = SLASH.trimTrailingFrom(workDir);
-        String path = task.manager() == Manager.NEXTFLOW ? withoutTask(whole) : whole;
+        String path = manager == Manager.NEXTFLOW ? withoutTask(whole) : whole;
+        if (!path.equals(lastPath)) {
+            lastPath = path;
+            lastFolder = folderAt(path);
+        }
+        return lastFolder;
+    }
+
+    private static String folderAt(String path) {
         int slash = path.lastIndexOf('/');
         if (slash > 0 && USUAL_NAMES.contains(path.substring(slash + 1).toLowerCase(Locale.ROOT))) {
             slash = path.lastIndexOf('/', slash - 1);

@@ -23,6 +23,7 @@ public final class RunReader implements RowSink {
     private final Timing timing;
     private final Allocation allocation;
     private final Measurements measurements = new Measurements();
+    private final WorkflowFields workflowFields = new WorkflowFields();
     private final Cell state = new Cell();
     private final StandInIds standIns;
     private final boolean numbered;
@@ -203,14 +204,14 @@ public final class RunReader implements RowSink {
         }
     }
 
-    private static void addWorkflowFields(Row row, SegmentBuilder records) {
+    private void addWorkflowFields(Row row, SegmentBuilder records) {
         Cell comment = row.get(Field.COMMENT);
         Cell workDir = row.get(Field.WORK_DIR);
         if (!comment.isEmpty() || !workDir.isEmpty()) {
             String name = row.get(Field.JOB_NAME).toString();
             String rule = comment.isEmpty() ? "" : WorkflowFields.rule(name, comment.toString());
             records.set(Column.WORKFLOW_RULE, rule);
-            records.set(Column.LAUNCH_FOLDER, WorkflowFields.launchFolder(name, rule, workDir.toString()));
+            records.set(Column.LAUNCH_FOLDER, workflowFields.launchFolder(name, rule, workDir.toString()));
         }
     }
 
