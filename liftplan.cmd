@@ -24,7 +24,9 @@ if not "%BUILT%"=="0" goto failed
 type nul > "%OUT%\built"
 
 :run
-"%JAVA%" "@%ROOT%config\java.options" %JAVA_OPTS% -jar "%OUT%\liftplan.jar" %*
+set "WINDOW="
+if "%~1"=="" set WINDOW="@%ROOT%config\window.options"
+"%JAVA%" "@%ROOT%config\java.options" %WINDOW% %JAVA_OPTS% -jar "%OUT%\liftplan.jar" %*
 exit /b %errorlevel%
 
 :nojava

@@ -20,6 +20,19 @@
     </sequential>
   </macrodef>
 
+  <!-- Sets a property to the options in the file of that name, each with a space after it. -->
+  <macrodef name="load-options">
+    <attribute name="name"/>
+    <sequential>
+      <loadfile property="@{name}" srcFile="${root}/config/@{name}">
+        <filterchain>
+          <linecontainsregexp><regexp pattern="^-"/></linecontainsregexp>
+          <tokenfilter delimOutput=" "/>
+        </filterchain>
+      </loadfile>
+    </sequential>
+  </macrodef>
+
   <!-- Leaves the package, named as those of the other systems are, in the build folder. -->
   <macrodef name="jpackage">
     <attribute name="type"/>
@@ -28,12 +41,12 @@
     <attribute name="version"/>
     <element name="options" implicit="true"/>
     <sequential>
-      <loadfile property="java.options" srcFile="${root}/config/java.options">
-        <filterchain>
-          <linecontainsregexp><regexp pattern="^-"/></linecontainsregexp>
-          <tokenfilter delimOutput=" "/>
-        </filterchain>
-      </loadfile>
+      <load-options name="java.options"/>
+      <load-options name="window.options"/>
+      <concat destfile="${work}/cli.properties">
+        <file file="${basedir}/jpackage/cli.properties"/>
+        <string value="java-options=${java.options}--enable-native-access=ALL-UNNAMED"/>
+      </concat>
       <!-- The JDK's own class archive. Liftplan's would have to be made where it is installed. -->
       <exec executable="${runtime}/bin/java" failonerror="true" outputproperty="ignored">
         <arg value="-Xshare:dump"/>
@@ -42,8 +55,8 @@
         <arg line="--type @{type} --name Liftplan --vendor Liftplan --app-version @{version}"/>
         <arg line="--main-jar liftplan.jar --main-class org.liftplan.app.Main"/>
         <arg value="--description"/><arg value="Liftplan"/>
-        <arg value="--java-options"/><arg value="${java.options}--enable-native-access=ALL-UNNAMED"/>
-        <arg value="--add-launcher"/><arg value="liftplan-cli=${basedir}/jpackage/cli.properties"/>
+        <arg value="--java-options"/><arg value="${java.options}${window.options}--enable-native-access=ALL-UNNAMED"/>
+        <arg value="--add-launcher"/><arg value="liftplan-cli=${work}/cli.properties"/>
         <arg value="--icon"/><arg file="${icons}/@{icon}"/>
         <arg value="--input"/><arg file="${app}"/>
         <arg value="--runtime-image"/><arg file="${runtime}"/>

@@ -6,7 +6,7 @@ import java.util.List;
 /** Runs the parts that are named, or all, from the project's root, and prints a table for each. */
 public final class Benchmark {
     private static final List<String> PARTS =
-            List.of("speed", "shapes", "schedulers", "growth", "scale", "window", "yarn");
+            List.of("speed", "shapes", "schedulers", "growth", "scale", "window", "screens", "yarn");
 
     private Benchmark() {}
 
@@ -24,6 +24,7 @@ public final class Benchmark {
                 case "growth" -> Growth.run(bench);
                 case "scale" -> Scale.run(bench);
                 case "window" -> WindowStalls.run(bench);
+                case "screens" -> Screens.run(bench);
                 case "yarn" -> YarnLogs.run(bench);
                 default ->
                     throw new IllegalArgumentException("The parts are " + String.join(", ", PARTS) + ", not " + part);

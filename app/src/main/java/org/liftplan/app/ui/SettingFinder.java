@@ -92,6 +92,8 @@ final class SettingFinder extends AnimationTimer {
         } else if (screens.lookup("#" + FormSection.id(key.section())) instanceof TitledPane section) {
             if (!section.isExpanded()) {
                 section.setExpanded(true);
+            } else if (section.getContent() == null) {
+                return Optional.empty();
             } else if (section.getContent().lookup(".more") instanceof Hyperlink more) {
                 more.fire();
             } else {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.liftplan.app.ui.assumptions.AssumptionsView;
 import org.liftplan.app.ui.jobs.JobSheets;
+import org.liftplan.app.ui.kit.Frames;
 import org.liftplan.app.ui.kit.Ui;
 import org.liftplan.app.ui.session.LiveEstimate;
 import org.liftplan.app.ui.session.Priced;
@@ -76,7 +77,9 @@ public final class EstimateView extends BorderPane {
                 .bind(live.pricedProperty().isNull().and(live.failureProperty().isEmpty()));
         Ui.watch(live.staleProperty(), (Boolean stale) -> Ui.state(results, "stale", stale));
         setLeft(new AssumptionsView(session));
-        setCenter(new StackPane(results, failed, waiting));
+        StackPane stack = new StackPane(failed, waiting);
+        setCenter(stack);
+        Frames.next(() -> stack.getChildren().add(0, results));
     }
 
     /** The estimate while a tab is in view, so that a hidden tab works nothing out. */

@@ -1,5 +1,6 @@
 package org.liftplan.app.ui.kit;
 
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.TitledPane;
@@ -14,17 +15,29 @@ public final class FormSection {
         return "section-" + section;
     }
 
+    /** Until the form is on screen, each of these that is open is filled in a frame of its own. */
     public static TitledPane of(Section section, String title, boolean open, Supplier<Node> content) {
-        return Ui.withId(id(section), of(title, open, content));
+        return Ui.withId(id(section), of(title, open, content, Frames::next));
     }
 
     public static TitledPane of(String title, boolean open, Supplier<Node> content) {
+        return of(title, open, content, Runnable::run);
+    }
+
+    private static TitledPane of(String title, boolean open, Supplier<Node> content, Executor beforeShown) {
         TitledPane pane = Ui.styled(new TitledPane(title, null), "section");
         pane.setAnimated(false);
         pane.setExpanded(open);
-        Ui.watch(pane.expandedProperty(), (Boolean expanded) -> {
-            if (expanded && pane.getContent() == null) {
+        Runnable fill = () -> {
+            if (pane.getContent() == null) {
                 pane.setContent(content.get());
+            }
+        };
+        Ui.watch(pane.expandedProperty(), (Boolean expanded) -> {
+            if (expanded && pane.getScene() == null) {
+                beforeShown.execute(fill);
+            } else if (expanded) {
+                fill.run();
             }
         });
         return pane;
