@@ -33,7 +33,7 @@ public final class MachineChooser {
 
     private final GpuMatcher gpus;
 
-    /** All that decides which VMs compete, and in what order. */
+    /** All that decides which VMs compete, and in what order. A rule's speed holds for them all, so any gives the order of 1. */
     private record Market(
             @Nullable String machine,
             @Nullable List<String> families,
@@ -41,7 +41,7 @@ public final class MachineChooser {
             String gpuModel,
             PurchaseModel purchase) {
         Market(Scenario.Rule rule, String gpuModel, PurchaseModel purchase) {
-            this(rule.machine(), rule.families(), rule.speed(), gpuModel, purchase);
+            this(rule.machine(), rule.families(), rule.speed() == null ? null : 1.0, gpuModel, purchase);
         }
 
         Scenario.Rule rule() {
@@ -84,7 +84,8 @@ public final class MachineChooser {
                 .toList();
     }
 
-    /** The candidates for a rule's runs without GPUs, the cheapest for the work first. Custom shapes must be named. */
+    /** The candidates for a rule's runs without GPUs, the cheapest for the work first. Custom shapes must be named,
+     * and a rule's speed is taken to be 1. */
     public List<Candidate> withoutGpus(Scenario.Rule rule, PurchaseModel purchase) {
         return market(new Needs(0, 0, false, 0, ""), rule, purchase);
     }
@@ -115,7 +116,9 @@ public final class MachineChooser {
 
     /** The candidates that fit, the winner first. */
     public Stream<Candidate> fitting(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {
-        Stream<Candidate> listed = market(needs, rule, purchase).stream().filter(candidate -> candidate.fits(needs));
+        Stream<Candidate> listed = market(needs, rule, purchase).stream()
+                .filter(candidate -> candidate.fits(needs))
+                .map(candidate -> under(rule, candidate));
         if (!cutsShapes(needs, rule)) {
             return listed;
         }
@@ -140,7 +143,8 @@ public final class MachineChooser {
                 scenario.get(Keys.CUSTOM_SHAPES) && rule.machine() == null ? menu.custom(needs, purchase) : List.of();
         Stream<Candidate> listed = competing(new Market(rule, needs.gpuModel(), purchase)).stream()
                 .filter(candidate -> candidate.fits(needs))
-                .limit(1);
+                .limit(1)
+                .map(candidate -> under(rule, candidate));
         return Stream.concat(listed, candidates(custom, rule))
                 .filter(candidate -> candidate.fits(needs))
                 .min(Candidate.CHEAPEST_FIRST)
@@ -155,7 +159,7 @@ public final class MachineChooser {
         }
         for (Candidate candidate : market(needs, rule, purchase)) {
             if (candidate.fits(needs)) {
-                return Optional.of(candidate);
+                return Optional.of(under(rule, candidate));
             }
         }
         return Optional.empty();
@@ -210,6 +214,13 @@ public final class MachineChooser {
     /** Whether a custom shape may be made for these very needs. A set of types has its shapes already. */
     private boolean cutsShapes(Needs needs, Scenario.Rule rule) {
         return scenario.get(Keys.CUSTOM_SHAPES) && rule.machine() == null && (needs.gpus() > 0 || !allowed.isFixed());
+    }
+
+    /** One of a market's candidates, with the rule's own speed. */
+    private Candidate under(Scenario.Rule rule, Candidate listed) {
+        return rule.speed() == null
+                ? listed
+                : Candidate.of(listed.vm(), Speeds.of(listed.vm(), rule, scenario), machines);
     }
 
     private List<Candidate> market(Needs needs, Scenario.Rule rule, PurchaseModel purchase) {

@@ -58,6 +58,12 @@ public final class Cohort {
         double secondsAt(double speed) {
             return speed == 1 ? seconds : steadySeconds + (seconds - steadySeconds) / speed;
         }
+
+        /** The square is exact only for one run. */
+        Runs at(double speed) {
+            double taken = secondsAt(speed);
+            return new Runs(cohort, row, count, share, taken, steadySeconds, taken * taken);
+        }
     }
 
     Cohort(int number, int kind, int row, Traits traits) {

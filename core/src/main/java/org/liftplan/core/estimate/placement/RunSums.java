@@ -3,7 +3,9 @@ package org.liftplan.core.estimate.placement;
 import com.google.common.primitives.Doubles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.liftplan.core.estimate.mapping.RuleBook;
 import org.liftplan.core.estimate.placement.Cohort.Runs;
 import org.liftplan.core.scenario.Keys;
 import org.liftplan.core.scenario.Scenario;
@@ -13,6 +15,7 @@ import org.liftplan.core.task.Progress;
 /** Sums the runs of each class as {@link SimilarRuns}, which is all that the search for types needs to know of them. */
 final class RunSums {
     private final SpotChoice choice;
+    private final RuleBook rules;
     private final double startupSeconds;
     private final double interruptionsPerSecond;
     private final double secondsAtRisk;
@@ -24,7 +27,8 @@ final class RunSums {
     private final Numbering numbering = new Numbering();
     private final List<SimilarRuns> sums = new ArrayList<>();
 
-    RunSums(Scenario scenario, SpotChoice choice, @Nullable TypeMarket[] markets) {
+    RunSums(Scenario scenario, SpotChoice choice, RuleBook rules, @Nullable TypeMarket[] markets) {
+        this.rules = rules;
         this.choice = choice;
         this.markets = markets;
         startupSeconds = scenario.get(Keys.STARTUP_SECONDS);
@@ -44,23 +48,32 @@ final class RunSums {
         if (market == null || market.classOf(cohort.shape) == TypeMarket.NO_CLASS) {
             return true;
         }
-        return !cohort.mayBeToppedUp(startupSeconds, market.highestSpeed())
+        double speed = speedOf(cohort);
+        return !cohort.mayBeToppedUp(startupSeconds, market.highestSpeed() * speed)
                 && (!market.sellsSpot()
                         || (choice.goesByLimit()
+                                && speed == 1
                                 && risk(cohort.nodes, cohort.shortestSeconds())
                                         == risk(cohort.nodes, cohort.longestSeconds())));
     }
 
-    private void add(Runs runs) {
-        Cohort cohort = runs.cohort();
+    /** The speed that a rule gives to every machine. Its runs are summed as if they had taken the time that follows. */
+    private double speedOf(Cohort cohort) {
+        return Objects.requireNonNullElse(rules.rule(cohort.terms).speed(), 1.0);
+    }
+
+    private void add(Runs recorded) {
+        Cohort cohort = recorded.cohort();
         TypeMarket market = markets[cohort.terms];
         int number = market == null ? TypeMarket.NO_CLASS : market.classOf(cohort.shape);
         if (market == null || number == TypeMarket.NO_CLASS) {
             return;
         }
+        double speed = speedOf(cohort);
+        Runs runs = speed == 1 ? recorded : recorded.at(speed);
         boolean brief = startupSeconds + runs.secondsAt(market.highestSpeed()) < VmPerJob.MINIMUM_SECONDS;
         boolean onSpot = market.sellsSpot();
-        double judged = onSpot ? choice.secondsOnDemand(runs.row(), 1) - startupSeconds : 0;
+        double judged = onSpot ? choice.secondsOnDemand(runs.row(), speed) - startupSeconds : 0;
         long key = (onSpot ? spotKey(cohort.nodes, runs.seconds(), judged) : 0) | (brief ? briefKey(runs) : 0);
         int sum = numbering.numberOf((long) market.number() << 32 | number, key);
         if (sum == sums.size()) {
@@ -75,7 +88,7 @@ final class RunSums {
 
     /** The minute's minimum may apply to these runs, so only those of the same length can be summed. */
     private static long briefKey(Runs runs) {
-        return (1 + (long) runs.seconds()) << 40 | Math.round(runs.steadySeconds()) << 34;
+        return (1 + Math.round(64 * runs.seconds())) << 40 | Math.round(runs.steadySeconds()) << 34;
     }
 
     /** Runs on Spot are summed where they have about as many nodes, and expect about as many interruptions. */

@@ -39,7 +39,7 @@ public final class TypeSearch {
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    /** Rules that differ only in the runs that they catch share a market. */
+    /** Rules that differ only in the runs that they catch, or in the speed that they give, share a market. */
     private final Map<Scenario.Rule, TypeMarket> markets = new LinkedHashMap<>();
 
     private TypeSearch(Scenario scenario, MachineChooser chooser) {
@@ -78,7 +78,7 @@ public final class TypeSearch {
                         ? chooser.within(
                                 new ChosenTypes(CustomTypes.offered(scenario, cohorts, rules, chooser, shapes), 0))
                         : chooser);
-        new RunSums(scenario, new SpotChoice(workload, scenario, scope), search.marketsByRule(rules, shapes))
+        new RunSums(scenario, new SpotChoice(workload, scenario, scope), rules, search.marketsByRule(rules, shapes))
                 .add(cohorts, progress);
         return search.cheapest(scenario.get(Keys.MOST_TYPES).orElseThrow());
     }
@@ -124,7 +124,14 @@ public final class TypeSearch {
             if (serves(rule)) {
                 byRule[number] = markets.computeIfAbsent(
                         new Scenario.Rule(
-                                RunFilter.ALL, null, null, rule.families(), rule.purchase(), null, rule.speed(), false),
+                                RunFilter.ALL,
+                                null,
+                                null,
+                                rule.families(),
+                                rule.purchase(),
+                                null,
+                                rule.speed() == null ? null : 1.0,
+                                false),
                         terms -> new TypeMarket(
                                 markets.size(),
                                 scenario,
