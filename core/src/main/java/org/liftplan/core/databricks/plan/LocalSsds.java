@@ -30,7 +30,8 @@ public final class LocalSsds {
 
     /** Whether Liftplan names a count for this node type where the plan names none. */
     public static boolean isChosenFor(String nodeType) {
-        return FAMILIES_WITH_CHOICE.contains(nodeType.split("-", 2)[0]);
+        int hyphen = nodeType.indexOf('-');
+        return FAMILIES_WITH_CHOICE.contains(hyphen < 0 ? nodeType : nodeType.substring(0, hyphen));
     }
 
     /**

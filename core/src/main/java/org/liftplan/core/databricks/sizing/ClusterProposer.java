@@ -6,9 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.liftplan.core.databricks.plan.ClusterPlan;
 import org.liftplan.core.databricks.plan.PlanFormat;
 import org.liftplan.core.databricks.plan.PlannedCluster.Covers;
+import org.liftplan.core.databricks.plan.PlannedJob;
 import org.liftplan.core.databricks.plan.PlannedWarehouse;
 import org.liftplan.core.databricks.sizing.ClusterSizer.Sized;
 import org.liftplan.core.estimate.databricks.ClusterPricer;
@@ -18,6 +20,7 @@ import org.liftplan.core.estimate.databricks.replay.WorkGroup;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.task.Refusal;
+import org.liftplan.core.task.SideBySide;
 import org.liftplan.core.workload.Workload;
 import org.liftplan.pricing.Catalog;
 
@@ -26,6 +29,8 @@ import org.liftplan.pricing.Catalog;
  * The reasons are the notes of the plan and of its entries.
  */
 public final class ClusterProposer {
+
+    private static final String STAGE = "Sizing";
 
     private final ApplicationScope scope;
     private final SizingRequest request;
@@ -93,15 +98,19 @@ public final class ClusterProposer {
                 new RecurringJobs(scope.loads(), zone),
                 RuntimeChoice.within(scope.loads()));
         Set<String> names = new HashSet<>();
-        List<Sized> clusters = new ArrayList<>();
+        Runnable checkpoint = () -> progress.silent().advance(STAGE, 0);
+        List<Supplier<Sized>> sizings = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
-            double done = (double) i / groups.size();
+            ClusterGroups.Group group = groups.get(i);
             WorkGroup work = works.get(i);
             if (!work.loads().isEmpty()) {
-                String name = ClusterGroups.freeName(groups.get(i).name(), names);
-                clusters.add(sizer.cluster(name, groups.get(i), work, () -> progress.advance("Sizing", done)));
+                progress.advance("Finding schedules", (double) i / groups.size());
+                String name = ClusterGroups.freeName(group.name(), names);
+                List<PlannedJob> jobs = sizer.jobs(name, work);
+                sizings.add(() -> sizer.cluster(name, group, work, jobs, checkpoint));
             }
         }
+        List<Sized> clusters = SideBySide.map(sizings, STAGE, progress, Supplier::get);
         if (!clusters.isEmpty()) {
             notes.addAll(grouping.notes(groups));
             search.note().ifPresent(notes::add);

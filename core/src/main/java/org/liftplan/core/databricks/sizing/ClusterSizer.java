@@ -41,7 +41,16 @@ record ClusterSizer(
 
     private record Choice(SizeSearch.Found found, String reason) {}
 
-    Sized cluster(String name, ClusterGroups.Group group, WorkGroup work, Runnable checkpoint) {
+    /** The jobs of each group must be asked for in turn, since they take names that no other may have. */
+    List<PlannedJob> jobs(String name, WorkGroup work) {
+        return recurring.on(name, sizedFor(work));
+    }
+
+    private static WorkGroup sizedFor(WorkGroup work) {
+        return work.withoutGpus().loads().isEmpty() ? work : work.withoutGpus();
+    }
+
+    Sized cluster(String name, ClusterGroups.Group group, WorkGroup work, List<PlannedJob> jobs, Runnable checkpoint) {
         RuntimeChoice runtime = runtimes.apply(work.loads());
         CarriedSettings carryover = CarriedSettings.of(
                 work.loads().stream().map(ApplicationLoad::application).toList(), runtime.key());
@@ -55,8 +64,7 @@ record ClusterSizer(
                         carryover.libraries(),
                         carryover.settings()));
         WorkGroup priced = work.withoutGpus();
-        WorkGroup sizedFor = priced.loads().isEmpty() ? work : priced;
-        List<PlannedJob> jobs = recurring.on(name, sizedFor);
+        WorkGroup sizedFor = sizedFor(work);
         Choice choice = choose(unsized, jobs, sizedFor, checkpoint);
         SizeSearch.Option best = choice.found().best();
         List<String> notes = new ArrayList<>();

@@ -8,18 +8,16 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -91,20 +89,25 @@ final class Schedules {
         NavigableSet<Integer> minutes = minutes(starts, delay);
         List<LocalDateTime> due = new ArrayList<>();
         for (LocalDateTime start : starts) {
-            IntStream.range(0, delay)
-                    .mapToObj(start::minusMinutes)
-                    .filter(time -> minutes.contains(time.getMinute()))
-                    .findFirst()
-                    .ifPresent(due::add);
+            for (int late = 0; late < delay; late++) {
+                if (minutes.contains((start.getMinute() + 60 - late) % 60)) {
+                    due.add(start.minusMinutes(late));
+                    break;
+                }
+            }
         }
         NavigableSet<Integer> hours = usual(due, LocalDateTime::getHour);
         due.removeIf(time -> !hours.contains(time.getHour()));
+        if (due.size() < LEAST_FIT * starts.size()) {
+            return List.of();
+        }
         List<Fit> fits = new ArrayList<>();
         for (Days days : days(due)) {
             List<LocalDateTime> runs = due.stream()
                     .filter(time -> days.has().test(time.toLocalDate()))
                     .toList();
-            long kept = runs.stream().distinct().count();
+            List<LocalDateTime> distinct = distinct(runs);
+            long kept = distinct.size();
             // A few starts within some minutes of each other may be a person's habit.
             if (kept < LEAST_TIMES + delay / 2 || runs.size() < LEAST_FIT * starts.size()) {
                 continue;
@@ -119,14 +122,24 @@ final class Schedules {
                         times,
                         kept,
                         runs.size(),
-                        usualGapSeconds(runs)));
+                        usualGapSeconds(distinct)));
             }
         }
         return fits;
     }
 
-    private static long usualGapSeconds(List<LocalDateTime> due) {
-        List<LocalDateTime> times = due.stream().distinct().toList();
+    /** The times are in order, so those that are equal are neighbours. */
+    private static List<LocalDateTime> distinct(List<LocalDateTime> times) {
+        List<LocalDateTime> distinct = new ArrayList<>(times.size());
+        for (LocalDateTime time : times) {
+            if (distinct.isEmpty() || !time.equals(distinct.get(distinct.size() - 1))) {
+                distinct.add(time);
+            }
+        }
+        return distinct;
+    }
+
+    private static long usualGapSeconds(List<LocalDateTime> times) {
         long[] gaps = IntStream.range(1, times.size())
                 .mapToLong(i -> ChronoUnit.SECONDS.between(times.get(i - 1), times.get(i)))
                 .sorted()
@@ -149,8 +162,7 @@ final class Schedules {
         NavigableSet<Integer> minutes = new TreeSet<>();
         while (true) {
             int from = IntStream.range(0, 60)
-                    .boxed()
-                    .max(Comparator.comparingInt(burst::applyAsInt))
+                    .reduce((best, next) -> burst.applyAsInt(next) > burst.applyAsInt(best) ? next : best)
                     .orElseThrow();
             int size = burst.applyAsInt(from);
             if (2 * size <= largest) {
@@ -203,12 +215,14 @@ final class Schedules {
     }
 
     /** The values that come at least half as often as the commonest. */
-    private static NavigableSet<Integer> usual(List<LocalDateTime> times, Function<LocalDateTime, Integer> part) {
-        NavigableMap<Integer, Long> counts =
-                times.stream().distinct().collect(Collectors.groupingBy(part, TreeMap::new, Collectors.counting()));
-        long most = counts.values().stream().max(Comparator.naturalOrder()).orElse(0L);
-        counts.values().removeIf(count -> 2 * count < most);
-        return counts.navigableKeySet();
+    private static NavigableSet<Integer> usual(List<LocalDateTime> times, ToIntFunction<LocalDateTime> part) {
+        int[] counts = new int[32];
+        distinct(times).forEach(time -> counts[part.applyAsInt(time)]++);
+        int most = Arrays.stream(counts).max().orElseThrow();
+        return IntStream.range(0, counts.length)
+                .filter(value -> counts[value] > 0 && 2 * counts[value] >= most)
+                .boxed()
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Writes some of the values from 0 up to {@code size} as a star, a step, a range or a list. */
