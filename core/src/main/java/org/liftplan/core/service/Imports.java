@@ -66,20 +66,25 @@ public record Imports(Liftplan liftplan) {
                 .isPresent();
         var header =
                 new WorkloadStore.Header(name, merged.alone().zone(), wasMadeUp || Samples.isMadeUp(merged.alone()));
-        Ledger ledger = merged.ledger();
-        // The notices are needed before the commit, so that running out of memory cannot leave a stored import that was
-        // said to fail. Saving leaves a processor idle for them, unless they must read the store that it has locked.
-        if (merged.followsOthers()) {
+        // The ledger and the notices are needed before the commit, so that running out of memory cannot leave a stored
+        // import
+        // that was said to fail. Saving leaves a processor idle for them, unless they must read the store that it has
+        // locked.
+        Runnable review = () -> {
+            merged.ledger();
             merged.notices();
+        };
+        if (merged.followsOthers()) {
+            review.run();
         } else {
-            ForkJoinPool.commonPool().execute(ForkJoinTask.adapt(merged::notices));
+            ForkJoinPool.commonPool().execute(ForkJoinTask.adapt(review));
         }
         // A relative path would not tell a later command, run from elsewhere, which file it must leave alone.
         List<String> files = merged.files().stream()
                 .map(file -> Path.of(file).toAbsolutePath().toString())
                 .toList();
         liftplan.database().atomically(() -> {
-            store().add(header, merged.records(), files, ledger, progress);
+            store().add(header, merged.records(), files, merged::ledger, progress);
             merged.mappings().forEach(mapping -> mappings().put(mapping.signature(), MappingFormat.write(mapping)));
             merged.notices();
             if (!merged.records().yarn().isEmpty()) {

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.liftplan.core.ingest.Ledger;
 import org.liftplan.core.task.Progress;
 import org.liftplan.core.workload.YarnTally;
@@ -58,25 +59,32 @@ public record WorkloadStore(Database database) {
         return database.query("SELECT DISTINCT path FROM segment_file", row -> row.getString(1));
     }
 
-    /** Adds a segment to a workload, making the workload if need be. All or nothing, also when cancelled. */
-    public void add(Header header, Segment segment, List<String> files, Ledger ledger, Progress progress) {
+    /** Adds a segment to a workload, making the workload if need be. All or nothing, also when cancelled. The
+     * ledger is asked for last, so that it can be worked out while the records are written.
+     */
+    public void add(Header header, Segment segment, List<String> files, Supplier<Ledger> counts, Progress progress) {
         database.atomically(() -> {
             String zone = header.zone().getId();
             database.update(
                     "MERGE INTO workload (name, zone, made_up) VALUES (?, ?, ?)", header.name(), zone, header.madeUp());
             long id = database.query(
                             "SELECT id FROM FINAL TABLE (INSERT INTO segment (imported_at, workload, records, runs, steps, never_started,"
-                                    + " running, duplicates, rejected) VALUES (CURRENT_TIMESTAMP, ?, ?, ?, ?, ?, ?, ?, ?))",
+                                    + " running, duplicates, rejected) VALUES (CURRENT_TIMESTAMP, ?, ?, 0, 0, 0, 0, 0, 0))",
                             row -> row.getLong(1),
                             header.name(),
-                            segment.size(),
-                            ledger.runs(),
-                            ledger.steps(),
-                            ledger.neverStarted(),
-                            ledger.running(),
-                            ledger.duplicates(),
-                            ledger.rejected())
+                            segment.size())
                     .get(0);
+            StoredSegment.write(database, id, segment, progress);
+            Ledger ledger = counts.get();
+            database.update(
+                    "UPDATE segment SET runs = ?, steps = ?, never_started = ?, running = ?, duplicates = ?, rejected = ? WHERE id = ?",
+                    ledger.runs(),
+                    ledger.steps(),
+                    ledger.neverStarted(),
+                    ledger.running(),
+                    ledger.duplicates(),
+                    ledger.rejected(),
+                    id);
             for (int i = 0; i < files.size(); i++) {
                 database.insert("segment_file", id, i, files.get(i));
             }
@@ -84,7 +92,6 @@ public record WorkloadStore(Database database) {
                 Ledger.Problem problem = ledger.problems().get(i);
                 database.insert("rejected_row", id, i, problem.file(), problem.line(), problem.reason());
             }
-            StoredSegment.write(database, id, segment, progress);
         });
     }
 

@@ -140,7 +140,7 @@ class OlderFormatTest {
                             new WorkloadStore.Header("new", ZoneOffset.UTC, false),
                             records.build(),
                             List.of(),
-                            new Ledger(0, 0, 0, 0, 0, 0, List.of()),
+                            () -> new Ledger(0, 0, 0, 0, 0, 0, List.of()),
                             Progress.NONE);
             database.update("DELETE FROM chunk WHERE ordinal = ? AND (column_name = 'CPUS' OR holds_texts)", page);
 

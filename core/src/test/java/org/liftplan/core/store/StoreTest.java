@@ -42,7 +42,7 @@ class StoreTest {
     void everyValueAndTextComesBackAcrossChunksAndARestart() {
         Segment written = randomSegment(2 * ColumnPages.ROWS + 17);
         try (Database database = Database.open(folder)) {
-            new WorkloadStore(database).add(HEADER, written, List.of("jobs.txt"), LEDGER, Progress.NONE);
+            new WorkloadStore(database).add(HEADER, written, List.of("jobs.txt"), () -> LEDGER, Progress.NONE);
         }
         try (Database database = Database.open(folder)) {
             WorkloadStore store = new WorkloadStore(database);
@@ -69,7 +69,7 @@ class StoreTest {
         };
         try (Database database = Database.open(folder)) {
             WorkloadStore store = new WorkloadStore(database);
-            assertThatThrownBy(() -> store.add(HEADER, randomSegment(100), List.of(), LEDGER, cancelsHalfWay))
+            assertThatThrownBy(() -> store.add(HEADER, randomSegment(100), List.of(), () -> LEDGER, cancelsHalfWay))
                     .isInstanceOf(CancellationException.class);
 
             assertThat(store.headers()).isEmpty();
