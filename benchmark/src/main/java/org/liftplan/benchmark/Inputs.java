@@ -79,6 +79,15 @@ record Inputs(Bench bench) {
                         + terms.get(rule % terms.size()) + "}");
     }
 
+    /** Each gives one account a speed that no other has. */
+    Path rulesOfSpeed(int count) throws IOException {
+        return lines(
+                "speeds-" + count + ".yaml",
+                count,
+                rule -> (rule == 0 ? "rules:\n" : "") + "  - {when: {account: account" + rule + "}, speed: "
+                        + (1 + rule / 2000.0) + "}");
+    }
+
     /** A ResourceManager's list of applications, which are runs of {@link #RECURRING_JOBS} jobs in 40 queues. */
     Path applications(int first, int count) throws IOException {
         Random random = new Random(first);

@@ -13,10 +13,16 @@ final class Shapes {
         Inputs inputs = new Inputs(bench);
         Bench.heading("Other shapes, as whole processes", "Times");
         Path accounts = stored(bench, "accounts", inputs.withAccounts(200_000, 5_000));
+        double noRules = median(accounts, "optimize");
         Bench.row(
                 "optimize on 200,000 jobs with 1,000 rules, against none",
                 median(accounts, "optimize", "--scenario", inputs.rules(1_000)),
-                median(accounts, "optimize"),
+                noRules,
+                3);
+        Bench.row(
+                "The same where each rule gives a speed of its own",
+                median(accounts, "optimize", "--scenario", inputs.rulesOfSpeed(1_000)),
+                noRules,
                 3);
         Bench.row(
                 "optimize on 20,000 jobs that differ in memory, against usual",

@@ -50,7 +50,6 @@ final class WindowDriver {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@config/java.options",
                 "@config/window.options",
-                "-Xlog:disable",
                 "-XX:ActiveProcessorCount=2",
                 "-Xmx4g"));
         command.addAll(HEADLESS);

@@ -37,6 +37,7 @@ public final class Cohort {
     private double steadySeconds;
     private double squaredSeconds;
 
+    /** What all the runs share. */
     record Traits(int terms, int shape, int nodes, int limitMinutes, boolean beganEarlier, boolean killed) {}
 
     /**
