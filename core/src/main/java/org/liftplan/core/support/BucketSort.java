@@ -1,6 +1,7 @@
 package org.liftplan.core.support;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Sorts values that are spread over their range, as the times of a history are, several times as quickly as {@link Arrays#sort}. */
 public final class BucketSort {
@@ -30,11 +31,9 @@ public final class BucketSort {
         for (int i = 0; i < count; i++) {
             sorted[ends[(int) ((values[i] - least) >>> shift)]++] = values[i];
         }
-        for (int bucket = 0, from = 0; from < count; from = ends[bucket++]) {
-            if (ends[bucket] - from > 1) {
-                Arrays.sort(sorted, from, ends[bucket]);
-            }
-        }
+        IntStream.range(0, ends.length - 1)
+                .parallel()
+                .forEach(bucket -> Arrays.sort(sorted, bucket == 0 ? 0 : ends[bucket - 1], ends[bucket]));
         return sorted;
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.liftplan.core.support.Lazy;
+import org.liftplan.core.support.SoftValue;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.DerivedColumn;
 import org.liftplan.core.workload.columns.Segment;
@@ -16,12 +17,12 @@ import org.liftplan.core.workload.pipelines.PipelineColumns;
 /** Stored records, together with the columns that are worked out from them when first asked for. */
 final class WithDerivedColumns implements Segment {
     private final Segment stored;
-    private final Supplier<DerivedColumn> recurringJobs;
+    private final SoftValue<DerivedColumn> recurringJobs = new SoftValue<>();
     private final Supplier<Map<Column, DerivedColumn>> pipelines;
 
     WithDerivedColumns(Segment stored, List<NamePattern> patterns, ZoneId zone) {
         this.stored = stored;
-        recurringJobs = new Lazy<>(() -> RecurringJobs.of(stored));
+
         pipelines = new Lazy<>(() -> PipelineColumns.of(stored, patterns, zone));
     }
 
@@ -47,7 +48,7 @@ final class WithDerivedColumns implements Segment {
 
     private DerivedColumn derived(Column column) {
         return column == Column.RECURRING_JOB
-                ? recurringJobs.get()
+                ? recurringJobs.get(() -> RecurringJobs.of(stored))
                 : Objects.requireNonNull(pipelines.get().get(column));
     }
 }

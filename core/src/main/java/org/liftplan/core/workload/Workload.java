@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import org.liftplan.core.support.Lazy;
 import org.liftplan.core.support.LruCache;
 import org.liftplan.core.support.Notice;
+import org.liftplan.core.support.SoftValue;
 import org.liftplan.core.workload.columns.Column;
 import org.liftplan.core.workload.columns.Columns;
 import org.liftplan.core.workload.columns.Segment;
@@ -41,7 +42,7 @@ public final class Workload {
     private final Supplier<Optional<HistoryDates>> soundDates = new Lazy<>(() -> HistoryDates.of(this, neverClosed()));
 
     private final Map<Class<?>, Supplier<?>> derived = new ConcurrentHashMap<>();
-    private final Map<Class<?>, LruCache<Object, Object>> latest = new ConcurrentHashMap<>();
+    private final Map<Class<?>, LruCache<Object, SoftValue<Object>>> latest = new ConcurrentHashMap<>();
 
     private Workload(
             ZoneId zone,
@@ -149,11 +150,12 @@ public final class Workload {
 
     /**
      * The same for what also depends on a few settings, which most what-ifs leave as they were. The results for the last
-     * few keys are kept.
+     * few keys are kept, until memory runs short.
      */
     public <T> T derived(Class<T> type, Object key, Supplier<T> work) {
-        return type.cast(
-                latest.computeIfAbsent(type, first -> new LruCache<>(3)).get(key, work::get));
+        return type.cast(latest.computeIfAbsent(type, first -> new LruCache<>(3))
+                .get(key, SoftValue::new)
+                .get(work::get));
     }
 
     /** How the site names the jobs of its own pipelines. */

@@ -2,6 +2,7 @@ package org.liftplan.core.estimate.mapping;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.liftplan.core.support.BucketSort;
 import org.liftplan.core.support.Numbering;
@@ -53,7 +54,7 @@ public final class MemoryHistory {
     }
 
     public static MemoryHistory of(Workload workload) {
-        return workload.derived(MemoryHistory.class, MemoryHistory::new);
+        return workload.derived(MemoryHistory.class, List.of(), () -> new MemoryHistory(workload));
     }
 
     /** The number of a run's recurring job; negative where it has no name or states no memory. */
