@@ -103,7 +103,7 @@ record GpuUse(String type, GpuMatch match) {
 
     private static List<GpuUse> all(EstimateContext context) {
         int[] gpus = context.workload().values(Column.GPUS);
-        return context.cohorts().all().stream()
+        return context.cohorts().ofEachKind().stream()
                 .filter(cohort -> gpus[cohort.row()] > 0)
                 .map(cohort -> of(context, cohort.row()))
                 .distinct()

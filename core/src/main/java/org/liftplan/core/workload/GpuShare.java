@@ -16,6 +16,9 @@ public record GpuShare(String card, int count, boolean mps) {
 
     /** Empty for the type of a whole card or of a MIG slice. */
     public static Optional<GpuShare> of(String type) {
+        if (!type.endsWith("shard") && !type.endsWith("mps")) {
+            return Optional.empty();
+        }
         Matcher parts = TYPE.matcher(type);
         return parts.matches()
                 ? Optional.of(new GpuShare(

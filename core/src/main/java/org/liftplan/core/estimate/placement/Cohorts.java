@@ -26,7 +26,7 @@ public final class Cohorts {
     private final Grouped grouped;
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Grouped(List<Cohort> all, int[] ofRow, BitSet rows) {}
+    private record Grouped(List<Cohort> all, List<Cohort> ofEachKind, int[] ofRow, BitSet rows) {}
 
     public Cohorts(Workload workload, Scope scope, RuleBook rules, SizedShapes shapes) {
         this.scope = scope;
@@ -39,6 +39,11 @@ public final class Cohorts {
     /** In the order of their first runs. */
     public List<Cohort> all() {
         return grouped.all();
+    }
+
+    /** The first cohort of each kind, which is all that the choice of a machine has to look at. */
+    public List<Cohort> ofEachKind() {
+        return grouped.ofEachKind();
     }
 
     /** The rows of all their runs, which callers must not change. */
@@ -83,7 +88,8 @@ public final class Cohorts {
         int[] starts = workload.values(Column.START);
         Numbering numbering = new Numbering();
         Numbering kinds = new Numbering();
-        Grouped grouped = new Grouped(new ArrayList<>(), new int[nodes.length], new BitSet(nodes.length));
+        Grouped grouped =
+                new Grouped(new ArrayList<>(), new ArrayList<>(), new int[nodes.length], new BitSet(nodes.length));
         for (int row = 0; row < nodes.length; row++) {
             int terms = rules.termsFor(row);
             if (scope.leftOut(row) != null || rules.rule(terms).exclude()) {
@@ -107,6 +113,11 @@ public final class Cohorts {
             grouped.all().get(number).add(scope.share(row), scope.seconds(row), scope.steadySeconds(row));
             grouped.ofRow()[row] = number;
             grouped.rows().set(row);
+        }
+        for (Cohort cohort : grouped.all()) {
+            if (cohort.kind == grouped.ofEachKind().size()) {
+                grouped.ofEachKind().add(cohort);
+            }
         }
         return grouped;
     }

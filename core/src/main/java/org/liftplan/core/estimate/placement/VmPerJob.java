@@ -108,13 +108,13 @@ public final class VmPerJob {
         this.chooser = chooser;
         choice = new SpotChoice(workload, scenario, scope);
         int[] limits = workload.values(Column.TIME_LIMIT_MINUTES);
-        List<Offers> ofShapes = new ArrayList<>();
+        List<Offers> byKind = cohorts.ofEachKind().stream()
+                .map(first -> offers(shapes.get(first.shape), rules.rule(first.terms)))
+                .toList();
         byCohort = new Offers[cohorts.all().size()];
         for (Cohort cohort : cohorts.all()) {
-            if (cohort.kind == ofShapes.size()) {
-                ofShapes.add(offers(shapes.get(cohort.shape), rules.rule(cohort.terms)));
-            }
-            byCohort[cohort.number] = narrowed(ofShapes.get(cohort.kind), cohort, limits[cohort.row]);
+
+            byCohort[cohort.number] = narrowed(byKind.get(cohort.kind), cohort, limits[cohort.row]);
         }
     }
 

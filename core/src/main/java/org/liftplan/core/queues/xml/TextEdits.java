@@ -35,13 +35,13 @@ public final class TextEdits {
 
     /** Adds a child after the settings that open an element, and so before its first queue and that queue's comment. */
     public static String insert(String text, PlacedElement parent, String child, Predicate<PlacedElement> isQueue) {
-        String lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
-        Optional<String> outer = indentOf(text, parent)
-                .filter(indent -> FIRST_INDENT.matcher(text).find());
+        String lineEnd = lineEnd(text);
+        Optional<String> outer =
+                indentOf(text, parent).filter(indent -> step(text).isPresent());
         String inner = parent.children().stream()
                 .flatMap(sibling -> indentOf(text, sibling).stream())
                 .findFirst()
-                .orElseGet(() -> outer.orElse("") + step(text));
+                .orElseGet(() -> outer.orElse("") + step(text).orElse("  "));
         if (parent.selfClosing() || parent.contentStart() == parent.contentEnd()) {
             String content = outer.map(indent -> lineEnd + inner + child + lineEnd + indent)
                     .orElse(child);
@@ -69,9 +69,7 @@ public final class TextEdits {
                 ? splice(
                         text,
                         rest.end(),
-                        (text.contains("\r\n") ? "\r\n" : "\n")
-                                + indentOf(text, element).orElse("")
-                                + sibling)
+                        lineEnd(text) + indentOf(text, element).orElse("") + sibling)
                 : splice(text, after, sibling);
     }
 
@@ -86,12 +84,28 @@ public final class TextEdits {
 
     /** The white space before an element. It is empty where the element does not start its line. */
     private static Optional<String> indentOf(String text, PlacedElement element) {
-        return Optional.of(text.substring(text.lastIndexOf('\n', element.start()) + 1, element.start()))
-                .filter(String::isBlank);
+        int from = element.start();
+        while (from > 0 && text.charAt(from - 1) != '\n') {
+            if (!Character.isWhitespace(text.charAt(--from))) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(text.substring(from, element.start()));
     }
 
-    private static String step(String text) {
+    /** The file's first indent. A fix can make an edit for each of hundreds of queues, so only the starts of lines are tried. */
+    private static Optional<String> step(String text) {
         Matcher first = FIRST_INDENT.matcher(text);
-        return first.find() ? first.group(1) : "  ";
+        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+            if (first.region(at, text.length()).lookingAt()) {
+                return Optional.of(first.group(1));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String lineEnd(String text) {
+        int at = text.indexOf('\r');
+        return at >= 0 && text.indexOf("\r\n", at) >= 0 ? "\r\n" : "\n";
     }
 }

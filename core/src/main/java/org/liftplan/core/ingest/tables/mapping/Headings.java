@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.liftplan.core.ingest.jobs.rows.BadRow;
@@ -23,6 +24,10 @@ import org.liftplan.core.task.Refusal;
 public final class Headings {
     /** Names without case, spaces or punctuation. Where a table has two for one meaning, the earlier is read. */
     private static final Map<Meaning, List<String>> NAMES = KnownHeadings.byMeaning();
+
+    private static final Map<String, Meaning> MEANINGS = NAMES.entrySet().stream()
+            .flatMap(names -> names.getValue().stream().map(name -> Map.entry(name, names.getKey())))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, later) -> first));
 
     private static final Pattern BRACKETED = Pattern.compile("(.+?)\\s*[(\\[](.*)[)\\]]");
     private static final Pattern LAST_WORD =
@@ -174,11 +179,6 @@ public final class Headings {
     }
 
     private static Meaning meaningOf(String name) {
-        String key = key(name);
-        return NAMES.entrySet().stream()
-                .filter(names -> names.getValue().contains(key))
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .orElse(Meaning.NOT_USED);
+        return MEANINGS.getOrDefault(key(name), Meaning.NOT_USED);
     }
 }
