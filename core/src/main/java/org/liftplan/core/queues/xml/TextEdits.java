@@ -2,6 +2,7 @@ package org.liftplan.core.queues.xml;
 
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,12 +39,12 @@ public final class TextEdits {
         String lineEnd = lineEnd(text);
         Optional<String> outer =
                 indentOf(text, parent).filter(indent -> step(text).isPresent());
-        String inner = parent.children().stream()
+        Supplier<String> inner = () -> parent.children().stream()
                 .flatMap(sibling -> indentOf(text, sibling).stream())
                 .findFirst()
                 .orElseGet(() -> outer.orElse("") + step(text).orElse("  "));
         if (parent.selfClosing() || parent.contentStart() == parent.contentEnd()) {
-            String content = outer.map(indent -> lineEnd + inner + child + lineEnd + indent)
+            String content = outer.map(indent -> lineEnd + inner.get() + child + lineEnd + indent)
                     .orElse(child);
             return parent.selfClosing()
                     ? replaceValueOfEmpty(text, parent, content)
@@ -57,7 +58,7 @@ public final class TextEdits {
                 .orElse(parent.contentStart());
         Matcher rest = REST_OF_LINE.matcher(text).region(after, text.length());
         return rest.lookingAt() && rest.end() <= parent.contentEnd()
-                ? splice(text, rest.end(), lineEnd + inner + child)
+                ? splice(text, rest.end(), lineEnd + inner.get() + child)
                 : splice(text, after, child);
     }
 
