@@ -25,7 +25,7 @@ type nul > "%OUT%\built"
 
 :run
 set "WINDOW="
-if "%~1"=="" set WINDOW="@%ROOT%config\window.options"
+if "%~1"=="" if not defined JAVA_OPTS set WINDOW="@%ROOT%config\window.options"
 "%JAVA%" "@%ROOT%config\java.options" %WINDOW% %JAVA_OPTS% -jar "%OUT%\liftplan.jar" %*
 exit /b %errorlevel%
 

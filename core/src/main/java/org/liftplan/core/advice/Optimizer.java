@@ -1,5 +1,6 @@
 package org.liftplan.core.advice;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class Optimizer {
         this.limits = limits;
         screening = new Screening(start, pricer, what -> advance(what, 0.5));
         this.progress = progress;
-        atOnce = EstimateVariants.isVeryLarge(start) ? 1 : Integer.MAX_VALUE;
+        atOnce = EstimateVariants.isVeryLarge(start) ? 1 : Runtime.getRuntime().availableProcessors();
         Optional<String> obstacle = varies(Lever.COMMITMENTS) ? BestCommitment.obstacle(start) : Optional.empty();
         obstacle.ifPresent(notes::add);
         commits = varies(Lever.COMMITMENTS) && obstacle.isEmpty();
@@ -182,15 +183,16 @@ public final class Optimizer {
         boolean upheaval = lever == Lever.SIZING || lever == Lever.REGION;
         double toBeat = basis.usd(from.end()) * (1 - (upheaval ? LEAST_SAVING_FOR_UPHEAVAL : LEAST_SAVING));
         replayed += moves.size();
-        List<Optional<Estimate>> priced = SideBySide.map(moves, atOnce, "", progress.silent(), move -> {
+        for (List<OptimizerMoves.Move> batch : Lists.partition(moves, atOnce)) {
             advance("Replaying finalists for " + lever.key(), 0.9);
-            return screening.priceAllOf(from.end(), move.scenario());
-        });
-        for (int i = 0; i < moves.size(); i++) {
-            Estimate estimate = priced.get(i).orElse(null);
-            if (estimate != null && basis.usd(estimate) < toBeat && screening.isDeployable(from.end(), estimate)) {
-                toBeat = basis.usd(estimate);
-                best = then(from, estimate, lever, moves.get(i), null);
+            List<Optional<Estimate>> priced = SideBySide.map(
+                    batch, "", progress.silent(), move -> screening.priceAllOf(from.end(), move.scenario()));
+            for (int i = 0; i < batch.size(); i++) {
+                Estimate estimate = priced.get(i).orElse(null);
+                if (estimate != null && basis.usd(estimate) < toBeat && screening.isDeployable(from.end(), estimate)) {
+                    toBeat = basis.usd(estimate);
+                    best = then(from, estimate, lever, batch.get(i), null);
+                }
             }
         }
         return best;

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.liftplan.core.estimate.demand.Timeline;
 import org.liftplan.core.estimate.discounts.CommittableDemand;
+import org.liftplan.core.estimate.placement.Placed;
 import org.liftplan.core.scenario.Discounts;
 import org.liftplan.core.scenario.Scenario;
 import org.liftplan.core.scenario.ScenarioCheck;
@@ -12,14 +13,12 @@ import org.liftplan.core.task.Progress;
 
 /** Variations on an estimate, for the searches that need many. They keep to its prices, so that a refresh cannot pass for a saving. */
 public final class EstimateVariants {
-    /** With more runs than this, pools or a second timeline would not fit a 2 GiB heap beside the estimate itself. */
-    private static final int MOST_RUNS_SIDE_BY_SIDE = 3_000_000;
 
     private EstimateVariants() {}
 
     /** Whether an estimate has so many runs that its variants must be worked on one at a time. */
     public static boolean isVeryLarge(Estimate base) {
-        return base.pricedRuns() > MOST_RUNS_SIDE_BY_SIDE;
+        return base.pricedRuns() > Placed.MOST_RUNS_SIDE_BY_SIDE;
     }
 
     /** Prices the same workload under other scenarios. */

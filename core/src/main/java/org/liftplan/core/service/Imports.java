@@ -67,9 +67,7 @@ public record Imports(Liftplan liftplan) {
         var header =
                 new WorkloadStore.Header(name, merged.alone().zone(), wasMadeUp || Samples.isMadeUp(merged.alone()));
         // The ledger and the notices are needed before the commit, so that running out of memory cannot leave a stored
-        // import
-        // that was said to fail. Saving leaves a processor idle for them, unless they must read the store that it has
-        // locked.
+        // import that was said to fail. Saving leaves a processor idle for them, unless they need the locked store.
         Runnable review = () -> {
             merged.ledger();
             merged.notices();

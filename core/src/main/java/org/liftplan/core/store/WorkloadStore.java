@@ -59,8 +59,9 @@ public record WorkloadStore(Database database) {
         return database.query("SELECT DISTINCT path FROM segment_file", row -> row.getString(1));
     }
 
-    /** Adds a segment to a workload, making the workload if need be. All or nothing, also when cancelled. The
-     * ledger is asked for last, so that it can be worked out while the records are written.
+    /**
+     * Adds a segment to a workload, making the workload if need be. All or nothing, also when cancelled. The ledger is
+     * asked for last, so that it can be worked out while the records are written.
      */
     public void add(Header header, Segment segment, List<String> files, Supplier<Ledger> counts, Progress progress) {
         database.atomically(() -> {

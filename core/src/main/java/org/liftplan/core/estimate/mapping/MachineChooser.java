@@ -84,8 +84,10 @@ public final class MachineChooser {
                 .toList();
     }
 
-    /** The candidates for a rule's runs without GPUs, the cheapest for the work first. Custom shapes must be named,
-     * and a rule's speed is taken to be 1. */
+    /**
+     * The candidates for a rule's runs without GPUs, the cheapest for the work first. Custom shapes must be named, and a
+     * rule's speed is taken to be 1.
+     */
     public List<Candidate> withoutGpus(Scenario.Rule rule, PurchaseModel purchase) {
         return market(new Needs(0, 0, false, 0, ""), rule, purchase);
     }

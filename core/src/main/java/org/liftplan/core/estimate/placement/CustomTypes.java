@@ -13,7 +13,10 @@ import org.liftplan.core.estimate.mapping.MachineChooser;
 import org.liftplan.core.estimate.mapping.Needs;
 import org.liftplan.core.estimate.mapping.RuleBook;
 import org.liftplan.core.estimate.mapping.SizedShapes;
+import org.liftplan.core.estimate.period.Scope;
 import org.liftplan.core.scenario.Scenario;
+import org.liftplan.core.workload.Workload;
+import org.liftplan.core.workload.columns.Column;
 import org.liftplan.pricing.PurchaseModel;
 
 /**
@@ -27,15 +30,19 @@ final class CustomTypes {
     private CustomTypes() {}
 
     static Set<String> offered(
-            Scenario scenario, Cohorts cohorts, RuleBook rules, MachineChooser chooser, SizedShapes shapes) {
-        double[][] nodeSeconds = new double[rules.size() + 1][0];
-        for (Cohort cohort : cohorts.all()) {
-            if (nodeSeconds[cohort.terms].length == 0) {
-                nodeSeconds[cohort.terms] = new double[shapes.size()];
+            Workload workload,
+            Scenario scenario,
+            Scope scope,
+            RuleBook rules,
+            MachineChooser chooser,
+            SizedShapes shapes) {
+        int[] nodes = workload.values(Column.NODES);
+        double[][] nodeSeconds = new double[rules.size() + 1][shapes.size()];
+        for (int row = 0; row < nodes.length; row++) {
+            if (scope.leftOut(row) == null) {
+                nodeSeconds[rules.numberFor(row)][shapes.indexOf(row)] +=
+                        Math.max(1, nodes[row]) * (1 + scope.seconds(row) * scope.share(row));
             }
-            Cohort.Runs runs = cohort.mean();
-            nodeSeconds[cohort.terms][cohort.shape] +=
-                    (1 + runs.seconds() * runs.share()) * runs.count() * cohort.nodes;
         }
         Set<String> names = new HashSet<>();
         for (int number = 0; number < nodeSeconds.length; number++) {

@@ -24,6 +24,9 @@ public record Placed(
         List<PoolReport> pools,
         List<PoolName> poolNames) {
 
+    /** With more runs than this, a second placement, replay or timeline may not fit a 2 GiB heap beside the first. */
+    public static final int MOST_RUNS_SIDE_BY_SIDE = 3_000_000;
+
     /** One for each priced run, in row order. They take a pass over all runs to make, so use the summary where it will do. */
     public VmIntervals intervals() {
         return eachRun.get();

@@ -60,7 +60,8 @@ final class PoolReplays {
         Comparator<Replay> cheaper =
                 Comparator.comparingDouble(Replay::usd).thenComparingInt(replay -> shortlist.indexOf(replay.machine()));
         AtomicReference<@Nullable Replay> best = new AtomicReference<>();
-        List<Double> usd = SideBySide.map(shortlist, Replay.STAGE, progress.silent(), machine -> {
+        int atOnce = runs.size() > Placed.MOST_RUNS_SIDE_BY_SIDE ? 1 : shortlist.size();
+        List<Double> usd = SideBySide.map(shortlist, atOnce, Replay.STAGE, progress.silent(), machine -> {
             Replay replay = replay(name, runs, machine);
             best.updateAndGet(other -> other == null || cheaper.compare(replay, other) < 0 ? replay : other);
             return replay.usd();

@@ -75,8 +75,8 @@ public final class TypeSearch {
         TypeSearch search = new TypeSearch(
                 scenario,
                 scenario.get(Keys.CUSTOM_SHAPES)
-                        ? chooser.within(
-                                new ChosenTypes(CustomTypes.offered(scenario, cohorts, rules, chooser, shapes), 0))
+                        ? chooser.within(new ChosenTypes(
+                                CustomTypes.offered(workload, scenario, scope, rules, chooser, shapes), 0))
                         : chooser);
         new RunSums(scenario, new SpotChoice(workload, scenario, scope), rules, search.marketsByRule(rules, shapes))
                 .add(cohorts, progress);
